@@ -1,0 +1,1 @@
+"""Text and files to parsed documents."""

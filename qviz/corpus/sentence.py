@@ -1,0 +1,59 @@
+"""One parsed sentence, under either spaCy's labels or UD's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from qviz.errors import QvizError
+
+PARTS_OF_SPEECH = (
+    *("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "INTJ", "X"),
+    *("PRON", "DET", "AUX", "ADP", "CCONJ", "SCONJ", "PART", "PUNCT", "SYM"),
+)
+
+
+class Token(NamedTuple):
+    form: str
+    lemma: str
+    pos: str
+    head: int  # counted from 1, as in CoNLL-U; 0 marks the root
+    relation: str
+    space_after: bool = True
+
+
+@dataclass(frozen=True)
+class Sentence:
+    tokens: tuple[Token, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(token.form + " " * token.space_after for token in self.tokens).rstrip()
+
+    @property
+    def has_verb(self) -> bool:
+        """Whether this is a clause. A participle before a noun ("running water") does not count."""
+        return any(
+            token.pos in ("VERB", "AUX") and token.relation not in ("amod", "compound")
+            for token in self.tokens
+        )
+
+
+def check_tree(tokens: Sequence[Token]) -> None:
+    """Raise unless following heads leads from every token to a root."""
+    for token in tokens:
+        if not 0 <= token.head <= len(tokens):
+            raise QvizError(
+                f"The head of “{token.form}” is {token.head}, but the sentence has "
+                f"{len(tokens)} words; give the number of one of them, or 0 for the root."
+            )
+    reached_from = [0] * (len(tokens) + 1)
+    for start in range(1, len(tokens) + 1):
+        at = start
+        while at and not reached_from[at]:
+            reached_from[at] = start
+            at = tokens[at - 1].head
+        if at and reached_from[at] == start:
+            raise QvizError(
+                f"The heads form a cycle: they lead from “{tokens[at - 1].form}” back to itself; "
+                "attach a word of the cycle elsewhere, or make it the root (head 0)."
+            )
