@@ -1,0 +1,141 @@
+"""Sentence strings to dependency trees, with one pipeline shared by every visitor."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import TYPE_CHECKING, Literal, get_args
+
+from qviz.corpus.pipeline import load
+from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
+from qviz.errors import QvizError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+Reading = Literal["auto", "sentence", "phrase"]
+
+MAX_SENTENCE_TOKENS = 300
+MAX_WORD_CHARACTERS = 500
+BATCH_CHARACTERS = 4000  # what one caller may parse while the others wait
+
+_TOKEN = re.compile(r"'?[^\W_]+|\S")
+_queue: deque[object] = deque()
+_queue_moved = threading.Condition()
+
+
+def check_lengths(texts: Sequence[str]) -> None:
+    """Refuse a sentence or a word that is too long to parse, without loading spaCy."""
+    for text in texts:
+        if len(text) <= MAX_SENTENCE_TOKENS:
+            continue
+        if max(map(len, text.split()), default=0) > MAX_WORD_CHARACTERS:
+            raise QvizError(
+                f"The sentence “{_opening(text)}” has a word of more than {MAX_WORD_CHARACTERS} "
+                "characters; remove it, or put spaces in it."
+            )
+        if any(islice(_TOKEN.finditer(text), MAX_SENTENCE_TOKENS, None)):
+            raise _too_long(text)
+
+
+def parse_sentences(
+    texts: Sequence[str], reading: Reading = "auto", *, pipeline: str | None = None
+) -> list[Sentence]:
+    """One tree for each text, as `split_documents` gives them. Safe to call from any thread."""
+    if reading not in get_args(Reading):
+        raise QvizError(f"“{reading}” is not a reading; choose auto, sentence or phrase.")
+    check_lengths(texts)
+    texts = [" ".join(text.split()) for text in texts]
+    if not all(texts):
+        raise QvizError("A sentence is empty; type at least one word.")
+    sentences = []
+    for batch in _batches(texts):
+        nlp = load(pipeline)
+        with _turn(), _forgetting(nlp):
+            sentences += _parse(nlp, batch, reading)
+    return sentences
+
+
+def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
+    docs = [nlp.make_doc(text) for text in texts]
+    for doc in docs:
+        if len(doc) > MAX_SENTENCE_TOKENS:
+            raise _too_long(doc.text)
+        for token in doc:
+            token.is_sent_start = token.i == 0
+    return [_sentence(doc) for doc in nlp.pipe(docs)]
+
+
+def _sentence(doc: Doc) -> Sentence:
+    root = next(token.i for token in doc if token.head.i == token.i)
+    return Sentence(
+        tuple(
+            Token(
+                t.text,
+                t.lemma_ or t.text,
+                t.pos_ if t.pos_ in PARTS_OF_SPEECH else "X",
+                0 if t.i == root else (root if t.head.i == t.i else t.head.i) + 1,
+                "root" if t.i == root else "dep" if t.head.i == t.i else t.dep_,
+                bool(t.whitespace_),
+            )
+            for t in doc
+        )
+    )
+
+
+def _batches(texts: Sequence[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for text in texts:
+        batch.append(text)
+        size += max(len(text), 100)  # a short line may be parsed several times
+        if size >= BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    """A first-come lock. With a plain one, a long upload could take it back after every batch."""
+    ticket = object()
+    try:
+        with _queue_moved:
+            _queue.append(ticket)
+            _queue_moved.wait_for(lambda: _queue[0] is ticket)
+        yield
+    finally:
+        with _queue_moved:
+            _queue.remove(ticket)
+            _queue_moved.notify_all()
+
+
+@contextmanager
+def _forgetting(nlp: Language) -> Iterator[None]:
+    """Drop the words met inside the block, which spaCy would otherwise keep for ever."""
+    # spaCy does not close a zone that an exception passes through, so none is let through it.
+    zone = nlp.memory_zone()
+    zone.__enter__()
+    try:
+        yield
+    finally:
+        zone.__exit__(None, None, None)
+        for _, component in nlp.pipeline:
+            getattr(component, "cache", {}).clear()  # the lemmatiser's, which zones leave alone
+
+
+def _opening(text: str) -> str:
+    return " ".join(text[:50].split()[:6]) + "…"
+
+
+def _too_long(text: str) -> QvizError:
+    return QvizError(
+        f"The sentence “{_opening(text)}” has more than {MAX_SENTENCE_TOKENS} words and "
+        "punctuation marks; divide it with full stops."
+    )

@@ -1,0 +1,125 @@
+"""Finds, fetches and loads the spaCy pipeline."""
+
+from __future__ import annotations
+
+import asyncio
+import importlib.util
+import os
+import sys
+import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from qviz.errors import QvizError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+MODEL = "en_core_web_sm"
+SERIES = "3.8"  # a model fits one minor version of spaCy: keep in step with requirements.txt
+CHANNEL = "conda-forge"
+LOOKUP_SECONDS = 20
+DOWNLOAD_SECONDS = 600
+
+_installing = threading.Lock()
+_loading = threading.Lock()
+_loaded: dict[str, Language] = {}
+
+
+def is_installed() -> bool:
+    """Whether the English model can be loaded without a download."""
+    return _is_package() or (_folder() / "config.cfg").is_file()
+
+
+def install() -> None:
+    """Fetch the English model into the user's cache folder, unless it is there already."""
+    with _installing:
+        if is_installed():
+            return
+        folder = _folder()
+        print(f"Fetching the English parser (13 MB, once) into {folder} ...", file=sys.stderr)
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            # Unpacked aside and then renamed, so the folder is either whole or absent.
+            with tempfile.TemporaryDirectory(
+                prefix="partial-", dir=folder.parent, ignore_cleanup_errors=True
+            ) as scratch:
+                _fetch(Path(scratch)).rename(folder)
+        except OSError as error:
+            if not is_installed():  # else another process got there first
+                raise QvizError(
+                    f"The English parser cannot be saved in {folder.parent} ({error.strerror}); "
+                    "set QVIZ_CACHE to a folder you can write to and run `qviz install-parser`."
+                ) from error
+
+
+def load(name: str | None = None) -> Language:
+    """The English model, or the installed pipeline or folder called `name`; loaded only once."""
+    name = name or MODEL
+    if name not in _loaded:
+        if name == MODEL:
+            install()
+        with _loading:
+            if name not in _loaded:
+                _loaded[name] = _read(name)
+    return _loaded[name]
+
+
+def _is_package() -> bool:
+    return importlib.util.find_spec(MODEL) is not None
+
+
+def _folder() -> Path:
+    cache = os.environ.get("QVIZ_CACHE") or platformdirs.user_cache_dir("qviz")
+    return Path(cache).expanduser() / f"{MODEL}-{SERIES}"
+
+
+def _fetch(scratch: Path) -> Path:
+    try:
+        # In a thread of its own, because the caller's may already be running an event loop.
+        worker = ThreadPoolExecutor(1)
+        download = worker.submit(asyncio.run, _download(scratch))
+        worker.shutdown(wait=False)
+        download.result()
+        [config] = scratch.glob(f"package/site-packages/{MODEL}/*/config.cfg")
+    except Exception as error:  # rattler's errors share no base class
+        raise QvizError(
+            "The English parser is not installed and could not be downloaded; "
+            "connect to the internet and run `qviz install-parser`."
+        ) from error
+    return config.parent
+
+
+async def _download(scratch: Path) -> None:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    client = Client()
+    query = Gateway(cache_dir=scratch / "index", client=client).query(
+        [CHANNEL], ["noarch"], [f"spacy-model-{MODEL} {SERIES}.*"], recursive=False
+    )
+    found = await asyncio.wait_for(query, LOOKUP_SECONDS)
+    newest = max((r for records in found for r in records), key=lambda r: r.version)
+    unpack = download_and_extract(client, newest.url, scratch / "package", newest.sha256)
+    await asyncio.wait_for(unpack, DOWNLOAD_SECONDS)
+
+
+def _read(name: str) -> Language:
+    import spacy
+
+    cached = name == MODEL and not _is_package()
+    try:
+        nlp = spacy.load(_folder() if cached else name, exclude=["ner", "senter"])
+    except Exception as error:  # spaCy imports or reads whatever it is given
+        raise QvizError(
+            f"The English parser is damaged; delete {_folder()} and run `qviz install-parser`."
+            if cached
+            else f"The spaCy pipeline “{name}” cannot be loaded; install it, or give its folder."
+        ) from error
+    if not any("token.dep" in nlp.get_pipe_meta(pipe).assigns for pipe in nlp.pipe_names):
+        raise QvizError(f"The spaCy pipeline “{name}” has no dependency parser; choose another.")
+    return nlp

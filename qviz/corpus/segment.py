@@ -1,0 +1,150 @@
+"""Raw text to documents of sentence strings, by rule, so that no parser has to be loaded."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+_STRAIGHT = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"')
+_OPENING, _CLOSING = "\"'([{«*_", "\"')]}»*_"
+_MARKER = re.compile(
+    r"(?:(?:[-*+>–—]|#{1,6}|\(?\d{1,3}(?:\.\d{1,2})?[.)]|\(?[a-zA-Z]\)|[a-h]\.) |[•◦▪▫‣●○■·] ?)+"
+)
+_REFERENCES = re.compile(r"(?:\[\d{1,3}\]){1,9}$")
+_INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|(?:[A-Z][a-z]?\.){2,}")
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_NEVER_LAST = _words("mr mrs ms dr prof messrs mme mt vs cf e.g i.e viz approx")
+_ABBREVIATIONS = _words(
+    "etc al inc ltd co corp bros jr sr st ave blvd rd dept univ govt ft lb lbs oz sq ph.d esp incl "
+    "jan feb apr jun jul aug sep sept oct nov dec capt col lt sgt gov sen"
+)
+_TITLES = _words("Gen Rep Rev Hon Pres Maj Fr")  # ordinary words unless capitalised
+_BEFORE_NUMBER = _words("no nos fig figs eq eqs vol ch sec p pp art ca mar ed op ref")
+# Function words that hardly ever end a sentence, and those whose capital shows that one begins.
+_DANGLING = _words(
+    "the a an and or but nor of to with from for at by into as than its their our your my whose "
+    "which because between whether"
+)
+_OPENERS = _words(
+    "The A An This That These Those We You He She It They My Our Your His Her Its Their There "
+    "Some Many Most All Every Each No One Two Three In On At If When While After Before But And "
+    "However Then What Why How Who Where Do Does Is Are"
+)
+_MIN_WIDTH = 24  # the longest line of a paragraph wrapped at 30 columns can be this short
+
+
+def split_documents(text: str, *, line_documents: bool = False) -> list[list[str]]:
+    """Divide text into documents, at blank lines or at every line, and those into sentences."""
+    lines = [" ".join(line.split()) for line in _clean(text).splitlines()]
+    if line_documents:
+        blocks = [[line] for line in lines if line]
+    else:
+        blocks = [list(block) for filled, block in groupby(lines, bool) if filled]
+    documents = ([s for line in _unwrap(block) for s in _sentences(line)] for block in blocks)
+    return [document for document in documents if document]
+
+
+def _clean(text: str) -> str:
+    kinds = {char: unicodedata.category(char) for char in set(text) if not char.isspace()}
+    hidden = {char: "" for char, kind in kinds.items() if kind in ("Cc", "Cf", "Cs")}
+    text = text.translate(str.maketrans(hidden | _STRAIGHT))
+    # Normalising is quadratic in a run of accents, and can itself lengthen the run.
+    return _cap_accents(unicodedata.normalize("NFC", _cap_accents(text)))
+
+
+def _cap_accents(text: str) -> str:
+    marks = "".join(char for char in set(text) if unicodedata.category(char)[0] == "M")
+    return re.sub(f"([{marks}]{{30}})[{marks}]+", r"\1", text) if marks else text
+
+
+def _unmarked(line: str) -> str:
+    marker = _MARKER.match(line)
+    return line[marker.end() :] if marker else line
+
+
+def _sentences(line: str) -> Iterator[str]:
+    words = _unmarked(line).split()
+    cuts = [i for i, pair in enumerate(pairwise(words), 1) if _is_boundary(*pair)]
+    for start, end in pairwise([0, *cuts, len(words)]):
+        sentence = _unmarked(" ".join(words[start:end]))
+        if any(char.isalnum() for char in sentence):
+            yield sentence
+
+
+def _is_boundary(word: str, following: str) -> bool:
+    """Whether a sentence ends between two words."""
+    bare = (_REFERENCES.sub("", word) if word[-1] == "]" else word).rstrip(_CLOSING)
+    if not bare.endswith((".", "!", "?", "…")) or following[0] in ".,;:!?)":
+        return False
+    following = following.lstrip(_OPENING)
+    if bare.endswith(("..", "…")) or (bare != word and bare[-1] != "."):
+        return following[:1].isupper()  # "Stop!" she said
+    if bare[-1] != ".":
+        return True
+    bare = bare.lstrip(_OPENING)
+    stem = bare[:-1].lower()
+    if stem in _NEVER_LAST or (stem in _BEFORE_NUMBER and following[:1].isdigit()):
+        return False
+    if stem in _ABBREVIATIONS or bare[:-1] in _TITLES or _INITIALS.fullmatch(bare):
+        return following.rstrip(",") in _OPENERS
+    return True
+
+
+def _unwrap(lines: list[str]) -> Iterator[str]:
+    """Join the lines of a paragraph wherever a wrap, not the writer, broke them."""
+    start = 0
+    for end, joined in enumerate([*_wraps(lines), False], 1):
+        if not joined:
+            yield " ".join(lines[start:end])
+            start = end
+
+
+def _wraps(lines: list[str]) -> list[bool]:
+    """For each line but the last, whether its sentence goes on in the next."""
+    if len(lines) == 1:
+        return []
+    words = [_unmarked(line).split() or [line] for line in lines]
+    # A lone URL can overflow the margin, so only lines that could have been broken show it.
+    width = max((len(line) for line in lines if " " in line), default=0)
+    is_list = sum(bool(_MARKER.match(line)) for line in lines) > 1
+    stops_inside = [any(_is_boundary(*pair) for pair in pairwise(line)) for line in words]
+    stop_ahead = [_is_boundary(line[-1], "The") for line in words]
+    for i in reversed(range(len(lines) - 1)):
+        stop_ahead[i] = stop_ahead[i] or stops_inside[i + 1] or stop_ahead[i + 1]
+
+    sure, possible = [], []
+    for i, (line, following) in enumerate(pairwise(words)):
+        last, first = line[-1], lines[i + 1].split()[0]
+        marked = _MARKER.match(lines[i + 1])
+        is_open = not _is_boundary(last, first) and not (marked and is_list)
+        full = width >= _MIN_WIDTH and len(lines[i]) + 1 + len(first) > 0.85 * width
+        dangles = last in _DANGLING or last[-1] == "," or last.lower()[:-1] in _NEVER_LAST
+        goes_on = (
+            stops_inside[i]
+            or (line[0].lstrip(_OPENING)[:1].isupper() and first[0].islower())
+            or (first[0].isupper() and _starts_with_name(following))
+        )
+        fresh = first.lstrip(_OPENING) in _OPENERS and not dangles
+        possible.append(is_open and full and not fresh)
+        sure.append(
+            (
+                is_open
+                and stop_ahead[i]
+                and not fresh
+                and (dangles or (full and goes_on and not marked))
+            )
+            or (is_open and full and dangles and last not in ("to", "with", "for", "at", "by"))
+        )
+    # One break that is surely a wrap speaks for the other full lines of its paragraph.
+    wrapped = any(s and p for s, p in zip(sure, possible, strict=True))
+    return [s or (wrapped and p) for s, p in zip(sure, possible, strict=True)]
+
+
+def _starts_with_name(words: list[str]) -> bool:
+    """Whether a capitalised first word looks more like the middle of a sentence than its start."""
+    return words[0][-1] in ",.;" or (len(words) > 1 and words[1][0].isupper())
