@@ -10,7 +10,9 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Literal, get_args
 
+from qviz.corpus.lexicon import lexicon_of
 from qviz.corpus.pipeline import load
+from qviz.corpus.repair import Repairer
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.errors import QvizError
 
@@ -62,30 +64,39 @@ def parse_sentences(
 
 
 def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
+    from spacy.tokens import Doc
+
     docs = [nlp.make_doc(text) for text in texts]
     for doc in docs:
         if len(doc) > MAX_SENTENCE_TOKENS:
             raise _too_long(doc.text)
+    trees = _trees(nlp, docs)
+    if lexicon := lexicon_of(nlp):
+        repairer = Repairer(lexicon, lambda lines: _trees(nlp, [Doc(nlp.vocab, w) for w in lines]))
+        trees = [repairer.repair(tree, reading) for tree in trees]
+    return [Sentence(tuple(tree)) for tree in trees]
+
+
+def _trees(nlp: Language, docs: list[Doc]) -> list[list[Token]]:
+    for doc in docs:
         for token in doc:
             token.is_sent_start = token.i == 0
-    return [_sentence(doc) for doc in nlp.pipe(docs)]
+    return [_tree(doc) for doc in nlp.pipe(docs)]
 
 
-def _sentence(doc: Doc) -> Sentence:
+def _tree(doc: Doc) -> list[Token]:
     root = next(token.i for token in doc if token.head.i == token.i)
-    return Sentence(
-        tuple(
-            Token(
-                t.text,
-                t.lemma_ or t.text,
-                t.pos_ if t.pos_ in PARTS_OF_SPEECH else "X",
-                0 if t.i == root else (root if t.head.i == t.i else t.head.i) + 1,
-                "root" if t.i == root else "dep" if t.head.i == t.i else t.dep_,
-                bool(t.whitespace_),
-            )
-            for t in doc
+    return [
+        Token(
+            t.text,
+            t.lemma_ or t.text,
+            t.pos_ if t.pos_ in PARTS_OF_SPEECH else "X",
+            0 if t.i == root else (root if t.head.i == t.i else t.head.i) + 1,
+            "root" if t.i == root else "dep" if t.head.i == t.i else t.dep_,
+            bool(t.whitespace_),
         )
-    )
+        for t in doc
+    ]
 
 
 def _batches(texts: Sequence[str]) -> Iterator[list[str]]:

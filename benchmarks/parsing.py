@@ -1,0 +1,124 @@
+"""How often toy sentences parse right, and what the repair costs: python -m benchmarks.parsing."""
+
+import argparse
+import csv
+import statistics
+import textwrap
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from qviz.corpus.parser import parse_sentences
+from qviz.corpus.pipeline import load
+from qviz.corpus.segment import split_documents
+from qviz.corpus.sentence import Sentence, Token
+
+DATA = Path(__file__).parent.parent / "tests" / "data"
+ROLES = {"subject": ("nsubj", "nsubjpass"), "object": ("dobj",)}
+
+
+def read_rows(name: str) -> tuple[list[dict[str, str]], list[dict[str, str]]]:
+    """The sentences and the phrases of a labelled set."""
+    with (DATA / f"{name}.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    return [r for r in rows if r["verb"]], [r for r in rows if not r["verb"]]
+
+
+def written(text: str) -> str:
+    return text[0].upper() + text[1:] + "."
+
+
+def is_right(sentence: Sentence, row: dict[str, str]) -> bool:
+    """The noun has its role under its verb, or heads a phrase without one; by lemma."""
+    nouns = [t for t in sentence.tokens if t.lemma.lower() == row["noun"]]
+    nouns = [t for t in nouns if t.pos in ("NOUN", "PROPN")]
+    if row["role"] == "phrase":
+        return not sentence.has_verb and any(noun.head == 0 for noun in nouns)
+    verbs = [sentence.tokens[t.head - 1] for t in nouns if t.relation in ROLES[row["role"]]]
+    return any(v.lemma.lower() == row["verb"] and v.pos in ("VERB", "AUX") for v in verbs)
+
+
+def stock(texts: list[str]) -> list[Sentence]:
+    """What spaCy gives by itself."""
+    return [
+        Sentence(
+            tuple(
+                Token(t.text, t.lemma_, t.pos_, 0 if t.head == t else t.head.i + 1, t.dep_)
+                for t in doc
+            )
+        )
+        for doc in load().pipe(texts)
+    ]
+
+
+def report_toys() -> None:
+    for name in ("toy_dev", "toy_held_out", "toy_sentences"):
+        sentences, phrases = read_rows(name)
+        for kind, rows, style, reading in (
+            ("sentences as given", sentences, str, "sentence"),
+            ("capital and stop", sentences, written, "sentence"),
+            ("phrases", phrases, str, "phrase"),
+        ):
+            texts = [style(row["text"]) for row in rows]
+            parses = stock(texts), parse_sentences(texts), parse_sentences(texts, reading)
+            bare, auto, forced = (sum(map(is_right, parse, rows)) for parse in parses)
+            print(
+                f"{name:14}{kind:19} of {len(rows):3}: spaCy {bare}, qviz {auto}, forced {forced}"
+            )
+    times = [seconds(partial(parse_sentences, [row["text"]])) * 1000 for row in sentences]
+    print(f"one toy sentence: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
+
+
+def report_treebank(path: Path) -> None:
+    """On real text: the repair's cost, whether it does harm, and how wrapped prose is divided."""
+    texts, roots, paragraphs = [], [], [[]]
+    for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
+        lines = block.splitlines()
+        text = next(line[9:] for line in lines if line.startswith("# text = "))
+        rows = [line.split("\t") for line in lines if line[0] != "#"]
+        root = next(row for row in rows if row[6] == "0")
+        copular = any(row[6] == root[0] and row[7] == "cop" for row in rows)
+        texts.append(text)
+        roots.append(None if copular else root[1])  # UD and spaCy root a copula differently
+        if "# newpar" in block or "# newdoc" in block:
+            paragraphs.append([])
+        paragraphs[-1].append(text)
+
+    parsers = {"spaCy": stock, "qviz": parse_sentences}
+    short = [(t, r) for t, r in zip(texts, roots, strict=True) if r and len(t.split()) < 10]
+    for name, parse in parsers.items():
+        found = parse([text for text, _ in short])
+        right = sum(
+            next(t.form for t in sentence.tokens if not t.head) == root
+            for sentence, (_, root) in zip(found, short, strict=True)
+        )
+        print(f"{name}: right root in {right} of {len(short)} short treebank lines")
+    prose = [p for p in paragraphs if len(p) > 2 and all(t[-1] == "." for t in p)]
+    for kind, lines in (("all lines", texts), ("prose", [t for p in prose for t in p])):
+        runs = [[seconds(partial(f, lines)) for f in parsers.values()] for _ in range(3)]
+        bare, ours = map(min, zip(*runs, strict=True))
+        print(f"{kind} ({len(lines)}): spaCy {bare:.2f} s, qviz {ours:.2f} s")
+    for width in (30, 50, 72, 100):
+        wrap = partial(textwrap.fill, width=width, break_on_hyphens=False, break_long_words=False)
+        same = sum(split_documents(wrap(p)) == split_documents(p) for p in map(" ".join, prose))
+        print(f"wrapped at {width}: {same} of {len(prose)} paragraphs divide as when unwrapped")
+
+
+def seconds(action: Callable[[], Any]) -> float:
+    start = time.process_time()
+    action()
+    return time.process_time() - start
+
+
+def main(treebank: Path | None = None) -> None:
+    report_toys()
+    if treebank:
+        report_treebank(treebank)
+
+
+if __name__ == "__main__":
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("treebank", nargs="?", type=Path, help="an English UD .conllu file")
+    main(arguments.parse_args().treebank)
