@@ -1,0 +1,264 @@
+"""From a parse, under spaCy's labels or UD's, to collapsed Stanford links between its words.
+
+spaCy hangs phrases from prepositions and copulas, and UD from content words. The first steps
+reshape spaCy's trees into UD's, so that one set of rules serves both.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from qviz.corpus.relations import MEANINGS
+from qviz.corpus.sentence import Token
+
+STOP_CLASSES = {
+    "DET": "determiner",
+    "AUX": "auxiliary",
+    "ADP": "preposition",
+    "CCONJ": "conjunction",
+    "SCONJ": "conjunction",
+    "PART": "particle",
+    "PUNCT": "punctuation mark",
+    "SYM": "symbol",
+    "PRON": "pronoun",
+}
+_POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their", "whose"}
+_FREE_POSSESSIVES = {"mine", "yours", "hers", "ours", "theirs"}
+_RELATIVES = {"who", "whom", "whose", "which", "that"}
+_NEGATIONS = {"not", "n't"}
+_SUBJECTS = ("nsubj", "nsubjpass")
+
+_STANFORD = {
+    "obj": "dobj",
+    "dative": "iobj",
+    "obl:arg": "iobj",
+    "nsubj:pass": "nsubjpass",
+    "csubjpass": "csubj",
+    "aux:pass": "auxpass",
+    "obl:agent": "agent",
+    "compound": "nn",
+    "compound:prt": "prt",
+    "nmod:desc": "nn",
+    "nummod": "num",
+    "quantmod": "advmod",
+    "nmod:poss": "poss",
+    "det:poss": "poss",
+    "relcl": "rcmod",
+    "acl:relcl": "rcmod",
+    "acl": "vmod",
+    "npadvmod": "tmod",
+    "oprd": "xcomp",
+    **{
+        f"{base}:{kind}": "tmod"
+        for base in ("obl", "nmod")
+        for kind in ("tmod", "npmod", "unmarked")
+    },
+}
+# Labels of function words. They never fill a slot, but a drawn tree shows them.
+_GRAMMATICAL = {"det", "aux", "auxpass", "cop", "case", "mark", "cc", "prt", "expl", "punct"}
+
+
+class Link(NamedTuple):
+    head: int  # positions in the sentence, counted from 0
+    dependent: int
+    label: str
+
+
+def word_of(token: Token) -> str | None:
+    """The token's word, a lower-cased lemma, or None for a stop word."""
+    if token.pos not in STOP_CLASSES:
+        return token.lemma.lower()
+    form = token.form.lower()
+    if token.pos == "PART" and (form in _NEGATIONS or token.lemma.lower() in _NEGATIONS):
+        return "not"
+    if token.pos in ("PRON", "DET"):
+        possessor = token.relation.endswith("poss")
+        # Treebanks disagree on whether the lemma of "his" is "he".
+        if form in _FREE_POSSESSIVES or (possessor and form in _POSSESSIVES):
+            return form
+        if possessor:
+            return token.lemma.lower()
+    return None
+
+
+def collapse(tokens: Sequence[Token]) -> list[Link]:
+    """Every link of the sentence, those of stop words included."""
+    tree = _Tree(tokens)
+    tree.lower_copulas()
+    tree.lower_prepositions()
+    tree.head_names_by_their_last_word()
+    tree.flatten_conjuncts()
+    tree.settle_labels()
+    return tree.links()
+
+
+def _stanford(relation: str) -> str:
+    base = relation.partition(":")[0]
+    return _STANFORD.get(relation) or _STANFORD.get(base, base)
+
+
+class _Tree:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
+        self.pos = [token.pos for token in tokens]
+        self.head = [token.head - 1 for token in tokens]
+        self.label = [_stanford(token.relation) for token in tokens]
+        # One list more than there are tokens, so that the root's head, -1, has children too.
+        self.children: list[list[int]] = [[] for _ in range(len(tokens) + 1)]
+        for at, head in enumerate(self.head):
+            self.children[head].append(at)
+
+    def child(self, head: int, *labels: str) -> int | None:
+        for child in self.children[head]:
+            if self.label[child] in labels:
+                return child
+        return None
+
+    def labelled(self, *labels: str) -> list[int]:
+        return [at for at, label in enumerate(self.label) if label in labels and self.head[at] >= 0]
+
+    def attach(self, at: int, head: int, label: str) -> None:
+        self.children[self.head[at]].remove(at)
+        self.children[head].append(at)
+        self.head[at], self.label[at] = head, label
+
+    def promote(self, child: int, label: str, demoted_label: str) -> None:
+        """Put a child in its head's place, with the head and all its dependents below it."""
+        demoted = self.head[child]
+        self.attach(child, self.head[demoted], label)
+        for sibling in list(self.children[demoted]):
+            self.attach(sibling, child, self.label[sibling])
+        self.attach(demoted, child, demoted_label)
+
+    def lower_copulas(self) -> None:
+        for at, token in enumerate(self.tokens):
+            if token.lemma.lower() != "be" or not self.children[at]:
+                continue
+            predicate = self.child(at, "attr", "acomp")
+            if self.child(at, "expl") is not None:
+                if predicate is not None and self.label[predicate] == "attr":
+                    self.label[predicate] = "nsubj"
+                continue
+            for label in ("prep", "advmod"):  # "is in the garden", "is here"
+                if predicate is None and token.pos == "AUX":
+                    later = [c for c in self.children[at] if c > at and self.label[c] == label]
+                    predicate = min(later, default=None)
+            if predicate is not None:
+                self.promote(predicate, self.label[at], "cop")
+
+    def lower_prepositions(self) -> None:
+        for at in self.labelled("pobj", "pcomp"):
+            clause = self.label[at] == "pcomp" and self.pos[at] not in ("ADP", "ADV")
+            marker = self.head[at]
+            if marker < 0 or self.pos[marker] in ("NOUN", "PROPN", "PRON"):
+                self.label[at] = "prep"  # a second object, after the first took the place
+                continue
+            role = self.label[marker]
+            self.promote(at, "prep" if role == "iobj" else role, "case")
+            while self.label[at] == "prep" and self.head[at] >= 0 and self._is_marker(at):
+                self.promote(at, self.label[self.head[at]], "case")  # "out of the box"
+            if clause and self.label[at] == "prep":
+                self.label[at] = "vmod" if self.pos[self.head[at]] == "NOUN" else "advcl"
+
+    def _is_marker(self, at: int) -> bool:
+        head = self.head[at]
+        return self.pos[head] in ("ADP", "SCONJ") and self.child(head, "pobj") is None
+
+    def head_names_by_their_last_word(self) -> None:
+        for first in {self.head[at] for at in self.labelled("flat")}:
+            parts = [at for at in self.children[first] if self.label[at] == "flat"]
+            for at in parts:
+                self.label[at] = "nn"
+            self.promote(max(parts), self.label[first], "nn")
+
+    def flatten_conjuncts(self) -> None:
+        for at in self.labelled("conj"):
+            first = self.head[at]
+            while self.label[first] == "conj" and self.head[first] >= 0:
+                first = self.head[first]
+            self.attach(at, first, "conj")
+
+    def settle_labels(self) -> None:
+        """Relabel what the two schemes tell apart by context."""
+        for at in self.labelled("ccomp"):
+            self._split_small_clause(at)
+        for at in self.labelled("obl", "nmod", "iobj", "attr", "xcomp", "advmod"):
+            label, head, marker = self.label[at], self.head[at], self.child(at, "case")
+            if label == "advmod":
+                if self.tokens[at].form.lower() in (*_NEGATIONS, "never"):
+                    self.label[at] = "neg"
+            elif label in ("attr", "xcomp"):
+                self.label[at] = "acomp" if self.pos[at] == "ADJ" else "xcomp"
+            elif marker is not None:
+                by = self.tokens[marker].lemma.lower() == "by"
+                passive = self.child(head, "auxpass") is not None
+                self.label[at] = "agent" if by and passive else "prep"
+            elif label != "iobj":
+                # With no preposition, a later noun is in an oblique case, such as a genitive.
+                self.label[at] = "nn" if label == "nmod" and at < head else "prep"
+
+    def _split_small_clause(self, at: int) -> None:
+        """In "makes dogs happy" and "wants dogs to run", the noun is the first verb's object."""
+        subject = self.child(at, "nsubj")
+        if subject is None or self.child(at, "mark") is not None:
+            return
+        helpers = [c for c in self.children[at] if self.label[c] in ("aux", "auxpass", "cop")]
+        verbless = not helpers and self.pos[at] in ("ADJ", "NOUN")
+        if verbless or any(self.tokens[c].form.lower() == "to" for c in helpers):
+            self.attach(subject, self.head[at], "dobj")
+            self.label[at] = "xcomp"
+
+    def links(self) -> list[Link]:
+        # Each word with its later conjuncts, which share its role.
+        conjuncts: dict[int, list[int]] = {}
+        for at in self.labelled("conj"):
+            conjuncts.setdefault(self.head[at], [self.head[at]]).append(at)
+        antecedents = self._antecedents()
+        links = []
+        for at, (head, label) in enumerate(zip(self.head, self.label, strict=True)):
+            if head < 0 or (label == "rcmod" and self.child(at, "cop") is not None):
+                continue
+            if label == "conj":
+                links.append(Link(head, at, label))
+                continue
+            if label not in MEANINGS and label not in _GRAMMATICAL:
+                label = "dep"
+            at = antecedents.get(at, at)
+            for dependent in conjuncts.get(at, (at,)):
+                if label not in _SUBJECTS:
+                    links.append(Link(head, dependent, label))
+                    continue
+                for predicate in conjuncts.get(head, (head,)):
+                    if predicate == head or self.child(predicate, *_SUBJECTS) is None:
+                        links.append(self._predication(dependent, label, predicate, head))
+        return [link for link in dict.fromkeys(links) if link.head != link.dependent]
+
+    def _predication(self, subject: int, label: str, predicate: int, first: int) -> Link:
+        """The link of a subject. Across a copula, the predicate describes the subject."""
+        pos = self.pos[predicate]
+        copular = any(self.child(at, "cop") is not None for at in (predicate, first))
+        if pos == "VERB" or not copular:
+            passive = self.child(predicate, "auxpass") is not None
+            return Link(predicate, subject, "nsubjpass" if passive else label)
+        if self.child(predicate, "case") is not None:
+            return Link(subject, predicate, "prep")
+        return Link(subject, predicate, {"ADJ": "amod", "ADV": "advmod"}.get(pos, "appos"))
+
+    def _antecedents(self) -> dict[int, int]:
+        """The noun that each relative pronoun stands for."""
+        antecedents = {}
+        for clause in self.labelled("rcmod"):
+            noun = self.head[clause]
+            nearby = [
+                at for child in self.children[clause] for at in (child, *self.children[child])
+            ]
+            pronouns = [
+                at
+                for at in nearby
+                if noun < at < clause
+                and self.pos[at] in ("PRON", "DET")
+                and self.label[at] != "det"
+                and self.tokens[at].form.lower() in _RELATIVES
+            ]
+            if pronouns:
+                antecedents[min(pronouns)] = noun
+        return antecedents

@@ -1,0 +1,144 @@
+"""A corpus: parsed documents, held as columns so that one shape serves every size."""
+
+import difflib
+import itertools
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from qviz.corpus.collapse import STOP_CLASSES
+from qviz.corpus.graph import Graph
+from qviz.corpus.segment import split_documents
+from qviz.corpus.sentence import Sentence, Token
+from qviz.errors import QvizError
+
+
+class Document(NamedTuple):
+    sentences: Sequence[Sentence]
+    title: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class Corpus:
+    strings: list[str]  # what the columns form, lemma, pos and relation index
+    form: np.ndarray
+    lemma: np.ndarray
+    pos: np.ndarray
+    head: np.ndarray
+    relation: np.ndarray
+    space_after: np.ndarray
+    sentence_starts: np.ndarray  # the first token of each sentence, and one more
+    document_starts: np.ndarray  # the first sentence of each document, and one more
+    titles: list[str]
+    notes: tuple[str, ...] = ()  # choices made in reading, for the user to see
+
+    @classmethod
+    def of(cls, documents: Iterable[Document]) -> "Corpus":
+        ids: defaultdict[str, int] = defaultdict(itertools.count().__next__)
+        form, lemma, pos, relation = (array("i") for _ in range(4))
+        head, space_after = array("H"), array("B")
+        sentence_starts, document_starts, titles = [0], [0], []
+        for sentences, title in documents:
+            for sentence in sentences:
+                forms, lemmas, tags, heads, labels, spaces = zip(*sentence.tokens, strict=True)
+                for column, values in ((form, forms), (lemma, lemmas), (pos, tags)):
+                    column.extend(map(ids.__getitem__, values))
+                relation.extend(map(ids.__getitem__, labels))
+                head.extend(heads)
+                space_after.extend(spaces)
+                sentence_starts.append(len(form))
+            if sentences:
+                document_starts.append(len(sentence_starts) - 1)
+                titles.append(title)
+        if not titles:
+            raise QvizError("There is no text; type a sentence or two, or pick a sample.")
+        return cls(
+            strings=list(ids),
+            form=np.asarray(form),
+            lemma=np.asarray(lemma),
+            pos=np.asarray(pos),
+            head=np.asarray(head),
+            relation=np.asarray(relation),
+            space_after=np.asarray(space_after).view(bool),
+            sentence_starts=np.array(sentence_starts),
+            document_starts=np.array(document_starts),
+            titles=titles,
+        )
+
+    def __repr__(self) -> str:
+        return (
+            f"<Corpus: {self.document_count} documents, {self.sentence_count} sentences, "
+            f"{len(self.form)} tokens>"
+        )
+
+    @property
+    def document_count(self) -> int:
+        return len(self.titles)
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self.sentence_starts) - 1
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph.of(self.sentences())
+
+    def sentence(self, index: int) -> Sentence:
+        span = slice(self.sentence_starts[index], self.sentence_starts[index + 1])
+        form, lemma, pos, relation = (
+            map(self.strings.__getitem__, column[span].tolist())
+            for column in (self.form, self.lemma, self.pos, self.relation)
+        )
+        heads, spaces = self.head[span].tolist(), self.space_after[span].tolist()
+        return Sentence(tuple(map(Token, form, lemma, pos, heads, relation, spaces)))
+
+    def sentences(self) -> Iterator[Sentence]:
+        return map(self.sentence, range(self.sentence_count))
+
+    def documents(self) -> Iterator[Document]:
+        spans = itertools.pairwise(self.document_starts.tolist())
+        for (start, end), title in zip(spans, self.titles, strict=True):
+            yield Document([self.sentence(index) for index in range(start, end)], title)
+
+    def sentence_of(self, tokens: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.sentence_starts, tokens, side="right") - 1
+
+    def document_of(self, tokens: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self._document_token_starts, tokens, side="right") - 1
+
+    @cached_property
+    def _document_token_starts(self) -> np.ndarray:
+        return self.sentence_starts[self.document_starts]
+
+    def find_word(self, typed: str) -> str:
+        """The word that a user means: "Jaguars" finds *jaguar*."""
+        wanted = " ".join(itertools.chain(*split_documents(typed))).lower()
+        if not wanted:
+            raise QvizError("No word was given; name a word of the text.")
+        graph = self.graph
+        for spelling in (typed, wanted):
+            if spelling in graph.word_ids:
+                return spelling
+        spellings = [index for index, text in enumerate(self.strings) if text.lower() == wanted]
+        tokens = np.flatnonzero(np.isin(self.form, spellings) | np.isin(self.lemma, spellings))
+        words = graph.word_of[tokens]
+        if (words >= 0).any():
+            return graph.words[np.bincount(words[words >= 0]).argmax()]
+        if len(tokens):
+            kind = STOP_CLASSES[self.strings[self.pos[tokens[0]]]]
+            raise QvizError(
+                f"“{wanted}” is a stop word here (every {kind} is), so it has no state; "
+                "choose a noun, verb or adjective."
+            )
+        for ending, stem_ending in (("s", ""), ("es", ""), ("ies", "y")):
+            if (stem := wanted.removesuffix(ending) + stem_ending) in graph.word_ids:
+                return stem
+        close = difflib.get_close_matches(wanted, graph.words[:50_000], n=3)
+        offers = " or ".join(f"“{word}”" for word in close or graph.words[:3])
+        advice = f"did you mean {offers}?" if close else f"try {offers or 'adding a sentence'}."
+        raise QvizError(f"“{wanted[:40]}” is not in the text; {advice}")

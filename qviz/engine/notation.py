@@ -1,0 +1,160 @@
+"""Numbers and kets as on a blackboard, in plain text or LaTeX."""
+
+import cmath
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+EMPTY_SLOT = "∅"
+
+_LATEX_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "$%#&_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "|": r"\textbar{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+    }
+)
+
+
+def latex_text(text: str) -> str:
+    """A user's text, safe inside a formula."""
+    return r"\text{" + " ".join(text.split()).translate(_LATEX_ESCAPES) + "}"
+
+
+def decimal(value: float, latex: bool = False, digits: int = 4) -> str:
+    text = f"{value + 0.0:.{digits}g}"
+    if latex and "e" in text:
+        mantissa, exponent = text.split("e")
+        return rf"{mantissa}\cdot 10^{{{int(exponent)}}}"
+    return text if latex else text.replace("-", "−")
+
+
+def _fraction(value: float, largest_denominator: int = 2000) -> Fraction | None:
+    fraction = Fraction(value).limit_denominator(largest_denominator)
+    close = abs(value - fraction) <= 1e-13 * abs(value) and abs(fraction.numerator) < 10_000
+    return fraction if close else None
+
+
+def _over(top: str, bottom: int, latex: bool) -> str:
+    if bottom == 1:
+        return top
+    return rf"\frac{{{top}}}{{{bottom}}}" if latex else f"{top}/{bottom}"
+
+
+def _minus(negative: bool, latex: bool) -> str:
+    return ("-" if latex else "−") * negative
+
+
+def _times(count: int, symbol: str) -> str:
+    return f"{count}{symbol}" if count != 1 or not symbol else symbol
+
+
+def exact(value: float, latex: bool = False) -> str | None:
+    """The value as a fraction or a surd, if it is one.
+
+    >>> exact(1 / 21), exact(2**0.5 / 3), exact(0.029460)
+    ('1/21', '√2/3', None)
+    """
+    value, root = float(value), ""
+    fraction = _fraction(abs(value))
+    if fraction is None:
+        square = _fraction(value * value)
+        if not square:
+            return None
+        product = square.numerator * square.denominator
+        outside = next(n for n in range(math.isqrt(product), 0, -1) if product % (n * n) == 0)
+        inside = product // outside**2
+        if inside > 200:
+            return None
+        fraction = Fraction(outside, square.denominator)
+        root = rf"\sqrt{{{inside}}}" if latex else f"√{inside}"
+    top = _times(fraction.numerator, root)
+    return _minus(value < 0, latex) + _over(top, fraction.denominator, latex)
+
+
+def real(value: float, latex: bool = False) -> str:
+    return exact(value, latex) or decimal(value, latex)
+
+
+def exact_and_decimal(value: float) -> str:
+    """For example "1/21 ≈ 0.04762"."""
+    form, rounded = exact(value), decimal(value)
+    if form is None or form == rounded:
+        return rounded
+    is_rounded = abs(float(f"{value:.4g}") - value) > 1e-13
+    return f"{form} {'≈' if is_rounded else '='} {rounded}"
+
+
+def angle(radians: float, latex: bool = False, factor: str = "") -> str:
+    """A multiple of π where it is one, else radians.
+
+    >>> angle(3 * math.pi / 4), angle(-math.pi / 2, factor="i")
+    ('3π/4', '−iπ/2')
+    """
+    turns = Fraction(abs(radians) / math.pi).limit_denominator(24)
+    if abs(abs(radians) / math.pi - turns) > 1e-11:
+        return decimal(radians, latex) + factor
+    if not turns:
+        return "0"
+    top = _times(turns.numerator, factor + (r"\pi" if latex else "π"))
+    return _minus(radians < 0, latex) + _over(top, turns.denominator, False)
+
+
+def phasor(radians: float, latex: bool = False) -> str:
+    exponent = angle(radians, latex, "i")
+    return f"e^{{{exponent}}}" if latex else f"e^({exponent})"
+
+
+def polar(value: complex, latex: bool = False) -> str:
+    """r·e^{iθ}, as the paper writes amplitudes."""
+    if abs(value.imag) <= 1e-13 * abs(value):
+        return real(value.real, latex)
+    size = real(abs(value), latex)
+    factor = "" if size == "1" else size + (r"\," if latex else "·")
+    return factor + phasor(cmath.phase(value), latex)
+
+
+def number(value: complex, latex: bool = False) -> str:
+    """a + bi where both parts are fractions, else the polar form.
+
+    >>> number(2j / 7), number((1 + 1j) / 3)
+    ('2i/7', '(1+i)/3')
+    """
+    noise = 1e-13 * abs(value)
+    re, im = (_fraction(part if abs(part) > noise else 0.0) for part in (value.real, value.imag))
+    if re is None or not im or (bottom := math.lcm(re.denominator, im.denominator)) > 2000:
+        return polar(value, latex)
+    imaginary = _times(abs(int(im * bottom)), "i")
+    if not re:
+        return _minus(im < 0, latex) + _over(imaginary, bottom, latex)
+    top = f"{_minus(re < 0, latex)}{abs(re * bottom)}{_minus(im < 0, latex) or '+'}{imaginary}"
+    return _over(top if latex and bottom > 1 else f"({top})", bottom, latex)
+
+
+def ket_text(words: Sequence[str | None]) -> str:
+    return "|" + ", ".join(word or EMPTY_SLOT for word in words) + "⟩"
+
+
+def bra_text(words: Sequence[str | None]) -> str:
+    return "⟨" + ket_text(words)[1:-1] + "|"
+
+
+def slot_latex(word: str | None, slot: int) -> str:
+    inside = latex_text(word) if word else r"w_\emptyset"
+    return rf"|{inside}\rangle_{{{slot + 1}}}"
+
+
+def sum_of(terms: Iterable[tuple[complex, str]], latex: bool = False) -> list[str]:
+    """The terms of a sum, each with its sign and coefficient. Joined, they read as a formula."""
+    written: list[str] = []
+    for coefficient, symbol in terms:
+        factor = polar(complex(coefficient), latex)
+        negative, factor = factor[0] in "-−", factor.lstrip("-−")
+        sign = _minus(negative, latex) or "+" * bool(written)
+        factor = "" if factor == "1" else factor + (r"\," if latex else " ")
+        written.append(f"{sign} {factor}{symbol}".lstrip())
+    return written or ["0"]

@@ -1,0 +1,40 @@
+"""The sample corpora. They open from their checked parses, without spaCy."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from qviz.corpus.reading import read
+from qviz.corpus.store import Corpus
+from qviz.resources import ROOT
+
+FOLDER = ROOT / "sample_corpora"
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    title: str
+    notice: str
+    words: list[str]
+    phases: str | None = None
+    clusters: str = "paper"
+
+    @property
+    def text(self) -> str:
+        return (FOLDER / f"{self.name}.txt").read_text(encoding="utf-8").strip()
+
+    @property
+    def corpus(self) -> Corpus:
+        return _corpus(self.name)
+
+
+@cache
+def _corpus(name: str) -> Corpus:
+    return read(FOLDER / f"{name}.conllu")
+
+
+@cache
+def samples() -> dict[str, Sample]:
+    tables = tomllib.loads((FOLDER / "samples.toml").read_text(encoding="utf-8"))
+    return {name: Sample(name, **table) for name, table in tables.items()}
