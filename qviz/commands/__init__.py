@@ -1,0 +1,1 @@
+"""The subcommands of `qviz`. Each module has a `main(arguments)`."""
