@@ -5,7 +5,7 @@ import itertools
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -36,6 +36,9 @@ class Corpus:
     document_starts: np.ndarray  # the first sentence of each document, and one more
     titles: list[str]
     notes: tuple[str, ...] = ()  # choices made in reading, for the user to see
+    built: bool = False  # opened from a file that `qviz build` wrote
+    # Arrays computed from the corpus, by name. A corpus file saves and loads them.
+    derived: dict[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
     def of(cls, documents: Iterable[Document]) -> "Corpus":
