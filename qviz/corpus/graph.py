@@ -52,10 +52,7 @@ class Graph:
     ) -> "Graph":
         """Order words by frequency, and occurrences and links by word."""
         counts = np.bincount(word_of + 1, minlength=len(words) + 1)[1:]
-        rarity = (-counts).tolist()
-        order = sorted(range(len(words)), key=lambda index: (rarity[index], words[index]))
-        rank = np.full(len(words) + 1, -1, np.int32)  # the spare last entry keeps -1 as -1
-        rank[order] = np.arange(len(words))
+        order, rank = ranked(words, counts)
         word_of = rank[word_of]
         content = np.flatnonzero(word_of >= 0).astype(np.int32)
         by_word = np.lexsort((target, source, word_of[source]))
@@ -88,3 +85,12 @@ class Graph:
 
     def links_of(self, word: int) -> slice:
         return slice(self.link_starts[word], self.link_starts[word + 1])
+
+
+def ranked(words: list[str], counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The words' numbers from the most frequent down, ties alphabetical, and each one's rank."""
+    alphabetical = np.array(sorted(range(len(words)), key=words.__getitem__), np.int32)
+    order = alphabetical[np.argsort(-counts[alphabetical], kind="stable")]
+    rank = np.full(len(words) + 1, -1, np.int32)  # the spare last entry keeps -1 as -1
+    rank[order] = np.arange(len(words))
+    return order, rank

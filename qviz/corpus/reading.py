@@ -13,6 +13,7 @@ from pathlib import Path
 
 import charset_normalizer
 
+from qviz.corpus import archive
 from qviz.corpus.conllu import read_conllu
 from qviz.corpus.parser import check_lengths, parse_sentences
 from qviz.corpus.segment import split_documents
@@ -40,8 +41,11 @@ def parse(text: str, *, line_documents: bool = False) -> Corpus:
 
 def read(path: str | os.PathLike[str]) -> Corpus:
     """Read text or CoNLL-U, plain or compressed, from a file or all such files below a folder."""
+    path = Path(path).expanduser()
+    if archive.is_archive(path):
+        return archive.load(path)
     notes: list[str] = []
-    files = corpus_files(Path(path).expanduser())
+    files = corpus_files(path)
     corpus = Corpus.of(
         document for file in files for document in _documents(read_text(file), file.name, notes)
     )

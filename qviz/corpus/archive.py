@@ -1,0 +1,152 @@
+"""The corpus file: a zip of JSON and NumPy members, laid out in docs/large-corpora.md."""
+
+import json
+import os
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from qviz.corpus.graph import Graph
+from qviz.corpus.relations import RELATION_IDS, RELATIONS
+from qviz.corpus.store import Corpus
+from qviz.errors import QvizError
+
+FORMAT = 1
+SUFFIX = ".qviz"
+
+_HEADER = "qviz.json"
+_TOKEN_COLUMNS = ("form", "lemma", "pos", "head", "relation", "space_after")
+_COLUMNS = (*_TOKEN_COLUMNS, "sentence_starts", "document_starts")
+_GRAPH_COLUMNS = (
+    *("word_of", "occurrences", "occurrence_starts"),
+    *("source", "target", "relation", "link_starts"),
+)
+
+
+def is_archive(path: Path) -> bool:
+    """Whether a file is meant as a corpus file, by its name or else by its first member's."""
+    if path.suffix.lower() == SUFFIX:
+        return not path.is_dir()
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(30 + len(_HEADER))
+    except OSError:
+        return False
+    return start.startswith(b"PK") and start.endswith(_HEADER.encode())
+
+
+def save(corpus: Corpus, path: Path) -> None:
+    """Write a corpus with its graph. The file is either whole or as it was before."""
+    graph = corpus.graph
+    header = {
+        "format": FORMAT,
+        "notes": corpus.notes,
+        "relations": RELATIONS,
+        "derived": sorted(corpus.derived),
+    }
+    lists = {"strings": corpus.strings, "titles": corpus.titles, "graph/words": graph.words}
+    arrays = {name: getattr(corpus, name) for name in _COLUMNS}
+    arrays |= {f"graph/{name}": getattr(graph, name) for name in _GRAPH_COLUMNS}
+    arrays |= {f"derived/{name}": corpus.derived[name] for name in sorted(corpus.derived)}
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            with zipfile.ZipFile(file, "w") as archive:
+                # A bare ZipInfo has a fixed date, so the same corpus gives the same bytes.
+                for name, value in {"qviz": header, **lists}.items():
+                    archive.writestr(zipfile.ZipInfo(f"{name}.json"), json.dumps(value))
+                for name, array in arrays.items():
+                    info = zipfile.ZipInfo(f"{name}.npy")
+                    with archive.open(info, "w", force_zip64=True) as member:
+                        np.save(member, array, allow_pickle=False)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise QvizError(
+            f"Cannot write {path} ({error.strerror}); choose a folder that has room for it."
+        ) from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def load(path: Path) -> Corpus:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise QvizError(
+            f"Cannot read {path} ({error.strerror}); check the name and the file."
+        ) from None
+    try:
+        with file, zipfile.ZipFile(file) as archive:
+            header = json.loads(archive.read(_HEADER))
+            if header["format"] > FORMAT:
+                raise QvizError(
+                    f"{path} is a corpus file of format {header['format']}, and this qviz reads "
+                    f"format {FORMAT}; upgrade qviz, or build the file again."
+                )
+            return _checked(_corpus(archive, header))
+    except QvizError:
+        raise
+    except MemoryError:
+        raise QvizError(f"{path} does not fit in memory; build one from less text.") from None
+    except Exception:  # damaged bytes can make zipfile, json and NumPy raise nearly anything
+        raise QvizError(
+            f"{path} is cut short, damaged or not a corpus file; "
+            "copy it again, or make it anew with `qviz build`."
+        ) from None
+
+
+def _corpus(archive: zipfile.ZipFile, header: Mapping[str, Any]) -> Corpus:
+    def array(name: str) -> np.ndarray:
+        with archive.open(f"{name}.npy") as member:
+            values = np.lib.format.read_array(member, allow_pickle=False)
+            member.read()  # the checksum is compared at the end of a member
+        return values
+
+    corpus = Corpus(
+        strings=json.loads(archive.read("strings.json")),
+        titles=json.loads(archive.read("titles.json")),
+        notes=tuple(header["notes"]),
+        built=True,
+        derived={name: array(f"derived/{name}") for name in header["derived"]},
+        **{name: array(name) for name in _COLUMNS},
+    )
+    links = {name: array(f"graph/{name}") for name in _GRAPH_COLUMNS}
+    if tuple(header["relations"]) != RELATIONS:  # the list has grown since the file was written
+        ids = np.array([RELATION_IDS[name] for name in header["relations"]], np.uint8)
+        links["relation"] = ids[links["relation"]]
+    corpus.graph = Graph(words=json.loads(archive.read("graph/words.json")), **links)
+    return corpus
+
+
+def _checked(corpus: Corpus) -> Corpus:
+    """Checksums catch damage. This catches members that do not belong together."""
+    graph, tokens = corpus.graph, len(corpus.form)
+    links = len(graph.source)
+    lengths_and_bounds = [
+        *((getattr(corpus, name), tokens, len(corpus.strings)) for name in ("form", "lemma")),
+        *((getattr(corpus, name), tokens, len(corpus.strings)) for name in ("pos", "relation")),
+        (corpus.head, tokens, np.diff(corpus.sentence_starts).max() + 1),
+        (corpus.space_after, tokens, 2),
+        (corpus.sentence_starts, corpus.document_starts[-1] + 1, tokens + 1),
+        (corpus.document_starts, len(corpus.titles) + 1, len(corpus.sentence_starts)),
+        (graph.word_of, tokens, len(graph.words)),
+        (graph.occurrences, graph.occurrence_starts[-1], tokens),
+        (graph.occurrence_starts, len(graph.words) + 1, tokens + 1),
+        (graph.source, links, tokens),
+        (graph.target, links, tokens),
+        (graph.relation, links, len(RELATIONS)),
+        (graph.link_starts, len(graph.words) + 1, links + 1),
+    ]
+    for column, length, bound in lengths_and_bounds:
+        if column.shape != (length,) or column.dtype.kind not in "iub":
+            raise ValueError("a column of the wrong shape")
+        if length and column.max() >= bound:
+            raise ValueError("an index that leads nowhere")
+    return corpus
