@@ -9,15 +9,33 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from spacy.language import Language
 
-_FRAMES = ("_", "the thing _ .", "the things _ .", "a _ thing", "the _ are")
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# The function words are the only words we list ourselves.
+SINGULARS = word_set("a an this each every another one")
+DETERMINERS = SINGULARS | word_set("the these those my your his her its our their some no all many")
+SUBJECTS = word_set("i you we they he she it")
+OBJECTS = word_set("me you us them him her it")
+LINKS = word_set(
+    "of in on at to for from with by into onto over under near through about across around behind "
+    "between without against after before during that which who when if because"
+)
+CONJUNCTIONS = word_set("and or but")
+AUXILIARIES = word_set(
+    "am is are was were has have had do does did can could will would shall should may might must"
+)
+CLOSED = DETERMINERS | SUBJECTS | OBJECTS | LINKS | CONJUNCTIONS | AUXILIARIES | {"not"}
 
 
 class Leaning(NamedTuple):
     """The tagger's log-odds for a word, away from its sentence."""
 
-    verb: float  # a finite verb, against a noun or an adjective
+    verb: float  # against a noun; about 0 for the average word that can be either
     adjective: float  # against a noun
-    plural: float  # against a singular
+    plural: float  # against a singular; about -7 for an ordinary singular
 
 
 class Lexicon:
@@ -32,10 +50,14 @@ class Lexicon:
     def lists(self, word: str, pos: str) -> bool:
         return word in self._known[pos]
 
+    def irregular(self, word: str, pos: str) -> str | None:
+        return self._irregular[pos].get(word, [None])[0]
+
     def stem(self, word: str, pos: str) -> str | None:
         """The noun or verb that a lower-case word is an inflected form of, if any."""
         if word in self._irregular[pos]:
-            return self._irregular[pos][word][0]
+            stem = self.irregular(word, pos)
+            return stem if stem != word else None
         if word.endswith("ss"):
             return None
         stems = (word[: -len(old)] + new for old, new in self._rules[pos] if word.endswith(old))
@@ -45,34 +67,33 @@ class Lexicon:
         return self.lists(word, pos) or self.stem(word, pos) is not None
 
     def is_plural(self, word: str) -> bool:
-        return self.stem(word, "noun") is not None
+        if word in CLOSED:
+            return word in ("i", "you", "we", "they", "these", "those")
+        if self.stem(word, "noun"):
+            return True
+        return word[-1] == "s" and word[-2:] not in ("ss", "us") and not self.lists(word, "noun")
 
     def leanings(self, words: Sequence[str]) -> list[Leaning]:
         """Put each word into a few neutral frames, and see how the tagger takes it."""
         from spacy.tokens import Doc
 
-        frames = [frame.split() for frame in _FRAMES]
-        docs = [
-            Doc(self._nlp.vocab, [word if slot == "_" else slot for slot in frame])
-            for word in words
-            for frame in frames
-        ]
+        frames = []
+        for word in words:
+            stem = self.stem(word, "verb") or word
+            frames += [["that", stem, "."], ["and", stem, "."], ["and", word, "."]]
+            frames += [["a", word, "thing"], ["the", word, "are"]]
         encoder: Any = self._nlp.get_pipe("tok2vec")
         tagger: Any = self._nlp.get_pipe("tagger")
-        scores = iter(tagger.model.predict(list(encoder.pipe(docs))))
-        leanings = []
-        for word in words:
-            alone, after_one, after_many, before_noun, before_are = (
-                dict(zip(tagger.labels, next(scores)[frame.index("_")].tolist(), strict=True))
-                for frame in frames
+        docs = list(encoder.pipe(Doc(self._nlp.vocab, frame) for frame in frames))
+        scores = [dict(zip(tagger.labels, s[1], strict=True)) for s in tagger.model.predict(docs)]
+        return [
+            Leaning(
+                sum(_odds(s, "VB VBP VBZ VBD", "NN NNS JJ") for s in scores[i : i + 3]) / 3 + 3.7,
+                _odds(scores[i + 3], "JJ JJR JJS VBN", "NN NNS NNP"),
+                _odds(scores[i + 4], "NNS", "NN"),
             )
-            verb = sum(
-                _odds(tags, "VB VBP VBZ VBD", "NN NNS JJ")
-                for tags in (alone, after_one if word.endswith("s") else after_many)
-            )
-            adjective = _odds(before_noun, "JJ JJR JJS VBN", "NN NNS NNP")
-            leanings.append(Leaning(verb / 2, adjective, _odds(before_are, "NNS", "NN")))
-        return leanings
+            for i in range(0, len(scores), 5)
+        ]
 
 
 @cache
@@ -87,4 +108,4 @@ def lexicon_of(nlp: Language) -> Lexicon | None:
 
 
 def _odds(scores: dict[str, float], these: str, those: str) -> float:
-    return max(scores[tag] for tag in these.split()) - max(scores[tag] for tag in those.split())
+    return float(max(scores[t] for t in these.split()) - max(scores[t] for t in those.split()))

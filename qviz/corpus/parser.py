@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 from qviz.corpus.lexicon import lexicon_of
 from qviz.corpus.pipeline import load
-from qviz.corpus.repair import Repairer
+from qviz.corpus.repair import repair
+from qviz.corpus.reparse import Reparser
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.errors import QvizError
 
@@ -72,8 +73,8 @@ def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
             raise _too_long(doc.text)
     trees = _trees(nlp, docs)
     if lexicon := lexicon_of(nlp):
-        repairer = Repairer(lexicon, lambda lines: _trees(nlp, [Doc(nlp.vocab, w) for w in lines]))
-        trees = [repairer.repair(tree, reading) for tree in trees]
+        reparser = Reparser(lexicon, lambda lines: _trees(nlp, [Doc(nlp.vocab, w) for w in lines]))
+        trees = [repair(tree, reading, reparser) for tree in trees]
     return [Sentence(tuple(tree)) for tree in trees]
 
 
