@@ -6,12 +6,12 @@ import statistics
 import textwrap
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from qviz.corpus.parser import parse_sentences
-from qviz.corpus.pipeline import load
+from qviz.corpus.pipeline import MODEL, _read, install
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token
 
@@ -40,6 +40,13 @@ def is_right(sentence: Sentence, row: dict[str, str]) -> bool:
     return any(v.lemma.lower() == row["verb"] and v.pos in ("VERB", "AUX") for v in verbs)
 
 
+@cache
+def untouched() -> Any:
+    """A copy of the model of its own, since qviz speeds up the lemmatiser of the one it uses."""
+    install()
+    return _read(MODEL)
+
+
 def stock(texts: list[str]) -> list[Sentence]:
     """What spaCy gives by itself."""
     return [
@@ -49,7 +56,7 @@ def stock(texts: list[str]) -> list[Sentence]:
                 for t in doc
             )
         )
-        for doc in load().pipe(texts)
+        for doc in untouched().pipe(texts)
     ]
 
 
@@ -97,7 +104,10 @@ def report_treebank(path: Path) -> None:
         print(f"{name}: right root in {right} of {len(short)} short treebank lines")
     prose = [p for p in paragraphs if len(p) > 2 and all(t[-1] == "." for t in p)]
     for kind, lines in (("all lines", texts), ("prose", [t for p in prose for t in p])):
-        runs = [[seconds(partial(f, lines)) for f in parsers.values()] for _ in range(3)]
+        runs = []
+        for _ in range(3):
+            untouched().get_pipe("lemmatizer").cache.clear()  # or later runs meet no new word
+            runs.append([seconds(partial(parse, lines)) for parse in parsers.values()])
         bare, ours = map(min, zip(*runs, strict=True))
         print(f"{kind} ({len(lines)}): spaCy {bare:.2f} s, qviz {ours:.2f} s")
     for width in (30, 50, 72, 100):

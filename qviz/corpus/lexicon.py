@@ -46,6 +46,9 @@ class Lexicon:
             lemmatizer.lookups.get_table(f"lemma_{name}") for name in ("index", "exc", "rules")
         )
         self._known = {pos: frozenset(index[pos]) for pos in ("noun", "verb", "adj", "adv")}
+        # spaCy searches these as lists of up to 57,000 words, which takes a sixth of its time.
+        for pos, words in self._known.items():
+            index[pos] = words
 
     def lists(self, word: str, pos: str) -> bool:
         return word in self._known[pos]
@@ -77,8 +80,9 @@ class Lexicon:
         """Put each word into a few neutral frames, and see how the tagger takes it."""
         from spacy.tokens import Doc
 
+        probed = [word for word in dict.fromkeys(words) if word not in CLOSED]
         frames = []
-        for word in words:
+        for word in probed:
             stem = self.stem(word, "verb") or word
             frames += [["that", stem, "."], ["and", stem, "."], ["and", word, "."]]
             frames += [["a", word, "thing"], ["the", word, "are"]]
@@ -86,14 +90,15 @@ class Lexicon:
         tagger: Any = self._nlp.get_pipe("tagger")
         docs = list(encoder.pipe(Doc(self._nlp.vocab, frame) for frame in frames))
         scores = [dict(zip(tagger.labels, s[1], strict=True)) for s in tagger.model.predict(docs)]
-        return [
-            Leaning(
+        found = {
+            probed[i // 5]: Leaning(
                 sum(_odds(s, "VB VBP VBZ VBD", "NN NNS JJ") for s in scores[i : i + 3]) / 3 + 3.7,
                 _odds(scores[i + 3], "JJ JJR JJS VBN", "NN NNS NNP"),
                 _odds(scores[i + 4], "NNS", "NN"),
             )
             for i in range(0, len(scores), 5)
-        ]
+        }
+        return [found.get(word, Leaning(0, 0, -7)) for word in words]
 
 
 @cache

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Literal, get_args
 
+import numpy as np
+
 from qviz.corpus.lexicon import lexicon_of
 from qviz.corpus.pipeline import load
 from qviz.corpus.repair import repair
@@ -79,9 +81,8 @@ def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
 
 
 def _trees(nlp: Language, docs: list[Doc]) -> list[list[Token]]:
-    for doc in docs:
-        for token in doc:
-            token.is_sent_start = token.i == 0
+    for doc in docs:  # 1 starts a sentence and -1 may not, so the parser builds a single tree
+        doc.from_array(["SENT_START"], np.array([1] + [-1] * (len(doc) - 1)).astype(np.uint64))
     return [_tree(doc) for doc in nlp.pipe(docs)]
 
 

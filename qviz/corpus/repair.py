@@ -26,7 +26,7 @@ def repair(tree: Tree, reading: str, reparser: Reparser) -> Tree:
         tree = reparser.as_phrase(tree)
     elif reading == "sentence":
         tree = _as_clauses(tree, reparser) or _force_clause(tree, reparser)
-    elif len(tree) <= SHORT and _is_plain(tree):
+    elif _is_toy(tree):
         tree = (
             _as_clauses(tree, reparser) or _as_clause(tree, reparser) or _fragment(tree, reparser)
         )
@@ -35,10 +35,16 @@ def repair(tree: Tree, reading: str, reparser: Reparser) -> Tree:
     return [_singular(tree, i, reparser.lexicon) for i in range(len(tree))]
 
 
-def _is_plain(tree: Tree) -> bool:
-    """Words only, bar a final stop: no question, address or quotation."""
+def _is_toy(tree: Tree) -> bool:
+    """A short line of plain words, with too few function words to have guided the model."""
     body = tree[:-1] if tree[-1].form in ".!" else tree
-    return bool(body) and all(t.form.replace("'", "").isalnum() or t.form in "-'," for t in body)
+    if not 0 < len(body) < SHORT:
+        return False
+    if len(body) > 7 and has_subject(tree, root_of(tree)):
+        return False
+    if len(body) > 5 and any(t.pos == "AUX" or t.form.lower() in SUBJECTS for t in tree):
+        return False
+    return all(t.form.replace("'", "").isalnum() or t.form in "-'," for t in body)
 
 
 def _as_clause(tree: Tree, reparser: Reparser, forced: bool = False) -> Tree | None:
