@@ -10,6 +10,7 @@ from qviz.errors import QvizError
 
 # Each is a module of qviz.commands. With none of them named, `serve` starts the app.
 COMMANDS = (
+    "build",
     "compare",
     "install-parser",
 )

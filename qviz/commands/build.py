@@ -1,0 +1,105 @@
+"""`qviz build`: from text or parses to one corpus file."""
+
+import argparse
+import sys
+import time
+from datetime import timedelta
+from pathlib import Path
+
+from qviz.corpus.build import build, work_folder
+from qviz.corpus.store import Corpus
+from qviz.engine import latent
+from qviz.errors import QvizError
+
+_SECONDS_BETWEEN_LOG_LINES = 10
+
+
+class Meter:
+    """Progress on standard error: one line that changes in a terminal, a few lines in a log."""
+
+    def __init__(self) -> None:
+        self.live = sys.stderr.isatty()
+        self.shown = self.since = time.monotonic()
+        self.skipped = self.reused = self.jobs = self.width = 0
+
+    def __call__(self, done: int, total: int, reused: bool) -> None:
+        now = time.monotonic()
+        self.jobs += 1
+        line = f"Reading: {done / total:.0%}"
+        if reused:  # it took no time, so it says nothing about the time left
+            self.reused, self.skipped, self.since = self.reused + 1, done, now
+            line += ", kept from the last run"
+        elif done > self.skipped:
+            left = (now - self.since) * (total - done) / (done - self.skipped)
+            line += f", about {timedelta(seconds=round(left))} left"
+        if self.live:
+            print(f"\r{line:{self.width}}", end="", file=sys.stderr, flush=True)
+            self.width = len(line)
+        elif self.jobs == 1 or now - self.shown >= _SECONDS_BETWEEN_LOG_LINES:
+            self.shown = now
+            self.say(line)
+
+    def end_line(self) -> None:
+        if self.width:
+            print(file=sys.stderr)
+        self.width = 0
+
+    def say(self, line: str) -> None:
+        self.end_line()
+        print(line, file=sys.stderr, flush=True)
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="qviz build",
+        description="Make one corpus file. If it is stopped, the same command carries on.",
+    )
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        metavar="INPUT",
+        help="text, JSON Lines with a `text` field, or CoNLL-U; plain, .gz, .bz2 or .xz; "
+        "or a folder of them",
+    )
+    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as my.qviz")
+    parser.add_argument(
+        "--pipeline", metavar="NAME", help="an installed spaCy pipeline, or its folder"
+    )
+    parser.add_argument(
+        "--line-documents", action="store_true", help="make each line of a text a document"
+    )
+    parser.add_argument("-j", "--jobs", type=int, metavar="N", help="default: one for each core")
+    options = parser.parse_args(arguments)
+    if options.jobs is not None and options.jobs < 1:
+        raise QvizError(f"--jobs is {options.jobs}; give a whole number, at least 1.")
+
+    output, meter = Path(options.output).expanduser(), Meter()
+
+    def prepare(corpus: Corpus) -> None:
+        if meter.reused:
+            meter.say(f"{meter.reused:,} of {meter.jobs:,} pieces were kept from the last run.")
+        meter.say("Computing word vectors and writing the file ...")
+        if hasattr(latent, "prepare"):
+            latent.prepare(corpus)
+
+    try:
+        corpus = build(
+            [Path(name).expanduser() for name in options.inputs],
+            output,
+            parser=options.pipeline,
+            line_documents=options.line_documents,
+            processes=options.jobs,
+            progress=meter,
+            prepare=prepare,
+        )
+    except KeyboardInterrupt:
+        meter.say(f"Stopped. The same command carries on from {work_folder(output)}.")
+        raise
+    finally:
+        meter.end_line()
+    for note in corpus.notes:
+        meter.say(note)
+    print(
+        f"Wrote {output}: {corpus.document_count:,} documents, {corpus.sentence_count:,} "
+        f"sentences, {len(corpus.form):,} tokens. Open it with `qviz {output}`."
+    )

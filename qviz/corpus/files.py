@@ -1,0 +1,104 @@
+"""Which files a path stands for, what kind each is, and its bytes as text."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import charset_normalizer
+
+from qviz.errors import QvizError
+
+SAMPLE_BYTES = 1 << 20  # a stream has the encoding of this much of its start
+
+_DECOMPRESS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_CONLLU_SUFFIXES = (".conllu", ".conll")
+_JSON_SUFFIXES = (".jsonl", ".ndjson")
+_CONLLU_LINE = re.compile(r"^1(\t[^\t\n]*){9}", re.MULTILINE)
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+
+
+def corpus_files(path: Path) -> list[Path]:
+    """The file itself, or a folder's corpus files. A text gives way to its own parse."""
+    if not path.is_dir():
+        return [path]
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.is_file()
+        and _suffix(file.name) in (".txt", *_CONLLU_SUFFIXES, *_JSON_SUFFIXES)
+        and not any(part.startswith(".") for part in file.relative_to(path).parts)
+        and not (file.suffix == ".txt" and file.with_suffix(".conllu").exists())
+    ]
+    if not files:
+        raise QvizError(
+            f"The folder {path} has no .txt, .jsonl or .conllu files; choose one that has."
+        )
+    return files
+
+
+def is_conllu(text: str, name: str) -> bool:
+    return _suffix(name) in _CONLLU_SUFFIXES or bool(_CONLLU_LINE.search(text[:10_000]))
+
+
+def is_json_lines(text: str, name: str) -> bool:
+    return _suffix(name) in (*_JSON_SUFFIXES, ".json") or bool(_JSON_START.match(text))
+
+
+def decode(data: bytes, name: str) -> str:
+    if not (text := str(_recognised(data, name))) or text.isspace():
+        raise QvizError(f"{name} is empty; choose a file that has some text.")
+    return text
+
+
+def read_text(file: Path) -> str:
+    with _opened(file) as (stream, _):
+        return decode(stream.read(), file.name)
+
+
+@contextmanager
+def streamed(file: Path) -> Iterator[tuple[IO[str], Callable[[], int]]]:
+    """A file's text to read bit by bit, and a way to ask how many of its bytes are behind."""
+    with _opened(file) as (stream, raw):
+        sample = stream.read(SAMPLE_BYTES)
+        if len(sample) == SAMPLE_BYTES:  # so that it does not end inside a character
+            sample = sample[: len(sample.rstrip(bytes(range(128, 256)))) // 2 * 2]
+        stream.seek(0)
+        match = _recognised(sample, file.name)
+        encoding = "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+        try:
+            yield io.TextIOWrapper(stream, encoding), raw.tell
+        except UnicodeError:
+            raise QvizError(
+                f"{file} does not keep to the encoding that it starts in; save it all as UTF-8."
+            ) from None
+
+
+def _recognised(data: bytes, name: str) -> charset_normalizer.CharsetMatch:
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None or "\0" in str(match):
+        raise QvizError(f"{name} is not a text file; save it as plain text (UTF-8) or CoNLL-U.")
+    return match
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    """A file's bytes, decompressed and as they are."""
+    try:
+        with file.open("rb") as raw:
+            decompress = _DECOMPRESS.get(file.suffix.lower())
+            yield decompress(raw) if decompress else raw, raw
+    except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or "it is damaged or cut short"
+        raise QvizError(f"Cannot read {file} ({cause}); check the name and the file.") from None
+
+
+def _suffix(name: str) -> str:
+    path = Path(name.lower())
+    return Path(path.stem).suffix if path.suffix in _DECOMPRESS else path.suffix

@@ -1,0 +1,105 @@
+"""One share of a build: pieces read or parsed by one process, and kept on disk."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from qviz.corpus import archive, pipeline
+from qviz.corpus.conllu import Mark, Part, read_part
+from qviz.corpus.joining import join
+from qviz.corpus.parser import check_lengths, parse_sentences
+from qviz.corpus.pieces import Outline, Piece, sentences_of
+from qviz.corpus.sentence import Sentence
+from qviz.errors import QvizError
+
+_BATCH = 256  # sentences; one that proves too long has its batch parsed again
+
+
+class Done(NamedTuple):
+    file: Path | None  # its sentences and their graph, if it has any
+    outlines: list[Outline]
+    divided: list[tuple[str, str]]  # the file and the first words of each over-long sentence
+    reused: bool
+
+
+def run(pieces: list[Piece], folder: Path, parser: str | None, version: str) -> Done:
+    """A job's files are named by a hash of its text, so changed input is never taken for done."""
+    contents = [(piece.text, piece.unit, piece.opens, piece.title) for piece in pieces]
+    key = hashlib.sha256(json.dumps([version, parser, contents]).encode()).hexdigest()
+    file, summary = folder / f"{key}{archive.SUFFIX}", folder / f"{key}.json"
+    try:
+        found = json.loads(summary.read_bytes())
+        if any(count for count, _, _ in found):
+            archive.load(file)
+        reused = True
+    except (OSError, ValueError, QvizError):  # not done yet, or cut short
+        parts, divided = zip(*_read(pieces, parser), strict=True)
+        if corpora := [part.corpus for part in parts if part.corpus]:
+            archive.save(join(corpora), file)
+        found = [(p.sentence_count, p.marks, d) for p, d in zip(parts, divided, strict=True)]
+        summary.write_text(json.dumps(found))
+        reused = False
+    outlines, openings = [], []
+    for piece, (count, marks, long) in zip(pieces, found, strict=True):
+        outlines.append(Outline(piece.name, piece.opens, count, [Mark(*mark) for mark in marks]))
+        openings += [(piece.name, opening) for opening in long]
+    return Done(file if any(count for count, _, _ in found) else None, outlines, openings, reused)
+
+
+def _read(pieces: list[Piece], parser: str | None) -> Iterator[tuple[Part, list[str]]]:
+    """Each piece's sentences, and the first words of those that had to be divided."""
+    if pieces[0].unit == "conllu":
+        yield from ((read_part(piece.text, piece.name, piece.line), []) for piece in pieces)
+        return
+    pipeline.load(parser)  # now, so that its faults are not blamed on a sentence
+    split = [sentences_of(piece) for piece in pieces]
+    parsed = _parsed([text for texts, _ in split for text in texts], parser)
+    for texts, marks in split:
+        sentences: list[Sentence] = []
+        starts, divided = [0], []
+        for text, stretches in zip(texts, parsed, strict=False):
+            sentences += stretches
+            starts.append(len(sentences))
+            divided += [text[:40]] * (len(stretches) > 1)
+        marks = [mark._replace(sentence=starts[mark.sentence]) for mark in marks]
+        yield Part.of(sentences, marks), divided
+
+
+def _parsed(texts: list[str], parser: str | None) -> Iterator[list[Sentence]]:
+    """For each text its tree, or several if it is too long for one."""
+    for start in range(0, len(texts), _BATCH):
+        batch = [_short_enough(text) for text in texts[start : start + _BATCH]]
+        try:
+            trees = iter(parse_sentences([s for each in batch for s in each], pipeline=parser))
+            yield from [[next(trees) for _ in each] for each in batch]
+        except QvizError:  # spaCy found more tokens in one of them than we did
+            yield from ([t for s in each for t in _insisting(s, parser)] for each in batch)
+
+
+def _short_enough(text: str) -> list[str]:
+    try:
+        check_lengths([text])
+    except QvizError:
+        return [stretch for half in _halves(text) for stretch in _short_enough(half)]
+    return [text]
+
+
+def _insisting(text: str, parser: str | None) -> list[Sentence]:
+    try:
+        return parse_sentences([text], pipeline=parser)
+    except QvizError:
+        if len(text) == 1:
+            raise
+        return [tree for half in _halves(text) for tree in _insisting(half, parser)]
+
+
+def _halves(text: str) -> tuple[str, str]:
+    """Cut near the middle: after punctuation if there is some, or else at a space."""
+    third = len(text) // 3
+    places = (r"[;:.] |[。！？]", ", ", " ")
+    found = (re.compile(place).search(text, third, 2 * third) for place in places)
+    cut = next((match.end() for match in found if match), len(text) // 2)
+    return text[:cut].strip(), text[cut:].strip()
