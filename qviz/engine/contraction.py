@@ -55,7 +55,10 @@ def _long_and_short(
 
 
 def _by_document_pairs(left: csr_array, right: csr_array, channels: tuple[int, int]) -> np.ndarray:
-    key, column, value, width = _entries(left @ right.T, *channels)
+    overlaps = left @ right.T
+    if channels == (1, 1):
+        return np.vdot(overlaps.data, overlaps.data).reshape(1, 1, 1, 1)
+    key, column, value, width = _entries(overlaps, *channels)
     keys, pair = np.unique(key, return_inverse=True)
     overlaps = csr_array((value, (pair, column)), shape=(len(keys), width))
     return (overlaps.T @ overlaps.conj()).toarray().reshape(channels * 2)
@@ -71,9 +74,12 @@ def _by_feature_pairs(left: csr_array, right: csr_array, channels: tuple[int, in
             (cells.data, (document, cells.col.astype(np.int64) * count + channel)),
             shape=(side.shape[0] // count, side.shape[1] * count),
         )
-        sums.append(_entries(wide.T @ wide.conj(), count, count))
+        sums.append(wide.T @ wide.conj())
     k, n = channels
-    return _matched(*sums).reshape(k, k, n, n).transpose(0, 2, 1, 3)
+    if k == n == 1:  # the common case needs no sorting
+        return (sums[0] * sums[1]).sum().reshape(1, 1, 1, 1)
+    total = _matched(_entries(sums[0], k, k), _entries(sums[1], n, n))
+    return total.reshape(k, k, n, n).transpose(0, 2, 1, 3)
 
 
 def _entries(matrix: csr_array, line_channels: int, column_channels: int) -> _Entries:

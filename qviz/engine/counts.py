@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from qviz.engine.contraction import own_overlaps
+from qviz.engine.density import Density
 from qviz.engine.kets import Kets
 from qviz.engine.phases import alphas
 from qviz.engine.space import EMPTY, Space, distinct_rows
@@ -39,6 +40,10 @@ class Counts:
         counts = self.by_subtree if of_subtrees else self.by_usage
         alpha = alphas(self.rows != EMPTY, phases)
         return Kets(self.space, self.rows, csr_array(counts * alpha))
+
+    def density(self, word: str, phases: tuple[float, ...]) -> Density:
+        """ρ, for phases at which Z is not 0."""
+        return Density.normalised(word, self.kets(phases), self.documents, float(self.norm(phases)))
 
     @cached_property
     def patterns(self) -> tuple[np.ndarray, np.ndarray]:

@@ -1,7 +1,7 @@
 """From a corpus's links to each word's subtrees (sections 3.1-3.2). No phases yet."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,6 +10,7 @@ from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.engine.clusters import Cluster
 from qviz.engine.counts import Counts
+from qviz.engine.density import Density
 from qviz.engine.polynomial import Polynomial
 from qviz.engine.space import EMPTY, Space, distinct_rows
 from qviz.errors import QvizError
@@ -50,12 +51,18 @@ class Lexicon:
             self.slot_of[[RELATION_IDS[relation] for relation in cluster.relations]] = slot
         self.slot_of[self.graph.relation_counts < min_relation_count] = NO_SLOT
         self.counts = lru_cache(maxsize=16)(self._counts)
+        self.density = lru_cache(maxsize=8)(self._density)
         self.polynomial = lru_cache(maxsize=64)(self._polynomial)
+        self.memo: dict[object, Any] = {}  # what searches keep from one call to the next
 
-    def neighbours(self, words: np.ndarray) -> Neighbours:
-        """The neighbours of these words, by word, then by token, then in sentence order."""
+    def neighbours(self, words: np.ndarray, most: int | None = None) -> Neighbours:
+        """The neighbours of these words, by word, then by token, then in sentence order.
+
+        With `most`, only so many links of each word are looked at.
+        """
         graph = self.graph
         starts, ends = graph.link_starts[words], graph.link_starts[words + 1]
+        ends = np.minimum(ends, starts + most) if most else ends
         links = np.repeat(starts, ends - starts) + _count_up(ends - starts)
         token, target = graph.source[links], graph.target[links]
         slot, word = self.slot_of[graph.relation[links]], graph.word_of[target]
@@ -66,9 +73,9 @@ class Lexicon:
         kept = kept[once]
         return Neighbours(token[kept], slot[kept], word[kept])
 
-    def count(self, words: np.ndarray) -> Counts:
+    def count(self, words: np.ndarray, most: int | None = None) -> Counts:
         """The subtrees of several words together. A usage never spans two words."""
-        token, slot, word = self.neighbours(words)
+        token, slot, word = self.neighbours(words, most)
         is_first = np.diff(token, prepend=-1) != 0
         tokens, subtree = token[is_first], np.cumsum(is_first) - 1
         rows, owner = self._multiply_out(subtree, slot, word, tokens)
@@ -87,6 +94,11 @@ class Lexicon:
             usage_of=np.cumsum(starts_usage) - 1,
             documents=documents[starts_usage],
         )
+
+    def usage_words(self, counts: Counts) -> np.ndarray:
+        """The word that each usage belongs to."""
+        firsts = np.flatnonzero(np.diff(counts.usage_of, prepend=-1))
+        return self.graph.word_of[counts.tokens[firsts]]
 
     def _multiply_out(
         self, subtree: np.ndarray, slot: np.ndarray, word: np.ndarray, tokens: np.ndarray
@@ -130,6 +142,9 @@ class Lexicon:
                 "add one to a cluster, or lower the minimum"
             )
         raise NoNeighboursError(f"“{word}” has no neighbours to make a ket from: {cause}.")
+
+    def _density(self, word: str, phases: tuple[float, ...]) -> Density:
+        return self.counts(word).density(word, phases)
 
     def _polynomial(self, first: str, second: str) -> Polynomial:
         return Polynomial.of(self.counts(first), self.counts(second))

@@ -1,14 +1,16 @@
 """The model: a corpus, its clusters and their phases."""
 
 import copy
+import math
 from collections.abc import Iterable
 from numbers import Integral
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.engine import comparison, search
+from qviz.engine import comparison, composition, search
 from qviz.engine.clusters import Cluster, ClusterSpec, default_phases, make_clusters
 from qviz.engine.counts import Counts
 from qviz.engine.density import Density
@@ -104,8 +106,8 @@ class Model:
 
     def density(self, word: str) -> Density:
         word = self.corpus.find_word(word)
-        counts = self.counts(word)
-        return Density.normalised(word, counts.kets(self.phases), counts.documents, self._z(word))
+        self._z(word)
+        return self.lexicon.density(word, self.phases)
 
     def _z(self, word: str) -> float:
         counts = self.lexicon.counts(word)
@@ -172,18 +174,51 @@ class Model:
             vectors.append(vector / np.linalg.norm(vector))
         return float(vectors[0] @ vectors[1])
 
+    @property
+    def default_min_frequency(self) -> int:
+        """Rare words are nearly pure states, which score high by chance. 1 for toy text."""
+        return max(1, math.isqrt(len(self.corpus.form)) // 25)
+
     def nearest(
-        self, word: str, count: int = 10, *, by: str = "overlap", min_frequency: int = 1
+        self,
+        word: str,
+        count: int = 10,
+        *,
+        by: str = "overlap",
+        min_frequency: int | None = None,
+        progress: search.Progress | None = None,
     ) -> list[tuple[str, float]]:
-        """The most similar words, by "trace" or by "overlap": Tr(ρσ) / √(Tr ρ² · Tr σ²)."""
+        """The most similar words, by "trace" or by "overlap": Tr(ρσ) / √(Tr ρ² · Tr σ²).
+
+        Scores are exact. In a large corpus they are taken for a shortlist: see `search`.
+        """
         _require_count("The number of words", count)
-        return search.nearest(self.lexicon, self.phases, self.density(word), by, min_frequency)[
-            :count
-        ]
+        least = self.default_min_frequency if min_frequency is None else min_frequency
+        _require_count("The minimum frequency", least, least=0)
+        rho = self.density(word)
+        return search.nearest(self.lexicon, self.phases, rho, by, least, count, progress)
+
+    def nearest_to(self, rho: Density, count: int = 10) -> list[tuple[str, float]]:
+        """The words nearest to a state, such as a measured word, by normalised overlap."""
+        _require_count("The number of words", count)
+        least = self.default_min_frequency
+        return search.nearest(self.lexicon, self.phases, rho, "overlap", least, count)
+
+    def in_context(
+        self, sentence: Sentence | str, breadth: int = composition.BREADTH
+    ) -> list[composition.InContext]:
+        """The state of each content word of a new sentence, given its neighbours there."""
+        return composition.in_context(self, sentence, breadth)
+
+    def compose(
+        self, phrase: Sentence | str, breadth: int = composition.BREADTH
+    ) -> composition.Phrase:
+        """The state of a phrase: its head, measured by its dependents from the leaves up."""
+        return composition.compose(self, phrase, breadth)
 
     def sensitive_pairs(self, count: int = 5) -> list[search.Sensitivity]:
         """Pairs of frequent words whose similarity the phases move most."""
-        return search.sensitive_pairs(self.lexicon)[:count]
+        return search.sensitive_pairs(self.lexicon, count)
 
 
 def _require_count(what: str, value: int, least: int = 1) -> None:
