@@ -3,7 +3,22 @@
 from qviz.corpus.reading import parse, read
 from qviz.corpus.store import Corpus
 from qviz.engine.density import Density
+from qviz.engine.fock import Fock
+from qviz.engine.incompatibility import both_orders, car_seat, total_probability
+from qviz.engine.lsa import LSA
 from qviz.engine.model import Model
 from qviz.errors import QvizError
 
-__all__ = ["Corpus", "Density", "Model", "QvizError", "parse", "read"]
+__all__ = [
+    "LSA",
+    "Corpus",
+    "Density",
+    "Fock",
+    "Model",
+    "QvizError",
+    "both_orders",
+    "car_seat",
+    "parse",
+    "read",
+    "total_probability",
+]

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from qviz.engine import notation, spectrum
+from qviz.engine import entanglement, measurement, notation, spectrum
 from qviz.engine.contraction import squared_overlaps
+from qviz.engine.entanglement import Entanglement, Reduced
 from qviz.engine.kets import Ket, Kets, heaviest
 from qviz.errors import QvizError
 
@@ -126,6 +127,38 @@ class Density:
         remainder = float(np.delete(self.diagonal, shown).sum())
         values = (columns.T @ columns.conj()).toarray()
         return Cells(labels, labels, values, len(self.diagonal) - len(shown), remainder)
+
+    @property
+    def shares(self) -> dict[int, float]:
+        """How much of the trace each document holds."""
+        return measurement.shares(self)
+
+    def outcomes(self, cluster: str | int) -> dict[str, float]:
+        """The words that a measurement of this cluster can find, the likeliest first."""
+        chances, words = measurement.outcomes(self, cluster), self.kets.space.vocabulary
+        return {words[at]: float(chances[at]) for at in heaviest(chances, None) if chances[at]}
+
+    def measure(
+        self, cluster: str | int, outcome: measurement.Outcome, found: bool = True
+    ) -> measurement.Measurement:
+        """Observe a neighbour, w∅ (None) or a superposition such as {"buy": 1, "like": 1j}."""
+        return measurement.measure(self, cluster, outcome, found)
+
+    def reduced(self, cluster: str | int) -> Reduced:
+        """One cluster's state, with the others traced out."""
+        return entanglement.reduced(self, cluster)
+
+    def schmidt(self, cluster: str | int, usage: int = 0) -> np.ndarray:
+        """The Schmidt coefficients of one usage, between this cluster and the rest."""
+        return entanglement.schmidt(self, cluster, usage)
+
+    def negativity(self, cluster: str | int) -> float:
+        """Above 0 only if this cluster is entangled with the rest."""
+        return entanglement.negativity(self, cluster)
+
+    def entanglement(self, cluster: str | int) -> Entanglement:
+        """Negativity and mutual information; for a frequent word, of its heaviest usages."""
+        return entanglement.entanglement(self, cluster)
 
     def _written(self, latex: bool) -> str:
         usages = self.usages(limit=_KETS_SHOWN)

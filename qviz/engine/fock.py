@@ -1,0 +1,158 @@
+"""Sentences in Fock space, ⊕_n H^⊗n (Aerts & Czachor, equation 4 and after).
+
+Overlaps of tensors are products of overlaps, so no tensor is ever built.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from qviz.engine import notation
+from qviz.engine.lsa import ngrams, words_of
+from qviz.errors import QvizError
+
+MAX_WORDS = 200
+WEIGHTS = (0.0, 1.0, 1.0, 1.0)  # of orders 0 (the empty word), 1, 2 and 3
+
+Tensor = tuple[str, ...]
+# Any word vectors, real or complex. Only `in` and [] are used.
+Vectors = Mapping[str, np.ndarray]
+
+
+class Overlap(NamedTuple):
+    """The cosine of two sentences. Different orders are orthogonal, so their parts add up."""
+
+    by_order: dict[int, float]
+    unknown: tuple[str, ...]  # what had no vector, and so was like nothing but itself
+
+    @property
+    def cosine(self) -> float:
+        return max(-1.0, min(math.fsum(self.by_order.values()), 1.0))
+
+
+@dataclass(frozen=True, repr=False)
+class Fock:
+    """A sum of tensors of words, each with its amplitude.
+
+    >>> Fock.cut("Rose | is a rose | is a rose | is a rose")
+    |rose⟩ ⊕ 3|is⟩|a⟩|rose⟩
+    >>> round(Fock.ngrams("Mary hit John").overlap(Fock.ngrams("John hit Mary")).cosine, 9)
+    0.5
+    """
+
+    terms: Mapping[Tensor, float]
+
+    @classmethod
+    def of(cls, tensors: Iterable[Tensor], weights: Sequence[float] = ()) -> Self:
+        """These tensors and the empty word, each times the weight of its order. Where `weights`
+        does not say, that is 0 for the empty word and 1 for the others.
+        """
+        if not all(isinstance(w, Real) and 0 <= w <= 1e6 for w in weights):
+            raise QvizError("A weight is negative, huge or no number; give one like 0, 0.5 or 1.")
+        weight = {0: 0.0} | dict(enumerate(weights))
+        counts = Counter([(), *filter(None, tensors)])
+        terms = {tensor: count * weight.get(len(tensor), 1.0) for tensor, count in counts.items()}
+        if not any(terms.values()):
+            raise QvizError("Every order of this sentence has weight 0; raise one of the weights.")
+        return cls({tensor: amplitude for tensor, amplitude in terms.items() if amplitude})
+
+    @classmethod
+    def ngrams(cls, sentence: str | Sequence[str], weights: Sequence[float] = WEIGHTS) -> Self:
+        """Every run of n words, times weights[n]."""
+        words = _words(sentence)
+        return cls.of((run for n in range(1, len(weights)) for run in ngrams(words, n)), weights)
+
+    @classmethod
+    def bag(cls, sentence: str | Sequence[str]) -> Self:
+        return cls.ngrams(sentence, (0, 1))
+
+    @classmethod
+    def cut(cls, sentence: str, weights: Sequence[float] = ()) -> Self:
+        """One tensor for each piece between bars; with no bar, one for the whole sentence."""
+        _words(sentence)
+        return cls.of(map(words_of, sentence.split("|")), weights)
+
+    @property
+    def orders(self) -> list[int]:
+        return sorted({len(tensor) for tensor in self.terms})
+
+    def part(self, order: int) -> dict[Tensor, float]:
+        return {tensor: value for tensor, value in self.terms.items() if len(tensor) == order}
+
+    def overlap(
+        self, other: "Fock", vectors: Vectors | None = None, *, cartesian: bool = False
+    ) -> Overlap:
+        """With no vectors, words are orthogonal. With word vectors, which are scaled to length 1,
+        this is Fock LSA. In `cartesian` LSA each n-gram has its own vector, under "its words".
+        """
+        tensors = list(dict.fromkeys([*self.terms, *other.terms]))
+        factors = {t: (" ".join(t),) if cartesian and t else t for t in tensors}
+        names = list(dict.fromkeys(name for each in factors.values() for name in each))
+        cosines, unknown = _cosines(names, vectors)
+        number = {name: at for at, name in enumerate(names)}
+
+        def inner(left: Fock, right: Fock, order: int) -> float:
+            parts = left.part(order), right.part(order)
+            if not all(parts):
+                return 0.0
+            i, j = (np.array([[number[n] for n in factors[t]] for t in p], int) for p in parts)
+            a, b = (np.array(list(part.values())) for part in parts)
+            return float((a @ cosines[i[:, None], j[None, :]].prod(axis=2) @ b).real)
+
+        norms = [sum(inner(side, side, n) for n in side.orders) for side in (self, other)]
+        sizes = [sum(a * a for a in side.terms.values()) for side in (self, other)]
+        if any(norm <= 1e-12 * size for norm, size in zip(norms, sizes, strict=True)):
+            raise QvizError("The word vectors of one sentence cancel exactly; raise the rank.")
+        parts = {
+            order: inner(self, other, order) / math.sqrt(math.prod(norms))
+            for order in sorted({*self.orders, *other.orders})
+        }
+        return Overlap(
+            {n: value if abs(value) > 1e-13 else 0.0 for n, value in parts.items()}, unknown
+        )
+
+    def written_part(self, order: int, latex: bool = False) -> str:
+        ket = r"|{}\rangle" if latex else "|{}⟩"
+        vacuum = r"|\text{empty}\rangle" if latex else "|empty⟩"
+        return " + ".join(
+            ("" if amplitude == 1 else notation.real(amplitude, latex))
+            + ("".join(ket.format(notation.latex_text(w) if latex else w) for w in t) or vacuum)
+            for t, amplitude in self.part(order).items()
+        )
+
+    def written(self, latex: bool = False) -> str:
+        bracket = [len(self.orders) > 1 and len(self.part(n)) > 1 for n in self.orders]
+        return (r" \oplus " if latex else " ⊕ ").join(
+            f"({self.written_part(n, latex)})" if several else self.written_part(n, latex)
+            for n, several in zip(self.orders, bracket, strict=True)
+        )
+
+    def __repr__(self) -> str:
+        return self.written()
+
+    def _repr_latex_(self) -> str:
+        return f"${self.written(latex=True)}$"
+
+
+def _words(sentence: str | Sequence[str]) -> Tensor:
+    words = words_of(sentence) if isinstance(sentence, str) else tuple(sentence)
+    if not 0 < len(words) <= MAX_WORDS:
+        raise QvizError(f"This sentence has {len(words):,} words; give between 1 and {MAX_WORDS}.")
+    return words
+
+
+def _cosines(names: list[str], vectors: Vectors | None) -> tuple[np.ndarray, tuple[str, ...]]:
+    if vectors is None:
+        return np.eye(len(names)), ()
+    known = [at for at, name in enumerate(names) if name in vectors and np.any(vectors[name])]
+    cosines = np.eye(len(names), dtype=complex)
+    if known:
+        found = np.array([vectors[names[at]] for at in known], complex)
+        units = found / np.linalg.norm(found, axis=1, keepdims=True)
+        cosines[np.ix_(known, known)] = units.conj() @ units.T
+    return cosines, tuple(name for at, name in enumerate(names) if at not in known)
