@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from qviz.corpus.reading import read
+from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
 from qviz.resources import ROOT
 
@@ -38,3 +39,10 @@ def _corpus(name: str) -> Corpus:
 def samples() -> dict[str, Sample]:
     tables = tomllib.loads((FOLDER / "samples.toml").read_text(encoding="utf-8"))
     return {name: Sample(name, **table) for name, table in tables.items()}
+
+
+@cache
+def known_parses() -> dict[str, Sentence]:
+    """Every checked parse in the folder, by its sentence's text."""
+    corpora = (_corpus(file.stem) for file in sorted(FOLDER.glob("*.conllu")))
+    return {sentence.text: sentence for corpus in corpora for sentence in corpus.sentences()}

@@ -39,7 +39,7 @@ def _fraction(value: float, largest_denominator: int = 2000) -> Fraction | None:
     return fraction if close else None
 
 
-def _over(top: str, bottom: int, latex: bool) -> str:
+def _over(top: str, bottom: int | str, latex: bool) -> str:
     if bottom == 1:
         return top
     return rf"\frac{{{top}}}{{{bottom}}}" if latex else f"{top}/{bottom}"
@@ -72,6 +72,8 @@ def exact(value: float, latex: bool = False) -> str | None:
             return None
         fraction = Fraction(outside, square.denominator)
         root = rf"\sqrt{{{inside}}}" if latex else f"√{inside}"
+        if fraction.denominator == inside:  # 1/√2 is how physicists write √2/2
+            return _minus(value < 0, latex) + _over(str(fraction.numerator), root, latex)
     top = _times(fraction.numerator, root)
     return _minus(value < 0, latex) + _over(top, fraction.denominator, latex)
 

@@ -1,0 +1,30 @@
+"""`qviz [CORPUS]`: start the app."""
+
+import argparse
+
+from qviz.cli import COMMANDS
+from qviz.commands.options import is_sample, open_corpus
+from qviz.errors import QvizError
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="qviz",
+        description="Start the app.",
+        epilog=f"Other commands, each with its own --help: {', '.join(COMMANDS)}.",
+    )
+    parser.add_argument("corpus", nargs="?", help="a file, folder or sample to open")
+    parser.add_argument("--host", help="default: 127.0.0.1; 0.0.0.0 serves a class")
+    parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    options = parser.parse_args(arguments)
+    if options.port is not None and not 0 < options.port < 65536:
+        raise QvizError(f"There is no port {options.port}; choose one from 1 to 65535.")
+
+    from qviz.ui import server
+
+    if options.corpus and is_sample(options.corpus):
+        server.open_on_sample(options.corpus)
+    elif options.corpus:
+        server.open_on_corpus(options.corpus, open_corpus(options.corpus))
+    server.run(options.host, options.port, open_browser=not options.no_browser)

@@ -1,0 +1,1 @@
+"""Values to Plotly figures, SVG and LaTeX. No Streamlit here."""

@@ -1,0 +1,57 @@
+"""SVG as text. Every string is escaped on its way in, so users' words stay words."""
+
+from html import escape
+
+
+class Markup(str):
+    """Text that is already SVG."""
+
+
+def element(tag: str, *children: str, **attributes: object) -> Markup:
+    """An attribute `font_size` is written `font-size`; None leaves one out."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{_attribute(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    inside = "".join(child if isinstance(child, Markup) else escape(child) for child in children)
+    return Markup(f"<{tag}{written}>{inside}</{tag}>")
+
+
+def _attribute(value: object) -> str:
+    return f"{value:.2f}" if isinstance(value, float) else escape(str(value))
+
+
+def text(x: float, y: float, *children: str, size: int = 14, **attributes: object) -> Markup:
+    defaults = {"text_anchor": "middle", "fill": "currentColor"}
+    return element("text", *children, x=x, y=y, font_size=size, **defaults | attributes)
+
+
+def button(name: str, pick: str, *children: str, pressed: bool | None = None) -> Markup:
+    """A part of a picture that sends `pick` to the page when it is clicked."""
+    return element(
+        "g",
+        element("title", name),
+        *children,
+        role="button",
+        tabindex=0,
+        aria_label=name,
+        aria_pressed=None if pressed is None else str(pressed).lower(),
+        data_pick=pick,
+    )
+
+
+def picture(width: float, height: float, description: str, *children: str) -> Markup:
+    interactive = any("data-pick=" in child for child in children)
+    return element(
+        "svg",
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:.0f} {height:.0f}",
+        width=round(width),
+        height=round(height),
+        role="group" if interactive else "img",
+        aria_label=description,
+        # It may shrink to fit, but not until its words are too small to read: then it scrolls.
+        style=f"min-width:{width * 0.7:.0f}px",
+    )

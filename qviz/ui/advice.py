@@ -1,0 +1,47 @@
+"""Findings and suggestions, with their one-click remedies."""
+
+import streamlit as st
+
+from qviz.ui import controls, prose, session
+from qviz.workspace import diagnosis, remedies
+from qviz.workspace.diagnosis import Finding
+from qviz.workspace.remedies import Remedy
+from qviz.workspace.workspace import Workspace
+
+
+def _offer(workspace: Workspace, remedy: Remedy, key: str) -> None:
+    def apply() -> None:
+        changed = remedy.change(workspace.view)
+        workspace.open(changed, own=not changed.sample)
+
+    st.button(prose.literal(remedy.label), key=key, on_click=session.attempt(apply))
+
+
+def _show(workspace: Workspace, finding: Finding, key: str) -> None:
+    with st.container(gap="xsmall"):
+        prose.finding(finding.message)
+        with st.container(horizontal=True):
+            for remedy in finding.remedies if controls.is_shown("advice") else ():
+                _offer(workspace, remedy, f"remedy {key} {remedy.label}")
+
+
+def show_dead_end(workspace: Workspace) -> None:
+    with st.empty():
+        if controls.is_shown("advice") and (finding := diagnosis.dead_end(workspace)):
+            _show(workspace, finding, "dead end")
+
+
+def show_observations(workspace: Workspace, *kinds: str) -> None:
+    """Findings of these kinds, or of every kind."""
+    for finding in diagnosis.observations(workspace) if controls.is_shown("advice") else ():
+        if not kinds or finding.kind in kinds:
+            _show(workspace, finding, finding.message)
+
+
+def show_pairs(workspace: Workspace) -> None:
+    others = [pair for pair in workspace.suggested_pairs() if set(pair) != set(workspace.words())]
+    if others and controls.is_shown("advice"):
+        prose.aside("Other pairs that the phases move most:")
+        with st.container(horizontal=True):
+            for pair in others:
+                _offer(workspace, remedies.compare_instead(pair), f"pair {pair}")

@@ -1,0 +1,76 @@
+"""The frame around every page."""
+
+import importlib
+from typing import NamedTuple
+
+import streamlit as st
+
+from qviz.errors import QvizError
+from qviz.figures.palette import theme_css
+from qviz.ui import controls, prose, scripts, session, sidebar, toolbar, uploads
+from qviz.workspace.workspace import Workspace
+
+
+class Page(NamedTuple):
+    title: str
+    toolbar: str  # "words", "words and phases" or "none"
+    needs_corpus: bool = True
+
+
+# A page called word-order is drawn by `show` in qviz.ui.pages.word_order.
+PAGES = {
+    "kets": Page("Kets", "words and phases"),
+    "density": Page("Density matrices", "words and phases"),
+    "compare": Page("Compare", "words and phases"),
+}
+
+
+def main() -> None:
+    st.set_page_config(
+        layout="wide", initial_sidebar_state=320, page_icon=scripts.asset("icon.svg")
+    )
+    workspace = session.workspace()
+    _navigate(workspace)
+    st.html(f"<style>{scripts.asset('app.css')}{theme_css()}</style>")
+    with st.sidebar:
+        sidebar.show_text(workspace)
+        summary = st.container(gap="xsmall")
+        if controls.is_shown("text"):
+            with st.container():
+                sidebar.show_drafts(workspace)
+            uploads.show(workspace)
+    _show_page(workspace, summary)
+
+
+def _navigate(workspace: Workspace) -> None:
+    """Follow the visitor to a page, or take them to the one that the view has changed to."""
+    pages = {
+        name: st.Page(lambda: None, title=page.title, url_path=name, default=not number)
+        for number, (name, page) in enumerate(PAGES.items())
+    }
+    position = "top" if controls.is_shown("pages") else "hidden"
+    visited = st.navigation(list(pages.values()), position=position).url_path or next(iter(pages))  # type: ignore[arg-type]
+    wanted = workspace.view.page
+    if wanted not in (visited, st.session_state.get("page drawn", wanted)) and wanted in pages:
+        st.session_state["page drawn"] = wanted
+        st.switch_page(pages[wanted])
+    st.session_state["page drawn"] = visited
+    workspace.change(page=visited)
+    st.set_page_config(page_title=f"{PAGES[visited].title} · qviz")
+
+
+def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator) -> None:
+    name = workspace.view.page
+    page = PAGES[name]
+    session.show_problem()
+    try:
+        if page.needs_corpus:
+            workspace.corpus(uploads.parsing_progress())
+            with summary:
+                sidebar.show_summary(workspace)
+        if page.toolbar != "none":
+            toolbar.show(workspace, with_phases=page.toolbar == "words and phases")
+        with st.container(key=f"page-{name}"):
+            importlib.import_module(f"qviz.ui.pages.{name.replace('-', '_')}").show(workspace)
+    except QvizError as error:
+        prose.problem(str(error))

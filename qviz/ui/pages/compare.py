@@ -1,0 +1,233 @@
+"""Tr(ρ_w ρ_v), usage by usage, and then its context: the product, a classical rival, neighbours."""
+
+import re
+
+import streamlit as st
+
+from qviz.engine import comparison, notation
+from qviz.engine.comparison import Comparison
+from qviz.engine.model import Model
+from qviz.engine.subtree import Subtree
+from qviz.errors import QvizError
+from qviz.figures import exports
+from qviz.figures.arrows import head_to_tail
+from qviz.figures.grid import grid
+from qviz.figures.heatmap import describe, heatmap
+from qviz.figures.labels import complex_value, quoted, usage_names, usage_sentences
+from qviz.figures.network import network
+from qviz.ui import advice, components, controls, prose
+from qviz.workspace.workspace import Workspace
+
+_USAGES_SHOWN = 6
+_TERMS_SHOWN = 8
+_ROWS_SHOWN = 8
+_NEIGHBOURS = 7
+_MOST_TOKENS_SEARCHED_UNASKED = 100_000
+
+
+def show(workspace: Workspace) -> None:
+    model, words = workspace.model(), workspace.words()
+    advice.show_dead_end(workspace)
+    with st.container():
+        advice.show_observations(workspace, "cancelled", "zero here")
+    try:
+        similarity = model.similarity(*words)
+    except QvizError as error:
+        if not controls.is_shown("advice"):
+            prose.problem(str(error))
+        return
+    prose.heading(
+        "Tr(ρ_{w} ρ_{v}) = {value}",
+        w=words[0],
+        v=words[1],
+        value=notation.exact_and_decimal(similarity),
+    )
+    _show_breakdown(workspace, model, words)
+    left, right = st.columns([5, 6], gap="medium")
+    with left:
+        _show_product(model, words)
+    with right:
+        _show_nearest(workspace, model, words)
+    advice.show_observations(workspace, "idle", "one usage")
+    advice.show_pairs(workspace)
+
+
+def _show_breakdown(workspace: Workspace, model: Model, words: tuple[str, str]) -> None:
+    prose.say(
+        "The similarity is a [[trace]], and it compares every [[usage]] of one word with every "
+        "usage of the other. Each cell is p·q·|⟨u|u′⟩|²: two probabilities times a squared "
+        "[[overlap]]. The cells add up to the total. Click one to see what lies behind it."
+    )
+    names = {"document": "By document", "eigen": "By eigenvector"}
+    by = controls.choice(
+        "Usages",
+        "compare.by",
+        list(names),
+        names=names.__getitem__,
+        segments=True,
+        label_visibility="collapsed",
+    )
+    result = workspace.remember(
+        ("compare", words, by, model.phases), lambda: model.compare(*words, by, _USAGES_SHOWN)
+    )
+    labels = (
+        usage_names(model, words[0], result.first, by),
+        usage_names(model, words[1], result.second, by),
+    )
+    cell = _chosen_cell(result, words)
+    is_narrow = result.contributions.shape[1] <= 3
+    left, right = (
+        st.columns([4, 5], gap="medium") if is_narrow else (st.container(), st.container())
+    )
+    with left:
+        components.picture(
+            grid(result, words, labels, cell),
+            "usage grid",
+            on_pick=lambda pick: workspace.set_option("compare.cell", f"{pick} {' '.join(words)}"),
+        )
+        components.download(
+            "The grid as CSV",
+            lambda: exports.breakdown_csv(words, labels, result),
+            "breakdown.csv",
+            "csv",
+        )
+    with right, st.container(border=True):
+        prose.heading(
+            "*{w}*, {a}, with *{v}*, {b}",
+            level=3,
+            w=words[0],
+            v=words[1],
+            a=labels[0][cell[0]],
+            b=labels[1][cell[1]],
+        )
+        _show_cell(model, words, result, cell)
+
+
+def _chosen_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int]:
+    """The cell that was picked for these words, or else the largest."""
+    rows, columns = len(result.first), len(result.second)
+    picked = re.fullmatch(r"(\d),(\d) (.*)", controls.option("compare.cell", ""))
+    if (
+        picked
+        and picked[3] == " ".join(words)
+        and int(picked[1]) < rows
+        and int(picked[2]) < columns
+    ):
+        return int(picked[1]), int(picked[2])
+    return divmod(int(result.contributions[:rows, :columns].argmax()), columns)
+
+
+def _show_cell(
+    model: Model, words: tuple[str, str], result: Comparison, cell: tuple[int, int]
+) -> None:
+    for word, usages, index in zip(words, (result.first, result.second), cell, strict=True):
+        sentences = " ".join(
+            quoted(each, 120) for each in usage_sentences(model, word, usages, index, 4)
+        )
+        prose.aside("**{word}:** {sentences}", word=word, sentences=sentences)
+    terms, amplitude = model.terms(words, result, cell, _TERMS_SHOWN)
+
+    present = [term.value for term in terms if term.value]
+    only = present[0] if len(present) == 1 else None
+
+    def effect(value: complex) -> str:
+        along = (value * amplitude.conjugate()).real / (abs(value * amplitude) or 1)
+        return (
+            "none"
+            if not value
+            else "the only one"
+            if value == only
+            else "reinforces"
+            if along > 1e-9
+            else "cancels"
+            if along < -1e-9 or not amplitude
+            else "at right angles"
+        )
+
+    def written(subtree: Subtree) -> list[str | None]:
+        return [
+            " + ".join(each) or None
+            for each in subtree.neighbours
+            if each or len(subtree.neighbours) <= 3
+        ]
+
+    rows = [
+        (
+            str(n),
+            notation.bra_text(written(s)),
+            notation.ket_text(written(t)),
+            complex_value(x),
+            effect(x),
+        )
+        for n, (s, t, x) in enumerate(terms, 1)
+    ]
+    values = [term.value for term in terms]
+    if abs(rest := amplitude - sum(values)) > 1e-12 * (
+        abs(amplitude) + abs(values[0] if values else 0)
+    ):
+        values.append(rest)
+        rows.append((str(len(values)), "all other pairs", "", complex_value(rest), effect(rest)))
+    prose.table(
+        ["Pair", "[[subtree|Subtree]], as a [[bra]]", "Subtree, as a [[ket]]", "Term", "Effect"],
+        rows,
+    )
+    if sum(map(bool, values)) > 1:
+        components.picture(head_to_tail(values), "terms")
+    with st.container():
+        prose.say(
+            "Each term is an arrow, and they add up to {sum}. Its squared length is the cell: **{cell}**."
+            if any(values)
+            else "Every term is 0: each pair differs in a slot that both fill, or has α = 0.",
+            sum=complex_value(amplitude),
+            cell=notation.exact_and_decimal(result.contributions[cell]),
+        )
+
+
+def _show_product(model: Model, words: tuple[str, str]) -> None:
+    cells = comparison.product(*map(model.density, words), _ROWS_SHOWN)
+    prose.heading("The product ρ_{w} ρ_{v}", w=words[0], v=words[1])
+    prose.aside(
+        "As in the paper's Figure 3. The trace keeps each cell only as far as its ket overlaps its bra."
+        + " The last cell is what the other rows add to the trace." * bool(cells.hidden)
+    )
+    components.chart(heatmap(cells, height=340), "product", describe(cells, "The product"))
+    prose.statistics(
+        [("Classical count [[cosine]]", notation.exact_and_decimal(model.count_cosine(*words)))]
+    )
+    prose.aside(
+        "For contrast: it only counts how often each neighbour fills each slot. It ignores phases, "
+        "documents, and which neighbours occur together."
+    )
+
+
+def _show_nearest(workspace: Workspace, model: Model, words: tuple[str, str]) -> None:
+    prose.heading("Nearest words")
+    prose.aside(
+        "Thicker lines are nearer; click a word to compare with it. The plain trace favours words "
+        "with one usage, which are mostly rare ones. Normalising divides out their [[purity]]."
+    )
+    names = {"overlap": "Normalised overlap", "trace": "Trace"}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        by = controls.choice(
+            "Rank by", "compare.rank", list(names), names=names.__getitem__, segments=True
+        )
+        minimum = controls.number("Minimum frequency", "compare.minimum", 1, 10**6, 1, width=160)
+    is_quick = len(model.corpus.form) <= _MOST_TOKENS_SEARCHED_UNASKED
+    if not is_quick and not controls.switch(
+        "Search (slow on a corpus of this size)", "compare.search"
+    ):
+        return
+
+    def search() -> dict[str, list[tuple[str, float]]]:
+        with st.spinner("Searching…"):
+            return {w: model.nearest(w, _NEIGHBOURS, by=by, min_frequency=minimum) for w in words}
+
+    nearest = workspace.remember(("nearest", words, by, minimum, model.phases), search)
+    if any(nearest.values()):
+        components.picture(
+            network(nearest), "nearest words", on_pick=lambda w: workspace.choose_word(1, w)
+        )
+    else:
+        prose.finding(
+            "No word of this frequency overlaps with either; lower the minimum, or add sentences."
+        )

@@ -1,0 +1,109 @@
+"""Each subtree's ket, each document's sum, and then ρ."""
+
+import itertools
+
+import numpy as np
+import streamlit as st
+
+from qviz.engine.model import Model
+from qviz.engine.subtree import Subtree
+from qviz.figures import dirac, exports
+from qviz.figures.labels import counted, listed
+from qviz.figures.tree import tree
+from qviz.ui import advice, components, controls, prose
+from qviz.ui.pages.kets.parses import offer_corrections
+from qviz.workspace.workspace import Workspace
+
+_SUBTREES_PER_PAGE = 5
+_TERMS_SHOWN = 6
+
+
+def show(workspace: Workspace) -> None:
+    model, word = workspace.model(), workspace.words()[0]
+    graph = model.corpus.graph
+    tokens = graph.tokens_of(graph.word_ids[word])
+    prose.heading("The kets of *{word}*", word=word)
+    prose.say(
+        "Each time *{word}* occurs, its [[subtree]] in the [[dependency tree]] becomes a [[ket]] "
+        "with one [[slot]] for each [[cluster]]. Coloured arcs fill slots, and a slot with no "
+        "neighbour holds [[empty slot|w∅]]. Hover over a dotted arc to see why it is ignored. The "
+        "[[amplitude]] α adds one arrow for each filled slot, turned by that cluster's [[phase]].",
+        word=word,
+    )
+    prose.cluster_key(cluster.name for cluster in model.clusters)
+    pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
+    label = f"Page, of {pages:,} ({counted(len(tokens), 'subtree')})"
+    start = (controls.number(label, "kets.page", 1, pages, 1, width=220) - 1) * _SUBTREES_PER_PAGE
+    shown = tokens[start : start + _SUBTREES_PER_PAGE]
+    subtrees = list(enumerate(model.subtrees_at(shown), start + 1))
+
+    for document, group in itertools.groupby(subtrees, lambda each: each[1].document):
+        with st.container(border=True):
+            title = model.corpus.titles[document]
+            prose.heading(
+                "Document {n}" + ": {title}" * bool(title), level=3, n=document + 1, title=title
+            )
+            for number, subtree in group:
+                _show_subtree(workspace, subtree, number, number - start)
+            if not model.lexicon.separate_subtrees:
+                _show_sum(model, word, document, tokens)
+    advice.show_observations(workspace, "cancelled")
+    _show_mixture(model, word)
+    components.download(
+        "These kets and ρ as LaTeX",
+        lambda: exports.latex_document(model, word, subtrees),
+        "kets.tex",
+        "kets latex",
+    )
+
+
+def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: int) -> None:
+    model = workspace.model()
+    sentence = model.corpus.sentence(subtree.sentence)
+    is_short = len(sentence.tokens) <= 10
+    left, right = st.columns(2, vertical_alignment="center") if is_short else (st.container(),) * 2
+    with left:
+        components.picture(tree(model, sentence, subtree.position), f"tree {place}")
+    with right, st.container(gap="xsmall"):
+        prose.formula(dirac.subtree_ket(model, subtree, number))
+        prose.formula(dirac.alpha(subtree, model.phases))
+        if not subtree.filled:
+            prose.finding("No slot is filled, so α = 0: this subtree adds nothing.")
+        elif not subtree.alpha:
+            names = listed([model.clusters[slot].name for slot in subtree.filled])
+            prose.finding(
+                f"At these phases the arrows of {names} cancel, so this subtree adds nothing."
+            )
+        offer_corrections(workspace, subtree.sentence, f"subtree {place}")
+
+
+def _show_sum(model: Model, word: str, document: int, tokens: np.ndarray) -> None:
+    numbers = np.flatnonzero(model.corpus.document_of(tokens) == document) + 1
+    terms = [rf"|\psi_{{{number}}}\rangle" for number in numbers]
+    terms = terms if len(terms) <= 4 else [terms[0], r"\cdots", terms[-1]]
+    counts = model.counts(word)
+    usage = np.flatnonzero(counts.documents == document)
+    total = dirac.ket(counts.kets(model.phases)[usage[0]], _TERMS_SHOWN) if len(usage) else ["0"]
+    prose.aside("Within a document the kets add up, to a [[superposition]]:")
+    prose.formula([rf"|\phi_{{{document + 1}}}\rangle =", " + ".join(terms), "=", *total])
+
+
+def _show_mixture(model: Model, word: str) -> None:
+    rho = model.density(word)
+    apart = model.lexicon.separate_subtrees
+    prose.heading("The [[density matrix]] of *{word}*", word=word)
+    prose.say(
+        "Kets of different documents do not add. Each is multiplied by its own [[bra]], and these "
+        "products form a [[mixture]]. Dividing by Z, the sum of their squared lengths, makes the "
+        "[[trace]] 1." + " Every subtree now counts as a document of its own." * apart
+    )
+    for pieces in dirac.mixture(model, rho, _TERMS_SHOWN):
+        prose.formula(pieces)
+    if len(rho.kets.rows) <= 4:
+        prose.aside("Multiplied out, each number stands before its row's ket and its column's bra:")
+        prose.formula([dirac.matrix(rho.cells())])
+    else:
+        prose.aside(
+            "Multiplied out it has {n} × {n} cells: the Density matrices page draws them.",
+            n=f"{len(rho.kets.rows):,}",
+        )

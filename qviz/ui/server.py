@@ -1,0 +1,52 @@
+"""Starting Streamlit, and what is the same for all of its visitors."""
+
+import os
+from pathlib import Path
+
+import streamlit as st
+
+from qviz.corpus.store import Corpus
+from qviz.resources import ROOT
+from qviz.workspace.files import ALONE, CLASS, Limits, view_of_corpus
+from qviz.workspace.view import View
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+_opening: View | None = None
+
+
+def opening() -> View:
+    """What a new visitor sees. Only the command line can name a file on the server."""
+    return _opening or View.of_sample("jaguar")
+
+
+def open_on_sample(name: str) -> None:
+    global _opening
+    _opening = View.of_sample(name)
+
+
+def open_on_corpus(path: str, corpus: Corpus) -> None:
+    global _opening
+    _opening = view_of_corpus(View.of_sample("jaguar"), Path(path).resolve().name, corpus)
+
+
+def _limits_at(address: str | None) -> Limits:
+    return ALONE if address in _LOOPBACK and not os.environ.get("QVIZ_CLASS") else CLASS
+
+
+def limits() -> Limits:
+    return _limits_at(st.get_option("server.address"))
+
+
+def run(host: str | None, port: int | None, *, open_browser: bool) -> None:
+    from streamlit.web import cli
+
+    # The other settings are in .streamlit/config.toml, which Streamlit finds beside app.py.
+    address = host or os.environ.get("STREAMLIT_SERVER_ADDRESS") or _LOOPBACK[0]
+    flags = [
+        f"--server.address={address}",
+        f"--server.maxUploadSize={_limits_at(address).upload_megabytes}",
+        *[f"--server.port={port}"] * (port is not None),
+        *["--server.headless=true"] * (not open_browser),
+    ]
+    cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="qviz")

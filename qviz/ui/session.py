@@ -1,0 +1,39 @@
+"""The visitor's workspace, and a home for errors raised between two redraws."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from qviz.errors import QvizError
+from qviz.ui import prose, server
+from qviz.workspace.workspace import Workspace
+
+
+def workspace() -> Workspace:
+    if "workspace" not in st.session_state:
+        st.session_state.workspace = Workspace(server.opening())
+    return st.session_state.workspace
+
+
+def attempt(action: Callable[..., Any], *arguments: Any, place: str = "page") -> Callable[[], None]:
+    """A widget callback. If the action fails, `show_problem(place)` says why."""
+
+    def callback() -> None:
+        try:
+            action(*arguments)
+        except QvizError as error:
+            report(error, place)
+
+    return callback
+
+
+def report(error: QvizError, place: str = "page") -> None:
+    st.session_state[f"problem at {place}"] = str(error)
+
+
+def show_problem(place: str = "page") -> None:
+    # Always one element, so that what follows keeps its place and is not drawn anew.
+    with st.empty():
+        if message := st.session_state.pop(f"problem at {place}", None):
+            prose.problem(message)

@@ -1,0 +1,135 @@
+"""The corpus, on every page: samples, the text box, uploads and earlier texts."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from qviz.figures.labels import counted, quoted
+from qviz.samples import samples
+from qviz.ui import components, controls, prose, server, session
+from qviz.workspace.view import MAX_TYPED_CHARACTERS, View
+from qviz.workspace.workspace import Workspace
+
+TYPING_PAUSE_MS = 300
+_VERBLESS_SHOWN = 3
+
+
+def show_text(workspace: Workspace) -> None:
+    prose.heading("qviz", level=1)
+    with st.container():
+        if controls.is_shown("samples"):
+            _sample_picker(workspace)
+    if file := workspace.view.file:
+        prose.say("The file **{name}** is open, in place of your text.", name=file.name)
+        st.button("Close the file", on_click=workspace.attach, args=(None,))
+    elif controls.is_shown("text"):
+        _text_box(workspace)
+    else:
+        for document in workspace.view.text.split("\n\n")[:50]:
+            prose.say("{text}", text=document)
+
+
+def _sample_picker(workspace: Workspace) -> None:
+    titles = {name: sample.title for name, sample in samples().items()}
+    served, view = server.opening(), workspace.view
+    if served.file:
+        titles = {"": served.file.name} | titles
+
+    def pick(name: str | None) -> None:
+        if name is not None:
+            workspace.switch_to(View.of_sample(name) if name else served)
+
+    current = "" if view.file and view.file == served.file else view.sample
+    st.selectbox(
+        "Sample",
+        titles,
+        format_func=titles.__getitem__,
+        placeholder="Your own text (or pick a sample)",
+        label_visibility="collapsed",
+        **controls.bound("sample", current, pick),
+    )
+
+
+def _text_box(workspace: Workspace) -> None:
+    def edited() -> None:
+        edit = st.session_state["text"].get("edit")
+        if not isinstance(edit, Mapping) or not isinstance(edit.get("text"), str):
+            return
+        text = edit["text"][: MAX_TYPED_CHARACTERS + 1]
+        if edit.get("revision") == workspace.text_revision:
+            workspace.type(text)
+        else:  # typed into a text that has been replaced since
+            workspace.keep(View(text=text))
+
+    data = {
+        "text": workspace.view.text,
+        "revision": workspace.text_revision,
+        "limit": MAX_TYPED_CHARACTERS,
+        "pause": TYPING_PAUSE_MS,
+    }
+    components.mount("editor", key="text", data=data, on_edit_change=edited)
+    st.toggle(
+        "Each line is a document",
+        **controls.bound(
+            "line documents",
+            workspace.view.line_documents,
+            lambda lines: workspace.type(workspace.view.text, line_documents=lines),
+        ),
+    )
+
+
+def show_summary(workspace: Workspace) -> None:
+    """What the text came to. It needs the text parsed."""
+    corpus, view = workspace.corpus(), workspace.view
+    prose.aside(
+        "{documents} [[document|{noun}]], {sentences}, [[vocabulary|vocabulary]] |V| = {size}".replace(
+            "{noun}", "document" + "s" * (corpus.document_count != 1)
+        ),
+        documents=f"{corpus.document_count:,}",
+        sentences=counted(corpus.sentence_count, "sentence"),
+        size=f"{len(workspace.model().vocabulary):,}",
+    )
+    for note in corpus.notes[:3]:
+        prose.finding(note)
+    if view.sample:
+        prose.aside("{notice}", notice=samples()[view.sample].notice)
+    elif not view.file:
+        _mark_verbless(workspace)
+
+
+def _mark_verbless(workspace: Workspace) -> None:
+    view = workspace.view
+    verbless = [text for text, sentence in view.parses().items() if not sentence.has_verb]
+    for number, text in enumerate(verbless[-_VERBLESS_SHOWN:]):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            prose.aside("**No verb** in {text}", text=quoted(text, 40))
+            st.button(
+                "Read it as a sentence",
+                key=f"verbless {number}",
+                type="tertiary",
+                icon=":material/refresh:",
+                on_click=session.attempt(workspace.reread, text, "sentence"),
+            )
+    if len(verbless) > _VERBLESS_SHOWN:
+        more = counted(len(verbless) - _VERBLESS_SHOWN, "more line")
+        prose.aside("The Kets page marks {more} with no verb.", more=more)
+
+
+def show_drafts(workspace: Workspace) -> None:
+    drafts = [draft for draft in workspace.drafts if draft.text != workspace.view.text][::-1]
+    if not drafts:
+        return
+
+    def offer(number: int, draft: View) -> None:
+        st.button(
+            prose.literal(f"Back to {quoted(' '.join(draft.text[:80].split()), 30)}"),
+            key=f"draft {number}",
+            icon=":material/history:",
+            on_click=lambda: workspace.switch_to(draft, own=True),
+        )
+
+    offer(0, drafts[0])
+    if len(drafts) > 1:
+        with st.expander("Earlier texts"):
+            for number, draft in enumerate(drafts[1:], 1):
+                offer(number, draft)

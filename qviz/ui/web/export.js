@@ -1,0 +1,44 @@
+/** Saving a picture on the page as a file that stands alone. */
+
+import { html, save, set, svg } from "./dom.js";
+
+const STYLES = [
+  "color", "fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "opacity",
+  "font-family", "font-size", "font-style", "font-weight",
+];
+
+/**
+ * A copy with the page's styles written into it, since a file has no theme to ask.
+ * @param {SVGSVGElement} original
+ */
+function frozen(original) {
+  const copy = /** @type {SVGSVGElement} */ (original.cloneNode(true));
+  const copies = [copy, ...copy.querySelectorAll("*")];
+  [original, ...original.querySelectorAll("*")].forEach((node, index) => {
+    const [from, to] = [getComputedStyle(node), /** @type {SVGElement} */ (copies[index]).style];
+    for (const name of STYLES) to.setProperty(name, from.getPropertyValue(name));
+  });
+  copy.style.removeProperty("min-width");
+  return copy;
+}
+
+/**
+ * @param {SVGSVGElement[]} layers drawn one over another, as Plotly's are
+ * @param {string} background
+ * @param {string} name
+ * @param {"svg" | "png"} format
+ */
+export async function saveFigure(layers, background, name, format) {
+  const [width, height] = ["width", "height"].map((side) => Number(layers[0].getAttribute(side)));
+  const whole = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` });
+  whole.append(svg("rect", { width, height, fill: background }), ...layers.map(frozen));
+  const source = new XMLSerializer().serializeToString(whole);
+  if (format === "svg") return save(new Blob([source], { type: "image/svg+xml" }), `${name}.svg`);
+
+  const image = set(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
+  await image.decode();
+  const scale = Math.min(3, 8000 / Math.max(width, height));
+  const canvas = html("canvas", { width: Math.round(width * scale), height: Math.round(height * scale) });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  canvas.toBlob((blob) => blob && save(blob, `${name}.png`));
+}

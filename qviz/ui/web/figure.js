@@ -1,0 +1,47 @@
+/** A picture drawn in Python, with clicks on its parts and buttons that save it. */
+
+import { button, html } from "./dom.js";
+import { saveFigure } from "./export.js";
+
+/**
+ * Either `svg`, which qviz.figures.svg has escaped, or the selector of a Plotly chart.
+ * @typedef {{svg?: string, chart?: string, name: string, downloads: boolean}} Figure
+ */
+
+/** @param {import("./dom.js").Component<Figure>} component */
+export default function show({ data, parentElement, setTriggerValue }) {
+  const focused = parentElement.activeElement?.getAttribute("data-pick");
+  const frame = html("div", { class: "frame" });
+  if (data.svg) {
+    frame.append(new DOMParser().parseFromString(data.svg, "image/svg+xml").documentElement);
+  }
+
+  /** @param {"svg" | "png"} format */
+  const saver = (format) => {
+    const name = data.name.replaceAll(" ", "-");
+    const action = () => {
+      const layers = /** @type {NodeListOf<SVGSVGElement>} */ (
+        data.chart ? document.querySelectorAll(`${data.chart} .main-svg`) : frame.querySelectorAll("svg")
+      );
+      const background = getComputedStyle(frame).getPropertyValue("--st-background-color");
+      if (layers.length) saveFigure([...layers], background, name, format);
+    };
+    const label = format.toUpperCase();
+    return button(label, action, { "aria-label": `Download ${data.name} as ${label}` });
+  };
+  const savers = html("div", { class: "savers" }, ...(data.downloads ? [saver("svg"), saver("png")] : []));
+
+  parentElement.querySelector(".figure")?.remove();
+  parentElement.append(html("div", { class: "figure" }, frame, savers));
+  if (frame.scrollWidth > frame.clientWidth) frame.tabIndex = 0;
+
+  for (const part of /** @type {NodeListOf<SVGElement>} */ (frame.querySelectorAll("[data-pick]"))) {
+    part.onclick = () => setTriggerValue("pick", part.dataset.pick);
+    part.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      setTriggerValue("pick", part.dataset.pick);
+    };
+    if (part.dataset.pick === focused) part.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,62 @@
+"""Opening an uploaded file."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from qviz.corpus.reading import Progress, decode, is_conllu, read_contents
+from qviz.corpus.segment import split_documents
+from qviz.corpus.store import Corpus
+from qviz.errors import QvizError
+from qviz.workspace.view import MAX_TYPED_CHARACTERS, OpenFile, View
+
+_MEGABYTE = 2**20
+_MAX_EDITABLE_TOKENS = 2_000
+
+
+class Limits(NamedTuple):
+    text_megabytes: float
+    upload_megabytes: int
+
+
+ALONE = Limits(text_megabytes=2, upload_megabytes=64)
+CLASS = Limits(text_megabytes=0.25, upload_megabytes=2)
+
+
+def view_of_upload(
+    view: View, name: str, data: bytes, limits: Limits, progress: Progress | None = None
+) -> View:
+    """`view` with the file in place of its text. A short text goes into the box."""
+    if len(data) > limits.upload_megabytes * _MEGABYTE:
+        raise _too_big(name, data, limits.upload_megabytes, "an upload")
+    text = decode(data, name)
+    if not is_conllu(text, name):
+        if len(text) <= MAX_TYPED_CHARACTERS:
+            text = "\n".join(text.splitlines())
+            return replace(_fresh(view), text=text, documents=None).parsed(progress=progress)
+        if len(text) > limits.text_megabytes * _MEGABYTE:
+            raise _too_big(name, data, limits.text_megabytes, "raw text")
+    corpus = read_contents(text, name, line_documents=view.line_documents, progress=progress)
+    return view_of_corpus(view, name, corpus)
+
+
+def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
+    """A small parsed corpus goes into the box too, if the box would divide it in the same way."""
+    view = _fresh(view)
+    if len(corpus.form) <= _MAX_EDITABLE_TOKENS and not (corpus.notes or corpus.built):
+        documents = tuple(tuple(document.sentences) for document in corpus.documents())
+        texts = [[sentence.text for sentence in document] for document in documents]
+        text = "\n\n".join(map("\n".join, texts))
+        if split_documents(text) == texts:
+            return replace(view, text=text, documents=documents, line_documents=False)
+    return replace(view, file=OpenFile(name, corpus))
+
+
+def _fresh(view: View) -> View:
+    return replace(view, file=None, words_chosen=False)
+
+
+def _too_big(name: str, data: bytes, megabytes: float, kind: str) -> QvizError:
+    return QvizError(
+        f"{name} has {len(data) / _MEGABYTE:.1f} MB, and the limit for {kind} here is "
+        f"{megabytes:g} MB; use a part of it, or `qviz build` on your own machine."
+    )

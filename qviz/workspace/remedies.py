@@ -1,0 +1,111 @@
+"""One-click changes that lead out of a dead end. Each is tried before it is offered."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from qviz.corpus.collapse import word_of
+from qviz.corpus.sentence import Sentence
+from qviz.engine.model import Model
+from qviz.errors import QvizError
+from qviz.workspace.additions import additions
+from qviz.workspace.view import MAX_TYPED_CHARACTERS, Documents, View
+
+# Trying a change of text means building the model again, which must not hold up typing.
+_MAX_TOKENS_TRIED = 5_000
+
+Goal = Callable[[Model], bool]
+
+
+class Remedy(NamedTuple):
+    label: str
+    change: Callable[[View], View]
+
+
+OPEN_EXAMPLE = Remedy(
+    "Open the paper's example",
+    lambda view: replace(
+        View.of_sample("jaguar"), page=view.page, presenting=view.presenting, hidden=view.hidden
+    ),
+)
+
+
+def if_it_works(view: View, model: Model, remedy: Remedy, goal: Goal) -> Iterator[Remedy]:
+    changed = remedy.change(view)
+    same_text = changed.documents is view.documents
+    try:
+        if goal(changed.make_model(model.corpus if same_text else None)):
+            yield remedy
+    except QvizError:
+        return
+
+
+def add_sentences(view: View, model: Model, goal: Goal) -> Iterator[Remedy]:
+    if not _can_edit(view, model):
+        return
+    # Only sentences with either word can matter, so a few of them rule out most candidates.
+    excerpt = replace(view, documents=_about(view), vocabulary_size=10**6, min_relation_count=1)
+    for sentences in additions(model, view.words):
+        remedy = _adding(sentences)
+        if sentences and any(if_it_works(excerpt, model, remedy, goal)):
+            yield from if_it_works(view, model, remedy, goal)
+            return
+
+
+def split_into_documents(view: View, model: Model, goal: Goal) -> Iterator[Remedy]:
+    def split(view: View) -> View:
+        documents = tuple((sentence,) for document in view.documents or () for sentence in document)
+        text = "\n\n".join(document[0].text for document in documents)
+        return replace(view, text=text, documents=documents, words_chosen=True)
+
+    if _can_edit(view, model):
+        yield from if_it_works(view, model, Remedy("Make each sentence a document", split), goal)
+
+
+def restore_defaults(view: View, model: Model, goal: Goal) -> Iterator[Remedy]:
+    def restore(view: View) -> View:
+        view = replace(view, vocabulary_size=View.vocabulary_size, min_relation_count=1)
+        return view.with_clusters("paper")
+
+    settings = (view.preset, view.vocabulary_size, view.min_relation_count)
+    if view.model == "paper" and settings != ("paper", View.vocabulary_size, 1):
+        remedy = Remedy("Use the paper's clusters and vocabulary", restore)
+        yield from if_it_works(view, model, remedy, goal)
+
+
+def turn_to(label: str, phases: tuple[float, ...]) -> Remedy:
+    return Remedy(label, lambda view: view.with_phases(phases))
+
+
+def compare_instead(words: tuple[str, str]) -> Remedy:
+    return Remedy(
+        f"Compare {words[0]} and {words[1]}",
+        lambda view: replace(view, words=words, words_chosen=True),
+    )
+
+
+def _can_edit(view: View, model: Model) -> bool:
+    has_room = len(view.text) < MAX_TYPED_CHARACTERS - 1_000
+    return not view.file and has_room and len(model.corpus.form) <= _MAX_TOKENS_TRIED
+
+
+def _about(view: View) -> Documents:
+    def mentions(sentence: Sentence) -> bool:
+        return any(word_of(token) in view.words for token in sentence.tokens)
+
+    return tuple(tuple(filter(mentions, document)) for document in view.documents or ())
+
+
+def _adding(sentences: tuple[Sentence, ...]) -> Remedy:
+    texts = [sentence.text for sentence in sentences]
+
+    def add(view: View) -> View:
+        added = tuple((each,) for each in sentences) if view.line_documents else (sentences,)
+        return replace(
+            view,
+            text=view.text.rstrip() + "\n\n" + "\n".join(texts),
+            documents=(*(view.documents or ()), *added),
+            words_chosen=True,
+        )
+
+    return Remedy(f"Add “{' '.join(texts)}”", add)

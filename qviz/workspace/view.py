@@ -1,0 +1,139 @@
+"""A view: everything that decides what is on the screen. Links and lessons store views."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from qviz.corpus.reading import Progress, parse_in_batches
+from qviz.corpus.segment import split_documents
+from qviz.corpus.sentence import Sentence
+from qviz.corpus.store import Corpus, Document
+from qviz.engine.clusters import PAPER_PHASES, PRESETS, ClusterSpec, default_phases, make_clusters
+from qviz.engine.model import Model
+from qviz.engine.phases import parse_phases
+from qviz.errors import QvizError
+from qviz.samples import known_parses, samples
+
+MAX_TYPED_CHARACTERS = 100_000
+
+Documents = tuple[tuple[Sentence, ...], ...]
+
+
+class OpenFile(NamedTuple):
+    name: str
+    corpus: Corpus
+
+
+def relations_by_cluster(spec: ClusterSpec) -> dict[str, tuple[str, ...]]:
+    return dict(make_clusters(spec))
+
+
+@dataclass(frozen=True)
+class View:
+    text: str = ""
+    documents: Documents | None = None  # the text's parse; None until it has one
+    corrections: Mapping[str, Sentence] = field(default_factory=dict)  # by the sentence's text
+    asides: Mapping[str, Sentence] = field(default_factory=dict)  # sentences typed into a page
+    line_documents: bool = False
+    file: OpenFile | None = None  # while a file is open, it stands in for the text
+
+    model: str = "paper"
+    clusters: Mapping[str, tuple[str, ...]] = field(
+        default_factory=lambda: relations_by_cluster("paper")
+    )
+    phases: tuple[float, ...] = PAPER_PHASES
+    vocabulary_size: int = 2000
+    min_relation_count: int = 1
+    separate_subtrees: bool = False
+    words: tuple[str, str] = ("", "")
+    words_chosen: bool = False  # until the user chooses, the words follow the text
+
+    page: str = "interference"
+    options: Mapping[str, Any] = field(default_factory=dict)  # the pages' own controls
+    presenting: bool = False
+    hidden: tuple[str, ...] = ()
+
+    @classmethod
+    def of_sample(cls, name: str) -> "View":
+        sample = samples()[name]
+        view = cls(
+            text=sample.text,
+            documents=tuple(tuple(each.sentences) for each in sample.corpus.documents()),
+            words=(sample.words[0], sample.words[1]),
+            words_chosen=True,
+        ).with_clusters(sample.clusters)
+        return view.with_phases(sample.phases) if sample.phases else view
+
+    @property
+    def sample(self) -> str | None:
+        """The sample whose text this is."""
+        return None if self.file else _sample_names().get(self.text.strip())
+
+    @property
+    def preset(self) -> str | None:
+        return _preset_names().get(_as_sets(self.clusters))
+
+    def with_clusters(self, spec: ClusterSpec) -> "View":
+        """A preset starts at its own phases; clusters edited by hand keep theirs by name."""
+        clusters = make_clusters(spec)
+        before = dict(zip(self.clusters, self.phases, strict=True))
+        kept = tuple(before.get(cluster.name, 0.0) for cluster in clusters)
+        phases = default_phases(clusters) if isinstance(spec, str) else kept
+        return replace(self, clusters=dict(clusters), phases=phases)
+
+    def with_phases(self, phases: Any) -> "View":
+        return replace(self, phases=parse_phases(phases, len(self.clusters)))
+
+    def with_options(self, options: Mapping[str, Any]) -> "View":
+        return replace(self, options={**self.options, **options})
+
+    def parsed(
+        self, known: Mapping[str, Sentence] | None = None, progress: Progress | None = None
+    ) -> "View":
+        """With its text parsed. Only sentences that nobody has a parse for go to the parser."""
+        if self.documents is not None:
+            return self
+        if len(self.text) > MAX_TYPED_CHARACTERS:
+            raise QvizError(
+                f"The box takes {MAX_TYPED_CHARACTERS:,} characters and this text has "
+                f"{len(self.text):,}; shorten it, or upload it as a file."
+            )
+        texts = split_documents(self.text, line_documents=self.line_documents)
+        parses = {**known_parses(), **(known or {}), **self.corrections}
+        new = [text for text in dict.fromkeys(itertools.chain(*texts)) if text not in parses]
+        parses.update(zip(new, parse_in_batches(new, progress), strict=True))
+        return replace(self, documents=tuple(tuple(parses[t] for t in each) for each in texts))
+
+    def parses(self) -> dict[str, Sentence]:
+        return {sentence.text: sentence for sentence in itertools.chain(*self.documents or ())}
+
+    def make_corpus(self) -> Corpus:
+        if self.file:
+            return self.file.corpus
+        return Corpus.of(map(Document, self.parsed().documents or ()))
+
+    def make_model(self, corpus: Corpus | None = None) -> Model:
+        return Model(
+            corpus or self.make_corpus(),
+            self.phases,
+            clusters=self.clusters,
+            vocabulary_size=self.vocabulary_size,
+            min_relation_count=self.min_relation_count,
+            separate_subtrees=self.separate_subtrees,
+        )
+
+
+def _as_sets(clusters: Mapping[str, tuple[str, ...]]) -> tuple[tuple[str, frozenset[str]], ...]:
+    return tuple((name, frozenset(relations)) for name, relations in clusters.items())
+
+
+@cache
+def _preset_names() -> dict[tuple[tuple[str, frozenset[str]], ...], str]:
+    return {_as_sets(relations_by_cluster(name)): name for name in PRESETS}
+
+
+@cache
+def _sample_names() -> dict[str, str]:
+    return {sample.text: name for name, sample in samples().items()}
