@@ -114,6 +114,15 @@ def report_treebank(path: Path) -> None:
         wrap = partial(textwrap.fill, width=width, break_on_hyphens=False, break_long_words=False)
         same = sum(split_documents(wrap(p)) == split_documents(p) for p in map(" ".join, prose))
         print(f"wrapped at {width}: {same} of {len(prose)} paragraphs divide as when unwrapped")
+    single = [[t for t in p if split_documents(t) == [[t]]] for p in prose]
+    for kind, style in {
+        "no stops": lambda i, text: text.rstrip(". "),
+        "no stops, lower case": lambda i, text: text.rstrip(". ").lower(),
+        "every other stop": lambda i, text: text if i % 2 else text.rstrip(". "),
+    }.items():
+        typed = [[style(*pair) for pair in enumerate(p)] for p in single]
+        kept = sum(len(set(p) & set(*split_documents("\n".join(p)))) for p in typed)
+        print(f"one a line, {kind}: {kept} of {sum(map(len, typed))} sentences kept apart")
 
 
 def seconds(action: Callable[[], Any]) -> float:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+Probe = tuple[str, str, str]
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -78,27 +81,43 @@ class Lexicon:
 
     def leanings(self, words: Sequence[str]) -> list[Leaning]:
         """Put each word into a few neutral frames, and see how the tagger takes it."""
+        frames: dict[str, list[Probe]] = {}
+        for word in words:  # only the questions that the tables leave open
+            stem = self.stem(word, "verb") or word
+            frames[word] = []
+            if word in CLOSED:
+                continue
+            if self.can_be(word, "verb") or not self.can_be(word, "noun"):
+                frames[word] += [("that", stem, "."), ("and", stem, "."), ("and", word, ".")]
+            if not self.is_plural(word):
+                frames[word] += [("a", word, "thing"), ("the", word, "are")]
+        scores = self._tag(list(dict.fromkeys(f for own in frames.values() for f in own)))
+
+        def odds(word: str, end: str, these: str, those: str, default: float) -> float:
+            found = [scores[frame] for frame in frames[word] if frame[2] == end]
+            return fmean([_best(s, these) - _best(s, those) for s in found] or [default])
+
+        return [
+            Leaning(
+                odds(word, ".", "VB VBP VBZ VBD", "NN NNS JJ", -7) + 3.7,
+                odds(word, "thing", "JJ JJR JJS VBN", "NN NNS NNP", -7),
+                odds(word, "are", "NNS", "NN", -7),
+            )
+            for word in words
+        ]
+
+    def _tag(self, frames: list[Probe]) -> dict[Probe, dict[str, float]]:
+        """The tagger's score for every tag of each frame's middle word."""
         from spacy.tokens import Doc
 
-        probed = [word for word in dict.fromkeys(words) if word not in CLOSED]
-        frames = []
-        for word in probed:
-            stem = self.stem(word, "verb") or word
-            frames += [["that", stem, "."], ["and", stem, "."], ["and", word, "."]]
-            frames += [["a", word, "thing"], ["the", word, "are"]]
         encoder: Any = self._nlp.get_pipe("tok2vec")
         tagger: Any = self._nlp.get_pipe("tagger")
-        docs = list(encoder.pipe(Doc(self._nlp.vocab, frame) for frame in frames))
-        scores = [dict(zip(tagger.labels, s[1], strict=True)) for s in tagger.model.predict(docs)]
-        found = {
-            probed[i // 5]: Leaning(
-                sum(_odds(s, "VB VBP VBZ VBD", "NN NNS JJ") for s in scores[i : i + 3]) / 3 + 3.7,
-                _odds(scores[i + 3], "JJ JJR JJS VBN", "NN NNS NNP"),
-                _odds(scores[i + 4], "NNS", "NN"),
-            )
-            for i in range(0, len(scores), 5)
+        docs = list(encoder.pipe(Doc(self._nlp.vocab, list(frame)) for frame in frames))
+        scores = tagger.model.predict(docs) if docs else []
+        return {
+            frame: dict(zip(tagger.labels, score[1].tolist(), strict=True))
+            for frame, score in zip(frames, scores, strict=True)
         }
-        return [found.get(word, Leaning(0, 0, -7)) for word in words]
 
 
 @cache
@@ -112,5 +131,5 @@ def lexicon_of(nlp: Language) -> Lexicon | None:
         return None
 
 
-def _odds(scores: dict[str, float], these: str, those: str) -> float:
-    return float(max(scores[t] for t in these.split()) - max(scores[t] for t in those.split()))
+def _best(scores: dict[str, float], tags: str) -> float:
+    return max(scores[tag] for tag in tags.split())

@@ -5,10 +5,13 @@ from __future__ import annotations
 import asyncio
 import importlib.util
 import os
+import shutil
 import sys
 import tempfile
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,11 +47,18 @@ def install() -> None:
         print(f"Fetching the English parser (13 MB, once) into {folder} ...", file=sys.stderr)
         try:
             folder.parent.mkdir(parents=True, exist_ok=True)
+            for leftover in folder.parent.glob(f"{MODEL}-partial-*"):  # of a killed process
+                with suppress(OSError):
+                    if time.time() - leftover.stat().st_mtime > 2 * DOWNLOAD_SECONDS:
+                        shutil.rmtree(leftover)
             # Unpacked aside and then renamed, so the folder is either whole or absent.
             with tempfile.TemporaryDirectory(
-                prefix="partial-", dir=folder.parent, ignore_cleanup_errors=True
+                prefix=f"{MODEL}-partial-", dir=folder.parent, ignore_cleanup_errors=True
             ) as scratch:
-                _fetch(Path(scratch)).rename(folder)
+                model = _fetch(Path(scratch))
+                if folder.exists() and not is_installed():  # half deleted by a cache cleaner
+                    shutil.rmtree(folder)
+                model.rename(folder)
         except OSError as error:
             if not is_installed():  # else another process got there first
                 raise QvizError(
@@ -79,11 +89,17 @@ def _folder() -> Path:
 
 
 def _fetch(scratch: Path) -> Path:
+    download: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            download.set_result(asyncio.run(_download(scratch)))
+        except BaseException as error:
+            download.set_exception(error)
+
+    # The caller's thread may be running an event loop already. A daemon does not hold up Ctrl-C.
+    threading.Thread(target=run, daemon=True).start()
     try:
-        # In a thread of its own, because the caller's may already be running an event loop.
-        worker = ThreadPoolExecutor(1)
-        download = worker.submit(asyncio.run, _download(scratch))
-        worker.shutdown(wait=False)
         download.result()
         [config] = scratch.glob(f"package/site-packages/{MODEL}/*/config.cfg")
     except Exception as error:  # rattler's errors share no base class
@@ -105,7 +121,9 @@ async def _download(scratch: Path) -> None:
     found = await asyncio.wait_for(query, LOOKUP_SECONDS)
     newest = max((r for records in found for r in records), key=lambda r: r.version)
     unpack = download_and_extract(client, newest.url, scratch / "package", newest.sha256)
-    await asyncio.wait_for(unpack, DOWNLOAD_SECONDS)
+    sha256, _ = await asyncio.wait_for(unpack, DOWNLOAD_SECONDS)
+    if sha256 != newest.sha256:  # rattler reports the hash, but does not insist on it
+        raise ValueError("the archive does not match the channel's checksum")
 
 
 def _read(name: str) -> Language:
@@ -122,4 +140,6 @@ def _read(name: str) -> Language:
         ) from error
     if not any("token.dep" in nlp.get_pipe_meta(pipe).assigns for pipe in nlp.pipe_names):
         raise QvizError(f"The spaCy pipeline “{name}” has no dependency parser; choose another.")
+    # The tokeniser caches nothing inside a memory zone, so it meets the commonest words now.
+    nlp.make_doc(" ".join(f"{w} {w.title()} {w}, {w}." for w in nlp.Defaults.stop_words))
     return nlp

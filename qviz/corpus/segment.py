@@ -26,16 +26,14 @@ _ABBREVIATIONS = _words(
 _TITLES = _words("Gen Rep Rev Hon Pres Maj Fr")  # ordinary words unless capitalised
 _BEFORE_NUMBER = _words("no nos fig figs eq eqs vol ch sec p pp art ca mar ed op ref")
 # Function words that hardly ever end a sentence, and those whose capital shows that one begins.
-_DANGLING = _words(
-    "the a an and or but nor of to with from for at by into as than its their our your my whose "
-    "which because between whether"
-)
+_DANGLING = _words("the a an and or but nor than its their our your my whose because whether")
+_PREPOSITIONS = _words("of to with from for at by into as between")  # "the dog I play with"
 _OPENERS = _words(
     "The A An This That These Those We You He She It They My Our Your His Her Its Their There "
     "Some Many Most All Every Each No One Two Three In On At If When While After Before But And "
     "However Then What Why How Who Where Do Does Is Are"
 )
-_MIN_WIDTH = 24  # the longest line of a paragraph wrapped at 30 columns can be this short
+_WIDTHS = range(24, 133)  # of a wrapped paragraph's longest line
 
 
 def split_documents(text: str, *, line_documents: bool = False) -> list[list[str]]:
@@ -111,40 +109,38 @@ def _wraps(lines: list[str]) -> list[bool]:
     words = [_unmarked(line).split() or [line] for line in lines]
     # A lone URL can overflow the margin, so only lines that could have been broken show it.
     width = max((len(line) for line in lines if " " in line), default=0)
-    is_list = sum(bool(_MARKER.match(line)) for line in lines) > 1
-    stops_inside = [any(_is_boundary(*pair) for pair in pairwise(line)) for line in words]
-    stop_ahead = [_is_boundary(line[-1], "The") for line in words]
-    for i in reversed(range(len(lines) - 1)):
-        stop_ahead[i] = stop_ahead[i] or stops_inside[i + 1] or stop_ahead[i + 1]
+    marked = [bool(_MARKER.match(line)) for line in lines]
+    is_list = sum(marked) > 1
+    names = {word for line in words for word in line[1:] if word[0].isupper()} - _OPENERS - {"I"}
+    divided = [any(_is_boundary(*pair) for pair in pairwise(line)) for line in words]
 
     sure, possible = [], []
-    for i, (line, following) in enumerate(pairwise(words)):
-        last, first = line[-1], lines[i + 1].split()[0]
-        marked = _MARKER.match(lines[i + 1])
-        is_open = not _is_boundary(last, first) and not (marked and is_list)
-        full = width >= _MIN_WIDTH and len(lines[i]) + 1 + len(first) > 0.85 * width
+    stop_ahead = False  # whether a full stop can be reached from here, over full lines
+    for i in reversed(range(len(lines) - 1)):
+        line, following = words[i], words[i + 1]
+        last, first = line[-1], lines[i + 1].partition(" ")[0]
+        stop_ahead = stop_ahead or divided[i + 1] or _is_boundary(following[-1], "The")
+        is_open = not _is_boundary(last, first) and not (marked[i + 1] and is_list)
+        full = width in _WIDTHS and len(lines[i]) + 1 + len(first) > 0.85 * width
         dangles = last in _DANGLING or last[-1] == "," or last.lower()[:-1] in _NEVER_LAST
-        goes_on = (
-            stops_inside[i]
-            or (line[0].lstrip(_OPENING)[:1].isupper() and first[0].islower())
-            or (first[0].isupper() and _starts_with_name(following))
-        )
-        fresh = first.lstrip(_OPENING) in _OPENERS and not dangles
+        fresh = first.lstrip(_OPENING) in _OPENERS and not (dangles or last in _PREPOSITIONS)
+        if first[0].isupper():
+            goes_on = first in names or _starts_with_name(following)
+        else:
+            goes_on = line[0].lstrip(_OPENING)[:1].isupper() and not marked[i + 1]
+        goes_on = goes_on or divided[i] or last in _PREPOSITIONS
         possible.append(is_open and full and not fresh)
         sure.append(
-            (
-                is_open
-                and stop_ahead[i]
-                and not fresh
-                and (dangles or (full and goes_on and not marked))
-            )
-            or (is_open and full and dangles and last not in ("to", "with", "for", "at", "by"))
+            (is_open and dangles and (full or stop_ahead))
+            or (possible[-1] and stop_ahead and goes_on)
         )
+        stop_ahead = stop_ahead and (possible[-1] or sure[-1])
     # One break that is surely a wrap speaks for the other full lines of its paragraph.
     wrapped = any(s and p for s, p in zip(sure, possible, strict=True))
-    return [s or (wrapped and p) for s, p in zip(sure, possible, strict=True)]
+    return [s or (wrapped and p) for s, p in zip(sure, possible, strict=True)][::-1]
 
 
 def _starts_with_name(words: list[str]) -> bool:
     """Whether a capitalised first word looks more like the middle of a sentence than its start."""
-    return words[0][-1] in ",.;" or (len(words) > 1 and words[1][0].isupper())
+    second = words[1] if len(words) > 1 else " "
+    return words[0][-1] in ".;" or second[0].isupper() or second in _PREPOSITIONS - {"of"}

@@ -1,0 +1,156 @@
+"""The download runs for real, against a small channel served on this machine."""
+
+import asyncio
+import hashlib
+import io
+import json
+import os
+import socket
+import subprocess
+import sys
+import tarfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from qviz.corpus import pipeline
+from qviz.errors import QvizError
+
+FOLDER = f"{pipeline.MODEL}-{pipeline.SERIES}"
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("QVIZ_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setattr(pipeline, "_is_package", lambda: False)
+    monkeypatch.setattr(pipeline, "_loaded", {})
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch, cache):
+    """The one archive of a local channel, which holds a stub of the model."""
+    name, version = f"spacy-model-{pipeline.MODEL}", f"{pipeline.SERIES}.0"
+    path = tmp_path / "channel" / "noarch" / f"{name}-{version}-0.tar.bz2"
+    path.parent.mkdir(parents=True)
+    with tarfile.open(path, "w:bz2") as archive:
+        member = tarfile.TarInfo(f"site-packages/{pipeline.MODEL}/model/config.cfg")
+        member.size = 4
+        archive.addfile(member, io.BytesIO(b"stub"))
+    record = {"name": name, "version": version, "build": "0", "build_number": 0, "depends": []}
+    record |= {"subdir": "noarch", "sha256": hashlib.sha256(path.read_bytes()).hexdigest()}
+    path.with_name("repodata.json").write_text(json.dumps({"packages": {path.name: record}}))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setattr(pipeline, "CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")
+        yield path
+        server.shutdown()
+
+
+def test_concurrent_installs_fetch_once_and_say_so(cache, package, capsys):
+    assert not pipeline.is_installed()
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: pipeline.install(), range(4)))
+    assert pipeline.is_installed()
+    assert os.listdir(cache) == [FOLDER]
+    assert capsys.readouterr().err.count("Fetching") == 1
+
+
+def test_install_works_inside_an_event_loop(package):
+    async def notebook_cell():
+        pipeline.install()
+
+    with ThreadPoolExecutor(1) as pool:  # the main thread may be running Playwright's loop
+        pool.submit(asyncio.run, notebook_cell()).result()
+    assert pipeline.is_installed()
+
+
+def test_another_process_may_finish_first(cache, package, monkeypatch):
+    fetch = pipeline._fetch
+
+    def overtaken(scratch):
+        (cache / FOLDER).mkdir()
+        (cache / FOLDER / "config.cfg").write_text("theirs")
+        return fetch(scratch)
+
+    monkeypatch.setattr(pipeline, "_fetch", overtaken)
+    pipeline.install()
+    assert (cache / FOLDER / "config.cfg").read_text() == "theirs"
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:50], lambda data: data + b"altered"])
+def test_a_bad_download_leaves_nothing_and_can_be_retried(cache, package, spoil):
+    whole = package.read_bytes()
+    package.write_bytes(spoil(whole))
+    with pytest.raises(QvizError, match="qviz install-parser"):
+        pipeline.install()
+    assert os.listdir(cache) == []
+    package.write_bytes(whole)
+    pipeline.install()
+    assert pipeline.is_installed()
+
+
+def test_leftovers_are_cleared(cache, package):
+    (cache / FOLDER / "vocab").mkdir(parents=True)
+    killed = cache / f"{pipeline.MODEL}-partial-x"
+    killed.mkdir()
+    os.utime(killed, (0, 0))
+    pipeline.install()
+    assert os.listdir(cache) == [FOLDER]
+    assert pipeline.is_installed()
+
+
+@pytest.mark.parametrize("silent", [False, True])
+def test_offline_names_the_command(cache, monkeypatch, silent):
+    monkeypatch.setattr(pipeline, "LOOKUP_SECONDS", 0.5)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        if silent:
+            ours.listen()
+        monkeypatch.setattr(pipeline, "CHANNEL", f"http://127.0.0.1:{ours.getsockname()[1]}/c")
+        with pytest.raises(QvizError, match=r"internet.*qviz install-parser"):
+            pipeline.load()
+
+
+def test_an_unwritable_cache_is_explained(cache):
+    cache.write_text("a file, not a folder")
+    with pytest.raises(QvizError, match="QVIZ_CACHE"):
+        pipeline.install()
+
+
+def test_a_damaged_model_is_explained(package):
+    with pytest.raises(QvizError, match="damaged"):
+        pipeline.load()
+
+
+def test_a_pipeline_must_exist_and_parse(tmp_path):
+    import spacy
+
+    with pytest.raises(QvizError, match="cannot be loaded"):
+        pipeline.load("no_such_pipeline")
+    spacy.blank("en").to_disk(tmp_path)
+    with pytest.raises(QvizError, match="no dependency parser"):
+        pipeline.load(str(tmp_path))
+
+
+def test_the_model_loads_once_and_without_entities():
+    assert pipeline.load() is pipeline.load(pipeline.MODEL)
+    assert "ner" not in pipeline.load().component_names
+
+
+def test_spacy_is_not_imported_until_needed():
+    code = (
+        "import sys; from qviz.corpus import parser, pipeline, segment;"
+        "pipeline.is_installed(); parser.check_lengths(segment.split_documents('a b')[0]);"
+        "assert not {'spacy', 'rattler'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)

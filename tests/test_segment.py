@@ -1,0 +1,97 @@
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from qviz.corpus.segment import split_documents
+
+PROSE = [
+    "Last spring the keepers at the old zoo in Chester moved two young jaguars to a larger pen.",
+    "According to Dr. Maria Lopez, who has studied them in Brazil and Peru, each weighs 61.5 kg.",
+    "They swim well, climb trees and sleep for most of the day.",
+    "Visitors from London often ask Peter whether the animals miss the Amazon.",
+]
+
+
+@pytest.mark.parametrize("text", ["", " \n\t\r\n", "\ufeff", "---\n\n* * *"])
+def test_text_without_words_has_no_documents(text):
+    assert split_documents(text) == []
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_blank_lines_or_every_line_start_documents(newline):
+    text = newline.join(["a cat runs. it stops.", "dogs bark", " \xa0\t", "", "fish swim"])
+    first, second, third = ["a cat runs.", "it stops."], ["dogs bark"], ["fish swim"]
+    assert split_documents(text) == [first + second, third]
+    assert split_documents(text, line_documents=True) == [first, second, third]
+
+
+def test_characters_are_cleaned():
+    text = "\ufeffThe  cafe\u0301’s\xa0ja\u200bgu\xadar\x00 says\t“hi”"
+    assert split_documents(text) == [['The café\'s jaguar says "hi"']]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["dogs bark.", "cats purr!", "do fish swim?", "no.", "they fly"],
+        ["Dr. J. R. Smith paid 3.50 for fig. 2, e.g. in the U.S. Army.", "He left."],
+        ["We saw cats, dogs, etc. in the U.S.", "They ran."],
+        ['"Stop!" she said.', 'He said "no."', "Then... nothing happened."],
+        ["Jaguars swim.[1][2]", "Lions do not."],
+    ],
+)
+def test_a_line_is_divided_at_sentence_ends_only(sentences):
+    assert split_documents(" ".join(sentences)) == [sentences]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["dogs bark", "cats purr", "Birds fly"],
+        ["the big brown dog chases the small cat", "the small grey cat climbs the old tree"],
+        ["Jaguars hunt deer in the dark forest", "Elephants drink water at the river"],
+        ["Jaguars hunt deer in the dark forest", "Elephants drink water at the river."],
+        ["the big brown dog chases the small cat", "the cat runs.", "dogs bark"],
+        ["The big brown dog chases the small cat", "cats run", "dogs bark."],
+        ["the dog I play with", "cats purr."],
+    ],
+)
+def test_typed_lines_are_separate_sentences(lines):
+    assert split_documents("\n".join(lines)) == [lines]
+
+
+@pytest.mark.parametrize("style", [str, str.lower])
+def test_wrapped_prose_is_not_cut_at_any_width(style):
+    sentences = [style(sentence) for sentence in PROSE]
+    for width in range(30, 101):
+        assert split_documents(textwrap.fill(" ".join(sentences), width)) == [sentences], width
+
+
+@pytest.mark.parametrize("rest", ["Mary Smith there.", "Mary at the station."])
+def test_a_name_may_start_a_wrapped_line(rest):
+    start = "Yesterday afternoon the old teacher met"
+    assert split_documents(f"{start}\n{rest}") == [[f"{start} {rest}"]]
+
+
+@pytest.mark.parametrize("marker", ["- ", "* ", "•", "1. ", "12) ", "(a) ", "## "])
+def test_list_markers_are_dropped(marker):
+    items = ["Jaguars hunt deer in the dark forest", "elephants drink water at the river."]
+    assert split_documents("\n".join(marker + item for item in items)) == [items]
+
+
+PIECES = ["dogs", "The", "the", "A.", "etc.", "1.", "-", "•", '"', ".", "!", "\u0301", "\u200b"]
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.text() | st.lists(st.sampled_from([*PIECES, " ", " ", " ", "\n"])).map("".join))
+def test_a_sentence_comes_back_as_itself(text):
+    for document in split_documents(text):
+        for sentence in document:
+            assert split_documents(sentence) == [[sentence]]
+
+
+def test_an_endless_run_of_accents_is_cut_short():
+    [[sentence]] = split_documents("x" + "\u0301\u0316" * 1000)
+    assert len(sentence) <= 31
