@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
@@ -82,7 +82,8 @@ def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
 
 def _trees(nlp: Language, docs: list[Doc]) -> list[list[Token]]:
     for doc in docs:  # 1 starts a sentence and -1 may not, so the parser builds a single tree
-        doc.from_array(["SENT_START"], np.array([1] + [-1] * (len(doc) - 1)).astype(np.uint64))
+        starts: Any = np.array([1] + [-1] * (len(doc) - 1)).astype(np.uint64)
+        doc.from_array(["SENT_START"], starts)
     return [_tree(doc) for doc in nlp.pipe(docs)]
 
 
