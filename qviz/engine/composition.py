@@ -20,11 +20,11 @@ from scipy.sparse import block_diag, csr_array
 from qviz.corpus.collapse import collapse, word_of
 from qviz.corpus.reading import parse
 from qviz.corpus.relations import MEANINGS, directed
-from qviz.corpus.sentence import Sentence
+from qviz.corpus.sentence import Sentence, Token
 from qviz.engine.density import Density
 from qviz.engine.kets import Kets
 from qviz.engine.measurement import measure_softly
-from qviz.engine.slots import require_slots
+from qviz.engine.slots import require_slots, rewritten
 from qviz.engine.space import EMPTY, distinct_rows
 from qviz.errors import QvizError
 
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 BREADTH = 12  # how many words, besides d itself, may pass; with 0 the measurement is sharp
 MAX_WORDS = 30
+_MAX_OWN_TERMS = 1_000_000
 THE_PHRASE = -1  # in place of a document's number, for the usage that the phrase itself adds
 
 # From a word and its state, if it has one, to other words and how like it they are, in (0, 1].
@@ -130,6 +131,12 @@ Links = list[tuple[int, int]]  # a slot, and the position of the neighbour in it
 class _Reader:
     """One sentence, read against a model."""
 
+    breadth: int
+    likeness: Likeness
+    tokens: tuple[Token, ...]
+    words: dict[int, str]  # the content words, by position
+    numbers: dict[str, int]  # the words of V
+
     def __init__(
         self, model: Model, sentence: Sentence | str, breadth: int, likeness: Likeness | None
     ) -> None:
@@ -199,25 +206,28 @@ class _Reader:
         return dict([(word, 1.0)] * (word in self.numbers) + best)
 
     def with_own_usage(self, word: InContext, links: Links) -> Density | None:
-        """(nρ + |ψ⟩⟨ψ|) / (n + 1), for a word with n usages and the phrase's unit ket ψ."""
-        slots: list[set[int]] = [set() for _ in self.space.clusters]
+        """(nρ + σ) / (n + 1), for a word with n usages. σ is the word as this phrase uses it."""
+        slots: dict[int, set[int]] = defaultdict(set)
         for slot, other in links:
             if self.words[other] in self.numbers:
                 slots[slot].add(self.numbers[self.words[other]])
-        if not any(slots):
-            return word.before
-        rows = np.array(list(itertools.product(*(sorted(each) or [EMPTY] for each in slots))))
-        amplitudes = csr_array(np.full((1, len(rows)), len(rows) ** -0.5, complex))
-        documents = np.array([THE_PHRASE])
-        if (rho := word.before) is not None:
-            n = np.count_nonzero(rho.kets.squared_norms)
-            both = (
-                csr_array(block_diag([rho.kets.amplitudes * n**0.5, amplitudes])) / (n + 1) ** 0.5
-            )
-            rows, which = distinct_rows(np.concatenate([rho.kets.rows, rows]))
-            amplitudes = both @ csr_array((np.ones(len(which)), (np.arange(len(which)), which)))
-            documents = np.append(rho.documents, THE_PHRASE)
-        return Density(word.word, Kets(self.space, rows, amplitudes), documents, 1.0)
+        rho = word.before
+        if not slots:
+            return rho
+        blank = Kets.of_rows(self.space, np.full((1, len(self.space.clusters)), EMPTY))
+        own = _written_into(blank if rho is None else rho.kets, slots) or _written_into(
+            blank, slots
+        )
+        assert own is not None  # a single row cannot cancel
+        documents = np.full(len(own), THE_PHRASE)
+        if rho is None:
+            return Density(word.word, own, documents, 1.0)
+        n = np.count_nonzero(rho.kets.squared_norms)
+        both = csr_array(block_diag([rho.kets.amplitudes * n**0.5, own.amplitudes]))
+        rows, which = distinct_rows(np.concatenate([rho.kets.rows, own.rows]))
+        merge = csr_array((np.ones(len(which)), (np.arange(len(which)), which)))
+        kets = Kets(self.space, rows, both @ merge)
+        return Density.normalised(word.word, kets, np.append(rho.documents, documents), n + 1)
 
     def measured(
         self,
@@ -245,6 +255,20 @@ class _Reader:
         return InContext(
             word.word, word.position, word.before, state, tuple(steps), word.explanation, kept
         )
+
+
+def _written_into(kets: Kets, slots: Mapping[int, set[int]]) -> Kets | None:
+    """The kets with these slots overwritten, scaled to a trace of 1; None if they cancel."""
+    for slot, words in slots.items():
+        if kets.amplitudes.nnz * len(words) > _MAX_OWN_TERMS:
+            raise QvizError(
+                f"This phrase multiplies out to over {_MAX_OWN_TERMS:,} terms; shorten it."
+            )
+        sources = np.repeat(np.arange(len(kets.rows)), len(words))
+        filling = np.tile(sorted(words), len(kets.rows))
+        kets = rewritten(kets, slot, sources, filling, np.ones(len(sources)))
+    trace = kets.squared_norms.sum() if kets.amplitudes.nnz else 0.0
+    return Kets(kets.space, kets.rows, kets.amplitudes / trace**0.5) if trace > 1e-12 else None
 
 
 def _one_sentence(sentence: Sentence | str) -> Sentence:

@@ -1,6 +1,7 @@
 """Where quantum probability parts from the classical kind: order, and total probability."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from qviz.engine.clusters import Cluster
 from qviz.engine.density import Density
 from qviz.engine.kets import Kets
 from qviz.engine.measurement import Outcome, SlotKet, measure, outcomes
+from qviz.engine.slots import branches, slot_of
 from qviz.engine.space import Space
 
 Question = tuple[str | int, Outcome]  # a cluster, and the outcome asked about
@@ -50,6 +52,27 @@ def total_probability(rho: Density, cluster: str | int, outcome: Outcome) -> Tot
     by_word = outcomes(rho, cluster)
     given = abs(SlotKet.of(rho.kets.space, outcome).bra(np.arange(len(by_word)))) ** 2
     return TotalProbability(measure(rho, cluster, outcome).probability, by_word * given)
+
+
+def fringe(
+    rho: Density, cluster: str | int, words: Sequence[str | None], amplitudes: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The direct and the classical P(u) for many superpositions of the same words at once.
+
+    amplitudes: (superpositions, words).
+    """
+    space = rho.kets.space
+    occurring, bras, kets = branches(rho.kets, slot_of(space, cluster))
+    asked = [SlotKet.of(space, word) for word in words]
+    on_branches = np.array([ket.bra(occurring) for ket in asked])
+    on_words = np.array([ket.bra(np.arange(len(space.vocabulary))) for ket in asked])
+
+    def expected(matrix: np.ndarray) -> np.ndarray:
+        return ((amplitudes.conj() @ matrix) * amplitudes).sum(axis=1).real.clip(0)
+
+    norms = np.maximum(expected(on_words @ on_words.T), 1e-12)
+    direct = expected((on_branches @ kets) @ (on_branches @ bras).T)
+    return direct / norms, expected(on_words * outcomes(rho, cluster) @ on_words.T) / norms
 
 
 class CarSeat(NamedTuple):
