@@ -56,6 +56,8 @@ def parse_in_batches(texts: list[str], progress: Progress | None) -> Iterator[Se
         if progress:
             progress(start, len(texts))
         yield from parse_sentences(texts[start : start + _BATCH])
+    if progress:
+        progress(len(texts), len(texts))
 
 
 def _parts(

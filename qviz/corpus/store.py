@@ -118,6 +118,11 @@ class Corpus:
     def _document_token_starts(self) -> np.ndarray:
         return self.sentence_starts[self.document_starts]
 
+    def pos_of(self, word: str) -> str:
+        """The part of speech that a word most often has."""
+        tags = self.pos[self.graph.tokens_of(self.graph.word_ids[word])]
+        return self.strings[np.bincount(tags).argmax()]
+
     def find_word(self, typed: str) -> str:
         """The word that a user means: "Jaguars" finds *jaguar*."""
         wanted = " ".join(itertools.chain(*split_documents(typed))).lower()

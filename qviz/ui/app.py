@@ -19,9 +19,12 @@ class Page(NamedTuple):
 
 # A page called word-order is drawn by `show` in qviz.ui.pages.word_order.
 PAGES = {
+    "interference": Page("Interference", "words"),
     "kets": Page("Kets", "words and phases"),
     "density": Page("Density matrices", "words and phases"),
     "compare": Page("Compare", "words and phases"),
+    "context": Page("Context", "none"),
+    "word-order": Page("Word order", "none"),
 }
 
 

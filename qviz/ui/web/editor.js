@@ -50,7 +50,8 @@ function createEditor(component) {
   };
   // After a reload, what was last typed in this tab returns among the earlier texts.
   const stored = sessionStorage.getItem(STORED);
-  if (stored && stored !== box.value) component.setStateValue("edit", { text: stored, revision: -1 });
+  if (stored && stored !== box.value)
+    component.setStateValue("edit", { text: stored, revision: -1 });
 
   return (/** @type {typeof component} */ next) => {
     component = next;

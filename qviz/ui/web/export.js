@@ -3,8 +3,17 @@
 import { html, save, set, svg } from "./dom.js";
 
 const STYLES = [
-  "color", "fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "opacity",
-  "font-family", "font-size", "font-style", "font-weight",
+  "color",
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-opacity",
+  "stroke-width",
+  "opacity",
+  "font-family",
+  "font-size",
+  "font-style",
+  "font-weight",
 ];
 
 /**
@@ -38,7 +47,10 @@ export async function saveFigure(layers, background, name, format) {
   const image = set(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
   await image.decode();
   const scale = Math.min(3, 8000 / Math.max(width, height));
-  const canvas = html("canvas", { width: Math.round(width * scale), height: Math.round(height * scale) });
+  const canvas = html("canvas", {
+    width: Math.round(width * scale),
+    height: Math.round(height * scale),
+  });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   canvas.toBlob((blob) => blob && save(blob, `${name}.png`));
 }

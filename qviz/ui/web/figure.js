@@ -21,7 +21,9 @@ export default function show({ data, parentElement, setTriggerValue }) {
     const name = data.name.replaceAll(" ", "-");
     const action = () => {
       const layers = /** @type {NodeListOf<SVGSVGElement>} */ (
-        data.chart ? document.querySelectorAll(`${data.chart} .main-svg`) : frame.querySelectorAll("svg")
+        data.chart
+          ? document.querySelectorAll(`${data.chart} .main-svg`)
+          : frame.querySelectorAll("svg")
       );
       const background = getComputedStyle(frame).getPropertyValue("--st-background-color");
       if (layers.length) saveFigure([...layers], background, name, format);
@@ -29,13 +31,19 @@ export default function show({ data, parentElement, setTriggerValue }) {
     const label = format.toUpperCase();
     return button(label, action, { "aria-label": `Download ${data.name} as ${label}` });
   };
-  const savers = html("div", { class: "savers" }, ...(data.downloads ? [saver("svg"), saver("png")] : []));
+  const savers = html(
+    "div",
+    { class: "savers" },
+    ...(data.downloads ? [saver("svg"), saver("png")] : []),
+  );
 
   parentElement.querySelector(".figure")?.remove();
   parentElement.append(html("div", { class: "figure" }, frame, savers));
   if (frame.scrollWidth > frame.clientWidth) frame.tabIndex = 0;
 
-  for (const part of /** @type {NodeListOf<SVGElement>} */ (frame.querySelectorAll("[data-pick]"))) {
+  for (const part of /** @type {NodeListOf<SVGElement>} */ (
+    frame.querySelectorAll("[data-pick]")
+  )) {
     part.onclick = () => setTriggerValue("pick", part.dataset.pick);
     part.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;

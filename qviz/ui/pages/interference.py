@@ -1,0 +1,73 @@
+"""The live panel, and what to try when it has nothing to show."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from qviz.corpus.store import Corpus
+from qviz.errors import QvizError
+from qviz.figures.labels import counted, shortened
+from qviz.figures.panel import panel_content
+from qviz.ui import advice, components, controls, prose
+from qviz.ui.standalone import standalone_page
+from qviz.workspace.workspace import Workspace
+
+_PARTS = ("phases", "phasors", "landscape", "views")
+_DOCUMENTS_EXPORTED = 50
+
+
+def show(workspace: Workspace) -> None:
+    model, words = workspace.model(), workspace.words()
+    advice.show_dead_end(workspace)
+    try:
+        content = workspace.remember(("panel", words), lambda: panel_content(model, words))
+    except QvizError as error:
+        if not controls.is_shown("advice"):
+            prose.problem(str(error))
+        return
+
+    # The panel's own phases come back to it with every redraw. Only others count as a revision.
+    known, revision = st.session_state.get("panel phases", (None, 0))
+    revision += known != model.phases
+    st.session_state["panel phases"] = (model.phases, revision)
+    data = {
+        "content": content,
+        "phases": model.phases,
+        "revision": revision,
+        "hidden": [part for part in _PARTS if not controls.is_shown(part)],
+    }
+    components.mount("live", key="panel", data=data, on_turned_change=lambda: _turned(workspace))
+    prose.aside(
+        "New here? Each word is a [[density matrix]] ρ, made from the [[ket|kets]] of its "
+        "sentences. Each [[cluster]] of neighbours has a [[phase]]; turning one makes the "
+        "[[amplitude|amplitudes]] [[interference|interfere]], and the similarity, a [[trace]], "
+        "follows. The Lessons page starts from the beginning."
+    )
+    advice.show_observations(workspace)
+    advice.show_pairs(workspace)
+    components.download(
+        "Download this panel as one HTML file",
+        lambda: standalone_page(content, model.phases, _excerpt(model.corpus)),
+        "qviz-panel.html",
+        "panel html",
+    )
+
+
+def _turned(workspace: Workspace) -> None:
+    turned = st.session_state["panel"].get("turned")
+    try:
+        workspace.view = workspace.view.with_phases(
+            turned.get("phases") if isinstance(turned, Mapping) else None
+        )
+    except QvizError:
+        return  # sent for clusters that have changed since
+    st.session_state["panel phases"] = (workspace.view.phases, st.session_state["panel phases"][1])
+
+
+def _excerpt(corpus: Corpus) -> list[str]:
+    if corpus.document_count > _DOCUMENTS_EXPORTED:
+        return [f"From a corpus of {counted(corpus.document_count, 'document')}."]
+    texts = (
+        " ".join(each.text for each in document.sentences[:20]) for document in corpus.documents()
+    )
+    return [shortened(text, 400) for text in texts]
