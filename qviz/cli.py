@@ -13,6 +13,7 @@ COMMANDS = (
     "build",
     "compare",
     "install-parser",
+    "neighbours",
 )
 
 

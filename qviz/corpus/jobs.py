@@ -10,12 +10,13 @@ from typing import NamedTuple
 from qviz.corpus import archive, pipeline
 from qviz.corpus.conllu import Mark, Part, read_part
 from qviz.corpus.joining import join
-from qviz.corpus.parser import check_lengths, parse_sentences
+from qviz.corpus.parser import MAX_WORD_CHARACTERS, check_lengths, parse_sentences
 from qviz.corpus.pieces import Outline, Piece, sentences_of
 from qviz.corpus.sentence import Sentence
 from qviz.errors import QvizError
 
 _BATCH = 256  # sentences; one that proves too long has its batch parsed again
+_WORDS_KEPT = 10_000
 
 
 class Done(NamedTuple):
@@ -54,9 +55,14 @@ def _read(pieces: list[Piece], parser: str | None) -> Iterator[tuple[Part, list[
     if pieces[0].unit == "conllu":
         yield from ((read_part(piece.text, piece.name, piece.line), []) for piece in pieces)
         return
-    pipeline.load(parser)  # now, so that its faults are not blamed on a sentence
+    nlp = pipeline.load(parser)  # now, so that its faults are not blamed on a sentence
     split = [sentences_of(piece) for piece in pieces]
-    parsed = _parsed([text for texts, _ in split for text in texts], parser)
+    everything = [text for texts, _ in split for text in texts]
+    if len(nlp.vocab) < _WORDS_KEPT:
+        # Parsing forgets new words, to bound memory. Knowing the common ones saves an eighth.
+        for text in (text for text in everything if len(text) < MAX_WORD_CHARACTERS):
+            nlp.make_doc(text)
+    parsed = _parsed(everything, parser)
     for texts, marks in split:
         sentences: list[Sentence] = []
         starts, divided = [0], []

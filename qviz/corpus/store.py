@@ -3,7 +3,7 @@
 import difflib
 import itertools
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -132,8 +132,11 @@ class Corpus:
         for spelling in (typed, wanted):
             if spelling in graph.word_ids:
                 return spelling
-        spellings = [index for index, text in enumerate(self.strings) if text.lower() == wanted]
-        tokens = np.flatnonzero(np.isin(self.form, spellings) | np.isin(self.lemma, spellings))
+        alike = np.flatnonzero(self._spelling_hashes == hash(wanted)).tolist()
+        spelt = np.zeros(len(self.form), bool)
+        for index in (index for index in alike if self.strings[index].lower() == wanted):
+            spelt |= (self.form == index) | (self.lemma == index)
+        tokens = np.flatnonzero(spelt)
         words = graph.word_of[tokens]
         if (words >= 0).any():
             return graph.words[np.bincount(words[words >= 0]).argmax()]
@@ -146,7 +149,23 @@ class Corpus:
         for ending, stem_ending in (("s", ""), ("es", ""), ("ies", "y")):
             if (stem := wanted.removesuffix(ending) + stem_ending) in graph.word_ids:
                 return stem
-        close = difflib.get_close_matches(wanted, graph.words[:50_000], n=3)
+        close = self._close_words(wanted)
         offers = " or ".join(f"“{word}”" for word in close or graph.words[:3])
         advice = f"did you mean {offers}?" if close else f"try {offers or 'adding a sentence'}."
         raise QvizError(f"“{wanted[:40]}” is not in the text; {advice}")
+
+    @cached_property
+    def _spelling_hashes(self) -> np.ndarray:
+        return np.fromiter(map(hash, map(str.lower, self.strings)), np.int64)
+
+    @cached_property
+    def _offered_words(self) -> np.ndarray:
+        return np.array(self.graph.words[:50_000], "U40")
+
+    def _close_words(self, wanted: str) -> list[str]:
+        """Those with too few letters in common are ruled out first, as difflib is slow."""
+        words, wanted = self._offered_words, wanted[:40]
+        shared = sum(np.minimum(np.strings.count(words, c), n) for c, n in Counter(wanted).items())
+        bound = 2 * shared / (np.strings.str_len(words) + len(wanted))
+        likely = np.argsort(-bound, kind="stable")[:1_000].tolist()
+        return difflib.get_close_matches(wanted, [self.graph.words[i] for i in likely], n=3)

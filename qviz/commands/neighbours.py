@@ -1,0 +1,64 @@
+"""`qviz neighbours`: the words nearest to a word."""
+
+import argparse
+import json
+import sys
+
+from qviz.commands.options import add_model_options, open_corpus
+from qviz.engine import notation
+from qviz.engine.model import Model
+
+_MEASURES = {"overlap": "Tr(ρσ) / √(Tr ρ² · Tr σ²)", "trace": "Tr(ρσ)"}
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="qviz neighbours", description="Print the words nearest to a word."
+    )
+    parser.add_argument("corpus", help="a file, folder or sample")
+    parser.add_argument("word")
+    parser.add_argument("-n", type=int, default=10, help="how many (default: 10)")
+    parser.add_argument(
+        "--by",
+        default="overlap",
+        choices=_MEASURES,
+        help="the trace favours pure states; overlap (the default) divides that out",
+    )
+    parser.add_argument(
+        "--min-frequency",
+        type=int,
+        metavar="N",
+        help="leave out rarer words (default: chosen from the size of the corpus)",
+    )
+    add_model_options(parser)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args(arguments)
+
+    corpus = open_corpus(options.corpus)
+    word = corpus.find_word(options.word)
+    name = "paper"
+    model = Model(
+        corpus, options.phases, clusters=options.clusters, vocabulary_size=options.vocabulary
+    )
+    least = model.default_min_frequency if options.min_frequency is None else options.min_frequency
+    found = model.nearest(word, options.n, by=options.by, min_frequency=least, progress=_progress)
+    if sys.stderr.isatty():
+        print(" " * 16, end="\r", file=sys.stderr, flush=True)
+
+    if options.json:
+        settings = {"model": name, "by": options.by, "min_frequency": least, "phases": model.phases}
+        neighbours = [{"word": other, "score": score} for other, score in found]
+        print(json.dumps({"word": word, **settings, "neighbours": neighbours}))
+        return
+    print(f"Nearest to {word} by {_MEASURES[options.by]}")
+    print(f"model: {name}; minimum frequency: {least:,}")
+    for other, score in found:
+        print(f"{notation.decimal(score):>10}  {other}")
+    if not found:
+        advice = "lower --min-frequency" if least > 1 else "add a sentence that uses it as another"
+        print(f"No other word has a similarity above 0; {advice}.")
+
+
+def _progress(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        print(f"Searching: {done / total:.0%}", end="\r", file=sys.stderr, flush=True)

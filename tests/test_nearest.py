@@ -1,0 +1,94 @@
+"""The searches that a large corpus takes, against the exhaustive ones."""
+
+import json
+
+import numpy as np
+import pytest
+
+from qviz import Model, QvizError
+from qviz.cli import main
+from qviz.engine import search, shortlist
+from qviz.engine.space import EMPTY
+from tests.corpora import CAT, corpus_of, random_corpus, random_phases
+
+
+def model_of(seed):
+    return Model(random_corpus(seed, words=25, documents=40), random_phases(seed, 3))
+
+
+@pytest.mark.parametrize("by", ["trace", "overlap"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_shortlist_gives_the_exhaustive_scores(seed, by, monkeypatch):
+    expected = model_of(seed).nearest("w0", 3, by=by)
+    monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
+    monkeypatch.setattr(shortlist, "WORDS_PER_BLOCK", 7)
+    steps = []
+    found = model_of(seed).nearest("w0", 3, by=by, progress=lambda *step: steps.append(step))
+    assert list(dict(found)) == list(dict(expected))
+    assert dict(found) == pytest.approx(dict(expected), abs=1e-10)
+    assert [done for done, _ in steps] == list(range(len(steps)))
+    assert steps[-1][0] < steps[-1][1]
+
+
+@pytest.mark.parametrize("by", ["trace", "overlap"])
+def test_guesses_are_products_of_diagonals(by, monkeypatch):
+    monkeypatch.setattr(shortlist, "WORDS_PER_BLOCK", 7)
+    model = model_of(0)
+
+    def diagonal(word):
+        rho = model.density(word)
+        return dict(zip(map(tuple, rho.kets.rows - EMPTY), rho.diagonal, strict=True))
+
+    expected = []
+    for word in model.vocabulary[:10]:
+        ours, theirs = diagonal("w0"), diagonal(word)
+        size = np.linalg.norm(list(theirs.values()), 1 if by == "trace" else 2)
+        expected.append(sum(ours.get(row, 0) * theirs[row] for row in theirs) / size)
+    guesses = shortlist.guesses(model.lexicon, model.phases, model.density("w0"), by, 10)
+    assert np.concatenate(list(guesses)) == pytest.approx(expected)
+
+
+def test_words_without_a_state_are_passed_over(monkeypatch):
+    monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
+    monkeypatch.setattr(shortlist, "WORDS_PER_BLOCK", 1)
+    cancelled = "two/NUM/3/nummod angry/ADJ/3/amod bee/NOUN/0/root"
+    corpus = corpus_of([CAT, CAT.replace("cat", "dog"), cancelled, "alone/ADJ/0/root"])
+    found = dict(Model(corpus).nearest("cat"))
+    assert found["dog"] == pytest.approx(1)
+    assert not {"bee", "alone", "cat"} & set(found)
+
+
+def test_the_minimum_frequency_follows_the_size_of_the_corpus(jaguar):
+    assert Model(jaguar).default_min_frequency == 1
+    model = Model(corpus_of([CAT] * 1000, [CAT.replace("cat", "dog")]))
+    assert model.default_min_frequency == 2
+    assert "dog" not in dict(model.nearest("cat"))
+    assert "dog" in dict(model.nearest("cat", min_frequency=1))
+    with pytest.raises(QvizError, match="minimum frequency"):
+        model.nearest("cat", min_frequency=-1)
+
+
+def test_a_large_corpus_suggests_nouns_that_are_joined_by_and(monkeypatch):
+    monkeypatch.setattr(search, "_PAIR_OCCURRENCES", 0)
+    monkeypatch.setattr(search, "_PAIR_WORDS", 0)
+    both = "lion/NOUN/3/nsubj tiger/NOUN/1/conj roar/VERB/0/root"
+    names = "Tom/PROPN/3/nsubj Ann/PROPN/1/conj roar/VERB/0/root"
+    model = Model(
+        corpus_of([both, CAT.replace("cat", "lion"), names], [CAT.replace("cat", "tiger"), names])
+    )
+    [(words, low, high)] = model.sensitive_pairs()
+    assert words == ("lion", "tiger")
+    probes = search.probe_phases(3, search._PAIR_PROBES)
+    values = [model.with_phases(phases).similarity(*words) for phases in probes]
+    assert (low, high) == pytest.approx((min(values), max(values)))
+
+
+def test_the_command(capsys, jaguar):
+    assert main(["neighbours", "jaguar", "Jaguars", "--by", "trace", "-n", "20", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["word"], result["model"], result["min_frequency"]) == ("jaguar", "paper", 1)
+    scores = {each["word"]: each["score"] for each in result["neighbours"]}
+    assert scores["elephant"] == pytest.approx(1 / 21)
+    assert main(["neighbours", "jaguar", "jaguar", "--min-frequency", "99"]) == 0
+    assert "lower --min-frequency" in capsys.readouterr().out
+    assert main(["neighbours", "jaguar", "jaguar", "-n", "0"]) == 1
