@@ -1,6 +1,6 @@
 """Quantum semantics: sentences, kets and density matrices."""
 
-from qviz.corpus.reading import parse, read
+from qviz.corpus.reading import from_conllu, parse, read
 from qviz.corpus.store import Corpus
 from qviz.engine.density import Density
 from qviz.engine.fock import Fock
@@ -18,6 +18,7 @@ __all__ = [
     "QvizError",
     "both_orders",
     "car_seat",
+    "from_conllu",
     "parse",
     "read",
     "total_probability",

@@ -17,7 +17,15 @@ from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
 
-__all__ = ["Progress", "decode", "parse", "parse_in_batches", "read", "read_contents"]
+__all__ = [
+    "Progress",
+    "decode",
+    "from_conllu",
+    "parse",
+    "parse_in_batches",
+    "read",
+    "read_contents",
+]
 
 # Told the sentences done and their total. It may raise, to cancel.
 Progress = Callable[[int, int], None]
@@ -41,6 +49,11 @@ def read(path: str | os.PathLike[str]) -> Corpus:
         return archive.load(path)
     files = corpus_files(path)
     return _corpus(part for file in files for part in _parts(read_text(file), file.name))
+
+
+def from_conllu(text: str) -> Corpus:
+    """Read CoNLL-U from a string."""
+    return read_contents(text, "text.conllu")
 
 
 def read_contents(

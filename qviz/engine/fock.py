@@ -77,6 +77,13 @@ class Fock:
         _words(sentence)
         return cls.of(map(words_of, sentence.split("|")), weights)
 
+    @classmethod
+    def by_rule(cls, sentence: str, rule: str, weights: Sequence[float] = WEIGHTS) -> Self:
+        """Cut into every run of words ("runs"), at its bars ("bars"), or not at all ("whole")."""
+        if rule == "runs":
+            return cls.ngrams(sentence, weights)
+        return cls.cut(sentence if rule == "bars" else " ".join(words_of(sentence)), weights)
+
     @property
     def orders(self) -> list[int]:
         return sorted({len(tensor) for tensor in self.terms})

@@ -39,7 +39,7 @@ def _document(paragraphs: Sequence[str]) -> str:
         for code in colours
     ]
     for letter in sorted({each for each in body if not each.isascii()}):
-        base, *accents = unicodedata.normalize("NFD", letter)
+        base, *accents = list(unicodedata.normalize("NFD", letter))
         has_glyph = letter in "ßæÆœŒøØłŁ" or (
             base.isascii() and len(accents) == 1 and accents[0] in _ACCENTS
         )

@@ -41,7 +41,7 @@ def grid(
     )
     right, bottom = _LEFT + _WIDTH * len(columns), _TOP + _HEIGHT * len(rows)
     bold = {"font_weight": 700}
-    parts = [
+    parts: list[str] = [
         svg.text(
             _LEFT - 10, _TOP - 8, f"{shortened(words[0], 18)} ↓", text_anchor="end", size=15, **bold
         ),

@@ -1,6 +1,9 @@
 """SVG as text. Every string is escaped on its way in, so users' words stay words."""
 
-from html import escape
+import html
+import re
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Markup(str):
@@ -16,6 +19,10 @@ def element(tag: str, *children: str, **attributes: object) -> Markup:
     )
     inside = "".join(child if isinstance(child, Markup) else escape(child) for child in children)
     return Markup(f"<{tag}{written}>{inside}</{tag}>")
+
+
+def escape(text: str) -> str:
+    return html.escape(_NOT_XML.sub("", text))
 
 
 def _attribute(value: object) -> str:

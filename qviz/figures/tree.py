@@ -62,6 +62,14 @@ def _judged(model: Model, sentence: Sentence, link: Link, target: int | None) ->
     return Arc(link, f"{relation.partition(':')[0]} · {slot + 1}", slot, reason)
 
 
+def negated_neighbours(sentence: Sentence, target: int) -> list[str]:
+    """The target's neighbours that a "not" applies to, which its own ket knows nothing of."""
+    links = collapse(sentence.tokens)
+    neighbours = {link.head + link.dependent - target for link in links if target in link[:2]}
+    negated = (link.head for link in links if link.label == "neg" and target not in link[:2])
+    return [sentence.tokens[at].form for at in negated if at in neighbours]
+
+
 def tree(model: Model, sentence: Sentence, target: int | None = None) -> str:
     """With no target, every arc between two words is drawn plainly."""
     tokens, judged = sentence.tokens, arcs(model, sentence, target)

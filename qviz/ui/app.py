@@ -7,7 +7,7 @@ import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.figures.palette import theme_css
-from qviz.ui import controls, prose, scripts, session, sidebar, toolbar, uploads
+from qviz.ui import controls, prose, scripts, session, sharing, sidebar, toolbar, tutor, uploads
 from qviz.workspace.workspace import Workspace
 
 
@@ -25,6 +25,7 @@ PAGES = {
     "compare": Page("Compare", "words and phases"),
     "context": Page("Context", "none"),
     "word-order": Page("Word order", "none"),
+    "lessons": Page("Lessons", "none", needs_corpus=False),
 }
 
 
@@ -34,15 +35,23 @@ def main() -> None:
     )
     workspace = session.workspace()
     _navigate(workspace)
-    st.html(f"<style>{scripts.asset('app.css')}{theme_css()}</style>")
+    large_type = sharing.PRESENTATION_CSS * workspace.view.presenting
+    st.html(f"<style>{scripts.asset('app.css')}{theme_css()}{large_type}</style>")
     with st.sidebar:
+        prose.heading("qviz", level=1)
+        lesson = st.container()
         sidebar.show_text(workspace)
         summary = st.container(gap="xsmall")
         if controls.is_shown("text"):
             with st.container():
                 sidebar.show_drafts(workspace)
             uploads.show(workspace)
+        share = st.container()
     _show_page(workspace, summary)
+    with lesson:
+        tutor.show(workspace)
+    with share:
+        sharing.show(workspace)
 
 
 def _navigate(workspace: Workspace) -> None:

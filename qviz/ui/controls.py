@@ -24,11 +24,7 @@ def bound(
 
 
 def option(key: str, default: T) -> T:
-    """The stored value, if it has the default's type."""
-    value = session.workspace().view.options.get(key, default)
-    if isinstance(default, float) and type(value) is int:
-        value = float(value)
-    return value if type(value) is type(default) else default
+    return session.workspace().view.option(key, default)
 
 
 def _stored(key: str, value: Any) -> dict[str, Any]:
@@ -65,7 +61,7 @@ def switch(label: str, key: str, *, default: bool = False, **extra: Any) -> bool
 def number(
     label: str, key: str, low: Any, high: Any, default: T, *, slider: bool = False, **extra: Any
 ) -> T:
-    value = min(max(option(key, default), low), high)
+    value = min(high, max(low, option(key, default)))
     if low < high:
         (st.slider if slider else st.number_input)(label, low, high, **_stored(key, value), **extra)
     return value
@@ -80,4 +76,6 @@ def text(label: str, key: str, default: str = "", **extra: Any) -> str:
 def is_shown(control: str) -> bool:
     """False for a control that the view's link hides."""
     view = session.workspace().view
+    if control == "advice" and view.lesson:
+        return False  # it would give the answers away
     return not (view.presenting and control in view.hidden)

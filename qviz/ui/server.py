@@ -1,6 +1,7 @@
 """Starting Streamlit, and what is the same for all of its visitors."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
@@ -27,7 +28,8 @@ def open_on_sample(name: str) -> None:
 
 def open_on_corpus(path: str, corpus: Corpus) -> None:
     global _opening
-    _opening = view_of_corpus(View.of_sample("jaguar"), Path(path).resolve().name, corpus)
+    view = view_of_corpus(View.of_sample("jaguar"), Path(path).resolve().name, corpus)
+    _opening = replace(view, file=view.file and view.file._replace(is_served=True))
 
 
 def _limits_at(address: str | None) -> Limits:

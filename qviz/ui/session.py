@@ -7,13 +7,29 @@ import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.ui import prose, server
+from qviz.workspace import link
+from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
 
 def workspace() -> Workspace:
     if "workspace" not in st.session_state:
-        st.session_state.workspace = Workspace(server.opening())
+        st.session_state.workspace = Workspace(_first_view())
     return st.session_state.workspace
+
+
+def _first_view() -> View:
+    """The link is read once. From then on the address bar follows the view."""
+    opening = server.opening()
+    if packed := st.query_params.get(link.PARAMETER):
+        try:
+            view = link.from_link(packed, opening.file)
+        except QvizError as error:
+            report(error)
+        else:
+            st.session_state["page drawn"] = ""  # so that the link's page is the one shown
+            return view
+    return opening
 
 
 def attempt(action: Callable[..., Any], *arguments: Any, place: str = "page") -> Callable[[], None]:

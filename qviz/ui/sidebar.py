@@ -15,9 +15,8 @@ _VERBLESS_SHOWN = 3
 
 
 def show_text(workspace: Workspace) -> None:
-    prose.heading("qviz", level=1)
     with st.container():
-        if controls.is_shown("samples"):
+        if controls.is_shown("samples") and not workspace.view.lesson:
             _sample_picker(workspace)
     if file := workspace.view.file:
         prose.say("The file **{name}** is open, in place of your text.", name=file.name)
@@ -37,7 +36,7 @@ def _sample_picker(workspace: Workspace) -> None:
 
     def pick(name: str | None) -> None:
         if name is not None:
-            workspace.switch_to(View.of_sample(name) if name else served)
+            workspace.open((View.of_sample(name) if name else served).in_place_of(workspace.view))
 
     current = "" if view.file and view.file == served.file else view.sample
     st.selectbox(
@@ -81,19 +80,15 @@ def _text_box(workspace: Workspace) -> None:
 def show_summary(workspace: Workspace) -> None:
     """What the text came to. It needs the text parsed."""
     corpus, view = workspace.corpus(), workspace.view
-    prose.aside(
-        "{documents} [[document|{noun}]], {sentences}, [[vocabulary|vocabulary]] |V| = {size}".replace(
-            "{noun}", "document" + "s" * (corpus.document_count != 1)
-        ),
-        documents=f"{corpus.document_count:,}",
-        sentences=counted(corpus.sentence_count, "sentence"),
-        size=f"{len(workspace.model().vocabulary):,}",
-    )
+    documents = counted(corpus.document_count, "document")
+    sentences = counted(corpus.sentence_count, "sentence")
+    size = len(workspace.model().vocabulary)
+    prose.aside(f"[[document|{documents}]], {sentences}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]")
     for note in corpus.notes[:3]:
         prose.finding(note)
-    if view.sample:
+    if view.sample and not view.lesson:
         prose.aside("{notice}", notice=samples()[view.sample].notice)
-    elif not view.file:
+    elif not (view.file or view.sample):
         _mark_verbless(workspace)
 
 
@@ -117,7 +112,7 @@ def _mark_verbless(workspace: Workspace) -> None:
 
 def show_drafts(workspace: Workspace) -> None:
     drafts = [draft for draft in workspace.drafts if draft.text != workspace.view.text][::-1]
-    if not drafts:
+    if not drafts or workspace.view.lesson:
         return
 
     def offer(number: int, draft: View) -> None:
@@ -125,7 +120,7 @@ def show_drafts(workspace: Workspace) -> None:
             prose.literal(f"Back to {quoted(' '.join(draft.text[:80].split()), 30)}"),
             key=f"draft {number}",
             icon=":material/history:",
-            on_click=lambda: workspace.switch_to(draft, own=True),
+            on_click=lambda: workspace.open(draft.in_place_of(workspace.view), own=True),
         )
 
     offer(0, drafts[0])

@@ -15,7 +15,7 @@ _SECONDS_BETWEEN_UPDATES = 0.2
 
 
 def parsing_progress() -> Progress:
-    """Draws a bar here if the work is slow. Drawing is also where Streamlit stops a cancelled run."""
+    """Draws a bar here if the work is slow. Streamlit stops a cancelled run as it draws."""
     bar, shown_at = st.empty(), time.monotonic()
 
     def report(done: int, total: int) -> None:
@@ -44,7 +44,7 @@ def show(workspace: Workspace) -> None:
     limits = server.limits()
     with st.expander("Open a file", icon=":material/upload_file:"):
         file = st.file_uploader(
-            f"Text (up to {limits.text_megabytes:g} MB) or CoNLL-U",
+            f"Text (up to {limits.text_megabytes:g} MB), CoNLL-U, or a saved view",
             key=f"upload {st.session_state.get('uploads', 0)}",
             max_upload_size=limits.upload_megabytes,
         )
@@ -54,7 +54,12 @@ def show(workspace: Workspace) -> None:
     try:
         with st.spinner("Reading the file…"):
             view = view_of_upload(
-                workspace.view, file.name, file.getvalue(), limits, parsing_progress()
+                workspace.view,
+                file.name,
+                file.getvalue(),
+                limits,
+                parsing_progress(),
+                server.opening().file,
             )
             view.make_model()
         workspace.open(view, own=True)

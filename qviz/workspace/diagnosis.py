@@ -166,7 +166,7 @@ def _why_flat(model: Model, words: tuple[str, str]) -> str:
 
 def _why_idle(model: Model, words: tuple[str, str]) -> str:
     idle = np.flatnonzero(~np.array(model.polynomial(*words).effective)).tolist()
-    used = np.concatenate([model.counts(word).patterns[0] for word in words]).any(axis=0)
+    used = np.concatenate([model.counts(word).patterns[0] for word in words]).sum(axis=0)
     example = _quote(model, _examples(model, words[0])[0])
     reasons = []
     if unused := [slot for slot in idle if not used[slot]]:

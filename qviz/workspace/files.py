@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from qviz.corpus.reading import Progress, decode, is_conllu, read_contents
+from qviz.corpus.files import decode, is_conllu, is_json_lines
+from qviz.corpus.reading import Progress, read_contents
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
+from qviz.workspace import link
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, OpenFile, View
 
 _MEGABYTE = 2**20
@@ -23,14 +25,25 @@ CLASS = Limits(text_megabytes=0.25, upload_megabytes=2)
 
 
 def view_of_upload(
-    view: View, name: str, data: bytes, limits: Limits, progress: Progress | None = None
+    view: View,
+    name: str,
+    data: bytes,
+    limits: Limits,
+    progress: Progress | None = None,
+    served: OpenFile | None = None,
 ) -> View:
     """`view` with the file in place of its text. A short text goes into the box."""
     if len(data) > limits.upload_megabytes * _MEGABYTE:
         raise _too_big(name, data, limits.upload_megabytes, "an upload")
+    if link.is_view_file(data):
+        return link.from_file(data, 2 * limits.upload_megabytes * _MEGABYTE, served)
+    if name.lower().endswith(".qviz"):
+        raise QvizError(f"{name} is a built corpus; open it by starting the app as `qviz {name}`.")
+    if name.lower().endswith(".toml"):
+        raise QvizError(f"{name} looks like a lesson; open it on the Lessons page.")
     text = decode(data, name)
     if not is_conllu(text, name):
-        if len(text) <= MAX_TYPED_CHARACTERS:
+        if len(text) <= MAX_TYPED_CHARACTERS and not is_json_lines(text, name):
             text = "\n".join(text.splitlines())
             return replace(_fresh(view), text=text, documents=None).parsed(progress=progress)
         if len(text) > limits.text_megabytes * _MEGABYTE:

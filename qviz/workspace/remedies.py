@@ -24,9 +24,7 @@ class Remedy(NamedTuple):
 
 OPEN_EXAMPLE = Remedy(
     "Open the paper's example",
-    lambda view: replace(
-        View.of_sample("jaguar"), page=view.page, presenting=view.presenting, hidden=view.hidden
-    ),
+    View.of_sample("jaguar").in_place_of,
 )
 
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from qviz.corpus.reading import Progress, parse_in_batches
 from qviz.corpus.segment import split_documents
@@ -18,12 +18,49 @@ from qviz.samples import known_parses, samples
 
 MAX_TYPED_CHARACTERS = 100_000
 
+T = TypeVar("T")
 Documents = tuple[tuple[Sentence, ...], ...]
+
+
+MODELS = ("paper", "latent")
+PAGE_NAMES = (
+    "interference",
+    "kets",
+    "density",
+    "compare",
+    "context",
+    "word-order",
+    "evaluate",
+    "lessons",
+)
+
+# The controls that presentation mode can hide.
+HIDEABLE = {
+    "text": "Text box and files",
+    "samples": "Samples",
+    "words": "Choice of words",
+    "clusters": "Choice of clusters",
+    "phases": "Phases",
+    "phasors": "Amplitude arrows",
+    "landscape": "Landscape",
+    "views": "Heatmap views",
+    "advice": "Suggestions",
+    "downloads": "Downloads",
+    "pages": "Other pages",
+    "share": "This section",
+}
 
 
 class OpenFile(NamedTuple):
     name: str
     corpus: Corpus
+    is_served: bool = False  # named on the command line, so links need not carry it
+
+
+class LessonPlace(NamedTuple):
+    name: str
+    source: str  # the file's text, or "" for a built-in lesson
+    step: int  # one past the last is the challenge
 
 
 def relations_by_cluster(spec: ClusterSpec) -> dict[str, tuple[str, ...]]:
@@ -54,6 +91,7 @@ class View:
     options: Mapping[str, Any] = field(default_factory=dict)  # the pages' own controls
     presenting: bool = False
     hidden: tuple[str, ...] = ()
+    lesson: LessonPlace | None = None
 
     @classmethod
     def of_sample(cls, name: str) -> "View":
@@ -83,8 +121,25 @@ class View:
         phases = default_phases(clusters) if isinstance(spec, str) else kept
         return replace(self, clusters=dict(clusters), phases=phases)
 
+    def in_place_of(self, other: "View") -> "View":
+        """This view's text and settings, on the other's page and in its mode and lesson."""
+        return replace(
+            self,
+            page=other.page,
+            presenting=other.presenting,
+            hidden=other.hidden,
+            lesson=other.lesson,
+        )
+
     def with_phases(self, phases: Any) -> "View":
         return replace(self, phases=parse_phases(phases, len(self.clusters)))
+
+    def option(self, key: str, default: T) -> T:
+        """A page's stored value, if it has the default's type: a view may come from any link."""
+        value = self.options.get(key, default)
+        if isinstance(default, float) and type(value) is int and abs(value) < 2**53:
+            value = float(value)
+        return value if type(value) is type(default) else default
 
     def with_options(self, options: Mapping[str, Any]) -> "View":
         return replace(self, options={**self.options, **options})

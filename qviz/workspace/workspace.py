@@ -28,6 +28,7 @@ class Workspace:
     def __init__(self, view: View) -> None:
         self.view = view
         self.drafts: list[View] = []  # typed texts that something replaced, oldest first
+        self.before_lesson: View | None = None
         self.text_revision = 0  # counts the changes of text that did not come from the text box
         self._given_text = view.text if view.sample else ""
         self._parses: dict[str, Sentence] = {}
@@ -50,13 +51,6 @@ class Workspace:
             self._given_text = "" if own else view.text
         self.text_revision += view.text != self.view.text
         self.view = view
-
-    def switch_to(self, view: View, *, own: bool = False) -> None:
-        """Open a view, but stay on this page and in this mode."""
-        now = self.view
-        self.open(
-            replace(view, page=now.page, presenting=now.presenting, hidden=now.hidden), own=own
-        )
 
     def keep(self, view: View) -> None:
         if not view.text.strip():
@@ -102,7 +96,7 @@ class Workspace:
         return self._model[1].with_phases(view.phases)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """A recent result for this corpus and these clusters. Name the phases in `key` if they matter."""
+        """A recent result for this corpus and these clusters. Phases belong in `key`."""
         self.model()
         if key not in self._results:
             self._results[key] = compute()

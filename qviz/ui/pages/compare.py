@@ -184,7 +184,7 @@ def _show_cell(
 
 
 def _show_product(model: Model, words: tuple[str, str]) -> None:
-    cells = comparison.product(*map(model.density, words), _ROWS_SHOWN)
+    cells = comparison.product(model.density(words[0]), model.density(words[1]), _ROWS_SHOWN)
     prose.heading("The product ρ_{w} ρ_{v}", w=words[0], v=words[1])
     prose.aside(
         "As in the paper's Figure 3. The trace keeps each cell only as far as its ket overlaps its bra."

@@ -9,7 +9,7 @@ from qviz.engine.model import Model
 from qviz.engine.subtree import Subtree
 from qviz.figures import dirac, exports
 from qviz.figures.labels import counted, listed
-from qviz.figures.tree import tree
+from qviz.figures.tree import negated_neighbours, tree
 from qviz.ui import advice, components, controls, prose
 from qviz.ui.pages.kets.parses import offer_corrections
 from qviz.workspace.workspace import Workspace
@@ -73,6 +73,11 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
             names = listed([model.clusters[slot].name for slot in subtree.filled])
             prose.finding(
                 f"At these phases the arrows of {names} cancel, so this subtree adds nothing."
+            )
+        if negated := negated_neighbours(sentence, subtree.position):
+            prose.finding(
+                f"A limit of the model: “not” modifies only “{negated[0]}”, so this ket is the "
+                "same as it would be without the negation."
             )
         offer_corrections(workspace, subtree.sentence, f"subtree {place}")
 

@@ -170,7 +170,7 @@ def _editor(workspace: Workspace, sentence: Sentence) -> None:
                     choices,
                     value,
                     names,
-                    key(at, field),  # type: ignore[arg-type]
+                    key(at, field),
                     label_visibility="collapsed",
                     accept_new_options=field == "relation",
                 )

@@ -28,7 +28,7 @@ function createPhasor(slots, { clusters, words }, unit) {
   const [sum, origin] = [svg("path", { class: "sum" }), svg("circle", { r: 2.5 })];
   const picture = svg(
     "svg",
-    { viewBox: "-45 -36 90 72", "aria-hidden": "true" },
+    { viewBox: "-45 -42 90 84", "aria-hidden": "true" },
     sum,
     ...arrows,
     origin,
@@ -81,7 +81,7 @@ export function createPhasors(content, phases) {
     ...new Map(merged.filter(Boolean).map((slots) => [`${slots}`, slots])).values(),
   ];
   const longest = Math.max(2, ...patterns.map((slots) => slots.length));
-  const all = patterns.map((slots) => createPhasor(slots, content, 68 / longest));
+  const all = patterns.map((slots) => createPhasor(slots, content, Math.min(34, 80 / longest)));
   let shown = all.length > SHOWN_AT_FIRST + 1 ? all.slice(0, SHOWN_AT_FIRST) : all;
 
   const figures = html("div", { class: "figures" }, ...shown.map((phasor) => phasor.element));

@@ -1,0 +1,1 @@
+"""Lessons: TOML files that set up views, ask, explain, and check a challenge."""

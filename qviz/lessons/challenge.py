@@ -1,0 +1,89 @@
+"""A lesson's closing challenge, and the check of it."""
+
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from qviz.errors import QvizError
+from qviz.lessons.quantities import Scene, written
+from qviz.workspace.view import View
+
+_TOLERANCE = 1e-9
+_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "=": lambda value, target: abs(value - target) <= _TOLERANCE,
+    "<": lambda value, target: value < target - _TOLERANCE,
+    ">": lambda value, target: value > target + _TOLERANCE,
+}
+
+
+def _lemmas(view: View) -> list[tuple[str, ...]]:
+    sentences = (sentence for document in view.documents or () for sentence in document)
+    return sorted(tuple(token.lemma for token in sentence.tokens) for sentence in sentences)
+
+
+# What a challenge can forbid changing: how to read it off a view, and what to say.
+KEPT: dict[str, tuple[Callable[[View], object], str]] = {
+    "text": (operator.attrgetter("documents", "file"), "Leave the text as it was."),
+    "sentences": (_lemmas, "Keep the same sentences; you may move them."),
+    "phases": (operator.attrgetter("phases"), "Leave the phases as they were."),
+    "clusters": (
+        operator.attrgetter(
+            "clusters", "vocabulary_size", "min_relation_count", "separate_subtrees", "model"
+        ),
+        "Leave the clusters, the vocabulary and the switch for subtrees as they were.",
+    ),
+}
+
+
+class Goal(NamedTuple):
+    left: str
+    comparison: str
+    right: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Goal":
+        match = re.fullmatch(r"([^<=>]+)([<=>])([^<=>]+)", text)
+        if not match:
+            raise QvizError(
+                f"“{text[:60]}” is not a goal; write one like purity(jaguar) = 1/2, with =, < or >."
+            )
+        return cls(match[1].strip(), match[2], match[3].strip())
+
+    def measure(self, scene: Scene) -> tuple[bool, str]:
+        value, target = scene.value(self.left), scene.value(self.right)
+        is_met = _COMPARISONS[self.comparison](value, target)
+        now = written(value) + (f" against {written(target)}" if "(" in self.right else "")
+        return is_met, f"{'✓' if is_met else '✗'} {' '.join(self)} (now {now})."
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class Challenge:
+    say: str
+    hint: str
+    explain: str
+    goals: list[Goal]
+    keep: list[str]
+    view: View
+    solution: View
+
+    def check(self, scene: Scene) -> Verdict:
+        results = [
+            (False, f"✗ {complaint}")
+            for read, complaint in map(KEPT.__getitem__, self.keep)
+            if read(scene.view) != read(self.view)
+        ]
+        for goal in self.goals:
+            try:
+                results.append(goal.measure(scene))
+            except QvizError as error:
+                results.append((False, f"✗ {error}"))
+        return Verdict(
+            all(is_met for is_met, _ in results), list(dict.fromkeys(line for _, line in results))
+        )

@@ -1,0 +1,177 @@
+"""Reading a lesson, with every number in it worked out by the engine."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from qviz.corpus.conllu import write_conllu
+from qviz.corpus.reading import read_contents
+from qviz.corpus.sentence import Sentence
+from qviz.corpus.store import Document
+from qviz.errors import QvizError
+from qviz.lessons import setups
+from qviz.lessons.challenge import KEPT, Challenge, Goal
+from qviz.lessons.quantities import Scene, written
+from qviz.lessons.source import Table
+from qviz.samples import known_parses
+from qviz.workspace.view import LessonPlace, View
+
+FORMAT = 1
+FOLDER = Path(__file__).parent / "course"
+MAX_CHARACTERS = 100_000
+MAX_STEPS = 30
+MAX_NUMBERS = 40  # in one piece of text
+
+_NUMBER = re.compile(r"\{(after )?([^{}]*)\}")
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    say: str
+    question: str
+    choices: list[str]
+    answer: int  # counted from 0
+    task: str
+    explain: str
+    view: View
+    then: View  # the view once the task is done
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    summary: str
+    steps: list[Step]
+    challenge: Challenge
+    unpinned: list[Sentence]  # sentences whose parse the file does not hold
+
+    def view_at(self, step: int) -> View:
+        return self.steps[step].view if step < len(self.steps) else self.challenge.view
+
+
+@cache
+def course() -> dict[str, Table]:
+    """The built-in lessons by name, in order, read but not yet worked out."""
+    files = sorted(FOLDER.glob("*.toml"))
+    return {
+        file.stem.partition("-")[2]: Table.parse(file.read_text(encoding="utf-8"), file.name)
+        for file in files
+    }
+
+
+def lesson_at(place: LessonPlace) -> Lesson:
+    if place.source:
+        return read_lesson(place.source, place.name)
+    if place.name not in course():
+        raise QvizError(f"There is no lesson “{place.name[:40]}”; pick one on the Lessons page.")
+    return _built_in(place.name)
+
+
+@cache
+def _built_in(name: str) -> Lesson:
+    return _lesson(course()[name])
+
+
+@lru_cache(maxsize=8)
+def read_lesson(text: str, file: str) -> Lesson:
+    if len(text) > MAX_CHARACTERS:
+        raise QvizError(
+            f"{file} has more than {MAX_CHARACTERS:,} characters; divide it into several lessons."
+        )
+    return _lesson(Table.parse(text, file))
+
+
+def pinned(text: str, file: str) -> str:
+    """The lesson with the parse of each sentence written into it, so that no later parser changes it."""
+    conllu = write_conllu([Document(read_lesson(text, file).unpinned)])
+    escaped = conllu.replace("\\", "\\\\").replace('"', '\\"')
+    return f'{text.rstrip()}\n\n[[parses]]\nconllu = """\n{escaped.rstrip()}\n"""\n'
+
+
+def _lesson(top: Table) -> Lesson:
+    if (version := top.get("format", int)) > FORMAT:
+        raise top.error(f"Format {version} is from a newer qviz; update qviz to open it.", "format")
+    top.allow("format", "title", "summary", "step", "challenge", "parses")
+    parses: dict[str, Sentence] = {}
+    for table in top.tables("parses") if "parses" in top.values else ():
+        with table.blaming("conllu"):
+            corpus = read_contents(table.get("conllu", str), "parses.conllu")
+        parses |= {sentence.text: sentence for sentence in corpus.sentences()}
+    tables = top.tables("step")
+    if not 1 <= len(tables) <= MAX_STEPS:
+        raise top.error(f"A lesson has from 1 to {MAX_STEPS} steps.", "step")
+    steps, view = [], View.of_sample("jaguar")
+    for table in tables:
+        steps.append(_step(table, view, parses))
+        view = steps[-1].view
+    top.get("challenge", dict)
+    challenge = _challenge(top.table("challenge"), view, parses)
+    views = [
+        *(view for step in steps for view in (step.view, step.then)),
+        challenge.view,
+        challenge.solution,
+    ]
+    used = {text: sentence for view in views for text, sentence in view.parses().items()}
+    unpinned = [
+        each for text, each in used.items() if text not in parses and text not in known_parses()
+    ]
+    return Lesson(top.get("title", str), top.get("summary", str, ""), steps, challenge, unpinned)
+
+
+def _step(table: Table, previous: View, parses: dict[str, Sentence]) -> Step:
+    table.allow("title", "say", "question", "choices", "answer", "task", "explain", "setup", "then")
+    view = setups.apply(table.table("setup"), previous, parses)
+    then = setups.apply(table.table("then"), view, parses)
+    scenes = Scene(view), Scene(then)
+    choices = [_filled(table, "choices", scenes, choice) for choice in table.texts("choices")]
+    if not 1 <= table.get("answer", int) <= len(choices):
+        raise table.error(
+            f"The answer is the number of a choice, from 1 to {len(choices)}.", "answer"
+        )
+    title, say, question, task, explain = (
+        _filled(table, key, scenes, table.get(key, str))
+        for key in ("title", "say", "question", "task", "explain")
+    )
+    return Step(
+        title, say, question, choices, table.get("answer", int) - 1, task, explain, view, then
+    )
+
+
+def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Challenge:
+    table.allow("say", "goals", "keep", "hint", "explain", "setup", "solution")
+    view = setups.apply(table.table("setup"), previous, parses)
+    solution = setups.apply(table.table("solution"), view, parses)
+    scenes = Scene(view), Scene(solution)
+    goals = []
+    for text in table.texts("goals")[:MAX_NUMBERS]:
+        with table.blaming("goals", text):
+            goals.append(Goal.parse(text))
+            goals[-1].measure(scenes[1])
+    keep = table.texts("keep", [])
+    if unknown := [name for name in keep if name not in KEPT]:
+        raise table.error(f"“{unknown[0]}” cannot be kept; use {', '.join(KEPT)}.", "keep")
+    say, hint, explain = (
+        _filled(table, key, scenes, table.get(key, str)) for key in ("say", "hint", "explain")
+    )
+    challenge = Challenge(say, hint, explain, goals, keep, view, solution)
+    if challenge.check(scenes[0]).passed:
+        raise table.error(
+            "The challenge is solved before it starts; change its goals or setup.", "goals"
+        )
+    if not (verdict := challenge.check(scenes[1])).passed:
+        raise table.error(f"The solution does not pass: {' '.join(verdict.lines)}", "solution")
+    return challenge
+
+
+def _filled(table: Table, key: str, scenes: tuple[Scene, Scene], text: str) -> str:
+    """With each {quantity} worked out for the setup, and each {after quantity} for the outcome."""
+
+    def number(match: re.Match[str]) -> str:
+        with table.blaming(key, match[0]):
+            return written(scenes[bool(match[1])].value(match[2]))
+
+    if len(_NUMBER.findall(text)) > MAX_NUMBERS:
+        raise table.error(f"One text can have at most {MAX_NUMBERS} numbers; divide the step.", key)
+    return _NUMBER.sub(number, text.strip())

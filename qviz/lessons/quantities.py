@@ -1,0 +1,124 @@
+"""The numbers that a lesson can quote or set as a goal, such as `purity(jaguar)`."""
+
+import inspect
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from qviz.engine import notation
+from qviz.engine.density import Density
+from qviz.engine.fock import WEIGHTS, Fock
+from qviz.engine.incompatibility import both_orders
+from qviz.engine.lsa import LSA
+from qviz.engine.model import Model
+from qviz.errors import QvizError
+from qviz.workspace.view import View
+
+
+def written(value: float) -> str:
+    form = notation.exact(value)
+    return form if form and len(form) <= 7 else notation.decimal(value, digits=3)
+
+
+class Scene:
+    """A view, with its model."""
+
+    def __init__(self, view: View, model: Model | None = None) -> None:
+        self.view, self._model = view, model
+
+    @cached_property
+    def model(self) -> Model:
+        return self._model or self.view.make_model()
+
+    def value(self, expression: str) -> float:
+        """A number such as 1/2, or a quantity. An argument @KEY is that option of the view."""
+        expression = expression.strip()
+        if re.fullmatch(r"-?\d{1,9}(\.\d{1,12}|/[1-9]\d{0,8})?", expression):
+            return float(Fraction(expression))
+        call = re.fullmatch(r"(\w+)\((.*)\)", expression, re.DOTALL)
+        if not call or call[1] not in QUANTITIES:
+            raise QvizError(
+                f"“{expression[:60]}” is not a number or a quantity; the quantities are "
+                f"{', '.join(QUANTITIES)}, each with its arguments in brackets."
+            )
+        arguments = [each.strip() for each in call[2].split(",") if each.strip()]
+        arguments = [str(self.view.option(a[1:], "")) if a[0] == "@" else a for a in arguments]
+        wanted = list(inspect.signature(QUANTITIES[call[1]]).parameters)[1:]
+        if len(arguments) != len(wanted):
+            raise QvizError(f"Write this quantity as {call[1]}({', '.join(wanted)}).")
+        return float(QUANTITIES[call[1]](self, *arguments))
+
+    def observed(self, word: str) -> Density:
+        """The word after the observations that have been made on the Context page."""
+        rho = self.model.density(word)
+        for step in filter(None, self.view.option("measure.steps", "").split("; ")[:12]):
+            cluster, _, neighbour = step.partition("=")
+            rho = rho.measure(cluster, neighbour).state or rho
+        return rho
+
+    def lsa(self) -> LSA:
+        option = self.view.option
+        return LSA(self.model.corpus, option("lsa.weighting", "raw"), option("lsa.omit", ""))
+
+    def fock(self, sentence: str) -> Fock:
+        """A sentence, cut and weighted as on the Word order page."""
+        weights = [self.view.option(f"fock.weight{n}", weight) for n, weight in enumerate(WEIGHTS)]
+        return Fock.by_rule(sentence, self.view.option("fock.cut", "runs"), weights)
+
+
+def _number(text: str, most: int) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 9 and 1 <= int(text) <= most):
+        raise QvizError(f"“{text[:20]}” must be a whole number from 1 to {most}.")
+    return int(text)
+
+
+def _nth(items: Any, number: str) -> Any:
+    return items[_number(number, len(items)) - 1]
+
+
+def _cell(scene: Scene, word: str, row: str, column: str) -> float:
+    return abs(_nth(_nth(scene.model.density(word).cells(100).values, row), column))
+
+
+def _fock_lsa(scene: Scene, first: str, second: str, rank: str) -> float:
+    lsa = LSA(scene.model.corpus)
+    return (
+        scene.fock(first).overlap(scene.fock(second), lsa.vectors(_number(rank, lsa.rank))).cosine
+    )
+
+
+def _lsa_cosine(scene: Scene, word: str, other: str, rank: str) -> float:
+    lsa = scene.lsa()
+    return lsa.cosine(word, other, _number(rank, lsa.rank))
+
+
+QUANTITIES: dict[str, Callable[..., float]] = {
+    "vocabulary": lambda s: len(s.model.vocabulary),
+    "documents": lambda s: s.model.corpus.document_count,
+    "filled": lambda s, word, subtree: len(_nth(s.model.subtrees(word), subtree).filled),
+    "alpha": lambda s, word, subtree: abs(_nth(s.model.subtrees(word), subtree).alpha),
+    "cell": _cell,
+    "purity": lambda s, word: s.model.density(word).purity,
+    "entropy": lambda s, word: s.model.density(word).entropy,
+    "eigenvalue": lambda s, word, number: _nth(s.model.density(word).eigenvalues, number),
+    "similarity": lambda s, word, other: s.model.similarity(word, other),
+    "cosine": lambda s, word, other: s.model.count_cosine(word, other),
+    "probability": lambda s, word, cluster, neighbour: (
+        s.observed(word).measure(cluster, neighbour).probability
+    ),
+    "observed_entropy": lambda s, word: s.observed(word).entropy,
+    "observed_similarity": lambda s, word, other: s.observed(word).similarity(
+        s.model.density(other)
+    ),
+    "negativity": lambda s, word, cluster: s.model.density(word).negativity(cluster),
+    "slot_entropy": lambda s, word, cluster: s.model.density(word).reduced(cluster).entropy,
+    "in_order": lambda s, word, cluster, neighbour, next_cluster, next_neighbour: both_orders(
+        s.model.density(word), (cluster, neighbour), (next_cluster, next_neighbour)
+    )[0],
+    "lsa_cosine": _lsa_cosine,
+    "bag_cosine": lambda s, first, second: Fock.bag(first).overlap(Fock.bag(second)).cosine,
+    "tensor_cosine": lambda s, first, second: s.fock(first).overlap(s.fock(second)).cosine,
+    "fock_lsa": _fock_lsa,
+}

@@ -1,0 +1,105 @@
+"""The tables of a lesson that change a view: `setup`, `then` and `solution`."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from qviz.corpus.sentence import Sentence
+from qviz.errors import QvizError
+from qviz.lessons.source import Table
+from qviz.samples import samples
+from qviz.workspace.link import from_link
+from qviz.workspace.view import PAGE_NAMES, View
+
+_SWITCHES = ("line_documents", "separate_subtrees")
+_COUNTS = ("vocabulary_size", "min_relation_count")
+
+
+def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
+    """`view` with the table's changes. A sample or a link starts afresh; a link adds to `parses`."""
+    given = table.values
+    table.allow(
+        "link",
+        "sample",
+        "text",
+        "page",
+        "words",
+        "clusters",
+        "phases",
+        "options",
+        *_SWITCHES,
+        *_COUNTS,
+    )
+    if "link" in given:
+        with table.blaming("link"):
+            view = from_link(table.get("link", str))
+        parses.update(view.parses())
+    if "sample" in given:
+        name = _one_of(table, "sample", list(samples()))
+        view = replace(View.of_sample(name), page=view.page)
+    fields: dict[str, Any] = {key: table.get(key, bool) for key in _SWITCHES if key in given}
+    for key in (key for key in _COUNTS if key in given):
+        fields[key] = table.get(key, int)
+        if not 1 <= fields[key] <= 10**7:
+            raise table.error(f"“{key}” must be from 1 to 10,000,000.", key)
+    if "page" in given:
+        fields["page"] = _one_of(table, "page", PAGE_NAMES)
+    if "text" in given or "line_documents" in given:
+        fields |= {
+            "text": table.get("text", str, view.text).strip(),
+            "documents": None,
+            "file": None,
+        }
+    known, view = {**view.parses(), **parses}, replace(view, **fields)
+    with table.blaming("text"):
+        view = view.parsed(known)
+        corpus = view.make_corpus()
+    if "clusters" in given:
+        with table.blaming("clusters"):
+            is_preset = isinstance(given["clusters"], str)
+            view = view.with_clusters(
+                given["clusters"] if is_preset else _clusters(table.table("clusters"))
+            )
+    if "phases" in given:
+        with table.blaming("phases"):
+            view = view.with_phases(given["phases"])
+    if "words" in given:
+        with table.blaming("words"):
+            words = tuple(map(corpus.find_word, table.texts("words")))
+            if len(words) != 2:
+                raise QvizError('Give two words, such as ["jaguar", "elephant"].')
+        view = replace(view, words=(words[0], words[1]), words_chosen=True)
+    options = _flattened(table.get("options", dict, {}))
+    try:
+        json.dumps(options, allow_nan=False)
+    except (TypeError, ValueError):
+        raise table.error(
+            "An option must be text, a number, true, false or a list.", "options"
+        ) from None
+    asides = {
+        text: parses[text] for text in options.values() if isinstance(text, str) and text in parses
+    }
+    return replace(view.with_options(options), asides={**view.asides, **asides})
+
+
+def _one_of(table: Table, key: str, names: list[str] | tuple[str, ...]) -> str:
+    name = table.get(key, str)
+    if name not in names:
+        raise table.error(f"There is no {key} “{name}”; use one of {', '.join(names)}.", key)
+    return name
+
+
+def _clusters(table: Table) -> dict[str, list[str]]:
+    return {name: table.texts(name) for name in table.values}
+
+
+def _flattened(options: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """TOML reads `compare.by = "eigen"` as a table in a table."""
+    flat: dict[str, Any] = {}
+    for key, value in options.items():
+        flat |= (
+            _flattened(value, f"{prefix}{key}.")
+            if isinstance(value, dict)
+            else {prefix + key: value}
+        )
+    return flat

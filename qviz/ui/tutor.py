@@ -1,0 +1,167 @@
+"""The lesson in progress, in the sidebar beside the live pictures."""
+
+import re
+from dataclasses import replace
+
+import streamlit as st
+
+from qviz.errors import QvizError
+from qviz.lessons.challenge import Challenge
+from qviz.lessons.lesson import Lesson, Step, course, lesson_at, pinned
+from qviz.lessons.quantities import Scene
+from qviz.ui import components, controls, prose, session
+from qviz.workspace.view import LessonPlace, View
+from qviz.workspace.workspace import Workspace
+
+
+def go_to(workspace: Workspace, place: LessonPlace) -> None:
+    view = lesson_at(place).view_at(place.step)
+    if not workspace.view.lesson:
+        workspace.before_lesson = workspace.view
+    _set_up(workspace, view, place, {})
+
+
+def _set_up(
+    workspace: Workspace, view: View, place: LessonPlace | None, progress: dict[str, object]
+) -> None:
+    now = workspace.view
+    options = {key: value for key, value in view.options.items() if not key.startswith("lesson.")}
+    workspace.open(
+        replace(
+            view,
+            lesson=place,
+            options=options | progress,
+            presenting=now.presenting,
+            hidden=now.hidden,
+        )
+    )
+
+
+def leave(workspace: Workspace) -> None:
+    """Back to what the visitor had before the lesson."""
+    before, workspace.before_lesson = workspace.before_lesson, None
+    view = replace(before or workspace.view, lesson=None)
+    workspace.open(view, own=not view.sample)
+
+
+def _tell(text: str) -> None:
+    for paragraph in re.split(r"\n\s*\n", text):
+        prose.say(paragraph)
+
+
+def show(workspace: Workspace) -> None:
+    place = workspace.view.lesson
+    if not place:
+        return
+    with st.container(key="lesson", border=True):
+        try:
+            _show(workspace, lesson_at(place), place)
+        except QvizError as error:
+            prose.problem(str(error))
+        st.button(
+            "Leave the lesson",
+            type="tertiary",
+            icon=":material/close:",
+            on_click=leave,
+            args=(workspace,),
+        )
+
+
+def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
+    count = len(lesson.steps)
+    at = min(max(place.step, 0), count)
+    prose.aside(
+        "{title} · {where}",
+        title=lesson.title,
+        where=f"step {at + 1} of {count}" if at < count else "challenge",
+    )
+    is_done = (
+        _show_step(workspace, lesson.steps[at])
+        if at < count
+        else _show_challenge(workspace, lesson.challenge)
+    )
+
+    def move(label: str, target: LessonPlace, primary: bool = False) -> None:
+        action = session.attempt(go_to, workspace, target)
+        st.button(label, on_click=action, type="primary" if primary else "secondary")
+
+    names = list(course())
+    later = names[names.index(place.name) + 1 :] if place.name in names and not place.source else []
+    with st.container(horizontal=True, gap="xsmall"):
+        if at:
+            move("Back", place._replace(step=at - 1))
+        move("Reset", place._replace(step=at))
+        if at < count:
+            move("Next", place._replace(step=at + 1), is_done)
+        elif later:
+            move("Next lesson", LessonPlace(later[0], "", 0), is_done)
+    if place.source and lesson.unpinned:
+        prose.aside(
+            "This file lacks the parse of some sentences, so a later parser could change its numbers."
+        )
+        components.download(
+            "Download it with its parses",
+            lambda: pinned(place.source, place.name),
+            "lesson.toml",
+            "pinned",
+        )
+
+
+def _show_step(workspace: Workspace, step: Step) -> bool:
+    prose.heading(step.title, level=2)
+    _tell(step.say)
+    _tell(f"**Predict.** {step.question}")
+    guess = controls.option("lesson.guess", -1)
+    if guess not in range(len(step.choices)):
+        for number, choice in enumerate(step.choices):
+            label = prose.literal(choice)
+            st.button(
+                label,
+                key=f"choice {number}",
+                width="stretch",
+                wrap=True,
+                on_click=workspace.set_option,
+                args=("lesson.guess", number),
+            )
+        return False
+    prose.aside("You said: {choice}", choice=step.choices[guess])
+    _tell(f"**Try it.** {step.task}")
+    if not controls.option("lesson.explained", False):
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button(
+                "Explain",
+                type="primary",
+                on_click=workspace.set_option,
+                args=("lesson.explained", True),
+            )
+            if step.then != step.view:
+                done = (workspace, step.then, workspace.view.lesson, {"lesson.guess": guess})
+                st.button("Do it for me", on_click=_set_up, args=done)
+        return False
+    prose.finding(
+        "You were right." if guess == step.answer else f"The answer: {step.choices[step.answer]}"
+    )
+    _tell(step.explain)
+    return True
+
+
+def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
+    prose.heading("Challenge", level=2)
+    _tell(challenge.say)
+    model = workspace.model()
+    verdict = challenge.check(Scene(workspace.view, model))
+    for line in verdict.lines:
+        prose.aside("{line}", line=line)
+    if verdict.passed:
+        prose.finding("Solved.")
+        _tell(challenge.explain)
+    elif not controls.option("lesson.hint", False):
+        st.button("Give me a hint", on_click=workspace.set_option, args=("lesson.hint", True))
+    else:
+        _tell(f"**Hint.** {challenge.hint}")
+        st.button(
+            "Show a solution",
+            on_click=_set_up,
+            args=(workspace, challenge.solution, workspace.view.lesson, {}),
+        )
+    return verdict.passed

@@ -1,0 +1,61 @@
+"""A Python script that repeats a view. Every string in it is written by `repr`."""
+
+from qviz.corpus.conllu import write_conllu
+from qviz.corpus.store import Corpus
+from qviz.workspace.view import View
+
+_MAX_EMBEDDED_TOKENS = 50_000
+
+
+def snippet(view: View, corpus: Corpus) -> str:
+    lines = ["import qviz", "", *_corpus(view, corpus), *_model(view), f"w, v = {view.words!r}", ""]
+    return "\n".join([*lines, *_page(view), "print(model.similarity(w, v))", ""])
+
+
+def _corpus(view: View, corpus: Corpus) -> list[str]:
+    if view.file and (view.file.is_served or len(corpus.form) > _MAX_EMBEDDED_TOKENS):
+        return [f"corpus = qviz.read({view.file.name!r})"]
+    conllu = write_conllu(corpus.documents()).splitlines(keepends=True)
+    return [
+        "# The text comes with its parse, so the numbers do not depend on a parser.",
+        "corpus = qviz.from_conllu(",
+        *(f"    {line!r}" for line in conllu if not line.startswith("# sent_id")),
+        ")",
+    ]
+
+
+def _model(view: View) -> list[str]:
+    options: dict[str, object] = {"phases": view.phases}
+    if view.model == "paper":
+        options |= {
+            "clusters": view.preset or dict(view.clusters),
+            "vocabulary_size": view.vocabulary_size,
+            "min_relation_count": view.min_relation_count,
+        }
+    options["separate_subtrees"] = view.separate_subtrees
+    return [
+        f"model = qviz.{'Model' if view.model == 'paper' else 'LatentModel'}(",
+        "    corpus,",
+        *(f"    {name}={value!r}," for name, value in options.items()),
+        ")",
+    ]
+
+
+def _page(view: View) -> list[str]:
+    if view.page == "kets":
+        return [
+            "for subtree in model.subtrees(w)[:20]:",
+            "    print(subtree.document, subtree.neighbours, subtree.ket)",
+            "print(model.density(w))",
+        ]
+    if view.page == "density":
+        return [
+            "for rho in map(model.density, (w, v)):",
+            "    print(rho, rho.usages('eigen', limit=6).probabilities, rho.purity, sep='\\n')",
+        ]
+    by = (
+        "eigen"
+        if view.page == "compare" and view.options.get("compare.by") == "eigen"
+        else "document"
+    )
+    return [f"print(model.compare(w, v, by={by!r}, limit=6).contributions)"]
