@@ -5,6 +5,7 @@ from qviz.corpus.store import Corpus
 from qviz.engine.density import Density
 from qviz.engine.fock import Fock
 from qviz.engine.incompatibility import both_orders, car_seat, total_probability
+from qviz.engine.latent import LatentModel
 from qviz.engine.lsa import LSA
 from qviz.engine.model import Model
 from qviz.errors import QvizError
@@ -14,6 +15,7 @@ __all__ = [
     "Corpus",
     "Density",
     "Fock",
+    "LatentModel",
     "Model",
     "QvizError",
     "both_orders",

@@ -42,6 +42,8 @@ class Term(NamedTuple):
 class Model:
     """Blacoe, Kashefi & Lapata's model of a corpus. A model never changes once made."""
 
+    name = "paper"
+
     def __init__(
         self,
         corpus: Corpus,

@@ -13,7 +13,7 @@ from qviz.engine.phases import alphas
 
 def probe_phases(clusters: int, count: int) -> np.ndarray:
     """Fixed settings in general position: multiples of the square roots of primes."""
-    primes = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37])[:clusters]
+    primes = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43])[:clusters]
     return 2 * np.pi * (np.outer(np.arange(1, count + 1), np.sqrt(primes)) % 1)
 
 

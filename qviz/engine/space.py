@@ -5,6 +5,7 @@ with EMPTY for w∅. Every ket is a short sum of rows.
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,6 +20,7 @@ EMPTY = -1
 class Space:
     vocabulary: tuple[str, ...]
     clusters: tuple[Cluster, ...]
+    is_tensor_product: ClassVar[bool] = True  # if not, no cluster can be traced out or measured
 
     @property
     def epsilon(self) -> float:

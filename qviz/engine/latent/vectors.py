@@ -1,0 +1,64 @@
+"""The unit vector |v⟩ of each word of V, from the corpus alone."""
+
+import numpy as np
+
+from qviz.corpus.relations import RELATION_IDS, RELATIONS
+from qviz.corpus.store import Corpus
+from qviz.engine.clusters import make_clusters
+from qviz.engine.latent import cooccurrence
+from qviz.engine.latent.cooccurrence import positive_pmi, principal, reduced, unit_rows
+
+DIMENSIONS = 400
+FREQUENT = 10_000  # these words are the contexts, and the reductions are fitted to them
+WINDOW = tuple(1 / distance for distance in range(1, 9))
+
+_MIN_COUNT = 5
+_MIN_WORDS, _MAX_WORDS = 2_000, 100_000
+_WORDS_PER_DIMENSION = 10  # at full rank all words would be orthogonal again
+_DOCUMENTS = 25_000
+_LINK_WEIGHT, _DOCUMENT_WEIGHT = 0.7, 0.5
+# Tr(ρσ) squares overlaps. A coordinate that all words share keeps −0.1 from counting as +0.1.
+_SHARED = 0.25
+_KEY = "latent-vectors-1"
+
+
+def vocabulary_size(corpus: Corpus) -> int:
+    counts = corpus.graph.counts
+    return min(max(int((counts >= _MIN_COUNT).sum()), _MIN_WORDS), _MAX_WORDS, len(counts))
+
+
+def rank_for(words: int, most: int) -> int:
+    return min(max(words // _WORDS_PER_DIMENSION, 4), most)
+
+
+def has_vectors(corpus: Corpus) -> bool:
+    return _KEY in corpus.derived
+
+
+def word_vectors(corpus: Corpus) -> np.ndarray:
+    """Shape (|V|, dimensions + 1). Computed once, and kept with the corpus."""
+    if not has_vectors(corpus):
+        corpus.derived[_KEY] = _computed(corpus)
+    return corpus.derived[_KEY]
+
+
+def _computed(corpus: Corpus) -> np.ndarray:
+    size = vocabulary_size(corpus)
+    frequent, rank = min(size, FREQUENT), rank_for(size, DIMENSIONS)
+    kind_of = np.full(len(RELATIONS), -1)
+    for kind, cluster in enumerate(make_clusters("fine")):
+        kind_of[[RELATION_IDS[relation] for relation in cluster.relations]] = kind
+
+    # Links say what kind of thing a word is, documents what it goes with, and windows some of both.
+    counts = cooccurrence.window_counts(corpus, size, frequent, WINDOW)
+    views = [reduced(positive_pmi(counts), rank, frequent)]
+    counts = cooccurrence.link_counts(corpus, size, frequent, kind_of)
+    views.append(_LINK_WEIGHT * reduced(positive_pmi(counts), rank, frequent))
+    counts = cooccurrence.document_counts(corpus, size, _DOCUMENTS)
+    views.append(_DOCUMENT_WEIGHT * reduced(positive_pmi(counts, smoothing=1), rank, frequent))
+
+    joined = np.hstack(views)
+    joined -= joined[:frequent].mean(axis=0)
+    values, axes = principal(joined[:frequent].T @ joined[:frequent].astype(float))
+    whitened = unit_rows(joined @ (axes / np.sqrt(values))[:, :rank].astype(np.float32))
+    return unit_rows(np.hstack([whitened, np.full((size, 1), _SHARED, np.float32)]))
