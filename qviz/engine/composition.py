@@ -222,7 +222,7 @@ class _Reader:
         documents = np.full(len(own), THE_PHRASE)
         if rho is None:
             return Density(word.word, own, documents, 1.0)
-        n = np.count_nonzero(rho.kets.squared_norms)
+        n = int(np.count_nonzero(rho.kets.squared_norms))
         both = csr_array(block_diag([rho.kets.amplitudes * n**0.5, own.amplitudes]))
         rows, which = distinct_rows(np.concatenate([rho.kets.rows, own.rows]))
         merge = csr_array((np.ones(len(which)), (np.arange(len(which)), which)))

@@ -1,0 +1,92 @@
+"""A matrix in an orthonormal basis, as a shaded table."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from qviz.engine import notation
+from qviz.figures import svg
+from qviz.figures.labels import shortened
+from qviz.figures.palette import cluster_css, phase_colour
+
+_LETTERS = 14
+
+
+def _written(value: complex, exact: bool) -> str:
+    if exact and len(form := notation.number(value)) <= 6:
+        return form
+    if abs(value.imag) > 1e-12:
+        return f"{abs(value):.2f}∠{math.degrees(cmath.phase(value)):.0f}°".replace("-", "−")
+    whole = abs(value.real - round(value.real)) < 1e-9
+    return f"{value.real:.{0 if whole else 2}f}".replace("-", "−")
+
+
+def table(
+    values: np.ndarray,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    description: str,
+    *,
+    cell: tuple[int, int] = (46, 22),
+    exact: bool = False,
+    slot: int | None = None,
+    divide: int | None = None,
+) -> str:
+    """Cells too narrow for their numbers keep a minus sign, and tell the rest on hover.
+
+    `divide` draws lines after that many rows and columns.
+    """
+    (width, height), largest = cell, abs(values).max(initial=0) or 1.0
+    rows, columns = ([shortened(x, _LETTERS) for x in side] for side in (rows, columns))
+    left, longest = 7 * max(map(len, rows)) + 12, 7 * max(map(len, columns))
+    slanted = longest > width + 2
+    top = 0.72 * longest + 16 if slanted else 20
+    style = None if slot is None else f"color:{cluster_css(slot)}"
+    parts = []
+    for i, label in enumerate(rows):
+        y = top + (i + 0.5) * height + 4
+        parts.append(svg.text(left - 7, y, label, size=13, text_anchor="end", style=style))
+    for j, label in enumerate(columns):
+        x = left + (j + 0.5) * width
+        turn = (
+            {"text_anchor": "start", "transform": f"rotate(-45 {x} {top - 5})"} if slanted else {}
+        )
+        parts.append(svg.text(x, top - 5, label, size=13, style=style, **turn))
+    size = {"width": width * len(columns), "height": height * len(rows)}
+    parts.append(svg.element("rect", x=left, y=top, **size, fill="currentColor", opacity=0.04))
+    signs = {False: phase_colour(0), True: phase_colour(math.pi)}
+    for i, j in np.argwhere(values if width < 36 else np.ones(values.shape)).tolist():
+        value, x, y = complex(values[i, j]), left + j * width, top + i * height
+        written = _written(value, exact)
+        if value:
+            parts.append(
+                svg.element(
+                    "rect",
+                    svg.element("title", f"{rows[i]}, {columns[j]}: {_exactly(value)}"),
+                    x=x,
+                    y=y,
+                    width=width - 1,
+                    height=height - 1,
+                    fill=phase_colour(cmath.phase(value)) if value.imag else signs[value.real < 0],
+                    opacity=0.08 + (0.52 if width >= 36 else 0.8) * abs(value) / largest,
+                )
+            )
+        if shown := written if width >= 36 else "−" * (value.real < 0):
+            middle = (x + width / 2, y + height / 2 + 4)
+            faint = None if value else 0.55
+            parts.append(svg.text(*middle, shown, size=12, opacity=faint, pointer_events="none"))
+    if divide is not None:
+        lines = f"M{left + divide * width} {top}v{size['height']}"
+        lines += f"M{left} {top + divide * height}h{size['width']}"
+        parts.append(svg.element("path", d=lines, stroke="currentColor"))
+    overhang = 0.72 * 7 * len(columns[-1]) * slanted + 4
+    return svg.picture(
+        left + size["width"] + overhang, top + size["height"] + 2, description, *parts
+    )
+
+
+def _exactly(value: complex) -> str:
+    real = notation.decimal(value.real)
+    return f"{real} {'−' if value.imag < 0 else '+'} {abs(value.imag):.4g}i" if value.imag else real

@@ -1,0 +1,112 @@
+"""Sections that open on an example of their own, and work on the visitor's text as well.
+
+An example is read from its sample and never touches the text box, until the visitor asks.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import streamlit as st
+
+from qviz.errors import QvizError
+from qviz.samples import samples
+from qviz.ui import controls, prose, session
+from qviz.workspace.view import View
+from qviz.workspace.workspace import Workspace
+
+OWN_TEXT = "text"
+
+Section = tuple[str, Callable[[Workspace], None]]
+
+
+class Source(NamedTuple):
+    """The text that a section works on."""
+
+    workspace: Workspace
+    example: str | None  # which of the section's examples this text is, if any
+    borrowed: bool  # True if it is not the text in the box
+
+
+def show_section(workspace: Workspace, key: str, sections: Mapping[str, Section]) -> None:
+    name = controls.choice(
+        "Section",
+        key,
+        list(sections),
+        names=lambda name: sections[name][0],
+        segments=True,
+        label_visibility="collapsed",
+    )
+    with st.container(key=f"section-{name}"):
+        try:
+            sections[name][1](workspace)
+        except QvizError as error:
+            prose.problem(str(error))
+
+
+def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Source:
+    """The choice of text, kept as the option SECTION.source: a sample's name, or "text"."""
+    view, key = workspace.view, f"{section}.source"
+    choices = [*(name for name in examples if name != view.sample), OWN_TEXT]
+    # The first sample is the one that the app opens on: nobody chose it.
+    untouched = view.sample == next(iter(samples())) and view.sample not in examples
+    chosen = controls.option(key, "")
+    if chosen not in (*examples, OWN_TEXT):
+        chosen = examples[0] if untouched else OWN_TEXT
+    chosen = chosen if chosen in choices else OWN_TEXT
+
+    def choose(name: str) -> None:
+        # Words and phrases that were picked for one text mean little in another.
+        options = workspace.view.options.items()
+        others = {k: value for k, value in options if not k.startswith(f"{section}.")}
+        workspace.change(options={**others, key: name})
+
+    def edit() -> None:
+        options = {**workspace.view.options, key: OWN_TEXT}
+        workspace.open(replace(View.of_sample(chosen), options=options).in_place_of(workspace.view))
+
+    def title(name: str) -> str:
+        return (
+            "The text in the sidebar" if name == OWN_TEXT else f"Example: {samples()[name].title}"
+        )
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if len(choices) > 1 and controls.is_shown("samples"):
+            st.radio(
+                "Text to work on",
+                choices,
+                format_func=title,
+                horizontal=True,
+                label_visibility="collapsed",
+                **controls.bound(f"option {key}", chosen, choose),
+            )
+        if chosen != OWN_TEXT and controls.is_shown("text"):
+            with st.popover("Read the example", type="tertiary"):
+                for document in samples()[chosen].text.split("\n\n"):
+                    prose.say("{text}", text=document)
+            st.button(
+                "Edit it in the sidebar",
+                key=f"edit {section}",
+                type="tertiary",
+                icon=":material/edit:",
+                help="Text that you typed there is kept among your earlier texts.",
+                on_click=session.attempt(edit),
+            )
+    if chosen == OWN_TEXT:
+        return Source(workspace, view.sample if view.sample in examples else None, False)
+    if f"example {chosen}" not in st.session_state:
+        st.session_state[f"example {chosen}"] = Workspace(View.of_sample(chosen))
+    return Source(st.session_state[f"example {chosen}"], chosen, True)
+
+
+def presets(workspace: Workspace, label: str, settings: Mapping[str, Mapping[str, object]]) -> None:
+    """A row of buttons, each of which sets some options."""
+
+    def apply(options: Mapping[str, object]) -> None:
+        workspace.view = workspace.view.with_options(options)
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.container(width="content"):
+            prose.aside(label)
+        for name, options in settings.items():
+            st.button(prose.literal(name), key=f"preset {name}", on_click=apply, args=(options,))

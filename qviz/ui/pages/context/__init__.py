@@ -1,0 +1,25 @@
+"""Words in context: measurement, composition, entanglement and incompatibility."""
+
+from qviz.ui import examples
+from qviz.ui.pages.context import (
+    car_seat,
+    composition,
+    entanglement,
+    incompatibility,
+    measurement,
+    sentence,
+)
+from qviz.workspace.workspace import Workspace
+
+SECTIONS = {
+    "measure": ("Measurement", measurement.show),
+    "sentence": ("A word in a sentence", sentence.show),
+    "compose": ("Composition", composition.show),
+    "entangle": ("Entanglement", entanglement.show),
+    "order": ("Incompatibility", incompatibility.show),
+    "car-seat": ("The car seat", car_seat.show),
+}
+
+
+def show(workspace: Workspace) -> None:
+    examples.show_section(workspace, "context.section", SECTIONS)

@@ -1,0 +1,164 @@
+"""What several sections of the Context page show in the same way."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
+
+import numpy as np
+import streamlit as st
+
+from qviz.corpus.collapse import word_of
+from qviz.corpus.sentence import Sentence
+from qviz.engine import notation, spectrum
+from qviz.engine.composition import BREADTH, THE_PHRASE, InContext
+from qviz.engine.density import Density
+from qviz.engine.model import Model
+from qviz.engine.slots import require_slots
+from qviz.errors import QvizError
+from qviz.figures.bars import Bar, Panel, brief
+from qviz.figures.heatmap import describe, heatmap
+from qviz.figures.labels import listed, shortened
+from qviz.ui import components, controls, examples, prose, toolbar
+from qviz.ui.examples import Source
+from qviz.workspace.workspace import Workspace
+
+LARGE_TEXT = 100_000  # tokens; beyond it, a search for nearest words takes seconds
+_WORDS_SEARCHED = 6
+_ROWS_SHOWN = 8
+_USAGES_SHOWN = 4
+_WORDS_LISTED = 300
+
+T = TypeVar("T")
+
+
+def source(workspace: Workspace, section: str, samples: Sequence[str]) -> Source:
+    """The section's text; for the visitor's own, with its words, clusters and phases."""
+    chosen = examples.source(workspace, section, samples)
+    with st.container():
+        if not chosen.borrowed:
+            toolbar.show(workspace, with_phases=True)
+    require_slots(chosen.workspace.model().lexicon.space)
+    return chosen
+
+
+def computed(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
+    """A result that depends on the phases, and that may take a while in a large corpus."""
+    workspace = source.workspace
+    with st.empty(), st.spinner("Measuring…", show_time=True):
+        return workspace.remember((key, workspace.view.phases), compute)
+
+
+def is_large(model: Model) -> bool:
+    return len(model.corpus.form) > LARGE_TEXT
+
+
+def cluster_choice(label: str, key: str, model: Model, default: int) -> int:
+    names = [cluster.name for cluster in model.clusters]
+    return names.index(controls.choice(label, key, names, default=names[default], width=150))
+
+
+def word_choice(label: str, key: str, words: Sequence[str], default: str) -> str:
+    """A long list is cut short, but never before the word that is chosen."""
+    wanted = {default, controls.option(key, default)}
+    shown = [word for at, word in enumerate(words) if at < _WORDS_LISTED or word in wanted]
+    return controls.choice(label, key, shown, default=default, width=150)
+
+
+def breadth(key: str, model: Model) -> int:
+    soft = controls.switch(
+        "Neighbours act through their meaning",
+        key,
+        default=not is_large(model),
+        help=f"On: the {BREADTH} words most like a neighbour pass too, in part; in a large corpus "
+        "that takes seconds a word. Off: only the neighbour itself passes.",
+    )
+    return BREADTH if soft else 0
+
+
+def require_quick(model: Model, sentence: Sentence, breadth: int) -> None:
+    count = sum(word_of(token) is not None for token in sentence.tokens)
+    if breadth and is_large(model) and count > _WORDS_SEARCHED:
+        raise QvizError(
+            f"In a corpus this large, finding the words like each of {count} words takes too long; "
+            f"use at most {_WORDS_SEARCHED} content words, or switch meaning off."
+        )
+
+
+def sentences_with(model: Model, word: str) -> list[str]:
+    """Short sentences of the text that use the word, for boxes that need a start."""
+    corpus = model.corpus
+    found = np.unique(corpus.sentence_of(corpus.graph.tokens_of(corpus.graph.word_ids[word])))
+    lengths = corpus.sentence_starts[found + 1] - corpus.sentence_starts[found]
+    best = found[np.argsort(np.maximum(abs(lengths - 6), 3), kind="stable")[:2]]
+    return [corpus.sentence(index).text for index in best.tolist()]
+
+
+def show_matrix(rho: Density, key: str, name: str) -> None:
+    cells = rho.cells(_ROWS_SHOWN)
+    components.chart(heatmap(cells, height=330), key, describe(cells, name))
+
+
+def entropy(rho: Density) -> str:
+    too_slow = len(rho.kets) > spectrum.DENSE_KETS
+    return "left out (too many usages)" if too_slow else bits(rho.entropy)
+
+
+def bits(value: float) -> str:
+    written = notation.decimal(value, digits=3)
+    return f"{written} bit{'s' * (written != '1')}"
+
+
+def usage_panel(word: InContext) -> Panel:
+    """The share of each usage, before the neighbours measured the word and after."""
+    assert word.state is not None
+    before, after = word.before.shares if word.before else {}, word.state.shares
+    ranked = sorted({*before, *after}, key=lambda d: (-round(after.get(d, 0), 9), d))
+    shown, others = sorted(ranked[:_USAGES_SHOWN]), ranked[_USAGES_SHOWN:]
+    bars = [Bar(_usage_name(word, d), after.get(d, 0), before.get(d, 0)) for d in shown]
+    if others:
+        sums = (sum(shares.get(d, 0) for d in others) for shares in (after, before))
+        bars.append(Bar(f"{len(others):,} others", next(sums), next(sums)))
+    return Panel(word.word, bars)
+
+
+def _usage_name(word: InContext, document: int) -> str:
+    if document == THE_PHRASE or word.before is None:
+        return "the phrase itself"
+    kets = word.before.kets.select(np.flatnonzero(word.before.documents == document)[:1])
+    words = dict.fromkeys(v for _, row in kets[0].terms(3) for v in row if v)
+    return f"{document + 1}: {', '.join(list(words)[:3])}"
+
+
+def show_steps(model: Model, words: Sequence[InContext]) -> None:
+    rows = [
+        (
+            word.word,
+            f"{listed(step.neighbours)} ({model.clusters[step.slot].name})",
+            ", ".join(
+                f"{shortened(v, 20)} {s:.2g}"
+                for v, s in sorted(step.passes.items(), key=lambda item: -item[1])[:5]
+            ),
+            brief(step.probability),
+        )
+        for word in words
+        for step in word.steps
+    ]
+    if rows:
+        prose.table(["Word", "Measured by", "What passes, and how well", "Probability"], rows)
+
+
+def show_caveats(words: Sequence[InContext]) -> None:
+    notes = [word.explanation for word in words]
+    for word in words:
+        notes += [
+            f"{step.explanation} So the measurement by {listed(step.neighbours)} is left out."
+            for step in word.steps
+            if step.explanation
+        ]
+        if word.kept < 1 - 1e-9:
+            notes.append(
+                f"“{word.word}” is too frequent to measure whole: its heaviest usages were kept, "
+                f"with {word.kept:.1%} of the trace."
+            )
+    with st.container(gap="xsmall"):
+        for note in dict.fromkeys(filter(None, notes)):
+            prose.finding(note)

@@ -1,0 +1,164 @@
+"""Two phrases, each composed from its leaves up, and compared."""
+
+import contextlib
+
+import streamlit as st
+
+from qviz.corpus.sentence import Sentence
+from qviz.engine import notation
+from qviz.engine.composition import Phrase, compose, overlap
+from qviz.engine.model import Model
+from qviz.errors import QvizError
+from qviz.figures.bars import Bar, Panel, bars
+from qviz.figures.labels import listed, quoted
+from qviz.figures.tree import arcs, tree
+from qviz.ui import components, controls, prose, session
+from qviz.ui.examples import Source
+from qviz.ui.pages.context import common
+from qviz.workspace.workspace import Workspace
+
+_EXAMPLES = {
+    "dog-bites-man": ["dog bites man", "man bites dog"],
+    "pet-fish": ["pet fish", "sea fish"],
+}
+
+
+def show(workspace: Workspace) -> None:
+    prose.say(
+        "A phrase's state is that of its [[head]], once its dependents have "
+        "[[soft measurement|measured it softly]], from the leaves of the tree up. The paper only "
+        "sketches this; the rule is ours."
+    )
+    source = common.source(workspace, "compose", list(_EXAMPLES))
+    model = source.workspace.model()
+    starts = _EXAMPLES.get(source.example or "") or _own_phrases(source)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        texts = [
+            controls.text(f"{name.capitalize()} phrase", f"compose.{name}", start)
+            for name, start in zip(("first", "second"), starts, strict=True)
+        ]
+        with st.container(gap=None, width="content"):
+            breadth = common.breadth("compose.soft", model)
+            counted = controls.switch(
+                "The phrase counts as a usage",
+                "compose.count",
+                default=True,
+                help="A measurement only picks among the usages that a word has. With this on, the "
+                "phrase first joins them as one more, so it can say something new.",
+            )
+
+    def composed(sentence: Sentence) -> Phrase:
+        common.require_quick(model, sentence, breadth)
+        key = ("compose", sentence, breadth, counted)
+        return common.computed(
+            source, key, lambda: compose(model, sentence, breadth, None, counted)
+        )
+
+    sentences = [workspace.parse(text) for text in texts]
+    phrases = [composed(sentence) for sentence in sentences]
+    likeness = phrases[0].overlap(phrases[1])
+    prose.heading(
+        "{first} and {second}: [[normalised overlap]] {value}",
+        level=3,
+        first=quoted(texts[0], 40),
+        second=quoted(texts[1], 40),
+        value=notation.exact_and_decimal(likeness),
+    )
+    with st.container():
+        _explain(source, sentences, likeness)
+        common.show_caveats([word for phrase in phrases for word in phrase.words])
+    with st.container():
+        if source.example == "pet-fish":
+            _show_typicality(source, texts[0], phrases[0])
+    for side, column in enumerate(st.columns(2, gap="medium")):
+        with column:
+            _show_phrase(model, sentences[side], phrases[side], side)
+    prose.aside(
+        "The bars are the head's usages, named by [[document]]: dashed before the dependents "
+        "measured it, filled after. Notice how much goes to *the phrase itself* when the text has "
+        "nothing like it. A dependent never seen with this head still lets similar words pass."
+    )
+    if source.example != "pet-fish":
+        _show_typicality(source, texts[0], phrases[0])
+
+
+def _own_phrases(source: Source) -> list[str]:
+    model, words = source.workspace.model(), source.workspace.words()
+    found = [*dict.fromkeys(text for word in words for text in common.sentences_with(model, word))]
+    return [found[0], found[min(1, len(found) - 1)]]
+
+
+def _explain(source: Source, sentences: list[Sentence], likeness: float) -> None:
+    workspace = source.workspace
+    roles = {"nsubj", "dobj"}
+    pooled = any(roles <= set(relations) for relations in workspace.view.clusters.values())
+    bags = [sorted(token.lemma.lower() for token in each.tokens) for each in sentences]
+    if bags[0] != bags[1] or sentences[0] == sentences[1]:
+        return
+    if likeness < 1 - 1e-9:
+        prose.aside(
+            "The same words, yet different states: they fill different [[slot|slots]]. The paper's "
+            "three clusters put subject and object in one slot, and cannot tell who does what."
+        )
+    elif pooled:
+
+        def part() -> None:
+            workspace.view = workspace.view.with_clusters("subject-object")
+
+        prose.finding(
+            "Subjects and objects share a cluster here, so swapping them changes nothing."
+        )
+        if not source.borrowed:
+            st.button("Put subject and object apart", on_click=session.attempt(part))
+
+
+def _show_phrase(model: Model, sentence: Sentence, phrase: Phrase, side: int) -> None:
+    head = phrase.head
+    # The tree knows only the relations that the text has; where it would disagree, it stays plain.
+    drawn = {arc.slot for arc in arcs(model, sentence, head.position)} - {None}
+    agrees = drawn == {step.slot for step in head.steps}
+    components.picture(
+        tree(model, sentence, head.position if agrees else None), f"phrase {side + 1}"
+    )
+    panel = common.usage_panel(head)._replace(title=f"Usages of {head.word}")
+    components.picture(bars([panel], "The head's usages", width=510), f"head {side + 1}")
+    common.show_steps(model, phrase.words)
+    if phrase.ignored:
+        prose.aside(
+            "No relation in a cluster leads from the head down to {words}, so it has no effect.",
+            words=listed([quoted(word) for word in phrase.ignored]),
+        )
+
+
+def _show_typicality(source: Source, text: str, phrase: Phrase) -> None:
+    model = source.workspace.model()
+    parts = {word.word: word.before for word in phrase.words if word.before}
+    others = [word for word in model.vocabulary if word not in parts]
+    if len(parts) < 2 or not others:
+        return
+    left, right = st.columns(2, gap="medium")
+    with right:
+        start = "guppy" if source.example == "pet-fish" else source.workspace.words()[1]
+        probe = common.word_choice("How typical is", "compose.probe", others, start)
+    rho = None
+    with contextlib.suppress(QvizError):
+        rho = model.density(probe)
+    if rho is None:
+        with right:
+            prose.aside("“{word}” has no state here; choose another word.", word=probe)
+        return
+    scores = {word: overlap(rho, state) for word, state in parts.items()}
+    whole = overlap(rho, phrase.state)
+    with left:
+        rows = [*(Bar(word, s, faint=True) for word, s in scores.items()), Bar(text, whole)]
+        panel = Panel(f"Overlap of {probe} with", rows)
+        components.picture(bars([panel], "Typicality", width=510), "typicality")
+    with right:
+        prose.aside(
+            "*{word}* is closer to the phrase than to any of its words: the [[guppy effect]]. The "
+            "model gives it only if the text lets the phrase pick out or add neighbours that "
+            "*{word}* has too. No phases need to cancel for it."
+            if whole > max(scores.values()) + 1e-9
+            else "*{word}* is no closer to the phrase than to its words: no [[guppy effect]].",
+            word=probe,
+        )

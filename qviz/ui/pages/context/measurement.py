@@ -1,0 +1,173 @@
+"""Observe a word's neighbours one by one, and watch its state change."""
+
+import contextlib
+import math
+from typing import NamedTuple
+
+import numpy as np
+import streamlit as st
+
+from qviz.engine import notation
+from qviz.engine.density import Density
+from qviz.engine.kets import heaviest
+from qviz.engine.measurement import outcomes
+from qviz.engine.model import Model
+from qviz.engine.space import EMPTY
+from qviz.errors import QvizError
+from qviz.figures.bars import Bar, Panel, bars, brief
+from qviz.ui import components, controls, prose, session
+from qviz.ui.examples import Source
+from qviz.ui.pages.context import common
+from qviz.workspace.workspace import Workspace
+
+STEPS = "measure.steps"  # such as "nouns=my; verbs=like"
+MAX_STEPS = 12
+_OUTCOMES_SHOWN = 4
+_NEAREST = 5
+
+
+class Step(NamedTuple):
+    cluster: str
+    word: str
+
+    def __str__(self) -> str:
+        return f"{self.cluster}={self.word}"
+
+
+def show(workspace: Workspace) -> None:
+    prose.say(
+        "Out of context a word holds all its [[usage|usages]] at once. To [[measurement|measure]] "
+        "it is to ask which neighbour stands in one [[slot]]: the answer comes by chance, and "
+        "only what fits it survives. **Click a neighbour to observe it.**"
+    )
+    source = common.source(workspace, "measure", ["jaguar"])
+    model = source.workspace.model()
+    rho = model.density(source.workspace.words()[0])
+    asked = _steps(controls.option(STEPS, str(_first_step(rho, model))), model)
+    states, chances, explanation = common.computed(
+        source, ("chain", rho.word, *asked), lambda: _chain(rho, asked)
+    )
+    done = asked[: len(chances)]
+
+    def observe(step: str) -> None:
+        workspace.set_option(STEPS, "; ".join([*map(str, done[: MAX_STEPS - 1]), step]))
+
+    _show_chain(workspace, rho.word, asked, chances, explanation)
+    before, after = states[-2:] if done else (rho, rho)
+    panels = [_panel(model, before, after, slot) for slot in range(len(model.clusters))]
+    subject = f"The probability of each neighbour of {rho.word}"
+    components.picture(bars(panels, subject), "outcomes", on_pick=observe)
+    prose.aside(
+        "Bars are the probabilities now; dashed outlines, before the last observation. Notice that "
+        "observing one slot moves the *other* slots too. An [[empty slot]] gives every word of V a "
+        "small share."
+    )
+    _show_states(source, done, before, after)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        slot = common.cluster_choice("Any other: in the cluster", "measure.cluster", model, 0)
+        words = [*model.vocabulary, notation.EMPTY_SLOT]
+        word = common.word_choice("the word", "measure.word", words, words[0])
+        step = str(Step(model.clusters[slot].name, word))
+        st.button("Observe", key="observe", on_click=session.attempt(observe, step))
+
+
+def _first_step(rho: Density, model: Model) -> Step:
+    """The likeliest neighbour in the first cluster that has a choice of them."""
+    seen = [np.setdiff1d(column, EMPTY) for column in rho.kets.rows.T]
+    slot = int(np.argmax([min(len(words), 2) for words in seen]))
+    best = seen[slot][heaviest(outcomes(rho, slot)[seen[slot]], 1)[0]]
+    return Step(model.clusters[slot].name, model.vocabulary[best])
+
+
+def _steps(written: str, model: Model) -> list[Step]:
+    """The steps that this model has the clusters and the words for."""
+    parts = (part.strip().partition("=") for part in written[:2_000].split("; "))
+    names, words = [c.name for c in model.clusters], {*model.vocabulary, notation.EMPTY_SLOT}
+    return [Step(name, word) for name, _, word in parts if name in names and word in words][
+        :MAX_STEPS
+    ]
+
+
+def _chain(rho: Density, steps: list[Step]) -> tuple[list[Density], list[float], str]:
+    states, chances = [rho], list[float]()
+    for step in steps:
+        result = states[-1].measure(*step)
+        if result.state is None:
+            return states, chances, f"“{step.word}” cannot be observed. {result.explanation}"
+        states.append(result.state)
+        chances.append(result.probability)
+    return states, chances, ""
+
+
+def _show_chain(
+    workspace: Workspace, word: str, asked: list[Step], chances: list[float], explanation: str
+) -> None:
+    told = ", then ".join(
+        f"{step.cluster} = {step.word} (probability {notation.exact_and_decimal(chance)})"
+        for step, chance in zip(asked, chances, strict=False)
+    )
+    if len(chances) > 1:
+        told += f"; all together {notation.exact_and_decimal(math.prod(chances))}"
+    undone = "; ".join(map(str, asked[: len(chances) - (not explanation)]))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        prose.heading("{word}: {told}", level=3, word=word, told=told or "nothing observed yet")
+        for label, steps in (("Undo", undone), ("Start again", "")):
+            action = {"on_click": workspace.set_option, "args": (STEPS, steps)}
+            st.button(label, key=f"measure {label}", disabled=not asked, **action)  # type: ignore[arg-type]
+    with st.empty():
+        if explanation:
+            prose.finding(explanation)
+
+
+def _panel(model: Model, before: Density, after: Density, slot: int) -> Panel:
+    name, old, new = model.clusters[slot].name, outcomes(before, slot), outcomes(after, slot)
+    seen = np.setdiff1d(np.append(before.kets.rows[:, slot], after.kets.rows[:, slot]), EMPTY)
+    shown = seen[heaviest(np.maximum(old, new)[seen], _OUTCOMES_SHOWN)]
+    rows = [
+        Bar(model.vocabulary[v], new[v], old[v], str(Step(name, model.vocabulary[v])))
+        for v in shown
+    ]
+    now, then = (float(np.delete(chances, shown).sum()) for chances in (new, old))
+    if now or then:
+        rows.append(Bar("all others" if rows else "any word", now, then, faint=True))
+    return Panel(f"{slot + 1} {name}", rows, slot)
+
+
+def _show_states(source: Source, done: list[Step], before: Density, after: Density) -> None:
+    model = source.workspace.model()
+    states = (
+        {"before": (before, done[:-1]), "after": (after, done)} if done else {"now": (after, [])}
+    )
+    *columns, last = st.columns([*[5] * len(states), 4], gap="medium")
+    for column, (name, (state, _)) in zip(columns, states.items(), strict=True):
+        with column:
+            prose.say("**ρ {name}** · [[entropy]] {bits}", name=name, bits=common.entropy(state))
+            common.show_matrix(state, f"state {name}", f"ρ of {state.word} {name}")
+    with last:
+        _show_similarity(source, [state for state, _ in states.values()])
+        prose.say("**Nearest words**")
+        if common.is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
+            return
+
+        def nearest(state: Density, steps: list[Step]) -> dict[str, float]:
+            key = ("nearest to", state.word, *steps)
+            return dict(common.computed(source, key, lambda: model.nearest_to(state, _NEAREST)))
+
+        found = {name: nearest(*each) for name, each in states.items()}
+        cells = [[f"{w} {score:.2g}" for w, score in each.items()] for each in found.values()]
+        lines = range(max(*map(len, cells), 1))
+        rows = [[each[i] if i < len(each) else "none" * (i == 0) for each in cells] for i in lines]
+        prose.table([name.capitalize() for name in found], rows)
+        prose.aside(
+            "Rows of ρ that disagree with an observation vanish, and with them the likeness to "
+            "words of the other senses. Scores are [[normalised overlap|normalised overlaps]]; "
+            "the tiny ones come from empty slots alone."
+        )
+
+
+def _show_similarity(source: Source, states: list[Density]) -> None:
+    other = source.workspace.words()[1]
+    with contextlib.suppress(QvizError):  # the other word may have no state
+        sigma = source.workspace.model().density(other)
+        values = " → ".join(brief(state.similarity(sigma)) for state in states)
+        prose.say("**Similarity to {other}:** {values}", other=other, values=values)

@@ -1,0 +1,67 @@
+"""Each word of a new sentence, measured by its neighbours there."""
+
+import streamlit as st
+
+from qviz.engine.composition import InContext, overlap
+from qviz.figures.bars import bars
+from qviz.ui import components, controls, examples, prose
+from qviz.ui.pages.context import common
+from qviz.workspace.workspace import Workspace
+
+_EXAMPLES = ("The heavy crane lifts a boat.", "We watch the crane.", "She folds a crane.")
+
+
+def show(workspace: Workspace) -> None:
+    prose.say(
+        "A sentence tells us which sense of a word is meant. Here each word's neighbours [[soft "
+        "measurement|measure it softly]], and the [[usage|usages]] that fit them gain weight."
+    )
+    source = common.source(workspace, "sentence", ["three-senses"])
+    model = source.workspace.model()
+    own = common.sentences_with(model, source.workspace.words()[0])
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = controls.text(
+            "A sentence", "sentence.text", (_EXAMPLES if source.example else own)[0]
+        )
+        breadth = common.breadth("sentence.soft", model)
+    if source.example:
+        examples.presets(workspace, "Try", {text: {"sentence.text": text} for text in _EXAMPLES})
+    sentence = workspace.parse(typed)
+    common.require_quick(model, sentence, breadth)
+    words = common.computed(
+        source, (sentence, breadth), lambda: model.in_context(sentence, breadth)
+    )
+    common.show_caveats(words)
+    known = sorted((word for word in words if word.state), key=_change, reverse=True)
+    if not known:
+        return
+    panels = [common.usage_panel(word) for word in known]
+    components.picture(bars(panels, "Each word's usages", across=2, width=510), "usage shares")
+    prose.aside(
+        "A usage is named by its [[document]] and its main neighbours. Dashed outlines are the "
+        "shares in the whole text; bars, in this sentence. The word that changes most comes "
+        "first. A word with one usage has nothing to choose between."
+    )
+    left, right = st.columns([2, 3], gap="medium")
+    with right:
+        common.show_steps(model, words)
+        prose.aside(
+            "In a short text, any two neighbours of one word look alike just because they share "
+            "it. That blunts the measurement: switch meaning off to see the sharp one."
+        )
+        prose.aside(
+            "In the matrix, notice that rows which fit the sentence are the largest, and that an "
+            "[[empty slot]] that was measured has spread over the words that pass."
+        )
+    with left:
+        names = [word.word for word in known]
+        name = controls.choice(
+            "The state, in this sentence, of", "sentence.word", [*dict.fromkeys(names)]
+        )
+        state = known[names.index(name)].state
+        assert state is not None
+        common.show_matrix(state, "state in the sentence", f"ρ of {name} in this sentence")
+
+
+def _change(word: InContext) -> float:
+    return round(1 - overlap(word.before, word.state), 9) if word.before and word.state else 0.0

@@ -1,0 +1,96 @@
+"""The count matrix and its controls, which the two sections on LSA share."""
+
+from typing import NamedTuple
+
+import numpy as np
+import streamlit as st
+
+from qviz.engine.kets import heaviest
+from qviz.engine.lsa import LSA, WEIGHTINGS
+from qviz.figures.bars import Bar
+from qviz.ui import controls, examples, prose
+from qviz.workspace.workspace import Workspace
+
+_WORDS_SHOWN = 17
+_SENTENCES_SHOWN = 6
+_EIGENVALUES_SHOWN = 8
+
+
+class Counted(NamedTuple):
+    lsa: LSA
+    rank: int
+    is_example: bool
+    rows: np.ndarray  # the words and
+    columns: np.ndarray  # the sentences that there is room to draw
+
+    @property
+    def words(self) -> list[str]:
+        return [self.lsa.words[row] for row in self.rows]
+
+    @property
+    def sentences(self) -> list[str]:
+        return [f"s{column + 1}" for column in self.columns]
+
+
+def count(workspace: Workspace) -> Counted:
+    source = examples.source(workspace, "lsa", ["woodchuck"])
+    names = {"raw": "Raw counts", "entropy": "Entropy-weighted"}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        weighting = controls.choice(
+            "Cells",
+            "lsa.weighting",
+            WEIGHTINGS,
+            names=names.__getitem__,
+            segments=True,
+            help="Entropy weighting shrinks words that are spread evenly over the sentences.",
+        )
+        omit = controls.text(
+            "Words left out",
+            "lsa.omit",
+            "as" if source.example else "",
+            width=170,
+            help="The paper's woodchuck matrix has no row for “as”.",
+        )
+        corpus = source.workspace.corpus()
+        lsa = source.workspace.remember(
+            ("lsa", weighting, omit), lambda: LSA(corpus, weighting, omit)
+        )
+        rank = controls.number(
+            "Rank: directions kept", "lsa.rank", 1, lsa.rank, min(2, lsa.rank), slider=True
+        )
+    sizes = lsa.matrix**2
+    columns = np.sort(heaviest(sizes.sum(axis=0), _SENTENCES_SHOWN))
+    rows = np.sort(heaviest(sizes[:, columns].sum(axis=1), _WORDS_SHOWN))
+    return Counted(lsa, rank, bool(source.example), rows, columns)
+
+
+def spectrum(values: np.ndarray, rank: int) -> list[Bar]:
+    """A bar for each eigenvalue, faint where the rank drops it."""
+    bars = [
+        Bar(str(at + 1), value, faint=at >= rank, note=f"{value:.3f}" + " dropped" * (at >= rank))
+        for at, value in enumerate(values[:_EIGENVALUES_SHOWN])
+    ]
+    if len(rest := values[_EIGENVALUES_SHOWN:]):
+        bars.append(Bar(f"{len(rest)} more", rest.sum(), faint=rank <= _EIGENVALUES_SHOWN))
+    return bars
+
+
+def show_limits(counted: Counted) -> None:
+    words, sentences = counted.lsa.matrix.shape
+    with st.container(gap="xsmall"):
+        if (len(counted.rows), len(counted.columns)) != (words, sentences):
+            prose.aside(
+                "Drawn: the heaviest {c} of {sentences} sentences, and {r} of {words} words. Every "
+                "number comes from the whole matrix.",
+                c=len(counted.columns),
+                r=len(counted.rows),
+                sentences=sentences,
+                words=f"{words:,}",
+            )
+        if counted.lsa.rank == 1:
+            prose.finding("This matrix has one direction only; add a different sentence.")
+        if counted.lsa.splits_a_tie(counted.rank):
+            prose.finding(
+                "This rank cuts between equal eigenvalues, so only the order of the sentences "
+                "decides which direction is kept."
+            )

@@ -1,0 +1,123 @@
+"""Two sentences under four models, with their similarity broken down by order."""
+
+import streamlit as st
+
+from qviz.engine.fock import WEIGHTS, Fock, Overlap
+from qviz.engine.lsa import LSA
+from qviz.errors import QvizError
+from qviz.figures.bars import Bar, Panel, bars, brief
+from qviz.figures.labels import quoted
+from qviz.ui import components, controls, examples, prose
+from qviz.ui.examples import Source
+from qviz.ui.pages.word_order.cutting import show_state
+from qviz.workspace.workspace import Workspace
+
+_ROSE = "Rose is a rose is a rose is a rose"
+_EXAMPLES = {
+    "Who hit whom": ("Mary hit John", "John hit Mary"),
+    "Did, did not": ("Mary did hit John", "John did not hit Mary"),
+    "Never in the text": ("Mary hit John", "Sue hit Bill"),
+    "The rose": (_ROSE, "Rose is a rose"),
+}
+_CUTS = {"runs": "Every run of words", "whole": "One tensor", "bars": "At my bars |"}
+_ORDERS = ("empty word", "words", "pairs", "triples")
+_RANK = 3
+_LONGEST_NGRAM = 10
+
+
+def show(workspace: Workspace) -> None:
+    prose.say(
+        "A [[bag of words]] forgets their order. A [[tensor]] keeps it: |Mary⟩|hit⟩ is not "
+        "|hit⟩|Mary⟩. In [[Fock space]] a sentence is a sum of tensors of every length, or "
+        "*order*, and two sentences are compared order by order."
+    )
+    source = examples.source(workspace, "fock", ["mary-and-john"])
+    corpus = source.workspace.corpus()
+    starts = [corpus.sentence(at).text for at in (0, min(1, corpus.sentence_count - 1))]
+    if source.example:
+        starts = list(_EXAMPLES["Who hit whom"])
+        settings = {name: {"fock.first": a, "fock.second": b} for name, (a, b) in _EXAMPLES.items()}
+        examples.presets(workspace, "Try", settings)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        texts = [
+            controls.text(f"{name.capitalize()} sentence", f"fock.{name}", start)
+            for name, start in zip(("first", "second"), starts, strict=True)
+        ]
+        cut = controls.choice(
+            "Cut into tensors", "fock.cut", list(_CUTS), names=_CUTS.__getitem__, width=190
+        )
+    with st.container(horizontal=True):
+        weights = [
+            controls.number(
+                f"Weight of {name}", f"fock.weight{n}", 0.0, 2.0, WEIGHTS[n], slider=True, step=0.25
+            )
+            for n, name in enumerate(_ORDERS)
+        ]
+        states = [Fock.by_rule(text, cut, weights) for text in texts]
+        longest = min(max(*states[0].orders, *states[1].orders, 1), _LONGEST_NGRAM)
+        latent, problem = _latent(source, states, longest)
+    results = {
+        "Bag of words": Fock.bag(texts[0]).overlap(Fock.bag(texts[1])),
+        "Tensors, orthogonal words": states[0].overlap(states[1]),
+        **latent,
+    }
+    panels = [_panel(name, result) for name, result in results.items()]
+    components.picture(bars(panels, "Cosines by order", across=4, width=245), "four models")
+    _explain(results, problem)
+    for column, text, state in zip(st.columns(2, gap="medium"), texts, states, strict=True):
+        with column:
+            prose.heading("{text}", level=3, text=quoted(text, 50))
+            show_state(state)
+
+
+def _latent(source: Source, states: list[Fock], longest: int) -> tuple[dict[str, Overlap], str]:
+    """The two models that learn from the text, or why they cannot."""
+    corpus, remember = source.workspace.corpus(), source.workspace.remember
+    try:
+        words = remember(("lsa", "raw", ""), lambda: LSA(corpus))
+        runs = remember(("cartesian", longest), lambda: LSA(corpus, orders=longest))
+        start = _RANK if source.example else (words.rank + 1) // 2
+        rank = controls.number("LSA rank", "fock.rank", 1, runs.rank, start, slider=True)
+        first, second = states
+        return {
+            "Cartesian LSA": first.overlap(second, runs.vectors(rank), cartesian=True),
+            "Fock LSA": first.overlap(second, words.vectors(rank)),
+        }, ""
+    except QvizError as error:
+        return {}, str(error)
+
+
+def _panel(name: str, result: Overlap) -> Panel:
+    names = dict(enumerate(_ORDERS))
+    rows = [
+        Bar(names.get(n, f"order {n}"), part, faint=True) for n, part in result.by_order.items()
+    ]
+    return Panel(name, [Bar("cosine", result.cosine), *rows])
+
+
+def _explain(results: dict[str, Overlap], problem: str) -> None:
+    prose.aside(
+        "Each [[cosine]] is the sum of the paler bars below it. Orthogonal words match only "
+        "themselves. [[Cartesian LSA]] learns a vector for each run of words in the text; "
+        "[[Fock LSA]] multiplies the vectors of single words, so similar words make similar runs."
+    )
+    with st.container(gap="xsmall"):
+        if problem:
+            prose.finding(f"The two kinds of LSA are missing. {problem}")
+            return
+        bag, plain, _, fock = (result.cosine for result in results.values())
+        if bag > 1 - 1e-9 > plain:
+            prose.finding(
+                "As bags these sentences are the same; tensors of orthogonal words give "
+                f"{brief(plain)}. Fock LSA gives {brief(fock)}: it hears a swap only as far as "
+                "the text, at this rank, tells the swapped words apart."
+            )
+        for name, result in results.items():
+            if result.unknown:
+                prose.aside(
+                    "{name} has no vector for {what}{more}: not in the text, or lost at this rank. "
+                    "Each is like nothing but itself.",
+                    name=name,
+                    what=", ".join(quoted(each, 30) for each in result.unknown[:4]),
+                    more=" and more" * (len(result.unknown) > 4),
+                )
