@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint lint-js bench animation
 
 run: .venv/.run
 	$(BIN)/qviz $(ARGS)
@@ -14,8 +14,18 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+lint-js: node_modules
+	npm run --silent check
+
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+animation: .venv/.dev
+	$(BIN)/python -m benchmarks.animation docs/animation.gif
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

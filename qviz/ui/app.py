@@ -38,7 +38,9 @@ def main() -> None:
     large_type = sharing.PRESENTATION_CSS * workspace.view.presenting
     st.html(f"<style>{scripts.asset('app.css')}{theme_css()}{large_type}</style>")
     with st.sidebar:
-        prose.heading("qviz", level=1)
+        with st.empty():
+            if not workspace.view.lesson:
+                prose.heading("qviz", level=1)
         lesson = st.container()
         sidebar.show_text(workspace)
         summary = st.container(gap="xsmall")
@@ -74,6 +76,8 @@ def _navigate(workspace: Workspace) -> None:
 def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator) -> None:
     name = workspace.view.page
     page = PAGES[name]
+    with st.container(key="narrow"):
+        prose.aside("Tap » above for the text, the lesson and the other pages.")
     session.show_problem()
     try:
         if page.needs_corpus:

@@ -43,7 +43,8 @@ def _offer_upload(workspace: Workspace) -> None:
 
     prose.heading("A lesson of your own")
     prose.say(
-        "A lesson is a plain text file: start from one of ours, or from `docs/teaching.md`. Once it is open, the address bar is a link to it."
+        "A lesson is a plain text file: start from one of ours, or from `docs/teaching.md`. "
+        "Once it is open, the address bar is a link to it."
     )
     st.file_uploader(
         "Open a lesson (.toml)",

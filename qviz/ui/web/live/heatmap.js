@@ -16,6 +16,7 @@ import { rho } from "./similarity.js";
 
 const NEEDLE = "#14202e";
 const SMALLEST_LABEL = 8;
+const LARGEST_CELL = 130;
 
 /**
  * The largest cell at any phases tried, so that the scale need not move during a drag.
@@ -96,7 +97,11 @@ export function createHeatmap(content, side, phases, settings) {
     );
     grid.left = Math.ceil(Math.min(Math.max(...widths), width * 0.4) + 6);
     grid.top = Math.ceil(grid.left * 0.71 + fontSize / 2);
-    const room = Math.min(width - grid.left - 1, Math.max(innerHeight * 0.34, 220));
+    const room = Math.min(
+      width - grid.left - 1,
+      Math.max(innerHeight * 0.34, 220),
+      size * LARGEST_CELL,
+    );
     grid.cell = room / size;
 
     context = resize(canvas, Math.ceil(grid.left + room) + 1, Math.ceil(grid.top + room) + 1);

@@ -7,9 +7,12 @@ import { alphas } from "./maths.js";
 const SHOWN_AT_FIRST = 6;
 
 /** @param {number[]} from @param {number[]} to */
-function arrow([x0, y0], [x1, y1], head = 7) {
+function arrow([x0, y0], [x1, y1], head = 7, aside = 0) {
   const length = Math.hypot(x1 - x0, y1 - y0);
   if (length < 1) return "";
+  // Each keeps a little to its own left, so that two opposite arrows do not hide each other.
+  const [leftX, leftY] = [y1 - y0, x0 - x1].map((part) => (part / length) * aside);
+  [x0, y0, x1, y1] = [x0 + leftX, y0 + leftY, x1 + leftX, y1 + leftY];
   const [dx, dy] = [x0 - x1, y0 - y1].map((part) => (part / length) * Math.min(head, length));
   const barb = (/** @type {number} */ side) =>
     `${x1 + dx - side * dy * 0.5} ${y1 + dy + side * dx * 0.5}`;
@@ -59,7 +62,9 @@ function createPhasor(slots, { clusters, words }, unit) {
       return (Math.min(...along) + Math.max(...along)) / 2;
     });
     const placed = points.map(([x, y]) => [x - centre[0], y - centre[1]]);
-    arrows.forEach((path, index) => set(path, { d: arrow(placed[index], placed[index + 1], 6) }));
+    arrows.forEach((path, index) =>
+      set(path, { d: arrow(placed[index], placed[index + 1], 6, 2) }),
+    );
     set(sum, { d: arrow(placed[0], placed[slots.length], 8) });
     set(origin, { cx: placed[0][0], cy: placed[0][1] });
     const { re, im } = alphas([slots], phases);

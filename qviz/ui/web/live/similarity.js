@@ -28,9 +28,13 @@ export function createSimilarity(content, phases) {
     html("h2", {}, "Similarity Tr(", rho(first), " ", rho(second), ")"),
     html("div", { class: "total" }, number, form),
     note,
-    html("p", {}, `It adds up over pairs of documents (${first} × ${second}):`),
-    html("ul", {}, ...lines.map(({ line }) => line)),
   );
+  if (content.pairs.length) {
+    element.append(
+      html("p", {}, `It adds up over pairs of documents (${first} × ${second}):`),
+      html("ul", {}, ...lines.map(({ line }) => line)),
+    );
+  }
 
   /** @param {import("./maths.js").Value} value */
   function noteOn({ z, similarity }) {

@@ -1,0 +1,16 @@
+"""`make bench`: the app and the engine, each beside its yardstick in the same run.
+
+python -m benchmarks [TREEBANK.conllu]
+"""
+
+import sys
+
+from benchmarks import engine, frames, redraw
+from benchmarks.harness import chromium
+from benchmarks.stopwatch import bare_ms
+
+with chromium() as browser:
+    bare = bare_ms(browser)
+    redraw.report(browser, bare)
+    frames.report(browser, bare)
+engine.report(sys.argv[1] if sys.argv[1:] else None)

@@ -1,0 +1,88 @@
+"""The time from an input to the finished picture, taken inside the browser."""
+
+import statistics
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.harness import serving, settle
+
+REPEATS = 15
+_WARM_UP = 2
+
+# The clock starts at the last input event, and stops once the frame that holds the page's last
+# change has been painted. Components draw in shadow roots, which need observers of their own.
+_WATCH = """
+const times = (window.times = { input: 0, painted: 0 });
+for (const type of ["pointerup", "keydown", "input"]) {
+  addEventListener(type, () => (times.input = performance.now()), true);
+}
+let waiting = false;
+const observer = new MutationObserver((changes) => {
+  const matters = ({ target }) =>
+    target.getRootNode() !== document ||
+    (target.parentElement?.closest(".stMainBlockContainer") && !target.parentElement.closest(".stSlider"));
+  if (waiting || !changes.some((change) => change.attributeName !== "data-stale" && matters(change))) return;
+  waiting = true;
+  requestAnimationFrame(() => {
+    waiting = false;
+    setTimeout(() => (times.painted = performance.now()));
+  });
+});
+const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+observer.observe(document, everything);
+const attach = Element.prototype.attachShadow;
+Element.prototype.attachShadow = function (options) {
+  const root = attach.call(this, options);
+  observer.observe(root, everything);
+  return root;
+};
+"""
+
+
+def watched_page(browser: Browser, url: str) -> Page:
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page.add_init_script(_WATCH)
+    page.goto(url)
+    page.wait_for_selector(".stMainBlockContainer .stElementContainer", state="attached")
+    settle(page)
+    return page
+
+
+def median_ms(page: Page, act: Callable[[int], object], repeats: int = REPEATS) -> float:
+    """`act` is given the number of the repeat, so that it can make a new change each time."""
+    times = []
+    for repeat in range(_WARM_UP + repeats):
+        act(repeat)
+        settle(page)
+        page.wait_for_function(
+            "times.painted > times.input && performance.now() > times.painted + 300"
+        )
+        times.append(page.evaluate("times.painted - times.input"))
+    return statistics.median(times[_WARM_UP:])
+
+
+def bare_ms(browser: Browser) -> float:
+    """From letting go of the bare page's slider to its two new heatmaps."""
+    script = Path(__file__).with_name("bare_page.py")
+    flags = [
+        "--server.headless=true",
+        "--server.address=127.0.0.1",
+        "--browser.gatherUsageStats=false",
+    ]
+    command = [sys.executable, "-m", "streamlit", "run", str(script), *flags, "--server.port"]
+    with serving(command, folder=script.parent) as server:
+        page = watched_page(browser, server.url)
+        page.wait_for_selector(".main-svg")
+        track = page.get_by_test_id("stSlider").bounding_box()
+        assert track
+        y = track["y"] + track["height"] - 20
+
+        def drag(repeat: int) -> None:
+            page.mouse.click(track["x"] + 50 + 30 * repeat, y, delay=50)
+
+        result = median_ms(page, drag)
+        page.close()
+        return result
