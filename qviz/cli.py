@@ -12,8 +12,10 @@ from qviz.errors import QvizError
 COMMANDS = (
     "build",
     "compare",
+    "evaluate",
     "install-parser",
     "neighbours",
+    "tune",
 )
 
 

@@ -1,0 +1,81 @@
+"""`qviz tune`: search phases and clusters on the dev split, and say what the phases add on test."""
+
+import json
+import math
+import sys
+
+from qviz.commands.evaluate import meter, open_pairs, pair_parser
+from qviz.commands.options import open_corpus
+from qviz.engine.clusters import PRESETS
+from qviz.engine.latent import LatentModel
+from qviz.engine.model import Model
+from qviz.evaluation.tuning import MOST_PAIRS, Tuning, tune
+
+
+def main(arguments: list[str]) -> None:
+    parser = pair_parser("tune", "Search phases and cluster presets on the dev split.")
+    parser.add_argument("--model", default="paper", choices=("paper", "latent"))
+    parser.add_argument(
+        "--clusters",
+        action="append",
+        choices=PRESETS,
+        help="a preset to try; may be repeated (default: every one; for latent, paper)",
+    )
+    parser.add_argument(
+        "--sample",
+        type=int,
+        default=MOST_PAIRS,
+        metavar="N",
+        help=f"use at most so many pairs of each split (default: {MOST_PAIRS}; 0 for all)",
+    )
+    options = parser.parse_args(arguments)
+
+    judgements, corpus = open_pairs(options.pairs), open_corpus(options.corpus)
+    kind = Model if options.model == "paper" else LatentModel
+    presets = options.clusters or (PRESETS if kind is Model else ["paper"])
+    size = {} if options.vocabulary is None else {"vocabulary_size": options.vocabulary}
+    models = {preset: kind(corpus, clusters=preset, **size) for preset in presets}
+    found = tune(
+        models, judgements, meter("Tuning"), most=options.sample or None, seed=options.seed
+    )
+    if found.test.caveat:
+        print(f"On the test split: {found.test.caveat}", file=sys.stderr)
+    print(json.dumps(_data(found)) if options.json else "\n".join(_lines(found)))
+
+
+def _data(found: Tuning) -> dict[str, object]:
+    return {
+        "model": found.test.model,
+        "clusters": found.best.name,
+        "phases": found.best.best.phases,
+        "dev": found.best.best.spearman,
+        "test": found.test.spearman._asdict(),
+        "test_at_zero": found.test_at_zero.spearman._asdict(),
+        "phases_add": found.phases_add._asdict(),
+        "pairs": {"dev": len(found.dev.judgements), "test": len(found.test.judgements)},
+        "sampled": found.sampled,
+        "presets": {
+            t.name: {"zero": t.zero.spearman, "grid": t.grid.spearman, "refined": t.best.spearman}
+            for t in found.trials
+        },
+    }
+
+
+def _lines(found: Tuning) -> list[str]:
+    sampled = ", sampled" * found.sampled
+    phases = ",".join(f"{round(math.degrees(p), 2) % 360:g}deg" for p in found.best.best.phases)
+    verdict = "" if found.phases_add.excludes_zero else " (no clear difference)"
+    return [
+        f"Spearman on the dev split ({len(found.dev.judgements):,} pairs{sampled})",
+        f"{'clusters':16}{'phases 0':>9}{'grid':>9}{'refined':>9}",
+        *(
+            f"{t.name:16}{t.zero.spearman:9.3f}{t.grid.spearman:9.3f}{t.best.spearman:9.3f}"
+            for t in found.trials
+        ),
+        f"best: --model {found.test.model} --clusters {found.best.name} --phases {phases}",
+        "",
+        f"On the test split ({len(found.test.judgements):,} pairs{sampled}), with 95% intervals",
+        f"at those phases:  {found.test.spearman}",
+        f"with phases 0:    {found.test_at_zero.spearman}",
+        f"the phases add:   {found.phases_add}{verdict}",
+    ]

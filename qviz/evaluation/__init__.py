@@ -1,0 +1,25 @@
+"""Models against human judgements: pair files, rivals, statistics and the search for phases."""
+
+from qviz.evaluation.models import MODELS, DensityScorer, Scorer, available_models, make_scorer
+from qviz.evaluation.pairs import Judgements, named_sets, parse_pairs, read_pairs
+from qviz.evaluation.scoring import Result, evaluate
+from qviz.evaluation.statistics import Estimate
+from qviz.evaluation.tuning import PhaseTable, Tuning, tune
+
+__all__ = [
+    "MODELS",
+    "DensityScorer",
+    "Estimate",
+    "Judgements",
+    "PhaseTable",
+    "Result",
+    "Scorer",
+    "Tuning",
+    "available_models",
+    "evaluate",
+    "make_scorer",
+    "named_sets",
+    "parse_pairs",
+    "read_pairs",
+    "tune",
+]

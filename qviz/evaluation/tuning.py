@@ -1,0 +1,192 @@
+"""The search for phases and clusters (section 4). It sees the dev split only."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from qviz.engine.model import Model
+from qviz.engine.polynomial import Polynomial
+from qviz.errors import QvizError
+from qviz.evaluation.blocks import Progress, share
+from qviz.evaluation.models import DensityScorer
+from qviz.evaluation.pairs import Judgements
+from qviz.evaluation.scoring import Result, require_pairs
+from qviz.evaluation.statistics import Estimate, percentiles, spearman
+from qviz.evaluation.words import pair_numbers
+
+STEPS = np.arange(8) * np.pi / 4
+WHOLE_GRID = 4  # clusters; with more, one phase is searched at a time
+MOST_PAIRS = 2_000  # of each split, unless more are asked for
+
+_SCORES_AT_ONCE = 30_000_000
+_KNOTS = np.linspace(0, 1, 33)
+_SOFTNESS = 0.1  # of a soft rank, against the spread of the log similarities
+_NUDGE = 1e-4
+_GRADIENT_STEPS = 20
+
+Phases = tuple[float, ...]
+
+
+class Setting(NamedTuple):
+    phases: Phases
+    spearman: float
+
+
+@dataclass(frozen=True, eq=False)
+class PhaseTable:
+    """Every pair's similarity as a function of the phases. The corpus is not needed again."""
+
+    model: Model
+    judgements: Judgements
+    polynomials: dict[int, Polynomial]  # by the pair's index
+
+    @classmethod
+    def of(
+        cls, model: Model, judgements: Judgements, progress: Progress | None = None
+    ) -> "PhaseTable":
+        numbers = pair_numbers(model.corpus, require_pairs(judgements).pairs)
+        return cls(model, judgements, dict(DensityScorer(model).polynomials(numbers, progress)))
+
+    def similarities(self, phases: np.ndarray | Phases) -> np.ndarray:
+        """For phases of shape (..., K). Shape (..., pairs)."""
+        scores = np.zeros((len(self.judgements), *np.shape(phases)[:-1]))
+        for index, polynomial in self.polynomials.items():
+            scores[index] = polynomial(phases)
+        return np.moveaxis(scores, 0, -1)
+
+    def spearman(self, phases: np.ndarray | Phases) -> np.ndarray:
+        """For phases of shape (..., K). Shape (...)."""
+        settings = np.reshape(phases, (-1, len(self.model.clusters)))
+        step = max(_SCORES_AT_ONCE // len(self.judgements), 1)
+        pieces = (settings[at : at + step] for at in range(0, len(settings), step))
+        values = [spearman(self.judgements.scores, self.similarities(each)) for each in pieces]
+        return np.concatenate(values).reshape(np.shape(phases)[:-1])
+
+    def result(self, phases: Phases) -> Result:
+        scored = np.zeros(len(self.judgements), bool)
+        for index, polynomial in self.polynomials.items():
+            scored[index] = all(norm(phases) for norm in polynomial.norms)
+        return Result(self.model.name, self.judgements, self.similarities(phases), scored)
+
+    def landscape(
+        self, axes: tuple[int, int], phases: Phases | None = None, steps: int = 24
+    ) -> np.ndarray:
+        """Spearman as two phases turn: cell [i, j] has them at 2πi/steps and 2πj/steps."""
+        if len({*axes} & {*range(len(self.model.clusters))}) != 2:
+            raise QvizError("A landscape turns the phases of two clusters; choose two that differ.")
+        settings = np.tile(np.array(phases or self.model.phases, float), (steps, steps, 1))
+        settings[..., axes[0]], settings[..., axes[1]] = (
+            np.indices((steps,) * 2) * 2 * np.pi / steps
+        )
+        return self.spearman(settings)
+
+    def best_of(self, settings: np.ndarray) -> Setting:
+        """Of equally good settings, the first."""
+        values = self.spearman(settings)
+        best = np.round(values, 12).argmax()
+        return Setting(tuple(settings[best].tolist()), float(values[best]))
+
+
+def grid(clusters: int) -> np.ndarray:
+    """The paper's 8^K settings, starting with all phases 0."""
+    return np.array(list(itertools.product(STEPS, repeat=clusters)))
+
+
+def search_grid(table: PhaseTable) -> Setting:
+    count = len(table.model.clusters)
+    if count <= WHOLE_GRID:  # a common shift changes nothing, so the first phase stays 0
+        return table.best_of(grid(count)[: len(STEPS) ** (count - 1)])
+    best = table.best_of(np.zeros((1, count)))
+    while True:
+        before = best
+        for turn in np.eye(count):
+            best = table.best_of((best.phases + np.outer(STEPS, turn)) % (2 * np.pi))
+        if best.phases == before.phases:
+            return best
+
+
+def refine(table: PhaseTable, start: Setting) -> Setting:
+    """Climb a smoothed Spearman, since the real one is flat between its steps."""
+    count = len(start.phases)
+    human = percentiles(table.judgements.scores) - 0.5
+    nudges = _NUDGE * np.vstack([np.zeros(count), np.eye(count), -np.eye(count)])
+
+    def smoothed(similarities: np.ndarray) -> float:
+        logs = np.log(similarities + 1e-4 * similarities.mean() + 1e-300)
+        width = _SOFTNESS * logs.std() + 1e-9
+        ranks = expit((logs[:, None] - np.quantile(logs, _KNOTS)) / width).sum(axis=1)
+        ranks -= ranks.mean()
+        return human @ ranks / (np.linalg.norm(human) * np.linalg.norm(ranks) + 1e-9)
+
+    def loss(phases: np.ndarray) -> tuple[float, np.ndarray]:
+        values = -np.array([smoothed(each) for each in table.similarities(phases + nudges)])
+        return values[0], (values[1 : count + 1] - values[count + 1 :]) / (2 * _NUDGE)
+
+    # Phases that are all 0 or π are stationary points, so begin a little to the side.
+    path = [np.array(start.phases), start.phases + 0.2 * np.sin(np.arange(count))]
+    options = {"maxfun": _GRADIENT_STEPS, "gtol": 1e-7}
+    minimize(loss, path[1], jac=True, method="L-BFGS-B", callback=path.append, options=options)
+    return table.best_of(np.array(path) % (2 * np.pi))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One model's search on the dev split."""
+
+    name: str
+    zero: Setting
+    grid: Setting
+    best: Setting  # after the gradient
+
+    @classmethod
+    def of(cls, name: str, table: PhaseTable) -> "Trial":
+        zero, found = table.best_of(np.zeros((1, len(table.model.clusters)))), search_grid(table)
+        return cls(name, zero, found, refine(table, found))
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    trials: tuple[Trial, ...]  # the best first
+    dev: PhaseTable  # of the best model
+    test: Result  # at its best phases
+    test_at_zero: Result
+    sampled: bool  # whether pairs were left out
+
+    @property
+    def best(self) -> Trial:
+        return self.trials[0]
+
+    @property
+    def phases_add(self) -> Estimate:
+        """Spearman on the test split at the best phases, minus that with all phases 0."""
+        return self.test.minus(self.test_at_zero)
+
+
+def tune(
+    models: Model | Mapping[str, Model],
+    judgements: Judgements,
+    progress: Progress | None = None,
+    *,
+    most: int | None = MOST_PAIRS,
+    seed: int = 0,
+) -> Tuning:
+    """Find the best phases of a model, or of several by name, then score the winner on test."""
+    named = {models.name: models} if isinstance(models, Model) else models
+    if most is not None and most < 2:
+        raise QvizError(f"A correlation needs two pairs or more, not {most}; allow more pairs.")
+    dev, test = (require_pairs(judgements.split(s, seed).sample(most)) for s in ("dev", "test"))
+    trials: list[Trial] = []
+    for part, (name, model) in enumerate(named.items()):
+        table = PhaseTable.of(model, dev, share(progress, part, len(named) + 1))
+        trials = sorted([*trials, Trial.of(name, table)], key=lambda trial: -trial.best.spearman)
+        model.lexicon.counts.cache_clear()  # ten presets' worth would add up
+        if trials[0].name == name:
+            winner = table
+    table = PhaseTable.of(winner.model, test, share(progress, len(named), len(named) + 1))
+    tuned, plain = table.result(trials[0].best.phases), table.result(trials[0].zero.phases)
+    return Tuning(tuple(trials), winner, tuned, plain, len(dev) + len(test) < len(judgements))

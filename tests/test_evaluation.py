@@ -1,0 +1,178 @@
+"""Statistics, the six models, the tuner and their commands, against slow literal versions."""
+
+import itertools
+import json
+import random
+
+import numpy as np
+import pytest
+from scipy.stats import spearmanr
+
+import qviz
+from qviz.cli import main
+from qviz.corpus import archive
+from qviz.evaluation import (
+    Judgements,
+    PhaseTable,
+    available_models,
+    blocks,
+    evaluate,
+    make_scorer,
+    statistics,
+    tune,
+    tuning,
+)
+from qviz.evaluation.words import MISSING, word_numbers
+from tests.corpora import corpus_of, random_corpus, random_phases
+from tests.topics import TOPICS, topical_corpus
+
+WORDS = [f"w{n}" for n in range(12)]
+PAIRS = tuple(itertools.combinations_with_replacement(WORDS, 2))
+
+
+def judged(scores, pairs=PAIRS):
+    return Judgements("made up", pairs, np.array(scores))
+
+
+def topical_judgements():
+    chance = random.Random(0)
+    topics = [(chance.choice(TOPICS[:2]), chance.choice(TOPICS[:3])) for _ in range(40)]
+    pairs = [(f"{a}{chance.randrange(10)}", f"{b}{chance.randrange(10, 20)}") for a, b in topics]
+    return judged([*(float(a == b) for a, b in topics), 0], (*pairs, ("river1", "absent")))
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    return random_corpus(0, words=12, documents=25)
+
+
+def test_spearman_and_its_bootstrap_are_scipys():
+    chance = np.random.default_rng(0)
+    human = chance.integers(6, size=40)
+    first, second = (human + chance.integers(size, size=40) for size in (4, 9))
+    draws = np.random.RandomState(0).randint(40, size=(statistics.RESAMPLES, 40))
+    one, other = (np.array([spearmanr(human[d], m[d])[0] for d in draws]) for m in (first, second))
+    value = spearmanr(human, first)[0]
+    expected = (value, *np.percentile(one, [2.5, 97.5]))
+    assert statistics.correlation(human, first) == pytest.approx(expected)
+    expected = (value - spearmanr(human, second)[0], *np.percentile(one - other, [2.5, 97.5]))
+    assert statistics.difference(human, first, second) == pytest.approx(expected)
+    assert statistics.correlation(human, 0 * first) == (0, 0, 0)
+
+
+def test_words_are_found_as_the_app_finds_them():
+    corpus = corpus_of(["The/DET/2/det Mice=mouse/NOUN/3/nsubj saw=see/VERB/0/root fly/NOUN/3/obj"])
+    for typed, number in word_numbers(corpus, ["mice", "saw", "the", "flies", "x", "see"]).items():
+        if number == MISSING:
+            pytest.raises(qviz.QvizError, corpus.find_word, typed)
+        else:
+            assert corpus.graph.words[number] == corpus.find_word(typed)
+
+
+@pytest.mark.parametrize("budget", [1, 10**9])
+@pytest.mark.parametrize(("name", "clusters"), [("paper", 3), ("latent", 5)])
+def test_many_pairs_at_once_score_as_each_alone(corpus, name, clusters, budget, monkeypatch):
+    monkeypatch.setattr(blocks, "BUDGET", budget)
+    scorer, told = make_scorer(name, corpus, phases=random_phases(0, clusters)), []
+    judgements = judged(range(len(PAIRS) + 1), (*PAIRS, ("w0", "absent")))
+    result = evaluate(scorer, judgements, lambda *step: told.append(step))
+    expected = [*(scorer.model.similarity(*pair) for pair in PAIRS), 0]
+    assert result.similarities == pytest.approx(expected, rel=1e-4)
+    assert result.scored.tolist() == [True] * len(PAIRS) + [False]
+    assert told[-1] == (len(PAIRS), len(PAIRS))
+    table = PhaseTable.of(scorer.model, judgements)
+    assert table.result(scorer.model.phases).similarities == pytest.approx(expected)
+
+
+def test_a_cancelled_word_counts_as_unscored():
+    corpus = corpus_of(["old/ADJ/2/amod cat/NOUN/3/nsubj run/VERB/0/root"])
+    judgements = judged([1, 2], (("cat", "old"), ("old", "run")))
+    result = evaluate(make_scorer("paper", corpus, phases="0,pi,0"), judgements)
+    assert result.scored.tolist() == [False, True]
+
+
+@pytest.mark.parametrize("name", available_models())
+def test_every_model_finds_the_topics_and_survives_toy_text(name, jaguar):
+    result = evaluate(make_scorer(name, topical_corpus()), topical_judgements())
+    assert result.scored.sum() == 40
+    assert result.spearman.value > (0 if name == "nlm" else 0.5)  # it needs far more text
+    toy = judged([1, 2, 3], (("jaguar", "elephant"), ("see", "buy"), ("jaguar", "the")))
+    assert not np.isnan(evaluate(make_scorer(name, jaguar), toy).spearman).any()
+    lonely = corpus_of(["see/VERB/0/root"], ["buy/VERB/0/root"])
+    assert not np.isnan(evaluate(make_scorer(name, lonely), toy).spearman).any()
+
+
+def test_dm_is_local_mutual_information(corpus):
+    graph = corpus.graph
+    triples = np.zeros((12, graph.relation.max() + 1, 12))
+    np.add.at(
+        triples, (graph.word_of[graph.source], graph.relation, graph.word_of[graph.target]), 1
+    )
+    margins = [triples.sum(axis=axes) for axes in ((1, 2), (0, 2), (0, 1))]
+    expected = np.einsum("i,j,k->ijk", *margins) / triples.sum() ** 2
+    scores = (triples * np.log(np.maximum(triples / (expected + 1e-99), 1))).reshape(12, -1)
+    top = np.argsort(-triples.sum(axis=0).ravel(), kind="stable")[:100]
+    assert np.allclose(make_scorer("dm", corpus).vectors().toarray(), scores[:, top])
+
+
+def test_disagreements_are_the_pairs_ranked_furthest_apart(corpus):
+    scorer = make_scorer("paper", corpus)
+    scores = evaluate(scorer, judged(range(len(PAIRS)))).similarities.copy()
+    lowest = scores.argmin()
+    scores[lowest] = 9
+    result = evaluate(scorer, judged(scores))
+    assert result.disagreements(1)[0][:2] == PAIRS[lowest]
+    assert result.split("test").spearman == evaluate(scorer, judged(scores).split("test")).spearman
+
+
+@pytest.mark.parametrize("clusters", ["paper", "subject-object"])
+def test_the_tuner_recovers_planted_phases(corpus, clusters):
+    model = qviz.Model(corpus, clusters=clusters)
+    planted = model.with_phases((0, 1.9, 4.3, 0.3, 0.9)[: len(model.clusters)])
+    found = tune(model, judged([planted.similarity(*pair) for pair in PAIRS]))
+    assert found.best.zero.spearman < found.best.grid.spearman < found.best.best.spearman
+    assert found.best.best.spearman > 0.99
+    assert found.phases_add.low > 0
+
+
+def test_the_tuner_never_sees_the_test_split(corpus):
+    scores = np.random.default_rng(0).random(len(PAIRS))
+    changed = [
+        -s if p in judged(scores).split("test").pairs else s
+        for p, s in zip(PAIRS, scores, strict=True)
+    ]
+    models = {preset: qviz.Model(corpus, clusters=preset) for preset in ("heads", "both-2")}
+    assert tune(models, judged(scores)).trials == tune(models, judged(changed)).trials
+
+
+def test_the_landscape_and_the_grid_are_evaluations_at_their_phases(corpus):
+    judgements = judged(np.random.default_rng(0).random(len(PAIRS)))
+    table = PhaseTable.of(qviz.Model(corpus, (0.5, 0, 0)), judgements)
+    alone = evaluate(make_scorer("paper", corpus, phases=(0.5, np.pi, np.pi / 3)), judgements)
+    assert table.landscape((2, 1), steps=6)[1, 3] == pytest.approx(alone.spearman.value)
+    whole = table.spearman(tuning.grid(3))
+    assert len(whole) == 512
+    assert tuning.search_grid(table).spearman == pytest.approx(whole.max())
+
+
+def test_the_commands(tmp_path, capsys):
+    corpus, pairs = str(tmp_path / "c.qviz"), tmp_path / "pairs.csv"
+    archive.save(topical_corpus(), tmp_path / "c.qviz")
+    judgements = topical_judgements()
+    lines = zip(judgements.pairs, judgements.scores, strict=True)
+    pairs.write_text("".join(f"{a};{b};{score}\n" for (a, b), score in lines))
+
+    def run(command, *options):
+        assert main([command, corpus, str(pairs), *options]) == 0
+        return capsys.readouterr().out
+
+    found = json.loads(run("evaluate", "--json"))
+    assert (found["pairs"], found["scored"]) == (41, 40)
+    assert found["interval"][0] <= found["spearman"] <= found["interval"][1]
+    assert json.loads(run("evaluate", "--model", "sds", "--split", "test", "--json"))["pairs"] == 12
+    assert "minus lsa" in run("evaluate", "--model", "latent", "--against", "lsa")
+    assert "the phases add" in run("tune", "--model", "latent", "--sample", "10")
+    found = json.loads(run("tune", "--clusters", "heads", "--clusters", "paper", "--json"))
+    assert set(found["presets"]) == {"heads", "paper"}
+    assert main(["evaluate", corpus, str(pairs), "--model", "lsa", "--phases", "0"]) == 1
+    assert "fixed settings" in capsys.readouterr().err
