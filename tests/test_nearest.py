@@ -5,10 +5,13 @@ import json
 import numpy as np
 import pytest
 
+import qviz
 from qviz import Model, QvizError
 from qviz.cli import main
+from qviz.commands import neighbours
 from qviz.engine import search, shortlist
 from qviz.engine.space import EMPTY
+from qviz.resources import ROOT
 from tests.corpora import CAT, corpus_of, random_corpus, random_phases
 
 
@@ -92,3 +95,19 @@ def test_the_command(capsys, jaguar):
     assert main(["neighbours", "jaguar", "jaguar", "--min-frequency", "99"]) == 0
     assert "lower --min-frequency" in capsys.readouterr().out
     assert main(["neighbours", "jaguar", "jaguar", "-n", "0"]) == 1
+
+
+def test_the_command_takes_latent_for_a_large_built_corpus(tmp_path, capsys, monkeypatch):
+    def model_named(*arguments):
+        capsys.readouterr()
+        assert main(["neighbours", *arguments]) == 0
+        return capsys.readouterr().out.split("model: ")[1].split(";")[0]
+
+    source, path = ROOT / "sample_corpora" / "town-and-country.conllu", str(tmp_path / "a.qviz")
+    assert main(["build", str(source), "-o", path]) == 0
+    assert qviz.read(path).derived
+    assert model_named(path, "dog") == "paper"
+    monkeypatch.setattr(neighbours, "LATENT_FROM", 100)
+    assert model_named(path, "dog") == "latent"
+    assert model_named(path, "dog", "--model", "paper") == "paper"
+    assert model_named(str(source), "dog") == "paper"

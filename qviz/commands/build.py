@@ -79,8 +79,7 @@ def main(arguments: list[str]) -> None:
         if meter.reused:
             meter.say(f"{meter.reused:,} of {meter.jobs:,} pieces were kept from the last run.")
         meter.say("Computing word vectors and writing the file ...")
-        if hasattr(latent, "prepare"):
-            latent.prepare(corpus)
+        latent.prepare(corpus)
 
     try:
         corpus = build(

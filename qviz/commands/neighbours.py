@@ -6,8 +6,12 @@ import sys
 
 from qviz.commands.options import add_model_options, open_corpus
 from qviz.engine import notation
+from qviz.engine.latent import LatentModel
 from qviz.engine.model import Model
 
+LATENT_FROM = 1_000_000  # tokens; word vectors need a good deal of text
+
+_MODELS: dict[str, type[Model]] = {"paper": Model, "latent": LatentModel}
 _MEASURES = {"overlap": "Tr(ρσ) / √(Tr ρ² · Tr σ²)", "trace": "Tr(ρσ)"}
 
 
@@ -30,16 +34,22 @@ def main(arguments: list[str]) -> None:
         metavar="N",
         help="leave out rarer words (default: chosen from the size of the corpus)",
     )
+    parser.add_argument(
+        "--model",
+        choices=_MODELS,
+        help=f"default: latent for a built corpus of {LATENT_FROM:,} tokens or more, else paper",
+    )
     add_model_options(parser)
+    parser.set_defaults(vocabulary=None)  # each model has its own
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(arguments)
 
     corpus = open_corpus(options.corpus)
     word = corpus.find_word(options.word)
-    name = "paper"
-    model = Model(
-        corpus, options.phases, clusters=options.clusters, vocabulary_size=options.vocabulary
-    )
+    large = corpus.built and len(corpus.form) >= LATENT_FROM
+    name = options.model or ("latent" if large else "paper")
+    size = {} if options.vocabulary is None else {"vocabulary_size": options.vocabulary}
+    model = _MODELS[name](corpus, options.phases, clusters=options.clusters, **size)
     least = model.default_min_frequency if options.min_frequency is None else options.min_frequency
     found = model.nearest(word, options.n, by=options.by, min_frequency=least, progress=_progress)
     if sys.stderr.isatty():
