@@ -114,10 +114,16 @@ def raw_text(first: Path, scratch: Path) -> None:
     text.write_text("\n\n".join(paragraphs), encoding="utf-8")
     pipeline.install()
     bare = run(f"from benchmarks.scale import bare_spacy; bare_spacy({str(text)!r})")
-    ours = build(text, scratch / "raw.qviz")
-    print(f"bare spaCy: {bare}\nqviz build: {ours}")
-    report("Building from raw text, over bare spaCy", ours.wall / bare.wall, "≤", 1.15)
-    report("The same in CPU time", ours.cpu / bare.cpu, "≤", 1.15)
+    arguments = f"[Path({str(text)!r})], Path({str(scratch / 'raw.qviz')!r})"
+    parsed = run(
+        f"from pathlib import Path; from qviz.corpus.build import build; build({arguments})"
+    )
+    whole = build(text, scratch / "raw.qviz")
+    print(f"{qviz.read(scratch / 'raw.qviz')}\nbare spaCy: {bare}")
+    for name, cost in (("without word vectors", parsed), ("with word vectors", whole)):
+        print(f"{name}: {cost}")
+        report(f"Building from raw text {name}, over bare spaCy", cost.wall / bare.wall, "≤", 1.15)
+        report("The same in CPU time", cost.cpu / bare.cpu, "≤", 1.15)
 
 
 def lines_of(folder: Path) -> Iterator[str]:

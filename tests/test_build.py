@@ -13,7 +13,7 @@ import qviz
 from qviz import QvizError
 from qviz.cli import main
 from qviz.commands.build import Meter
-from qviz.corpus import files, jobs, pieces, pipeline
+from qviz.corpus import files, jobs, pieces
 from qviz.corpus.build import build, work_folder
 from qviz.corpus.conllu import write_conllu
 from qviz.corpus.graph import Graph
@@ -129,10 +129,24 @@ def test_an_over_long_sentence_is_cut_and_reported(tmp_path, monkeypatch, long):
 
 
 def test_a_named_pipeline_is_used(tmp_path):
-    source = written(tmp_path / "a.txt", PARAGRAPHS[1])
-    assert texts(built(tmp_path, source, parser=pipeline.MODEL)) == [PARAGRAPHS[1]]
+    import spacy
+
+    spacy.util.fix_random_seed(0)
+    untrained = spacy.blank("de")
+    untrained.add_pipe("parser").add_label("nsubj")
+    untrained.initialize()
+    untrained.to_disk(tmp_path / "german")
+    source = written(tmp_path / "a.txt", "Der Hund bellt.")
+    tokens = built(tmp_path, source, parser=str(tmp_path / "german")).sentence(0).tokens
+    assert [token.form for token in tokens] == ["Der", "Hund", "bellt", "."]
+    assert {token.pos for token in tokens} == {"X"}  # it has no tagger
     with pytest.raises(QvizError, match="“xx_absent” cannot be loaded"):
         built(tmp_path, source, parser="xx_absent")
+
+
+def test_unknown_labels_are_reported(tmp_path):
+    foreign = re.sub(r"\t[a-z]+(\t_\t_)$", r"\tsb\1", CONLLU, flags=re.MULTILINE)
+    assert "does not know" in built(tmp_path, written(tmp_path / "a.conllu", foreign)).notes[0]
 
 
 def interrupted(tmp_path, source):

@@ -18,6 +18,7 @@ from qviz.corpus import archive, jobs, pieces, pipeline
 from qviz.corpus.files import corpus_files, streamed
 from qviz.corpus.joining import join
 from qviz.corpus.pieces import Piece
+from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
 
@@ -182,6 +183,11 @@ def _assembled(done: list[jobs.Done], files: list[Path]) -> Corpus:
         notes.append(
             f"Sentences too long to parse whole, and so cut into shorter ones: {len(divided):,}; "
             f"the first is “{opening}…” in {Path(name).name}."
+        )
+    if 4 * corpus.graph.relation_counts[RELATION_IDS["dep"]] > len(corpus.graph.relation):
+        notes.append(
+            "Most relations have labels that qviz does not know, and count as “dep”; use the "
+            "clusters both-2, or a parser that gives Universal Dependencies."
         )
     if corpus.document_count == 1:
         notes.append(
