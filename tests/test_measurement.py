@@ -1,7 +1,5 @@
 """Measurement, entanglement and incompatibility: reference values, then QuTiP on random corpora."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 import qutip
@@ -13,7 +11,7 @@ import qviz
 from qviz import Model, QvizError
 from qviz.engine import entanglement, incompatibility, measurement
 from qviz.engine.clusters import make_clusters
-from qviz.engine.space import Space
+from qviz.samples import samples
 from tests import dense
 from tests.corpora import corpus_of, random_corpus, random_phases
 
@@ -126,13 +124,11 @@ def test_mistakes_are_named(model, arguments, message):
         model.density("jaguar").measure(*arguments)
 
 
-def test_a_space_without_slots_says_so(model):
-    class Shared(Space):
-        is_tensor_product = False
-
-    rho = model.density("jaguar")
-    rho = replace(rho, kets=replace(rho.kets, space=Shared(model.vocabulary, model.clusters)))
-    for ask in (rho.negativity, rho.reduced, rho.outcomes, lambda k: rho.measure(k, "buy")):
+def test_a_space_without_slots_says_so():
+    latent = qviz.LatentModel(samples()["town-and-country"].corpus)
+    rho = latent.density("jaguar")
+    asks = (rho.negativity, rho.reduced, rho.schmidt, rho.outcomes, lambda k: rho.measure(k, "buy"))
+    for ask in (*asks, latent.compose, latent.in_context):
         with pytest.raises(QvizError, match="one shared space"):
             ask("verbs")
 

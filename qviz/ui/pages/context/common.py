@@ -83,13 +83,13 @@ def require_quick(model: Model, sentence: Sentence, breadth: int) -> None:
         )
 
 
-def sentences_with(model: Model, word: str) -> list[str]:
+def sentences_with(model: Model, word: str) -> dict[str, Sentence]:
     """Short sentences of the text that use the word, for boxes that need a start."""
     corpus = model.corpus
     found = np.unique(corpus.sentence_of(corpus.graph.tokens_of(corpus.graph.word_ids[word])))
     lengths = corpus.sentence_starts[found + 1] - corpus.sentence_starts[found]
     best = found[np.argsort(np.maximum(abs(lengths - 6), 3), kind="stable")[:2]]
-    return [corpus.sentence(index).text for index in best.tolist()]
+    return {each.text: each for each in map(corpus.sentence, best.tolist())}
 
 
 def show_matrix(rho: Density, key: str, name: str) -> None:
@@ -112,7 +112,8 @@ def usage_panel(word: InContext) -> Panel:
     assert word.state is not None
     before, after = word.before.shares if word.before else {}, word.state.shares
     ranked = sorted({*before, *after}, key=lambda d: (-round(after.get(d, 0), 9), d))
-    shown, others = sorted(ranked[:_USAGES_SHOWN]), ranked[_USAGES_SHOWN:]
+    room = _USAGES_SHOWN + (len(ranked) == _USAGES_SHOWN + 1)
+    shown, others = sorted(ranked[:room]), ranked[room:]
     bars = [Bar(_usage_name(word, d), after.get(d, 0), before.get(d, 0)) for d in shown]
     if others:
         sums = (sum(shares.get(d, 0) for d in others) for shares in (after, before))

@@ -31,7 +31,9 @@ def show(workspace: Workspace) -> None:
     )
     source = common.source(workspace, "compose", list(_EXAMPLES))
     model = source.workspace.model()
-    starts = _EXAMPLES.get(source.example or "") or _own_phrases(source)
+    first, second = (common.sentences_with(model, word) for word in source.workspace.words())
+    own = first | second
+    starts = _EXAMPLES.get(source.example or "") or [*own, *own][:2]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         texts = [
             controls.text(f"{name.capitalize()} phrase", f"compose.{name}", start)
@@ -54,7 +56,7 @@ def show(workspace: Workspace) -> None:
             source, key, lambda: compose(model, sentence, breadth, None, counted)
         )
 
-    sentences = [workspace.parse(text) for text in texts]
+    sentences = [own.get(text) or workspace.parse(text) for text in texts]
     phrases = [composed(sentence) for sentence in sentences]
     likeness = phrases[0].overlap(phrases[1])
     prose.heading(
@@ -80,12 +82,6 @@ def show(workspace: Workspace) -> None:
     )
     if source.example != "pet-fish":
         _show_typicality(source, texts[0], phrases[0])
-
-
-def _own_phrases(source: Source) -> list[str]:
-    model, words = source.workspace.model(), source.workspace.words()
-    found = [*dict.fromkeys(text for word in words for text in common.sentences_with(model, word))]
-    return [found[0], found[min(1, len(found) - 1)]]
 
 
 def _explain(source: Source, sentences: list[Sentence], likeness: float) -> None:

@@ -21,12 +21,12 @@ def show(workspace: Workspace) -> None:
     own = common.sentences_with(model, source.workspace.words()[0])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = controls.text(
-            "A sentence", "sentence.text", (_EXAMPLES if source.example else own)[0]
+            "A sentence", "sentence.text", next(iter(_EXAMPLES if source.example else own))
         )
         breadth = common.breadth("sentence.soft", model)
     if source.example:
         examples.presets(workspace, "Try", {text: {"sentence.text": text} for text in _EXAMPLES})
-    sentence = workspace.parse(typed)
+    sentence = own.get(typed) or workspace.parse(typed)
     common.require_quick(model, sentence, breadth)
     words = common.computed(
         source, (sentence, breadth), lambda: model.in_context(sentence, breadth)

@@ -52,12 +52,14 @@ def show(workspace: Workspace) -> None:
 
 
 def show_state(state: Fock) -> None:
-    """A line for each order."""
+    """As the paper writes it, with the first terms of each order."""
+    pieces: list[str] = []
     for order in state.orders:
         terms = list(state.part(order).items())
         written = [Fock(dict([term])).written(latex=True) for term in terms[:_TERMS_SHOWN]]
         if hidden := len(terms[_TERMS_SHOWN:]):
             written.append(notation.latex_text(f"{hidden} more"))
-        sign = r"\oplus\;" if order != state.orders[0] else r"\phantom{\oplus}\;"
-        label = rf"{{\small\text{{order {order}}}}}\quad {sign}"
-        prose.formula([label, written[0], *(f"+ {each}" for each in written[1:])])
+        if len(written) > 1 and len(state.orders) > 1:
+            written[0], written[-1] = rf"\big({written[0]}", rf"{written[-1]}\big)"
+        pieces += [r"\;\oplus\; " * bool(pieces) + written[0], *(f"+ {x}" for x in written[1:])]
+    prose.formula(pieces)

@@ -52,7 +52,7 @@ def show(workspace: Workspace) -> None:
         components.picture(bars(panels, "Eigenvalues", across=1, width=300), "shared spectrum")
         prose.aside(
             "Notice that the bars match at every rank: to simplify the words is to simplify the "
-            "sentences. Darker cells are larger, and − marks a negative one; hover for its value."
+            "sentences. Stronger colour is larger, and − marks a negative one; hover for its value."
         )
     _show_supercharge(counted)
 
