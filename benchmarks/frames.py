@@ -20,12 +20,12 @@ MOVES = 300
 # For each move: the time until its frame was painted, or null if that frame did not show it.
 _WATCH = """(dial) => {
   window.moves = [];
-  const number = dial.getRootNode().querySelector("[data-testid=similarity]");
+  const value = () => dial.getRootNode().querySelector("[data-testid=similarity]").dataset.value;
   let start, before;
-  addEventListener("pointermove", () => ([start, before] = [performance.now(), number.dataset.value]), true);
+  addEventListener("pointermove", () => ([start, before] = [performance.now(), value()]), true);
   addEventListener("pointermove", () =>
     requestAnimationFrame(() => {
-      const [began, changed, channel] = [start, number.dataset.value !== before, new MessageChannel()];
+      const [began, changed, channel] = [start, value() !== before, new MessageChannel()];
       channel.port1.onmessage = () => moves.push(changed ? performance.now() - began : null);
       channel.port2.postMessage(0);
     }),

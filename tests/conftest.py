@@ -1,7 +1,12 @@
+import os
+from urllib.parse import urlsplit
+
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 
 import qviz
+from benchmarks import harness
 from qviz.resources import ROOT
 
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
@@ -11,3 +16,52 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def jaguar():
     return qviz.read(ROOT / "sample_corpora" / "jaguar.conllu")
+
+
+def require(found, what):
+    """Skip where a program is missing, except in CI, where that would hide a failure."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not on PATH")
+
+
+@pytest.fixture(scope="session")
+def server():
+    with harness.serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(harness.chromium_path(), "Chromium")
+    with harness.chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address. The test fails if the page throws or asks another host for anything."""
+    contexts, faults = [], []
+
+    def check(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+            faults.append(request.url)
+
+    def open_page(url, **options):
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
+        )
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", faults.append)
+        page.on("request", check)
+        page.goto(url)
+        if url.startswith("http"):
+            page.wait_for_selector(".st-key-address", state="attached")
+            harness.settle(page)
+        return page
+
+    expect.set_options(timeout=60_000)
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

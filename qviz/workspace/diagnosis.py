@@ -48,18 +48,20 @@ def _dead_end(workspace: Workspace) -> Finding | None:
     def moves(trial: Model) -> bool:
         return trial.similarity(*words) > 0 and any(trial.polynomial(*words).effective)
 
-    return Finding(kind, message, _ways_out(workspace, moves))
+    ways = _ways_out(workspace, moves)
+    if kind == "no state" and not ways:
+        ways = _ways_out(workspace, lambda trial: trial.similarity(*words) >= 0)
+    return Finding(kind, message, ways or [remedies.OPEN_EXAMPLE])
 
 
 def _ways_out(workspace: Workspace, goal: Goal) -> list[Remedy]:
     view, model = workspace.view, workspace.model()
     others = [pair for pair in workspace.suggested_pairs() if set(pair) != set(view.words)]
-    ways = [
+    return [
         *remedies.restore_defaults(view, model, goal),
         *remedies.add_sentences(view, model, goal),
         *map(remedies.compare_instead, others[:1]),
     ]
-    return ways or [remedies.OPEN_EXAMPLE]
 
 
 def _observations(workspace: Workspace) -> Iterator[Finding]:
@@ -81,7 +83,7 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
         ways = _ways_out(
             workspace, lambda trial: sum(trial.polynomial(*words).effective) > effective
         )
-        yield Finding("idle", _why_idle(model, words), ways)
+        yield Finding("idle", _why_idle(model, words), ways or [remedies.OPEN_EXAMPLE])
 
     for word in dict.fromkeys(words):
         counts = model.counts(word)

@@ -1,0 +1,196 @@
+"""The app as a student meets it, in Chromium."""
+
+import os
+import subprocess
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.harness import serving, settle
+from qviz.resources import ROOT
+from qviz.workspace.view import PAGE_NAMES, View
+from tests.conftest import require
+from tests.views import NASTY, nasty_view
+
+JAGUAR = View.of_sample("jaguar")
+CATS = "The cat runs.\n\nThe fast cat runs.\n\nThe old dog runs."
+
+
+def box(page):
+    return page.get_by_label("Your sentences")
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    click(page, option, role="option")
+
+
+def upload(page, name, data):
+    page.locator("[data-testid=stSidebar] input[type=file]").set_input_files(
+        {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    )
+
+
+def test_pictures_follow_typing_and_the_cursor_stays(server, visit):
+    page = visit(server.url)
+    box(page).fill(CATS.replace("old ", ""))
+    box(page).evaluate("box => box.setSelectionRange(box.value.length - 9, box.value.length - 9)")
+    expect(page.locator(".similarity h2")).to_contain_text("dog")
+    page.keyboard.type("old ", delay=350)
+    expect(page.get_by_test_id("similarity")).to_have_text("0.066667")
+    expect(box(page)).to_have_value(CATS)
+    expect(box(page)).to_be_focused()
+
+
+def test_text_survives_pages_samples_lessons_and_a_reload(server, visit):
+    page = visit(server.url)
+    box(page).fill(CATS)
+    expect(page.get_by_test_id("similarity")).to_have_text("0.066667")
+    click(page, "Lessons", role="link")
+    click(page, "Start lesson 4")
+    expect(box(page)).to_have_value(JAGUAR.text)
+    click(page, "Leave the lesson")
+    expect(box(page)).to_have_value(CATS)
+    click(page, "Compare", role="link")
+    page.wait_for_url("**/compare?view=*")
+    for opened in (visit(page.url), page):
+        opened.reload()
+        expect(opened.get_by_role("heading", name="= 1/15")).to_be_visible()
+    choose(page, "Sample", "Cancellation")
+    page.reload()
+    click(page, "Back to “The cat runs.")
+    expect(box(page)).to_have_value(CATS)
+
+
+def test_a_parse_can_be_corrected_in_the_page(server, visit):
+    page = visit(server.link(replace(JAGUAR, page="kets")))
+    click(page, "Correct the parse")
+    choose(page, "Head of word 2", "5. jaguars")
+    click(page, "Use this parse")
+    expect(page.get_by_role("alert").filter(has_text="cycle")).to_be_visible()
+    choose(page, "Head of word 2", "0. (none")
+    page.get_by_label("Lemma of word 4").fill("furious")
+    click(page, "Use this parse")
+    click(page, "From trees to kets", role="radio")
+    expect(page.locator(".katex").first).to_contain_text("furious")
+
+
+def test_a_cell_of_the_grid_and_a_remedy_can_be_chosen_by_keyboard(server, visit):
+    page = visit(server.link(replace(JAGUAR, page="compare")))
+    page.get_by_role("button", name="document 2 of jaguar").press("Enter")
+    expect(page.get_by_text("Every term is 0")).to_be_visible()
+    page.get_by_role("button", name="Make each sentence a document").press("Enter")
+    expect(page.get_by_text("5 documents")).to_be_visible()
+
+
+def test_uploads_and_cancelling(server, visit):
+    page = visit(server.url)
+    upload(page, "cats.txt", CATS.encode("utf-16"))
+    expect(box(page)).to_have_value(CATS)
+    settle(page)
+    upload(page, "photo.png", bytes(range(256)) * 4)
+    expect(page.get_by_role("alert").filter(has_text="not a text file")).to_be_visible()
+    settle(page)
+    upload(page, "long.txt", b"".join(b"Dogs bark at %d cats.\n" % n for n in range(70_000)))
+    expect(page.get_by_text("of 70,000 sentences")).to_be_visible()
+    click(page, "Cancel")
+    expect(page.get_by_text("of 70,000 sentences")).to_be_hidden()
+    expect(box(page)).to_have_value(CATS)
+
+
+def test_offline_the_samples_work_and_typing_names_the_command(visit, tmp_path):
+    offline = {"QVIZ_CACHE": str(tmp_path), "HTTPS_PROXY": "http://127.0.0.1:9", "NO_PROXY": ""}
+    with serving(
+        environment=os.environ | offline | {k.lower(): v for k, v in offline.items()}
+    ) as server:
+        page = visit(server.url)
+        expect(page.get_by_test_id("similarity")).to_have_text("0.047619")
+        box(page).fill("Newts swim.")
+        expect(page.get_by_role("alert").filter(has_text="qviz install-parser")).to_be_visible()
+        expect(box(page)).to_have_value("Newts swim.")
+
+
+def test_a_damaged_link_gets_a_message_and_the_default_view(server, visit):
+    page = visit(server.link(nasty_view())[:-30])
+    expect(page.get_by_role("alert").filter(has_text="link is damaged")).to_be_visible()
+    expect(page.get_by_test_id("similarity")).to_have_text("0.047619")
+
+
+def test_a_link_can_present_and_hide_controls(server, visit):
+    page = visit(
+        server.link(replace(JAGUAR, presenting=True, hidden=("text", "words", "landscape")))
+    )
+    expect(page.get_by_role("slider")).to_have_count(3)
+    for hidden in (
+        box(page),
+        page.get_by_role("combobox", name="Compared with"),
+        page.locator(".landscape"),
+    ):
+        expect(hidden).to_be_hidden()
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "19px"
+    click(page, "Leave presentation mode")
+    expect(box(page)).to_be_visible()
+
+
+@pytest.mark.parametrize(("name", "figure"), [("kets", "tree 1"), ("density", "density-matrix-1")])
+def test_figures_download_as_svg_and_png(server, visit, name, figure):
+    page = visit(server.link(replace(JAGUAR, page=name)))
+    page.wait_for_selector(".main-svg" if name == "density" else ".frame svg")
+    files = {}
+    for kind in ("SVG", "PNG"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=f"Download {figure} as {kind}").click()
+        files[kind] = download.value.path()
+    assert "angry" in "".join(ElementTree.parse(files["SVG"]).getroot().itertext())
+    assert len(Image.open(files["PNG"]).getcolors(2**24)) > 20
+
+
+@pytest.mark.parametrize("name", ["kets", "density", "compare"])
+def test_words_stay_text(server, visit, name):
+    page = visit(server.link(nasty_view(page=name)))
+    page.wait_for_selector(".katex" if name == "kets" else ".main-svg .ytick")
+    main = page.get_by_test_id("stMain")
+    expect(main.locator(".heading").first).to_contain_text(NASTY[0])
+    expect(
+        main.locator(".katex-error, img, script, a[href^=http], [data-testid=stException]")
+    ).to_have_count(0)
+    drawn = "".join(main.locator(".katex-html" if name == "kets" else ".ytick").all_text_contents())
+    assert [word for word in NASTY[2:] if word not in drawn] == []
+
+
+@pytest.fixture(scope="module")
+def axe():
+    script = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    if not script.exists():
+        subprocess.run(["make", "node_modules"], cwd=ROOT, capture_output=True, check=False)
+    require(script.exists(), "npm, which installs axe-core,")
+    return script.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_our_markup(server, visit, axe, scheme):
+    page = visit(server.url, color_scheme=scheme)
+    page.evaluate(axe)
+    found = []
+    for link in page.get_by_test_id("stTopNavLink").filter(visible=True).all()[: len(PAGE_NAMES)]:
+        link.click()
+        settle(page)
+        found += page.evaluate(
+            """async () => {
+              const ours = ".stHtml, .stBidiComponent, .katex, .js-plotly-plot";
+              const { violations } = await axe.run(ours);
+              return violations
+                .filter(({ impact }) => impact === "serious" || impact === "critical")
+                .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${location.pathname} ${id} ${html.slice(0, 150)}`));
+            }"""
+        )
+    assert page.url.count("/lessons") == 1
+    assert found == []

@@ -1,0 +1,87 @@
+"""Downloads do what their formats promise."""
+
+import csv
+import io
+import shutil
+import subprocess
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import qutip
+
+from qviz import Model
+from qviz.figures import exports
+from qviz.figures.labels import usage_names
+from qviz.workspace.snippet import snippet
+from qviz.workspace.view import PAGE_NAMES, View
+from tests import dense
+from tests.conftest import require
+from tests.corpora import random_corpus, random_phases
+from tests.views import nasty_view, toy_view
+
+FOREIGN = toy_view(["кошка/NOUN/3/nsubj café/ADJ/1/amod 猫ðą/VERB/0/root"], words=("кошка", "café"))
+
+
+@pytest.mark.parametrize("view", [View.of_sample("town-and-country"), nasty_view(), FOREIGN])
+def test_latex_compiles(view, tmp_path):
+    require(shutil.which("pdflatex"), "pdflatex")
+    model, word = view.make_model(), view.words[0]
+    for source in (
+        exports.latex_document(model, word, list(enumerate(model.subtrees(word), 1))),
+        exports.latex_matrix(word, model.density(word).cells(2)),
+    ):
+        (tmp_path / "a.tex").write_text(source, encoding="utf-8")
+        run = subprocess.run(
+            ["pdflatex", "-halt-on-error", "a.tex"],
+            cwd=tmp_path,
+            capture_output=True,
+            stdin=subprocess.DEVNULL,
+        )
+        assert run.returncode == 0, run.stdout.decode(errors="replace")[-600:]
+
+
+def test_the_breakdown_as_csv_adds_up_and_keeps_words_as_text():
+    model, words = nasty_view().make_model(), ("=1+1", "$x$")
+    result = model.compare(*words)
+    names = [
+        usage_names(model, w, side, "document")
+        for w, side in zip(words, (result.first, result.second), strict=True)
+    ]
+    rows = list(
+        csv.DictReader(io.StringIO(exports.breakdown_csv(words, names, result).decode("utf-8-sig")))
+    )
+    assert rows[0]["word"] == "'=1+1"
+    assert sum(float(row["contribution"]) for row in rows) == pytest.approx(result.similarity)
+    assert result.similarity > 0
+
+
+def test_no_word_becomes_a_formula_a_number_or_a_date():
+    words = ["=a", "+a", "-a", "@a", "007", "1e5", "mar-1", "true", "café", "document 2"]
+    lines = (
+        exports.spreadsheet(["word"], [[word] for word in words]).decode("utf-8-sig").splitlines()
+    )
+    assert lines[1:] == [f"'{word}" for word in words[:-2]] + words[-2:]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_qutip_loads_rho_to_the_same_eigenvalues(seed):
+    model = Model(random_corpus(seed, words=2 + seed % 3), random_phases(seed, 3))
+    rho = model.density("w0")
+    file = np.load(io.BytesIO(exports.npz(rho)), allow_pickle=False)
+    values = qutip.Qobj(file["rho"]).eigenenergies()[::-1]
+    assert values[: len(rho.eigenvalues)] == pytest.approx(rho.eigenvalues, abs=1e-10)
+    basis = file["basis"] @ [dense.row_vector(model, row) for row in rho.cells().kets]
+    assert basis @ basis.T == pytest.approx(np.eye(len(basis)), abs=1e-9)
+    assert basis.T @ file["rho"] @ basis == pytest.approx(dense.density(model, "w0"), abs=1e-9)
+
+
+@pytest.mark.parametrize("page", PAGE_NAMES[:4])
+def test_the_snippet_repeats_the_view(page, capsys):
+    view = nasty_view(page=page, vocabulary_size=6).with_clusters(
+        {"a'": ["amod"], "b": ["dobj^-1"]}
+    )
+    view = replace(view, separate_subtrees=True).with_phases((0.3, 1.1))
+    exec(snippet(view, view.make_corpus()), {})
+    printed = float(capsys.readouterr().out.splitlines()[-1])
+    assert printed == view.make_model().similarity(*view.words) > 0

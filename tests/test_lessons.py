@@ -1,0 +1,117 @@
+"""Every challenge can be solved, and a teacher's mistakes are reported by line."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from qviz import QvizError
+from qviz.corpus import reading
+from qviz.lessons.lesson import FOLDER, course, lesson_at, pinned, read_lesson
+from qviz.lessons.quantities import Scene
+from qviz.resources import ROOT
+from qviz.ui.glossary import GLOSSARY
+from qviz.workspace.link import to_link
+from qviz.workspace.view import LessonPlace, View
+
+FORMAT_1 = (Path(__file__).parent / "data" / "lesson-format-1.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", course())
+def test_the_solution_passes_and_the_start_does_not(name, monkeypatch):
+    monkeypatch.setattr(reading, "parse_sentences", None)  # lessons hold their parses
+    lesson = lesson_at(LessonPlace(name, "", 0))
+    challenge = lesson.challenge
+    assert not challenge.check(Scene(challenge.view)).passed
+    assert challenge.check(Scene(challenge.solution)).passed
+    assert all(to_link(step.view) for step in lesson.steps)
+
+
+def test_a_challenge_refuses_the_forbidden_shortcut():
+    challenge = lesson_at(LessonPlace("phases", "", 0)).challenge
+    text = "I like my jaguar.\n\nThe two elephants run."
+    verdict = challenge.check(Scene(replace(challenge.view, text=text, documents=None).parsed()))
+    assert verdict == (
+        False,
+        ["✗ Leave the text as it was.", "✓ similarity(jaguar, elephant) = 0 (now 0)."],
+    )
+
+
+def test_every_marked_term_has_an_explanation():
+    sources = [*FOLDER.glob("*.toml"), *(ROOT / "qviz" / "ui").rglob("*.py")]
+    marked = {
+        term.lower()
+        for file in sources
+        for term in re.findall(
+            r"(?<![\w\]])\[\[([A-Za-z][A-Za-z -]+)(?:\||\]\])", file.read_text(encoding="utf-8")
+        )
+    }
+    assert marked - {"step", "parses", "term"} <= GLOSSARY.keys()
+    assert {"ket", "trace", "purity"} <= marked
+
+
+def test_a_format_1_lesson_opens_with_the_engines_numbers():
+    step = read_lesson(FORMAT_1, "a.toml").steps[0]
+    assert (step.say, step.explain) == ("They have similarity 1/25.", "It is now 1/15.")
+    assert step.view.words == ("cat", "dog")
+
+
+def test_the_manuals_example_is_a_lesson():
+    manual = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
+    assert "{" not in read_lesson(example, "a.toml").steps[0].explain
+
+
+def test_pinning_writes_the_parses_into_the_file(monkeypatch):
+    loose = FORMAT_1[: FORMAT_1.index("[[parses]]")].replace("old dog", '\\"old\\" dog')
+    assert read_lesson(loose, "a.toml").unpinned
+    fixed = pinned(loose, "a.toml")
+    monkeypatch.setattr(reading, "parse_sentences", None)
+    assert read_lesson(fixed, "a.toml").steps == read_lesson(loose, "a.toml").steps
+
+
+def test_a_step_can_start_from_a_link():
+    view = View.of_sample("cancellation")
+    text = re.sub(
+        r'text = """.*?"""', f'link = "{to_link(view)}"', FORMAT_1, count=1, flags=re.DOTALL
+    )
+    with pytest.raises(QvizError, match="“cat” is not in the text"):
+        read_lesson(text, "a.toml")
+    text = text.replace('"cat"', '"wolf"').replace("(cat", "(wolf").replace("= 1/15", "< 0.01")
+    text = text.replace('"0, pi/2, 0"', '"0, pi, 0"')
+    assert read_lesson(text, "a.toml").steps[0].view.documents == view.documents
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("answer = 1", "answer = 3", "from 1 to 2"),
+        ("answer = 1", 'answer = "one"', "whole number"),
+        ("answer = 1", "answer = ", "not valid TOML"),
+        ('task = "Turn it."', "task = “Turn it.”", "straight quotes"),
+        ("task =", "tusk =", "“tusk” means nothing"),
+        (
+            "{after similarity(cat, dog)}",
+            "{after similarty(cat, dog)}",
+            "not a number or a quantity",
+        ),
+        ("{after similarity(cat, dog)}", "{after purity(cat, dog)}", r"purity\(word\)"),
+        ('["cat", "dog"]', '["cat", "dgo"]', "“dgo” is not in the text"),
+        ('"0, 0, 0"', '"0, 0"', "there are 3"),
+        ('page = "interference"', 'page = "dials"', "no page “dials”"),
+        ("= 1/15", "= 1/25", "solved before it starts"),
+        ('keep = ["text"]', 'keep = ["txt"]', "cannot be kept"),
+        ("format = 1", "format = 2", "newer qviz"),
+    ],
+)
+def test_a_mistake_is_reported_by_line(old, new, message):
+    line = FORMAT_1[: FORMAT_1.index(old)].count("\n") + 1
+    for newline in ("\n", "\r\n"):
+        with pytest.raises(QvizError, match=f"^a.toml, line {line}: .*{message}"):
+            read_lesson(FORMAT_1.replace(old, new, 1).replace("\n", newline), "a.toml")
+
+
+def test_a_solution_that_fails_is_reported():
+    with pytest.raises(QvizError, match=r"line \d+: The solution does not pass"):
+        read_lesson(FORMAT_1.replace("= 1/15", "= 1/2"), "a.toml")

@@ -1,0 +1,121 @@
+"""Links and view files: whole, versioned, and safe to open."""
+
+import base64
+import gzip
+import json
+import random
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from qviz import QvizError
+from qviz.corpus import reading
+from qviz.samples import samples
+from qviz.workspace import link
+from qviz.workspace.files import ALONE, view_of_upload
+from qviz.workspace.view import LessonPlace, OpenFile, View
+from tests.corpora import random_corpus
+from tests.views import nasty_view, view_of
+
+DATA = Path(__file__).parent / "data"
+
+
+def packed(data):
+    return "1." + base64.urlsafe_b64encode(zlib.compress(data)).decode()
+
+
+def fields_of(view):
+    return json.loads(gzip.decompress(link.to_file(view)))
+
+
+@pytest.mark.parametrize("name", samples())
+def test_every_sample_fits_in_a_link(name):
+    view = View.of_sample(name)
+    assert link.from_link(link.to_link(view)) == view
+
+
+def test_a_link_holds_everything():
+    view = nasty_view(
+        page="compare",
+        options={"compare.by": "eigen"},
+        presenting=True,
+        hidden=("text",),
+        lesson=LessonPlace("a.toml", "title = 'é'", 2),
+        vocabulary_size=5,
+        separate_subtrees=True,
+    ).with_clusters({"a": ["amod"], "b": ["dobj^-1"]})
+    view = replace(view.with_phases((0.1, 1e-9)), corrections=view.parses(), asides=view.parses())
+    assert link.from_link(f"http://example.org/compare?view={link.to_link(view)}") == view
+
+
+def test_a_format_1_link_opens_to_the_same_numbers_without_a_parser(monkeypatch):
+    monkeypatch.setattr(reading, "parse_sentences", None)
+    view = link.from_link((DATA / "link-format-1.txt").read_text())
+    assert (view.page, view.options, view.hidden) == (
+        "compare",
+        {"compare.by": "eigen"},
+        ("samples",),
+    )
+    assert view.text == "The cat runs. The fast cat runs.\n\nThe old hound runs."
+    assert list(view.corrections) == ["The old hound runs."]
+    assert view.make_model().similarity(*view.words) == pytest.approx(0.051355, abs=5e-7)
+
+
+def test_a_view_too_long_for_a_link_travels_as_a_file():
+    corpus = random_corpus(1, words=3000, documents=900)
+    for view in (view_of(corpus, ("w0", "w1")), View(file=OpenFile("big.conllu", corpus))):
+        assert link.to_link(view) is None
+        opened = view_of_upload(View(), link.FILE_NAME, link.to_file(view), ALONE)
+        assert list(opened.make_corpus().documents()) == list(corpus.documents())
+
+
+def test_a_link_to_a_served_corpus_needs_that_corpus(jaguar):
+    served = OpenFile("big.qviz", jaguar, is_served=True)
+    address = link.to_link(View(file=served))
+    assert link.from_link(address, served).file is served
+    with pytest.raises(QvizError, match=r"big\.qviz, which is not open here"):
+        link.from_link(address)
+
+
+GOOD = link.to_link(View.of_sample("jaguar"))
+
+
+@pytest.mark.parametrize(
+    ("address", "message"),
+    [
+        (GOOD[:-20], "damaged"),
+        (GOOD[:50] + "AAAA" + GOOD[54:], "damaged"),
+        ("é", "damaged"),
+        (packed(b"[" * 100_000), "damaged"),
+        ("2" + GOOD[1:], "newer qviz"),
+        (packed(b" " * 3_000_000), "unpacks to more than"),
+    ],
+    ids=["cut", "altered", "junk", "nested", "newer", "huge"],
+)
+def test_a_bad_link_gets_a_message(address, message):
+    with pytest.raises(QvizError, match=message):
+        link.from_link(address)
+
+
+def test_a_view_file_that_unpacks_to_something_huge_is_refused():
+    with pytest.raises(QvizError, match="unpacks to more than"):
+        link.from_file(gzip.compress(b'{"qviz_view":' + b" " * 3_000_000), limit=2**20)
+
+
+def test_any_wrong_field_gives_a_message_or_a_working_view():
+    chance, refused = random.Random(0), 0
+    junk = [None, -1, 10**30, 1.5, "", "x", [], [[]], {}, {"a": 1}, True, float("nan"), "\ud800"]
+    for _ in range(400):
+        fields = holder = fields_of(View.of_sample("jaguar"))
+        key = chance.choice(list(fields))
+        while isinstance(holder[key], list) and holder[key] and chance.random() < 0.8:
+            holder, key = holder[key], chance.randrange(len(holder[key]))
+        holder[key] = chance.choice(junk)
+        try:
+            view = link.from_link(packed(json.dumps(fields).encode()))
+            view.make_model().similarity("jaguar", "elephant")
+        except QvizError:
+            refused += 1
+    assert 200 < refused < 400
