@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import chromium, serving
+from benchmarks.harness import chromium, serving, settle
 from benchmarks.stopwatch import bare_ms, median_ms, watched_page
 from qviz.samples import samples
 from qviz.workspace.view import View
@@ -43,11 +43,68 @@ def edit(page: Page, repeat: int) -> None:
     )
 
 
+Act = Callable[[Page, int], None]
+_WORDS = [word for word in LARGEST.make_corpus().graph.words if LARGEST.text.count(f" {word}") > 2]
+
+
+def enter(label: str, template: str = "{}") -> Act:
+    """A new word each time, typed into a box or a list."""
+
+    def act(page: Page, repeat: int) -> None:
+        box = page.get_by_label(label, exact=True).and_(page.locator("input"))
+        box.click()
+        box.fill(template.format(_WORDS[repeat + 2]))
+        page.wait_for_timeout(150)
+        box.press("Enter")
+
+    return act
+
+
+def slide(label: str) -> Act:
+    def act(page: Page, repeat: int) -> None:
+        track = page.get_by_test_id("stSlider").filter(has_text=label).bounding_box()
+        assert track
+        x = track["x"] + track["width"] * (0.1 + 0.4 * (repeat % 2) + 0.02 * repeat)
+        page.mouse.click(x, track["y"] + track["height"] - 20, delay=50)
+
+    return act
+
+
+def pick(page: Page, repeat: int) -> None:
+    parts = page.locator("[data-pick]")
+    parts.first.wait_for()
+    parts.nth(repeat % parts.count()).click()
+
+
+def observe(page: Page, repeat: int) -> None:
+    """A first observation, after starting again."""
+    page.get_by_role("button", name="Start again").click()
+    settle(page)
+    pick(page, repeat)
+
+
+def _in(page: str, section: str, name: str, act: Act) -> Action:
+    title = page.replace("-", " ").capitalize()
+    return Action(f"{title}: {name}", page, act, {f"{page}.section": section})
+
+
 ACTIONS = [
     Action("Edit a sentence: Interference", "interference", edit),
     Action("Edit a sentence: Kets", "kets", edit),
     Action("Edit a sentence: Density matrices", "density", edit),
     Action("Edit a sentence: Compare", "compare", edit),
+    _in("context", "measure", "observe a neighbour", observe),
+    _in("context", "sentence", "a new sentence", enter("A sentence", "The big jaguar sees a {}.")),
+    _in("context", "compose", "a new phrase", enter("First phrase", "The big jaguar sees a {}.")),
+    _in("context", "entangle", "entanglement of another word", enter("Word")),
+    _in("context", "order", "turn the measured superposition", slide("Phase between them")),
+    _in("context", "car-seat", "move the chair", slide("From car seat to chair")),
+    _in("word-order", "lsa", "rank of LSA", slide("Rank")),
+    _in("word-order", "lsa", "a new count matrix", enter("Words left out")),
+    _in("word-order", "partners", "rank of the superpartners", slide("Rank")),
+    _in("word-order", "fock", "a new sentence", enter("First sentence", "The jaguar sees a {}")),
+    _in("word-order", "fock", "weight of an order", slide("Weight of pairs")),
+    _in("word-order", "cut", "cut a sentence", pick),
 ]
 
 

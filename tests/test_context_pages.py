@@ -200,3 +200,14 @@ def test_options_from_a_link_may_be_anything(visit, value):
         keys = [key.removeprefix("option ") for key in keys if key.startswith("option ")]
         shown = visit(page, section, **{key: value for key in keys if key not in typed})
         assert shown.pictures or "callout" in shown.markup
+
+
+def test_the_drawn_matrix_has_kets_as_rows(visit):
+    drawn = visit("context", "measure").pictures["state before"]
+    cell = re.search(
+        r'\|like, ∅, my⟩⟨buy, nice, ∅\|: 2i/7.*?x="(.*?)" y="(.*?)".*?l\S+ (\S+)"', drawn
+    )
+    mirror = re.search(r'\|buy, nice, ∅⟩⟨like, ∅, my\|: −2i/7.*?x="(.*?)" y="(.*?)"', drawn)
+    assert float(cell[1]) < float(mirror[1])
+    assert float(cell[2]) > float(mirror[2])
+    assert float(cell[3]) < 0  # the needle of +i points up

@@ -8,7 +8,6 @@ import pytest
 import qviz
 from qviz import Model, QvizError
 from qviz.cli import main
-from qviz.commands import neighbours
 from qviz.engine import search, shortlist
 from qviz.engine.space import EMPTY
 from qviz.resources import ROOT
@@ -107,7 +106,7 @@ def test_the_command_takes_latent_for_a_large_built_corpus(tmp_path, capsys, mon
     assert main(["build", str(source), "-o", path]) == 0
     assert qviz.read(path).derived
     assert model_named(path, "dog") == "paper"
-    monkeypatch.setattr(neighbours, "LATENT_FROM", 100)
+    monkeypatch.setattr("qviz.engine.latent.model.LATENT_FROM", 100)
     assert model_named(path, "dog") == "latent"
     assert model_named(path, "dog", "--model", "paper") == "paper"
     assert model_named(str(source), "dog") == "paper"

@@ -6,10 +6,8 @@ import sys
 
 from qviz.commands.options import add_model_options, open_corpus
 from qviz.engine import notation
-from qviz.engine.latent import LatentModel
+from qviz.engine.latent.model import LATENT_FROM, LatentModel, default_model
 from qviz.engine.model import Model
-
-LATENT_FROM = 1_000_000  # tokens; word vectors need a good deal of text
 
 _MODELS: dict[str, type[Model]] = {"paper": Model, "latent": LatentModel}
 _MEASURES = {"overlap": "Tr(ρσ) / √(Tr ρ² · Tr σ²)", "trace": "Tr(ρσ)"}
@@ -46,8 +44,7 @@ def main(arguments: list[str]) -> None:
 
     corpus = open_corpus(options.corpus)
     word = corpus.find_word(options.word)
-    large = corpus.built and len(corpus.form) >= LATENT_FROM
-    name = options.model or ("latent" if large else "paper")
+    name = options.model or default_model(corpus)
     size = {} if options.vocabulary is None else {"vocabulary_size": options.vocabulary}
     model = _MODELS[name](corpus, options.phases, clusters=options.clusters, **size)
     least = model.default_min_frequency if options.min_frequency is None else options.min_frequency

@@ -8,6 +8,7 @@ import numpy as np
 
 from qviz.corpus.store import Corpus
 from qviz.engine.counts import Counts
+from qviz.engine.density import Density
 from qviz.engine.latent import LatentModel
 from qviz.engine.latent.counts import LatentCounts, polynomial_of
 from qviz.engine.latent.space import LatentSpace, mixture
@@ -93,14 +94,13 @@ class DensityScorer:
         self.name, self.corpus, self.model = model.name, model.corpus, model
 
     def similarities(self, numbers: np.ndarray, progress: Progress | None = None) -> np.ndarray:
-        scores, phases = np.full(len(numbers), np.nan), self.model.phases
+        scores = np.full(len(numbers), np.nan)
         if isinstance(self.model, LatentModel):
             for index, rho, sigma in paired(numbers, self._packed, lambda m: m.nbytes, progress):
                 scores[index] = np.vdot(rho, sigma).real
         else:
-            for index, polynomial in self.polynomials(numbers, progress):
-                if all(norm(phases) for norm in polynomial.norms):
-                    scores[index] = polynomial(phases)
+            for index, one, other in paired(numbers, self._density, _density_size, progress):
+                scores[index] = one.similarity(other)
         return scores
 
     def polynomials(
@@ -126,6 +126,12 @@ class DensityScorer:
         except QvizError:
             return None
 
+    def _density(self, word: int) -> Density | None:
+        try:
+            return self.model.density(self.corpus.graph.words[word])
+        except QvizError:
+            return None
+
     def _packed(self, word: int) -> np.ndarray | None:
         """Half of ρ, scaled so that the trace of a product is a dot product."""
         assert isinstance(self.model, LatentModel)
@@ -134,3 +140,7 @@ class DensityScorer:
             return None
         rho = mixture(kets)
         return np.append(rho.diagonal(), 2**0.5 * rho[np.tri(len(rho), k=-1, dtype=bool)])
+
+
+def _density_size(rho: Density) -> int:
+    return 2 * (rho.kets.amplitudes.data.nbytes + rho.kets.rows.nbytes)

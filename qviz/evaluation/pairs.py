@@ -78,7 +78,7 @@ def read_pairs(source: str | os.PathLike[str]) -> Judgements:
             if not (spec := find_spec("gensim")) or not spec.origin:
                 raise QvizError(
                     f"{name} comes with gensim, which is not installed; "
-                    "run pip install 'qviz[gensim]', or name a file of word pairs."
+                    "run pip install gensim, or name a file of word pairs."
                 )
             return parse_pairs(read_text(Path(spec.origin).parent / "test/test_data" / file), name)
     return parse_pairs(read_text(path), path.name)

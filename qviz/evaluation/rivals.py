@@ -10,14 +10,13 @@ from scipy.sparse import csr_array
 
 from qviz.corpus.relations import RELATIONS
 from qviz.corpus.store import Corpus
-from qviz.engine.latent.cooccurrence import link_counts, positive_pmi, reduced, window_counts
-from qviz.engine.latent.vectors import FREQUENT, WINDOW, rank_for, vocabulary_size
+from qviz.engine.latent.cooccurrence import link_counts, window_counts
+from qviz.engine.latent.vectors import lsa_vectors, vocabulary_size
 from qviz.errors import QvizError
 from qviz.evaluation.blocks import Progress
 
 Vectors: TypeAlias = np.ndarray | csr_array
 
-LSA_DIMENSIONS = 200
 _SDS_CONTEXTS, _SDS_WINDOW = 2_000, 5
 _DM_CONTEXTS, _DM_WORDS = 100, 5_000
 _NLM_DIMENSIONS, _NLM_WINDOW, _NLM_EPOCHS = 50, 4, 5
@@ -49,26 +48,13 @@ def dm(corpus: Corpus, progress: Progress | None = None) -> Vectors:
 
 def lsa(corpus: Corpus, progress: Progress | None = None) -> Vectors:
     """Positive PMI of window counts, reduced by SVD."""
-    report = progress or (lambda done, total: None)
-    counts = lsa_counts(corpus)
-    report(1, 4)
-    return lsa_of(counts)
-
-
-def lsa_counts(corpus: Corpus) -> csr_array:
-    size = vocabulary_size(corpus)
-    return window_counts(corpus, size, min(size, FREQUENT), WINDOW)
-
-
-def lsa_of(counts: csr_array) -> np.ndarray:
-    frequent = counts.shape[1]
-    return reduced(positive_pmi(counts), rank_for(frequent, LSA_DIMENSIONS), frequent)
+    return lsa_vectors(corpus)
 
 
 def nlm(corpus: Corpus, progress: Progress | None = None) -> Vectors:
     """word2vec, standing in for Collobert & Weston (2008). Both fit a word to its window."""
     if not find_spec("gensim"):
-        raise QvizError("The model nlm needs gensim; run pip install 'qviz[gensim]'.")
+        raise QvizError("The model nlm needs gensim; run pip install gensim.")
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
 

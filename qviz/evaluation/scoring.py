@@ -53,7 +53,9 @@ class Result:
 
     def split(self, which: str, seed: int = 0) -> "Result":
         """The result on a split of these pairs, with nothing scored again."""
-        kept = split_indices(len(self.judgements), which, seed)
+        return self.select(split_indices(len(self.judgements), which, seed))
+
+    def select(self, kept: np.ndarray) -> "Result":
         judgements = require_pairs(self.judgements.select(kept))
         return Result(self.model, judgements, self.similarities[kept], self.scored[kept])
 

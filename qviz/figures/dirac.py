@@ -28,12 +28,16 @@ def row(words: Sequence[str | None]) -> str:
 
 def alpha(subtree: Subtree, phases: tuple[float, ...]) -> list[str]:
     """α, worked out from the phases of the filled slots."""
+    if not subtree.space.is_tensor_product:
+        return []  # each neighbour has its own phase
     arrows = [coloured(notation.phasor(phases[slot], True), slot) for slot in subtree.filled]
     worked = ["=", " + ".join(arrows)] if arrows else []
     return [r"\alpha", *worked, "=", notation.polar(subtree.alpha, True)]
 
 
-def subtree_ket(model: Model, subtree: Subtree, number: int) -> list[str]:
+def subtree_ket(subtree: Subtree, number: int) -> list[str]:
+    if not subtree.space.is_tensor_product:
+        return [rf"|\psi_{{{number}}}\rangle =", *ket(subtree.ket)]
     slots = []
     for slot, words in enumerate(subtree.neighbours):
         terms = [(n, notation.slot_latex(word, slot)) for word, n in Counter(words).items()]

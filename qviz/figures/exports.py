@@ -12,6 +12,7 @@ from qviz.engine import notation
 from qviz.engine.comparison import Comparison
 from qviz.engine.density import Cells, Density
 from qviz.engine.kets import Kets
+from qviz.engine.latent.space import LatentDensity
 from qviz.engine.model import Model
 from qviz.engine.subtree import Subtree
 from qviz.figures import dirac
@@ -54,6 +55,8 @@ def _document(paragraphs: Sequence[str]) -> str:
 
 
 def _inline(pieces: Sequence[str]) -> str:
+    if not pieces:
+        return ""
     return r"$\displaystyle " + " \\allowbreak\n".join(pieces) + "$"
 
 
@@ -77,7 +80,7 @@ def latex_document(model: Model, word: str, subtrees: Sequence[tuple[int, Subtre
         words = model.corpus.sentence(subtree.sentence).text.split()
         paragraphs += [
             " ".join(map(notation.latex_text, words)),
-            _inline(dirac.subtree_ket(model, subtree, number)),
+            _inline(dirac.subtree_ket(subtree, number)),
             _inline(dirac.alpha(subtree, model.phases)),
         ]
     rho = model.density(word)
@@ -117,11 +120,15 @@ def breakdown_csv(
 
 
 def fits_npz(rho: Density) -> bool:
-    return len(rho.kets.rows) <= MAX_NPZ_ROWS
+    return isinstance(rho, LatentDensity) or len(rho.kets.rows) <= MAX_NPZ_ROWS
 
 
 def npz(rho: Density) -> bytes:
     """`rho` in an orthonormal basis, whose vector a is Σ_i basis[a, i] |kets[i]⟩."""
+    file = io.BytesIO()
+    if isinstance(rho, LatentDensity):  # its basis is that of the word vectors
+        np.savez_compressed(file, rho=rho.matrix)
+        return file.getvalue()
     rows = Kets.of_rows(rho.kets.space, rho.kets.rows)
     lengths, directions = np.linalg.eigh(rows.overlaps(rows))
     kept = lengths > 1e-12 * lengths.max()
@@ -129,7 +136,6 @@ def npz(rho: Density) -> bytes:
     # Where the rows are independent, rotate back so that each basis vector stays close to its row.
     rotation = directions.T if kept.all() else np.eye(len(lengths))
     coordinates = rho.kets.amplitudes @ ((directions * lengths) @ rotation)
-    file = io.BytesIO()
     np.savez_compressed(
         file,
         rho=coordinates.T @ coordinates.conj(),

@@ -45,6 +45,7 @@ def panel_content(model: Model, words: tuple[str, str]) -> dict[str, Any]:
         "pairs": _pairs(model, words),
         "sentences": sentences,
         "paperPhases": PAPER_PHASES if len(model.clusters) == len(PAPER_PHASES) else None,
+        "isLatent": model.name == "latent",
         "phaseColours": PHASE_COLOURS,
     }
     return content | {"stamp": hashlib.sha256(json.dumps(content).encode()).hexdigest()}

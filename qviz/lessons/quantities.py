@@ -2,10 +2,10 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from qviz.engine import notation
 from qviz.engine.density import Density
@@ -14,7 +14,10 @@ from qviz.engine.incompatibility import both_orders
 from qviz.engine.lsa import LSA
 from qviz.engine.model import Model
 from qviz.errors import QvizError
+from qviz.evaluation.recorded import recorded
 from qviz.workspace.view import View
+
+T = TypeVar("T")
 
 
 def written(value: float) -> str:
@@ -94,6 +97,13 @@ def _lsa_cosine(scene: Scene, word: str, other: str, rank: str) -> float:
     return lsa.cosine(word, other, _number(rank, lsa.rank))
 
 
+def _recorded(results: Mapping[str, Mapping[str, T]], model: str, judgements: str) -> T:
+    if judgements not in results.get(model, {}):
+        known = "; ".join(f"{name}: {', '.join(sets)}" for name, sets in results.items())
+        raise QvizError(f"No result is recorded for {model} on {judgements}; there are {known}.")
+    return results[model][judgements]
+
+
 QUANTITIES: dict[str, Callable[..., float]] = {
     "vocabulary": lambda s: len(s.model.vocabulary),
     "documents": lambda s: s.model.corpus.document_count,
@@ -121,4 +131,10 @@ QUANTITIES: dict[str, Callable[..., float]] = {
     "bag_cosine": lambda s, first, second: Fock.bag(first).overlap(Fock.bag(second)).cosine,
     "tensor_cosine": lambda s, first, second: s.fock(first).overlap(s.fock(second)).cosine,
     "fock_lsa": _fock_lsa,
+    "recorded": lambda s, model, judgements: (
+        _recorded(recorded().scores, model, judgements).whole.value
+    ),
+    "phases_add": lambda s, model, judgements: (
+        _recorded(recorded().phases, model, judgements).added.value
+    ),
 }

@@ -9,7 +9,7 @@ from qviz.errors import QvizError
 from qviz.lessons.source import Table
 from qviz.samples import samples
 from qviz.workspace.link import from_link
-from qviz.workspace.view import PAGE_NAMES, View
+from qviz.workspace.view import MODELS, PAGE_NAMES, View
 
 _SWITCHES = ("line_documents", "separate_subtrees")
 _COUNTS = ("vocabulary_size", "min_relation_count")
@@ -23,6 +23,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         "sample",
         "text",
         "page",
+        "model",
         "words",
         "clusters",
         "phases",
@@ -54,6 +55,8 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
     with table.blaming("text"):
         view = view.parsed(known)
         corpus = view.make_corpus()
+    if "model" in given:
+        view = view.with_model(_one_of(table, "model", list(MODELS)))
     if "clusters" in given:
         with table.blaming("clusters"):
             is_preset = isinstance(given["clusters"], str)

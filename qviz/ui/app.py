@@ -25,6 +25,7 @@ PAGES = {
     "compare": Page("Compare", "words and phases"),
     "context": Page("Context", "none"),
     "word-order": Page("Word order", "none"),
+    "evaluate": Page("Real text", "none"),
     "lessons": Page("Lessons", "none", needs_corpus=False),
 }
 

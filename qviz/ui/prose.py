@@ -84,7 +84,8 @@ def cluster_key(names: Iterable[str]) -> None:
 
 def formula(pieces: Iterable[str]) -> None:
     """LaTeX that wraps between its pieces. Users' words go through `notation.latex_text`."""
-    st.latex(r" \allowbreak ".join(pieces))
+    if latex := r" \allowbreak ".join(pieces):
+        st.latex(latex)
 
 
 def literal(text: str) -> str:

@@ -82,8 +82,11 @@ def show_summary(workspace: Workspace) -> None:
     corpus, view = workspace.corpus(), workspace.view
     documents = counted(corpus.document_count, "document")
     sentences = counted(corpus.sentence_count, "sentence")
+    model = "The [[latent model]]." if view.model == "latent" else "The paper's model."
     size = len(workspace.model().vocabulary)
-    prose.aside(f"[[document|{documents}]], {sentences}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]")
+    prose.aside(
+        f"[[document|{documents}]], {sentences}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. {model}"
+    )
     for note in corpus.notes[:3]:
         prose.finding(note)
     if view.sample and not view.lesson:

@@ -8,9 +8,11 @@ from qviz.engine import notation
 from qviz.engine.clusters import PRESETS
 from qviz.engine.phases import parse_phase
 from qviz.ui import controls, prose
+from qviz.workspace.view import MODELS
 from qviz.workspace.workspace import Workspace
 
 _WORDS_LISTED = 1_000
+_LEAST_TOKENS_FOR_LSA = 500
 
 PRESET_TITLES = {
     "paper": "The paper's three",
@@ -31,7 +33,7 @@ def show(workspace: Workspace, *, with_phases: bool) -> None:
         if controls.is_shown("words"):
             _words(workspace)
         if controls.is_shown("clusters"):
-            _preset(workspace)
+            _model(workspace)
         if with_phases and controls.is_shown("phases"):
             _phases(workspace)
 
@@ -49,9 +51,26 @@ def _words(workspace: Workspace) -> None:
             listed,
             accept_new_options=True,
             filter_mode="prefix",
-            width=160,
+            width=150,
             **controls.bound(f"word {side}", words[side], choose),
         )
+
+
+def _model(workspace: Workspace) -> None:
+    def choose(name: str) -> None:
+        workspace.view = workspace.view.with_model(name)
+
+    model = workspace.view.model
+    if model != "paper" or len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA:
+        st.selectbox(
+            "Model",
+            MODELS,
+            format_func=MODELS.__getitem__,
+            width=205,
+            **controls.bound("model", model, choose),
+        )
+    if model == "paper":
+        _preset(workspace)
 
 
 def _preset(workspace: Workspace) -> None:
@@ -64,7 +83,7 @@ def _preset(workspace: Workspace) -> None:
         PRESETS,
         format_func=PRESET_TITLES.__getitem__,
         placeholder="Your own",
-        width=215,
+        width=205,
         **controls.bound("preset", workspace.view.preset, choose),
     )
 
@@ -85,6 +104,6 @@ def _phases(workspace: Workspace) -> None:
         st.text_input(
             prose.literal(f"Phase of {name}"),
             placeholder="3pi/4, 135°",
-            width=128,
+            width=120,
             **controls.bound(f"phase {slot}", written, turn),
         )

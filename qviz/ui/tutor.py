@@ -9,7 +9,7 @@ from qviz.errors import QvizError
 from qviz.lessons.challenge import Challenge
 from qviz.lessons.lesson import Lesson, Step, course, lesson_at, pinned
 from qviz.lessons.quantities import Scene
-from qviz.ui import components, controls, prose, session
+from qviz.ui import components, controls, prose, server, session
 from qviz.workspace.view import LessonPlace, View
 from qviz.workspace.workspace import Workspace
 
@@ -24,7 +24,9 @@ def go_to(workspace: Workspace, place: LessonPlace) -> None:
 def _set_up(
     workspace: Workspace, view: View, place: LessonPlace | None, progress: dict[str, object]
 ) -> None:
-    now = workspace.view
+    now, served = workspace.view, server.opening()
+    if view.page == "evaluate" and served.file:  # that page has more to show on a large corpus
+        view = replace(served, page=view.page, options=view.options)
     options = {key: value for key, value in view.options.items() if not key.startswith("lesson.")}
     workspace.open(
         replace(

@@ -7,6 +7,7 @@ from qviz.corpus.files import decode, is_conllu, is_json_lines
 from qviz.corpus.reading import Progress, read_contents
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
+from qviz.engine.latent.model import default_model
 from qviz.errors import QvizError
 from qviz.workspace import link
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, OpenFile, View
@@ -61,11 +62,11 @@ def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
         text = "\n\n".join(map("\n".join, texts))
         if split_documents(text) == texts:
             return replace(view, text=text, documents=documents, line_documents=False)
-    return replace(view, file=OpenFile(name, corpus))
+    return replace(view, file=OpenFile(name, corpus)).with_model(default_model(corpus))
 
 
 def _fresh(view: View) -> View:
-    return replace(view, file=None, words_chosen=False)
+    return replace(view, file=None, words_chosen=False).with_model("paper")
 
 
 def _too_big(name: str, data: bytes, megabytes: float, kind: str) -> QvizError:

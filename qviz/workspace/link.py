@@ -223,4 +223,5 @@ def _view(fields: dict[str, Any]) -> View:
     if not 1 <= min(sizes) <= max(sizes) <= 10**7:
         raise ValueError
     clusters = {_typed(name, str): _strings(relations) for name, relations in fields["clusters"]}
-    return view.with_clusters(clusters).with_phases(_typed(fields["phases"], list))
+    view = replace(view, model="paper").with_clusters(clusters).with_model(view.model)
+    return view.with_phases(_typed(fields["phases"], list))

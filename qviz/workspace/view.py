@@ -11,6 +11,8 @@ from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.engine.clusters import PAPER_PHASES, PRESETS, ClusterSpec, default_phases, make_clusters
+from qviz.engine.latent import LatentModel
+from qviz.engine.latent.lexicon import ADDED_CLUSTERS
 from qviz.engine.model import Model
 from qviz.engine.phases import parse_phases
 from qviz.errors import QvizError
@@ -22,7 +24,7 @@ T = TypeVar("T")
 Documents = tuple[tuple[Sentence, ...], ...]
 
 
-MODELS = ("paper", "latent")
+MODELS = {"paper": "The paper's", "latent": "Latent (LSA neighbours)"}
 PAGE_NAMES = (
     "interference",
     "kets",
@@ -113,8 +115,22 @@ class View:
     def preset(self) -> str | None:
         return _preset_names().get(_as_sets(self.clusters))
 
+    def with_model(self, name: str) -> "View":
+        """The latent model has the paper's clusters and two more, and starts with its phases at 0."""
+        if name == self.model:
+            return self
+        view = replace(self, model="paper").with_clusters("paper")
+        if name == "latent":
+            clusters = {**view.clusters, **dict(ADDED_CLUSTERS)}
+            view = replace(view, model=name, clusters=clusters, phases=(0.0,) * len(clusters))
+        return view
+
     def with_clusters(self, spec: ClusterSpec) -> "View":
         """A preset starts at its own phases; clusters edited by hand keep theirs by name."""
+        if self.model != "paper":
+            raise QvizError(
+                f"The {self.model} model has its own clusters; choose the paper's model."
+            )
         clusters = make_clusters(spec)
         before = dict(zip(self.clusters, self.phases, strict=True))
         kept = tuple(before.get(cluster.name, 0.0) for cluster in clusters)
@@ -170,8 +186,11 @@ class View:
         return Corpus.of(map(Document, self.parsed().documents or ()))
 
     def make_model(self, corpus: Corpus | None = None) -> Model:
+        corpus = corpus or self.make_corpus()
+        if self.model == "latent":
+            return LatentModel(corpus, self.phases, separate_subtrees=self.separate_subtrees)
         return Model(
-            corpus or self.make_corpus(),
+            corpus,
             self.phases,
             clusters=self.clusters,
             vocabulary_size=self.vocabulary_size,

@@ -1,5 +1,6 @@
 """One visitor's current view, their earlier texts, and what has been computed from the view."""
 
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -20,8 +21,22 @@ MAX_DRAFT_CHARACTERS = 500_000
 MAX_CORRECTIONS = 1_000
 MAX_ASIDES = 12
 _RESULTS_KEPT = 12
+_MODELS_SHARED = 3
 
 T = TypeVar("T")
+
+
+# A served corpus may be huge, so its visitors share the few models made from it, and their caches.
+_shared_models: OrderedDict[Hashable, Model] = OrderedDict()
+_sharing = threading.Lock()
+
+
+def _shared_model(key: Hashable, view: View) -> Model:
+    with _sharing:
+        _shared_models[key] = _shared_models.pop(key, None) or view.make_model()
+        if len(_shared_models) > _MODELS_SHARED:
+            _shared_models.popitem(last=False)
+        return _shared_models[key]
 
 
 class Workspace:
@@ -68,7 +83,7 @@ class Workspace:
             self.change(text=text, line_documents=lines, documents=None)
 
     def attach(self, file: OpenFile | None) -> None:
-        self.change(file=file, words_chosen=False, model="paper")
+        self.view = replace(self.view, file=file, words_chosen=False).with_model("paper")
 
     def corpus(self, progress: Progress | None = None) -> Corpus:
         if self.view.file:
@@ -91,7 +106,12 @@ class Workspace:
             view.separate_subtrees,
         )
         if self._model is None or self._model[0] != key:
-            self._model = (key, view.make_model(corpus))
+            self._model = (
+                key,
+                _shared_model(key, view)
+                if view.file and view.file.is_served
+                else view.make_model(corpus),
+            )
             self._results.clear()
         return self._model[1].with_phases(view.phases)
 

@@ -20,13 +20,14 @@ def window_counts(corpus: Corpus, rows: int, columns: int, weights: Sequence[flo
     A word at distance n in the same document counts weights[n − 1]. Stop words take no room.
     """
     graph, reach = corpus.graph, len(weights)
-    content = np.flatnonzero(graph.word_of >= 0)
-    # A gap after each document keeps windows inside it. Column `columns` takes what is left out.
-    place = np.arange(len(content)) + reach * (corpus.document_of(content) + 1)
-    stream = np.full(len(content) + reach * (corpus.document_count + 1), columns, np.int32)
-    stream[place] = np.minimum(graph.word_of[content], columns)
-    place_of = np.zeros(len(graph.word_of), np.int32)
-    place_of[content] = place
+    # A gap before each document keeps windows inside it. Column `columns` takes what is left out.
+    is_content = graph.word_of >= 0
+    place_of = is_content.astype(np.int32)
+    place_of[corpus.sentence_starts[corpus.document_starts[:-1]]] += reach
+    np.cumsum(place_of, out=place_of)
+    stream = np.full(place_of[-1] + reach + 1, columns, np.int32)
+    stream[place_of[is_content]] = graph.word_of[is_content]
+    np.minimum(stream, columns, out=stream)
     offsets = np.concatenate([np.arange(-reach, 0), np.arange(1, reach + 1)]).astype(np.int32)
     values = np.asarray(weights, np.float32)[abs(offsets) - 1]
 

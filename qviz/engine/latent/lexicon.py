@@ -40,6 +40,7 @@ class Weighed(NamedTuple):
 
 class LatentLexicon(Lexicon):
     space: LatentSpace
+    own_weight = OWN_WEIGHT
 
     def __init__(
         self,
@@ -117,7 +118,7 @@ class LatentLexicon(Lexicon):
                 kets = kets + 1j * self.sums(found, turns.imag[found.slot])
         kets *= scales
         if word < len(self.chances) and len(found.word):
-            own = OWN_WEIGHT * np.real_if_close(turns[-1]).item()
+            own = self.own_weight * np.real_if_close(turns[-1]).item()
             kets = kets + own * self.space.vectors[word]
         z = float(np.vdot(kets, kets).real)
         return kets / z**0.5 if z > 1e-9 else kets[:0]
@@ -133,7 +134,7 @@ class LatentLexicon(Lexicon):
         occurrence, keys = found.occurrence, found.slot * len(self.chances) + found.word
         weight = found.weight * self.scales(self.sums(found))[found.usage_of[occurrence]]
         if index < len(self.chances):  # a document's subtrees share the word's own vector
-            shares = OWN_WEIGHT / np.bincount(found.usage_of)[found.usage_of]
+            shares = self.own_weight / np.bincount(found.usage_of)[found.usage_of]
             occurrence = np.append(occurrence, np.arange(len(shares)))
             keys = np.append(keys, np.full(len(shares), (width - 1) * len(self.chances) + index))
             weight = np.append(weight, shares)

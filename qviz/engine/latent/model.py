@@ -26,7 +26,13 @@ from qviz.engine.space import EMPTY
 from qviz.engine.subtree import Subtree
 from qviz.errors import QvizError
 
+LATENT_FROM = 1_000_000  # tokens; word vectors need a good deal of text
+
 _WORDS_PAIRED = 6
+
+
+def default_model(corpus: Corpus) -> str:
+    return "latent" if corpus.built and len(corpus.form) >= LATENT_FROM else "paper"
 
 
 def prepare(corpus: Corpus) -> None:

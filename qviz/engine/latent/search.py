@@ -8,7 +8,7 @@ from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.engine.clusters import make_clusters
 from qviz.engine.kets import heaviest
-from qviz.engine.latent.lexicon import ADDED_CLUSTERS, OWN_WEIGHT, LatentLexicon
+from qviz.engine.latent.lexicon import ADDED_CLUSTERS, LatentLexicon
 from qviz.engine.latent.space import LatentDensity, mixture
 from qviz.engine.lexicon import NO_SLOT
 from qviz.errors import QvizError
@@ -128,6 +128,6 @@ def _mean_kets(
     alpha = np.real_if_close(np.append(factors, turns[-2:]))
     alpha = alpha.astype(np.complex64 if np.iscomplexobj(alpha) else np.float32)
     context = np.tensordot(alpha[:-1], means[:, :size].astype(np.float32), 1)
-    kets = context + OWN_WEIGHT * alpha[-1] * lexicon.space.vectors[:size]
+    kets = context + lexicon.own_weight * alpha[-1] * lexicon.space.vectors[:size]
     spread = (norms[:size] @ alpha[:-1] @ alpha[:-1].conj()).real - (abs(context) ** 2).sum(axis=1)
     return kets, (abs(kets) ** 2).sum(axis=1) + spread

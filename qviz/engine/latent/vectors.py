@@ -1,6 +1,7 @@
 """The unit vector |v⟩ of each word of V, from the corpus alone."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
@@ -9,6 +10,7 @@ from qviz.engine.latent import cooccurrence
 from qviz.engine.latent.cooccurrence import positive_pmi, principal, reduced, unit_rows
 
 DIMENSIONS = 400
+LSA_DIMENSIONS = 200
 FREQUENT = 10_000  # these words are the contexts, and the reductions are fitted to them
 WINDOW = tuple(1 / distance for distance in range(1, 9))
 
@@ -19,7 +21,7 @@ _DOCUMENTS = 25_000
 _LINK_WEIGHT, _DOCUMENT_WEIGHT = 0.7, 0.5
 # Tr(ρσ) squares overlaps. A coordinate that all words share keeps −0.1 from counting as +0.1.
 _SHARED = 0.25
-_KEY = "latent-vectors-1"
+_KEY, _LSA_KEY = "latent-vectors-1", "lsa-vectors-1"
 
 
 def vocabulary_size(corpus: Corpus) -> int:
@@ -27,8 +29,8 @@ def vocabulary_size(corpus: Corpus) -> int:
     return min(max(int((counts >= _MIN_COUNT).sum()), _MIN_WORDS), _MAX_WORDS, len(counts))
 
 
-def rank_for(words: int, most: int) -> int:
-    return min(max(words // _WORDS_PER_DIMENSION, 4), most)
+def _rank(words: int) -> int:
+    return min(max(words // _WORDS_PER_DIMENSION, 4), DIMENSIONS)
 
 
 def has_vectors(corpus: Corpus) -> bool:
@@ -42,16 +44,34 @@ def word_vectors(corpus: Corpus) -> np.ndarray:
     return corpus.derived[_KEY]
 
 
+def window_counts(corpus: Corpus) -> csr_array:
+    size = vocabulary_size(corpus)
+    return cooccurrence.window_counts(corpus, size, min(size, FREQUENT), WINDOW)
+
+
+def window_view(counts: csr_array) -> np.ndarray:
+    frequent = counts.shape[1]
+    return reduced(positive_pmi(counts), _rank(frequent), frequent)
+
+
+def lsa_vectors(corpus: Corpus, view: np.ndarray | None = None) -> np.ndarray:
+    """The rival `lsa`: the leading part of the window view. Kept, as it comes at no cost."""
+    if _LSA_KEY not in corpus.derived:
+        view = window_view(window_counts(corpus)) if view is None else view
+        corpus.derived[_LSA_KEY] = unit_rows(view[:, :LSA_DIMENSIONS]).astype(np.float16)
+    return corpus.derived[_LSA_KEY]
+
+
 def _computed(corpus: Corpus) -> np.ndarray:
     size = vocabulary_size(corpus)
-    frequent, rank = min(size, FREQUENT), rank_for(size, DIMENSIONS)
+    frequent, rank = min(size, FREQUENT), _rank(size)
     kind_of = np.full(len(RELATIONS), -1)
     for kind, cluster in enumerate(make_clusters("fine")):
         kind_of[[RELATION_IDS[relation] for relation in cluster.relations]] = kind
 
     # Links say what kind of thing a word is, documents what it goes with, and windows some of both.
-    counts = cooccurrence.window_counts(corpus, size, frequent, WINDOW)
-    views = [reduced(positive_pmi(counts), rank, frequent)]
+    views = [window_view(window_counts(corpus))]
+    lsa_vectors(corpus, views[0])
     counts = cooccurrence.link_counts(corpus, size, frequent, kind_of)
     views.append(_LINK_WEIGHT * reduced(positive_pmi(counts), rank, frequent))
     counts = cooccurrence.document_counts(corpus, size, _DOCUMENTS)

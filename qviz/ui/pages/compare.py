@@ -211,8 +211,10 @@ def _show_nearest(workspace: Workspace, model: Model, words: tuple[str, str]) ->
         by = controls.choice(
             "Rank by", "compare.rank", list(names), names=names.__getitem__, segments=True
         )
-        minimum = controls.number("Minimum frequency", "compare.minimum", 1, 10**6, 1, width=160)
-    is_quick = len(model.corpus.form) <= _MOST_TOKENS_SEARCHED_UNASKED
+        minimum = controls.number(
+            "Minimum frequency", "compare.minimum", 1, 10**6, model.default_min_frequency, width=160
+        )
+    is_quick = model.name == "latent" or len(model.corpus.form) <= _MOST_TOKENS_SEARCHED_UNASKED
     if not is_quick and not controls.switch(
         "Search (slow on a corpus of this size)", "compare.search"
     ):

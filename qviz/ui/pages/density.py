@@ -4,6 +4,7 @@ import streamlit as st
 
 from qviz.engine import notation, spectrum
 from qviz.engine.density import Density
+from qviz.engine.latent import LatentModel
 from qviz.engine.model import Model
 from qviz.errors import QvizError
 from qviz.figures import exports
@@ -15,6 +16,7 @@ from qviz.workspace.workspace import Workspace
 
 _ROWS_SHOWN = 14
 _USAGES_SHOWN = 6
+_HEADINGS = ["[[eigenvector|Eigen-usage]]", "[[Eigenvalue]]", "In words", "As in"]
 
 
 def show(workspace: Workspace) -> None:
@@ -39,7 +41,7 @@ def show(workspace: Workspace) -> None:
         with column:
             prose.heading("ρ_{word}", level=3, word=word)
             try:
-                _show_density(workspace, model, word, side)
+                _show_density(model, word, side)
             except QvizError as error:
                 prose.problem(str(error))
     legend, note = st.columns([1, 5], vertical_alignment="center")
@@ -47,19 +49,22 @@ def show(workspace: Workspace) -> None:
         components.picture(phase_wheel(), "phase colours", downloads=False)
     with note:
         prose.aside(
-            "The kets along the edge are not [[orthogonal]] once one has an [[empty slot]] ∅. So the "
+            "The kets along the edge are not [[orthogonal]]{why}. So the "
             "cells are coefficients, as in the paper's Figure 3: their diagonal need not add up to 1, "
             "and ρ's eigenvalues are not those of the table. The cross terms carry the rest of the "
-            "[[trace]], and their share can be negative."
+            "[[trace]], and their share can be negative.",
+            why=" once one has an empty slot ∅"
+            if model.name == "paper"
+            else ", being word vectors",
         )
     advice.show_observations(workspace, "cancelled", "one usage")
 
 
-def _show_density(workspace: Workspace, model: Model, word: str, side: int) -> None:
-    rho = workspace.remember(("density", word, model.phases), lambda: model.density(word))
+def _show_density(model: Model, word: str, side: int) -> None:
+    rho = model.density(word)
     cells = rho.cells(_ROWS_SHOWN)
     components.chart(heatmap(cells), f"density matrix {side + 1}", describe(cells, f"ρ of {word}"))
-    is_small = len(rho.kets) <= spectrum.DENSE_KETS
+    is_small = len(rho.kets) <= spectrum.DENSE_KETS or isinstance(model, LatentModel)
     prose.statistics(
         [
             ("[[Purity]]", notation.exact_and_decimal(rho.purity)),
@@ -72,7 +77,10 @@ def _show_density(workspace: Workspace, model: Model, word: str, side: int) -> N
             "The entropy needs every eigenvalue, which for {n} documents is too slow for a page.",
             n=f"{len(rho.kets):,}",
         )
-    _show_usages(model, rho)
+    if isinstance(model, LatentModel):
+        _show_senses(model, word)
+    else:
+        _show_usages(model, rho)
     with st.container(horizontal=True):
         components.download(
             "LaTeX", lambda: exports.latex_matrix(word, cells), "rho.tex", f"latex {side}"
@@ -81,6 +89,23 @@ def _show_density(workspace: Workspace, model: Model, word: str, side: int) -> N
             components.download(
                 "ρ for QuTiP (.npz)", lambda: exports.npz(rho), "rho.npz", f"npz {side}"
             )
+
+
+def _show_senses(model: LatentModel, word: str) -> None:
+    senses, counts = model.senses(word, _USAGES_SHOWN, words=6), model.counts(word)
+    rows = []
+    for number, (probability, words, opposite, documents) in enumerate(senses, 1):
+        token = counts.tokens[counts.documents[counts.usage_of] == documents[0]][0]
+        example = model.corpus.sentence(int(model.corpus.sentence_of(token))).text
+        meaning = ", ".join(words) + f"; as against {', '.join(opposite[:3])}" * bool(opposite)
+        rows.append(
+            (f"usage {number}", notation.decimal(probability), meaning, quoted(example, 110))
+        )
+    rest = 1 - sum(sense.probability for sense in senses)
+    prose.table(_HEADINGS, rows + [("all others", notation.decimal(rest), "", "")] * (rest > 1e-9))
+    prose.aside(
+        "The first usage is what the documents share. Each later one sets a sense against others."
+    )
 
 
 def _show_usages(model: Model, rho: Density) -> None:
@@ -98,7 +123,7 @@ def _show_usages(model: Model, rho: Density) -> None:
         rows.append(
             ("all others", notation.exact_and_decimal(1 - usages.probabilities.sum()), "", "")
         )
-    prose.table(["[[eigenvector|Eigen-usage]]", "[[Eigenvalue]]", "In words", "As in"], rows)
+    prose.table(_HEADINGS, rows)
     if any(len(tie) > 1 for tie in spectrum.ties(usages.probabilities)):
         prose.aside(
             "Tied usages are equally likely, so any orthogonal blend of them would do as well. "

@@ -1,5 +1,6 @@
 """What several sections of the Context page show in the same way."""
 
+import contextlib
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
@@ -15,7 +16,7 @@ from qviz.engine.model import Model
 from qviz.engine.slots import require_slots
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, brief
-from qviz.figures.heatmap import describe, heatmap
+from qviz.figures.hinton import hinton
 from qviz.figures.labels import listed, shortened
 from qviz.ui import components, controls, examples, prose, toolbar
 from qviz.ui.examples import Source
@@ -43,7 +44,8 @@ def source(workspace: Workspace, section: str, samples: Sequence[str]) -> Source
 def computed(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
     """A result that depends on the phases, and that may take a while in a large corpus."""
     workspace = source.workspace
-    with st.empty(), st.spinner("Measuring…", show_time=True):
+    is_slow = is_large(workspace.model())
+    with st.spinner("Measuring…", show_time=True) if is_slow else contextlib.nullcontext():
         return workspace.remember((key, workspace.view.phases), compute)
 
 
@@ -93,8 +95,7 @@ def sentences_with(model: Model, word: str) -> dict[str, Sentence]:
 
 
 def show_matrix(rho: Density, key: str, name: str) -> None:
-    cells = rho.cells(_ROWS_SHOWN)
-    components.chart(heatmap(cells, height=330), key, describe(cells, name))
+    components.picture(hinton(rho.cells(_ROWS_SHOWN), name), key)
 
 
 def entropy(rho: Density) -> str:

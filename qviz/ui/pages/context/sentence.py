@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from qviz.engine.composition import InContext, overlap
+from qviz.engine.composition import InContext
 from qviz.figures.bars import bars
 from qviz.ui import components, controls, examples, prose
 from qviz.ui.pages.context import common
@@ -64,4 +64,6 @@ def show(workspace: Workspace) -> None:
 
 
 def _change(word: InContext) -> float:
-    return round(1 - overlap(word.before, word.state), 9) if word.before and word.state else 0.0
+    """How much weight has moved from one usage to another."""
+    before, after = (rho.shares if rho else {} for rho in (word.before, word.state))
+    return round(sum(abs(share - after.get(at, 0)) for at, share in before.items()), 9)

@@ -16,6 +16,16 @@ from qviz.workspace.workspace import Workspace
 
 _SUBTREES_PER_PAGE = 5
 _TERMS_SHOWN = 6
+_INTRODUCTIONS = {
+    "paper": "Each time *{word}* occurs, its [[subtree]] in the [[dependency tree]] becomes a [[ket]] "
+    "with one [[slot]] for each [[cluster]]. Coloured arcs fill slots, and a slot with no "
+    "neighbour holds [[empty slot|w∅]]. Hover over a dotted arc to see why it is ignored. The "
+    "[[amplitude]] α adds one arrow for each filled slot, turned by that cluster's [[phase]].",
+    "latent": "In the [[latent model]] a [[ket]] is a weighted sum of word vectors: the neighbours of "
+    "*{word}* in its [[dependency tree]], the words in a window around it, and its own. Each is "
+    "turned by the [[phase]] of its [[cluster]], which its subscript names. A neighbour that is "
+    "no commoner here than elsewhere has no weight.",
+}
 
 
 def show(workspace: Workspace) -> None:
@@ -23,13 +33,7 @@ def show(workspace: Workspace) -> None:
     graph = model.corpus.graph
     tokens = graph.tokens_of(graph.word_ids[word])
     prose.heading("The kets of *{word}*", word=word)
-    prose.say(
-        "Each time *{word}* occurs, its [[subtree]] in the [[dependency tree]] becomes a [[ket]] "
-        "with one [[slot]] for each [[cluster]]. Coloured arcs fill slots, and a slot with no "
-        "neighbour holds [[empty slot|w∅]]. Hover over a dotted arc to see why it is ignored. The "
-        "[[amplitude]] α adds one arrow for each filled slot, turned by that cluster's [[phase]].",
-        word=word,
-    )
+    prose.say(_INTRODUCTIONS[model.name], word=word)
     prose.cluster_key(cluster.name for cluster in model.clusters)
     pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
     label = f"Page, of {pages:,} ({counted(len(tokens), 'subtree')})"
@@ -65,7 +69,7 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
     with left:
         components.picture(tree(model, sentence, subtree.position), f"tree {place}")
     with right, st.container(gap="xsmall"):
-        prose.formula(dirac.subtree_ket(model, subtree, number))
+        prose.formula(dirac.subtree_ket(subtree, number))
         prose.formula(dirac.alpha(subtree, model.phases))
         if not subtree.filled:
             prose.finding("No slot is filled, so α = 0: this subtree adds nothing.")
@@ -74,7 +78,7 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
             prose.finding(
                 f"At these phases the arrows of {names} cancel, so this subtree adds nothing."
             )
-        if negated := negated_neighbours(sentence, subtree.position):
+        if model.name == "paper" and (negated := negated_neighbours(sentence, subtree.position)):
             prose.finding(
                 f"A limit of the model: “not” modifies only “{negated[0]}”, so this ket is the "
                 "same as it would be without the negation."

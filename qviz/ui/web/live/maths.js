@@ -27,6 +27,7 @@
  * @property {{names: [string, string], overlaps: number[]}[]} pairs the heaviest pairs of documents
  * @property {Record<number, string>} sentences
  * @property {number[] | null} paperPhases
+ * @property {boolean} isLatent if so, each row is one word's vector, in one slot
  * @property {number[][]} phaseColours
  * @property {string} stamp changes when anything above does
  *

@@ -21,8 +21,8 @@ import { createViews } from "./views.js";
 
 const REMARK =
   "Phases only rescale and rotate whole rows and columns, and turning all dials together changes " +
-  "nothing. The cells are coefficients: kets with an empty slot ∅ are not orthogonal, so the " +
-  "diagonal alone need not add up to 1.";
+  "nothing. The cells are coefficients: the kets along the edge can overlap, so the diagonal " +
+  "alone need not add up to 1.";
 
 /**
  * @param {ParentNode} parent

@@ -106,7 +106,9 @@ export function createPhasors(content, phases) {
     html(
       "p",
       {},
-      "The grey sum α weighs every subtree that fills those slots. Where it shrinks, their rows and columns fade.",
+      content.isLatent
+        ? "In the latent model each neighbour has one arrow. Word vectors overlap, so they interfere."
+        : "The grey sum α weighs every subtree that fills those slots. Where it shrinks, their rows and columns fade.",
     ),
   );
   return { element, draw: () => shown.forEach((phasor) => phasor.draw(phases.values)) };

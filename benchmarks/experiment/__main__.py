@@ -1,0 +1,46 @@
+"""Print the figures of docs/results.md, and with --record keep the headline ones for the app."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import qviz
+from benchmarks.experiment import composition, scores, speed, words
+from benchmarks.experiment.setting import SETS, Setting
+from qviz.evaluation import MODELS
+
+PARTS = {
+    "scores": scores.scores,
+    "ablation": scores.ablation,
+    "phases": scores.phases,
+    "presets": scores.presets,
+    "associates": words.associates,
+    "senses": words.senses,
+    "composition": composition.composition,
+    "grid": speed.phase_grid,
+    "nearest": speed.nearest,
+    "recall": speed.recall,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.experiment", description=__doc__)
+    parser.add_argument("corpus", help="a file from qviz build")
+    parser.add_argument("judgements", type=Path, help=f"a folder with {', '.join(SETS.values())}")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
+    parser.add_argument("--record", action="store_true", help="write qviz/evaluation/results.json")
+    options = vars(parser.parse_args())
+    parts = options.pop("parts")
+    setting = Setting(qviz.read(options.pop("corpus")), **options)
+    for part in parts:
+        print(f"\n## {part}\n", flush=True)
+        PARTS[part](setting)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except qviz.QvizError as error:
+        sys.exit(str(error))

@@ -1,0 +1,53 @@
+"""The paper's Table 2, and eigen-usages in words."""
+
+import numpy as np
+
+import qviz
+from benchmarks.experiment.setting import Setting, row
+from qviz.evaluation import DensityScorer
+from qviz.evaluation.words import pair_numbers
+
+CUES = ("bar", "order")
+SHOWN = 5
+
+
+def associates(setting: Setting) -> None:
+    """As in the paper, a model ranks the words that the norms pair with the cue, either way."""
+    norms, corpus = setting.pairs("Nelson"), setting.corpus
+    human, candidates = {}, {}
+    for cue in CUES:
+        given = [at for at in np.argsort(-norms.scores, kind="stable") if norms.pairs[at][0] == cue]
+        human[cue] = [norms.pairs[at][1] for at in given[:SHOWN]]
+        candidates[cue] = sorted({w for pair in norms.pairs if cue in pair for w in pair} - {cue})
+    row("associates", *(f"{cue} (of {len(candidates[cue])})" for cue in CUES))
+    for model in setting.models:
+        cells = []
+        for cue, words in candidates.items():
+            numbers = pair_numbers(corpus, [(cue, word) for word in words])
+            scores = setting.scorer(model).similarities(numbers)
+            scores[numbers[:, 0] == numbers[:, 1]] = np.nan  # "bars" is the cue itself
+            best = [words[at] for at in np.argsort(-scores, kind="stable")[:SHOWN]]
+            cells.append(", ".join(f"**{w}**" if w in human[cue] else w for w in best))
+        row(model, *cells)
+    row("people", *(", ".join(human[cue]) for cue in CUES))
+
+    row("nearest of all frequent words", *CUES)
+    for model in setting.models:
+        row(model, *(", ".join(_nearest(setting, model, cue)) for cue in CUES))
+
+
+def _nearest(setting: Setting, model: str, cue: str) -> list[str]:
+    scorer, graph = setting.scorer(model), setting.corpus.graph
+    if isinstance(scorer, DensityScorer):
+        return [word for word, _ in scorer.model.nearest(cue, SHOWN)]
+    words = np.flatnonzero(graph.counts >= qviz.Model(setting.corpus).default_min_frequency)
+    words = words[words != graph.word_ids[cue]]
+    scores = scorer.similarities(np.column_stack([0 * words + graph.word_ids[cue], words]))
+    return [graph.words[word] for word in words[np.argsort(-scores, kind="stable")[:SHOWN]]]
+
+
+def senses(setting: Setting) -> None:
+    row("word", "eigenvalue", "one end", "the other end")
+    for word in ("bank", "bar", "plant"):
+        for sense in setting.scorer("latent").model.senses(word, 4, SHOWN):
+            row(word, f"{sense.probability:.3f}", ", ".join(sense.words), ", ".join(sense.opposite))
