@@ -189,7 +189,7 @@ def test_axe_finds_nothing_serious_in_our_markup(server, visit, axe, scheme):
               const { violations } = await axe.run(ours);
               return violations
                 .filter(({ impact }) => impact === "serious" || impact === "critical")
-                .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${location.pathname} ${id} ${html.slice(0, 150)}`));
+                .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} ${html.slice(0, 150)}`));
             }"""
         )
     assert page.url.count("/lessons") == 1

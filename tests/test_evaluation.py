@@ -64,7 +64,8 @@ def test_words_are_found_as_the_app_finds_them():
     corpus = corpus_of(["The/DET/2/det Mice=mouse/NOUN/3/nsubj saw=see/VERB/0/root fly/NOUN/3/obj"])
     for typed, number in word_numbers(corpus, ["mice", "saw", "the", "flies", "x", "see"]).items():
         if number == MISSING:
-            pytest.raises(qviz.QvizError, corpus.find_word, typed)
+            with pytest.raises(qviz.QvizError):
+                corpus.find_word(typed)
         else:
             assert corpus.graph.words[number] == corpus.find_word(typed)
 

@@ -79,7 +79,8 @@ def _parsed(texts: list[str], parser: str | None) -> Iterator[list[Sentence]]:
     for start in range(0, len(texts), _BATCH):
         batch = [_short_enough(text) for text in texts[start : start + _BATCH]]
         try:
-            trees = iter(parse_sentences([s for each in batch for s in each], pipeline=parser))
+            stretches = [stretch for each in batch for stretch in each]
+            trees = iter(parse_sentences(stretches, pipeline=parser, alone=True))
             yield from [[next(trees) for _ in each] for each in batch]
         except QvizError:  # spaCy found more tokens in one of them than we did
             yield from ([t for s in each for t in _insisting(s, parser)] for each in batch)

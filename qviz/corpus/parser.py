@@ -49,9 +49,16 @@ def check_lengths(texts: Sequence[str]) -> None:
 
 
 def parse_sentences(
-    texts: Sequence[str], reading: Reading = "auto", *, pipeline: str | None = None
+    texts: Sequence[str],
+    reading: Reading = "auto",
+    *,
+    pipeline: str | None = None,
+    alone: bool = False,
 ) -> list[Sentence]:
-    """One tree for each text, as `split_documents` gives them. Safe to call from any thread."""
+    """One tree for each text, as `split_documents` gives them. Safe to call from any thread.
+
+    `alone` says that nobody else is waiting: all the texts then go in one batch, which is quicker.
+    """
     if reading not in get_args(Reading):
         raise QvizError(f"“{reading}” is not a reading; choose auto, sentence or phrase.")
     check_lengths(texts)
@@ -59,7 +66,7 @@ def parse_sentences(
     if not all(texts):
         raise QvizError("A sentence is empty; type at least one word.")
     sentences = []
-    for batch in _batches(texts):
+    for batch in [texts] if alone else _batches(texts):
         nlp = load(pipeline)
         with _turn(), _forgetting(nlp):
             sentences += _parse(nlp, batch, reading)

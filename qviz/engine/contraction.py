@@ -7,7 +7,7 @@ line for each document and channel: line D·C + c holds the part χ_Dc of docume
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array
 
 # Up to this many overlaps, forming each of them is the quickest way.
 DIRECT_OVERLAPS = 200_000
@@ -78,11 +78,22 @@ def _by_feature_pairs(left: csr_array, right: csr_array, channels: tuple[int, in
     k, n = channels
     if k == n == 1:  # the common case needs no sorting
         return (sums[0] * sums[1]).sum().reshape(1, 1, 1, 1)
-    total = _matched(_entries(sums[0], k, k), _entries(sums[1], n, n))
-    return total.reshape(k, k, n, n).transpose(0, 2, 1, 3)
+    # Swapping f with f' conjugates a term, so only f ≤ f' is matched, with f = f' at half weight.
+    halves = (_upper_half(each, count) for each, count in zip(sums, channels, strict=True))
+    half = _matched(*halves).reshape(k, k, n, n).transpose(0, 2, 1, 3)
+    return half + half.transpose(2, 3, 0, 1).conj()
 
 
-def _entries(matrix: csr_array, line_channels: int, column_channels: int) -> _Entries:
+def _upper_half(sums: csr_array, channels: int) -> _Entries:
+    cells = sums.tocsr().tocoo()  # converting puts each line in order, in linear time
+    line, column = cells.row // channels, cells.col // channels
+    cells.data[line == column] *= 0.5**0.5
+    kept = line <= column
+    upper = coo_array((cells.data[kept], (cells.row[kept], cells.col[kept])), shape=cells.shape)
+    return _entries(upper, channels, channels)
+
+
+def _entries(matrix: csr_array | coo_array, line_channels: int, column_channels: int) -> _Entries:
     """A matrix's cells, keyed by position and with the pair of channels as the column."""
     cells = matrix.tocoo()
     line, k = np.divmod(cells.row.astype(np.int64), line_channels)
@@ -93,9 +104,16 @@ def _entries(matrix: csr_array, line_channels: int, column_channels: int) -> _En
 
 def _matched(left: _Entries, right: _Entries) -> np.ndarray:
     """The sum, over the keys that both have, of the outer product of their columns."""
-    keys, line = np.unique(np.concatenate([left.key, right.key]), return_inverse=True)
-    first, second = (
-        csr_array((side.value, (lines, side.column)), shape=(len(keys), side.width))
-        for side, lines in zip((left, right), np.split(line, [len(left.key)]), strict=True)
-    )
-    return (first.T @ second).toarray()
+    (keys, first), (others, second) = _by_key(left), _by_key(right)
+    place = np.searchsorted(keys, others)
+    shared = np.append(keys, -1)[place] == others
+    return (first[place[shared]].T @ second[shared]).toarray()
+
+
+def _by_key(side: _Entries) -> tuple[np.ndarray, csr_array]:
+    """The distinct keys, and a line for each. A stable sort is quick on keys nearly in order."""
+    order = np.argsort(side.key, kind="stable")
+    key = side.key[order]
+    starts = np.flatnonzero(np.diff(key, prepend=-1))
+    cells = (side.value[order], side.column[order], np.append(starts, len(key)))
+    return key[starts], csr_array(cells, shape=(len(starts), side.width))

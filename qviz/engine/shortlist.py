@@ -41,10 +41,8 @@ def guesses(
         diagonal = np.zeros(len(block.keys))
         diagonal[theirs] = rho.diagonal[ours]
         traces = block.weights @ (intensity * diagonal)
-        if by == "trace":
-            sizes = block.weights @ intensity
-        else:
-            sizes = np.sqrt(block.weights**2 @ intensity**2)
+        power = 1 if by == "trace" else 2
+        sizes = (block.weights**power @ intensity**power) ** (1 / power)
         yield np.divide(traces, sizes, out=np.zeros(len(sizes)), where=sizes > 0)[: words - first]
 
 

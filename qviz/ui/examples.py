@@ -28,11 +28,14 @@ class Source(NamedTuple):
     borrowed: bool  # True if it is not the text in the box
 
 
-def show_section(workspace: Workspace, key: str, sections: Mapping[str, Section]) -> None:
+def show_section(
+    workspace: Workspace, key: str, sections: Mapping[str, Section], default: str | None = None
+) -> None:
     name = controls.choice(
         "Section",
         key,
         list(sections),
+        default=default,
         names=lambda name: sections[name][0],
         segments=True,
         label_visibility="collapsed",

@@ -28,6 +28,7 @@ GLOSSARY = {
     "document": "A stretch of text in which a word is taken to keep one meaning. A blank line starts a new one.",
     "latent model": "Both papers together: each neighbour is an LSA vector, so similar words overlap.",
     "spearman": "How well two rankings agree: 1 for the same order, 0 for no relation.",
+    "interval": "The range that a score would stay in, 95 times in 100, with another sample of such pairs.",
     "dev split": "The 70% of pairs that settings are chosen on. The other 30%, the test split, judge them.",
     "cosine": "The overlap of two lists of counts, scaled to length 1: from 0 (nothing shared) to 1.",
     "measurement": "A question put to a state. Each answer has a probability, and the state changes to fit the answer that comes.",

@@ -33,7 +33,7 @@ def show(workspace: Workspace, *, with_phases: bool) -> None:
         if controls.is_shown("words"):
             _words(workspace)
         if controls.is_shown("clusters"):
-            _model(workspace)
+            show_model(workspace)
         if with_phases and controls.is_shown("phases"):
             _phases(workspace)
 
@@ -56,7 +56,7 @@ def _words(workspace: Workspace) -> None:
         )
 
 
-def _model(workspace: Workspace) -> None:
+def show_model(workspace: Workspace) -> None:
     def choose(name: str) -> None:
         workspace.view = workspace.view.with_model(name)
 

@@ -19,10 +19,12 @@ _MAX_EDITABLE_TOKENS = 2_000
 class Limits(NamedTuple):
     text_megabytes: float
     upload_megabytes: int
+    pairs: int  # in a file of judgements
+    trains_rivals: bool  # which takes minutes and a gigabyte on a large corpus
 
 
-ALONE = Limits(text_megabytes=2, upload_megabytes=64)
-CLASS = Limits(text_megabytes=0.25, upload_megabytes=2)
+ALONE = Limits(text_megabytes=2, upload_megabytes=64, pairs=100_000, trains_rivals=True)
+CLASS = Limits(text_megabytes=0.25, upload_megabytes=2, pairs=1_000, trains_rivals=False)
 
 
 def view_of_upload(

@@ -1,0 +1,65 @@
+"""Record the README's animation from the real app: `python -m benchmarks.animation FILE.gif`."""
+
+import io
+import math
+import sys
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from benchmarks.harness import chromium, serving, settle
+
+SIZE = (1440, 800)
+WIDTH = 1080
+MAX_BYTES = 2_000_000
+_STEP_MS, _REST_MS = 140, 1000
+
+
+def record() -> tuple[list[Image.Image], list[int]]:
+    frames, durations = [], []
+    with serving() as server, chromium() as browser:
+        page = browser.new_page(viewport={"width": SIZE[0], "height": SIZE[1]})
+        page.goto(server.url)
+        page.get_by_test_id("similarity").wait_for()
+        settle(page)
+
+        def shoot(x: float, y: float) -> None:
+            frame = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            # A screenshot has no pointer.
+            ImageDraw.Draw(frame).polygon([(x, y), (x + 16, y + 16), (x, y + 23)], "black", "white")
+            frames.append(frame.resize((WIDTH, SIZE[1] * WIDTH // SIZE[0]), Image.LANCZOS))
+            durations.append(_STEP_MS)
+
+        for name, start in (("modifiers", 315), ("nouns", 135)):
+            box = page.get_by_role("slider", name=f"Phase of {name}").bounding_box()
+            assert box
+            radius = box["width"] / 2
+            for step in range(25):
+                angle = math.radians(start + 15 * step)
+                x = box["x"] + radius * (1 + 0.7 * math.cos(angle))
+                y = box["y"] + radius * (1 - 0.7 * math.sin(angle))
+                page.mouse.move(x, y)
+                if not step:
+                    page.mouse.down()
+                shoot(x, y)
+            page.mouse.up()
+            settle(page)
+            durations[-1] = _REST_MS
+    return frames, durations
+
+
+def save(frames: list[Image.Image], durations: list[int], path: Path) -> None:
+    """With one palette for all frames, GIF stores only what changes between them."""
+    samples = frames[::6]
+    strip = Image.new("RGB", (WIDTH, samples[0].height * len(samples)))
+    for number, frame in enumerate(samples):
+        strip.paste(frame, (0, number * frame.height))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+    if (size := path.stat().st_size) > MAX_BYTES:
+        raise SystemExit(f"{path} has {size:,} bytes, and the limit is {MAX_BYTES:,}.")
+
+
+if __name__ == "__main__":
+    save(*record(), Path(sys.argv[1]))

@@ -1,0 +1,124 @@
+"""Thirty visitors on loopback, each with a text of their own: `python -m benchmarks.classroom`."""
+
+import asyncio
+import itertools
+import os
+import random
+import statistics
+import time
+from collections.abc import Callable
+
+import numpy as np
+import psutil
+
+import qviz
+from benchmarks.harness import Server, serving
+from benchmarks.visitor import Redraw, Visitor
+from qviz.engine import notation
+from qviz.figures.panel import panel_content
+from qviz.workspace.files import CLASS
+from qviz.workspace.link import from_link
+
+VISITORS, SECONDS = 30, 120
+PAUSE = (2, 6)  # seconds between one visitor's actions
+PAGES = ("interference", "kets", "density", "compare", "context", "word-order")
+_LONE_ACTIONS = 120
+_SENTENCES = 12
+
+
+def sentence(chance: random.Random) -> str:
+    adjective = chance.choice(["", "", "old ", "fast ", "grey ", "hungry "])
+    noun, other = chance.sample(["cat", "dog", "fox", "horse"], 2)
+    verb = chance.choice(["sees", "follows", "likes"])
+    return f"The {adjective}{noun} {verb} {chance.randrange(2, 999)} {other}s."
+
+
+async def work(
+    visitor: Visitor, seed: int, pause: tuple[float, float], goes_on: Callable[[int], bool]
+) -> list[Redraw]:
+    """Rewrite one sentence, or go to another page, again and again."""
+    chance, redraws = random.Random(seed), []
+    sentences = [sentence(chance) for _ in range(_SENTENCES)]
+    await asyncio.sleep(chance.uniform(0, pause[1]))
+    while goes_on(len(redraws)):
+        if redraws and chance.random() < 0.5:
+            redraws.append(await visitor.go_to(chance.choice(PAGES)))
+        else:
+            sentences[chance.randrange(_SENTENCES)] = sentence(chance)
+            documents = (" ".join(sentences[at : at + 3]) for at in range(0, _SENTENCES, 3))
+            redraws.append(await visitor.type("\n\n".join(documents)))
+        await asyncio.sleep(chance.uniform(*pause))
+    return redraws
+
+
+async def room(server: Server, seconds: float, first_seed: int) -> list[Redraw]:
+    visitors = [await Visitor.arrive(server.url) for _ in range(VISITORS)]
+    end = time.monotonic() + seconds
+    each = (
+        work(visitor, seed, PAUSE, lambda _: time.monotonic() < end)
+        for seed, visitor in enumerate(visitors, first_seed)
+    )
+    return list(itertools.chain(*await asyncio.gather(*each)))
+
+
+def is_right(redraw: Redraw) -> bool:
+    """Whether the page has this visitor's text, and the numbers that the engine alone gives it."""
+    view = from_link(redraw.address)
+    model, (first, second) = qviz.Model(qviz.parse(redraw.text)), view.words
+    expected = {
+        "interference": lambda: panel_content(model, view.words)["stamp"],
+        "density": lambda: f"<dd>{notation.exact_and_decimal(model.density(first).purity)}<",
+        "compare": lambda: f"= {notation.exact_and_decimal(model.similarity(first, second))}<",
+    }.get(redraw.page, str)
+    return (view.text, view.page) == (redraw.text, redraw.page) and expected() in redraw.drawn
+
+
+def largest_upload() -> bytes:
+    chance = random.Random(0)
+    text = "\n".join(sentence(chance) for _ in range(20_000))
+    return text[: text.rindex("\n", 0, int(CLASS.text_megabytes * 2**20))].encode()
+
+
+def report(name: str, redraws: list[Redraw], lone: float) -> None:
+    median, high, most = np.percentile([each.seconds for each in redraws], [50, 95, 100])
+    errors = [error for each in redraws for error in each.errors]
+    wrong = sum(not is_right(each) for each in redraws if not each.errors)
+    print(
+        f"{name}: {len(redraws)} redraws, {len(errors)} errors, {wrong} wrong; median "
+        f"{median * 1000:.0f} ms, 95% within {high * 1000:.0f} ms ({high / lone:.1f} × the lone "
+        f"median), slowest {most * 1000:.0f} ms",
+        *errors[:3],
+        sep="\n",
+    )
+
+
+async def main(server: Server) -> None:
+    process, megabytes = psutil.Process(server.pid), []
+
+    async def weigh() -> None:
+        while True:
+            megabytes.append(process.memory_info().rss // 10**6)
+            await asyncio.sleep(15)
+
+    for seed in (-1, -2):  # the first round loads the parser and the pages
+        visitor = await Visitor.arrive(server.url)
+        alone = await work(visitor, seed, (0.1, 0.1), lambda done: done < _LONE_ACTIONS)
+    lone = statistics.median(each.seconds for each in alone)
+    weighing = asyncio.create_task(weigh())
+    together = await room(server, SECONDS, 0)
+    uploading = asyncio.create_task(visitor.upload("large.txt", largest_upload()))
+    beside_upload = await room(server, 20, VISITORS)
+    uploaded = await uploading
+    weighing.cancel()
+
+    report("Alone", alone, lone)
+    report(f"{VISITORS} together (target: 5 ×)", together, lone)
+    report("Beside the largest upload", beside_upload, lone)
+    assert "large.txt" in uploaded.drawn, uploaded.errors
+    print(f"The upload took {uploaded.seconds:.0f} s")
+    print(f"Memory every 15 s, in MB (target: level, under 1,500): {megabytes}")
+
+
+if __name__ == "__main__":
+    with serving(environment=os.environ | {"QVIZ_CLASS": "1"}) as running:
+        asyncio.run(main(running))

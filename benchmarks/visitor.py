@@ -1,0 +1,101 @@
+"""A visitor with no browser: it speaks Streamlit's protocol, so thirty of them cost little."""
+
+import asyncio
+import json
+import time
+from typing import NamedTuple
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+
+
+class Redraw(NamedTuple):
+    seconds: float
+    page: str
+    text: str  # what the visitor had typed
+    address: str
+    drawn: str  # every element, as text
+    errors: list[str]
+
+
+class Visitor:
+    def __init__(self, url: str, socket: ClientConnection) -> None:
+        self.url, self.socket = url, socket
+        self.page, self.text = "interference", ""
+        self.ids: dict[str, str] = {}
+        self.revision = 0
+
+    @classmethod
+    async def arrive(cls, url: str) -> "Visitor":
+        stream = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
+        socket = await connect(stream, origin=url, max_size=None, proxy=None, ping_interval=None)
+        visitor = cls(url, socket)
+        await visitor.redraw()
+        return visitor
+
+    async def type(self, text: str) -> Redraw:
+        self.text = text
+        edit = {"text": text, "revision": self.revision, "at": time.time()}
+        return await self.redraw(
+            WidgetState(id=self.ids["text"], json_value=json.dumps({"edit": edit}))
+        )
+
+    async def go_to(self, page: str) -> Redraw:
+        self.page = page
+        return await self.redraw()
+
+    async def upload(self, name: str, data: bytes) -> Redraw:
+        request = {"request_id": name, "file_names": [name], "session_id": self.ids["session"]}
+        await self.socket.send(BackMsg(file_urls_request=request).SerializeToString())
+        while not (reply := await self._next()).HasField("file_urls_response"):
+            pass
+        [urls] = reply.file_urls_response.file_urls
+
+        def put() -> None:
+            token = requests.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
+            requests.put(
+                self.url + urls.upload_url,
+                files={"file": (name, data)},
+                headers={"X-Xsrftoken": token},
+                cookies={"_streamlit_xsrf": token},
+            ).raise_for_status()
+
+        await asyncio.to_thread(put)
+        file = {"name": name, "size": len(data), "file_id": urls.file_id, "file_urls": urls}
+        files = {"uploaded_file_info": [file]}
+        return await self.redraw(
+            WidgetState(id=self.ids["upload"], file_uploader_state_value=files)
+        )
+
+    async def redraw(self, *changes: WidgetState) -> Redraw:
+        page = "" if self.page == "interference" else self.page
+        state = {"page_name": page, "widget_states": {"widgets": changes}}
+        start = time.perf_counter()
+        await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
+        address, drawn, errors = "", [], []
+        while True:
+            message = await self._next()
+            kind, element = message.WhichOneof("type"), message.delta.new_element
+            if kind == "script_finished":
+                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    seconds = time.perf_counter() - start
+                    return Redraw(seconds, self.page, self.text, address, "\n".join(drawn), errors)
+            elif kind == "new_session":
+                self.ids["session"] = message.new_session.initialize.session_id
+            elif element.HasField("exception") or 'role="alert"' in element.html.body:
+                errors.append(element.exception.message or element.html.body)
+            elif element.HasField("file_uploader"):
+                self.ids["upload"] = element.file_uploader.id
+            component = element.bidi_component
+            data = component.json or component.mixed.json
+            if component.component_name == "qviz_editor":
+                self.ids["text"], self.revision = component.id, json.loads(data)["revision"]
+            elif component.component_name == "qviz_address":
+                address = json.loads(data)["search"]
+            drawn.append(data or element.html.body or element.markdown.body)
+
+    async def _next(self) -> ForwardMsg:
+        return ForwardMsg.FromString(await self.socket.recv())

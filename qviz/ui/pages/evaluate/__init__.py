@@ -1,0 +1,16 @@
+"""Models against human judgements: the recorded results, and the same tests on the open corpus."""
+
+from qviz.ui import examples
+from qviz.ui.pages.evaluate import phases, results, scores
+from qviz.workspace.workspace import Workspace
+
+SECTIONS = {
+    "results": ("Results on Wikipedia", results.show),
+    "score": ("Score this corpus", scores.show),
+    "phases": ("Search its phases", phases.show),
+}
+
+
+def show(workspace: Workspace) -> None:
+    is_built = workspace.corpus().built
+    examples.show_section(workspace, "evaluate.section", SECTIONS, "score" if is_built else None)

@@ -1,0 +1,87 @@
+"""Spearman as a landscape over the phases, and what the best of them add."""
+
+import streamlit as st
+
+from qviz.engine import notation
+from qviz.evaluation import Tuning, tune
+from qviz.figures.agreement import landscape
+from qviz.ui import components, controls, prose, toolbar
+from qviz.ui.pages.evaluate import jobs
+from qviz.workspace.workspace import Workspace
+
+
+def show(workspace: Workspace) -> None:
+    prose.say(
+        "The paper chose its [[phase|phases]] by trying them all against people's scores. Here the "
+        "search sees only the [[dev split]]; the other pairs then say what the phases really add."
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        pairs = jobs.choose_pairs()
+        if controls.is_shown("clusters"):
+            toolbar.show_model(workspace)
+    jobs.offer_upload(workspace, pairs)
+    model = workspace.model()
+    if len(model.clusters) == 1:
+        prose.finding("With one cluster there is one phase, and it changes nothing; choose more.")
+    elif pairs and (
+        found := jobs.on_request(
+            "Search the phases", (pairs, model.lexicon), lambda report: tune(model, pairs, report)
+        )
+    ):
+        if found.test.caveat:
+            prose.finding(f"On the test split: {found.test.caveat}")
+        else:
+            _show_tuning(workspace, found)
+
+
+def _show_tuning(workspace: Workspace, found: Tuning) -> None:
+    best, gain = found.best.best, found.phases_add
+    names = [cluster.name for cluster in found.dev.model.clusters]
+    left, right = st.columns(2, gap="medium")
+    with left:
+        with st.container(horizontal=True):
+            across = controls.choice("Across", "evaluate.across", names, default=names[1])
+            others = [name for name in names[2:] + names[:2] if name != across]
+            up = controls.choice("Up", "evaluate.up", others)
+        axes = names.index(across), names.index(up)
+        values = workspace.remember(
+            ("spearman", found, axes), lambda: found.dev.landscape(axes, best.phases)
+        )
+        components.chart(
+            landscape(values, (across, up), (best.phases[axes[0]], best.phases[axes[1]])),
+            "spearman landscape",
+            f"Spearman on the dev split over the phases of {across} and {up}: from "
+            f"{values.min():.3f} to {values.max():.3f}.",
+        )
+        prose.aside(
+            "Spearman on the dev split, with the other phases at their best. The cross is the best "
+            "setting. Notice the scale: it runs only from {low} to {high}.",
+            low=f"{values.min():.3f}",
+            high=f"{values.max():.3f}",
+        )
+    with right:
+        prose.statistics([("The phases add, on the test split", str(gain))])
+        prose.finding(
+            "The interval includes 0, so these pairs show no clear effect of the phases."
+            if not gain.excludes_zero
+            else f"The interval lies {'above' if gain.low > 0 else 'below'} 0, so the tuned phases "
+            f"{'help' if gain.low > 0 else 'do harm'} on pairs that the search never saw."
+        )
+        prose.table(
+            ["Phases", f"Dev ({len(found.dev.judgements):,} pairs)", "Test, with its [[interval]]"],
+            [
+                ("all 0", f"{found.best.zero.spearman:.3f}", str(found.test_at_zero.spearman)),
+                (
+                    ", ".join(map(notation.angle, best.phases)),
+                    f"{best.spearman:.3f}",
+                    str(found.test.spearman),
+                ),
+            ],
+        )
+        if found.sampled:
+            prose.aside("Each split was sampled, to keep the search short.")
+        st.button(
+            "Use these phases",
+            disabled=workspace.view.phases == best.phases,
+            on_click=lambda: workspace.change(phases=best.phases),
+        )

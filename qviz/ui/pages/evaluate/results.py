@@ -1,0 +1,52 @@
+"""What the experiment found on a large corpus, for those who have none open."""
+
+from qviz.evaluation.recorded import recorded
+from qviz.figures.agreement import intervals
+from qviz.ui import components, prose
+from qviz.ui.pages.evaluate.jobs import MODEL_TITLES
+from qviz.workspace.workspace import Workspace
+
+_ASKED = {
+    "WordSim353": "how related two words are",
+    "SimLex-999": "how alike they are",
+    "Nelson": "which word comes to mind",
+}
+
+
+def show(workspace: Workspace) -> None:
+    results = recorded()
+    prose.heading("Does it work on real text?")
+    prose.say(
+        "People were asked about pairs of words, and each model ranked the same pairs after reading "
+        "part of Wikipedia ({corpus}). [[Spearman]]'s correlation says how well the two rankings "
+        "agree. A dot is a model's score, and its line is the 95% [[interval]].",
+        corpus=results.corpus,
+    )
+    panels = {
+        f"{name}: {question}": {
+            title: results.scores[model][name].whole for model, title in MODEL_TITLES.items()
+        }
+        for name, question in _ASKED.items()
+    }
+    components.picture(intervals(panels, "Spearman correlation with people"), "results")
+    prose.aside(
+        "Notice that the paper's model is behind its rivals here: to it, *see* and *watch* are "
+        "[[orthogonal]]. The paper itself reports 0.535 on WordSim353 and 0.185 on Nelson, from a "
+        "different corpus four times the size. The [[latent model]] keeps the density matrices, "
+        "and builds them from [[LSA]] vectors."
+    )
+    prose.heading("What the phases add", level=3)
+    prose.say(
+        "The best phases were found on the [[dev split]], then tried on the other pairs beside "
+        "phases that are all 0. Where a line crosses 0, the gain could be chance."
+    )
+    gains = {
+        f"Phases, in {MODEL_TITLES[model].lower()}": {name: each[name].added for name in _ASKED}
+        for model, each in sorted(results.phases.items(), reverse=True)
+    }
+    gains["The latent model minus LSA"] = {name: results.latent_minus_lsa[name] for name in _ASKED}
+    components.picture(intervals(gains, "Differences on the test split"), "gains")
+    prose.aside(
+        "These are recorded results; `docs/results.md` has the method. To run the same tests on "
+        "a corpus of your own, make it with `qviz build` and open it with `qviz FILE`."
+    )
