@@ -4,10 +4,13 @@ from urllib.parse import urlsplit
 import pytest
 from hypothesis import settings
 from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
 
 import qviz
 from benchmarks import harness
+from qviz.corpus import parser
 from qviz.resources import ROOT
+from tests.pages import Page, script
 
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,3 +68,16 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def draw(monkeypatch):
+    """Draws a page with no browser."""
+
+    def no_parser(*_, **__):
+        raise AssertionError("The examples must work without spaCy.")
+
+    monkeypatch.setattr("qviz.workspace.workspace.parse_sentences", no_parser)
+    monkeypatch.setattr(parser, "parse_sentences", no_parser)
+    app = AppTest.from_function(script, default_timeout=60)
+    return lambda *arguments, **options: Page(app, monkeypatch, *arguments, **options)

@@ -13,7 +13,6 @@ import qutip
 from qviz import Model
 from qviz.figures import exports
 from qviz.figures.labels import usage_names
-from qviz.workspace.snippet import snippet
 from qviz.workspace.view import PAGE_NAMES, View
 from tests import dense
 from tests.conftest import require
@@ -76,12 +75,36 @@ def test_qutip_loads_rho_to_the_same_eigenvalues(seed):
     assert basis.T @ file["rho"] @ basis == pytest.approx(dense.density(model, "w0"), abs=1e-9)
 
 
+def printed_by(page, capsys):
+    exec(page.app.session_state["python"](), {})
+    return capsys.readouterr().out
+
+
 @pytest.mark.parametrize("page", PAGE_NAMES[:4])
-def test_the_snippet_repeats_the_view(page, capsys):
-    view = nasty_view(page=page, vocabulary_size=6).with_clusters(
-        {"a'": ["amod"], "b": ["dobj^-1"]}
-    )
+def test_the_snippet_repeats_the_view(page, draw, capsys):
+    view = nasty_view(vocabulary_size=6).with_clusters({"a'": ["amod"], "b": ["dobj^-1"]})
     view = replace(view, separate_subtrees=True).with_phases((0.3, 1.1))
-    exec(snippet(view, view.make_corpus()), {})
-    printed = float(capsys.readouterr().out.splitlines()[-1])
-    assert printed == view.make_model().similarity(*view.words) > 0
+    model = view.make_model()
+    shows_rho = page in ("kets", "density")
+    expected = model.density(view.words[0]) if shows_rho else model.similarity(*view.words)
+    assert expected
+    assert str(expected) in printed_by(draw(page, "", view), capsys)
+
+
+@pytest.mark.parametrize(
+    ("page", "section", "expected"),
+    [
+        ("context", "measure", "verbs buy 0.571428"),
+        ("context", "sentence", "1: 0.875"),
+        ("context", "compose", "0.04122"),
+        ("context", "entangle", "fox Entanglement(negativity=0.5"),
+        ("context", "order", "(0.155844"),
+        ("context", "car-seat", "chair=0.75"),
+        ("word-order", "lsa", "8.38749"),
+        ("word-order", "partners", "2.52125"),
+        ("word-order", "fock", "\n0.929"),
+        ("word-order", "cut", "3|is⟩|a⟩|rose⟩"),
+    ],
+)
+def test_the_snippet_repeats_each_section(page, section, expected, draw, capsys):
+    assert expected in printed_by(draw(page, section), capsys)

@@ -117,7 +117,7 @@ class Density:
         return share if abs(share) > 1e-12 else 0.0
 
     def heaviest_rows(self, limit: int | None) -> np.ndarray:
-        return np.sort(heaviest(self.diagonal, limit))
+        return np.sort(heaviest(self.diagonal * self.kets.space.is_telling(self.kets.rows), limit))
 
     def cells(self, limit: int | None = None) -> Cells:
         """The heatmap. Rows are kets and columns are bras; the remainder is part of Σ C_ii."""

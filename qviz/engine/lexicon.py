@@ -52,6 +52,7 @@ class Lexicon:
         self.slot_of[self.graph.relation_counts < min_relation_count] = NO_SLOT
         self.counts = lru_cache(maxsize=16)(self._counts)
         self.density = lru_cache(maxsize=8)(self._density)
+        self.norm = lru_cache(maxsize=64)(lambda word: self.counts(word).norm)
         self.polynomial = lru_cache(maxsize=64)(self._polynomial)
         self.memo: dict[object, Any] = {}  # what searches keep from one call to the next
 

@@ -112,15 +112,15 @@ class Model:
         return self.lexicon.density(word, self.phases)
 
     def _z(self, word: str) -> float:
-        counts = self.lexicon.counts(word)
-        if z := float(counts.norm(self.phases)):
+        norm = self.lexicon.norm(word)
+        if z := float(norm(self.phases)):
             return z
-        if alphas(counts.channels, self.phases).any():
+        if alphas(norm.channels, self.phases).any():
             cause = "its subtrees have opposite amplitudes, and V is too small to tell them apart"
         else:
             arrows = " and ".join(
                 f"{self.clusters[slot].name} ({angle(self.phases[slot])})"
-                for slot in np.flatnonzero(counts.channels[0])
+                for slot in np.flatnonzero(norm.channels[0])
             )
             cause = f"α = 0 for each of its subtrees, as the arrows of {arrows} add up to nothing"
         raise CancelledError(f"“{word}” has cancelled out: {cause}; turn one of the phases.")

@@ -30,6 +30,10 @@ class Space:
     def words(self, row: np.ndarray) -> tuple[str | None, ...]:
         return tuple(None if word == EMPTY else self.vocabulary[word] for word in row)
 
+    def is_telling(self, rows: np.ndarray) -> np.ndarray:
+        """Which rows a picture with no room for all should choose from."""
+        return np.ones(len(rows), bool)
+
     def slot(self, cluster: str | int) -> int:
         """The position of a cluster, given by name or counted from 0."""
         names = [each.name for each in self.clusters]

@@ -45,6 +45,6 @@ def recorded() -> Recorded:
 
 def _typed(fields: dict) -> object:
     if fields.keys() == set(Phases._fields):
-        return Phases(**fields | {"phases": tuple(fields["phases"])})
+        return Phases(**fields)._replace(phases=tuple(fields["phases"]))
     kinds = (kind for kind in (Estimate, Score) if fields.keys() == set(kind._fields))
     return next(kinds, dict)(**fields)

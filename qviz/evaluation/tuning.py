@@ -131,7 +131,8 @@ def refine(table: PhaseTable, start: Setting) -> Setting:
     path = [np.array(start.phases), start.phases + 0.2 * np.sin(np.arange(count))]
     options = {"maxfun": _GRADIENT_STEPS, "gtol": 1e-7}
     minimize(loss, path[1], jac=True, method="L-BFGS-B", callback=path.append, options=options)
-    return table.best_of(np.array(path) % (2 * np.pi))
+    settings = np.array(path)
+    return table.best_of((settings - settings[:, :1]) % (2 * np.pi))
 
 
 @dataclass(frozen=True)

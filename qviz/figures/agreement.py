@@ -94,8 +94,8 @@ def landscape(values: np.ndarray, names: tuple[str, str], best: tuple[float, flo
         y=degrees,
         z=np.pad(values, (0, 1), mode="wrap").T,
         colorscale="Viridis",
-        contours={"showlabels": True, "labelformat": ".3f"},
-        ncontours=8,
+        ncontours=12,
+        colorbar={"tickformat": ".3f", "thickness": 14},
         hovertemplate="%{x}°, %{y}°: %{z:.3f}<extra></extra>",
     )
     x, y = np.degrees(best) % 360

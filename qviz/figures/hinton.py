@@ -41,7 +41,7 @@ def hinton(cells: Cells, name: str) -> str:
         f"M{left:.1f} {top + n * cell:.1f}h{side:.1f}M{left + n * cell:.1f} {top:.1f}v{side:.1f}"
         for n in range(len(kets) + 1)
     )
-    parts = [svg.element("path", d=lines, stroke="currentColor", opacity=0.15)]
+    parts: list[str] = [svg.element("path", d=lines, stroke="currentColor", opacity=0.15)]
     for i, (pieces, _) in enumerate(kets):
         parts.append(
             svg.text(left - 6, top + (i + 0.5) * cell + 4, *pieces, size=13, text_anchor="end")

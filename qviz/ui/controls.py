@@ -11,6 +11,7 @@ import streamlit as st
 from qviz.ui import session
 
 T = TypeVar("T")
+Number = TypeVar("Number", int, float)
 
 
 def bound(
@@ -59,8 +60,15 @@ def switch(label: str, key: str, *, default: bool = False, **extra: Any) -> bool
 
 
 def number(
-    label: str, key: str, low: Any, high: Any, default: T, *, slider: bool = False, **extra: Any
-) -> T:
+    label: str,
+    key: str,
+    low: Number,
+    high: Number,
+    default: Number,
+    *,
+    slider: bool = False,
+    **extra: Any,
+) -> Number:
     value = min(high, max(low, option(key, default)))
     if low < high:
         (st.slider if slider else st.number_input)(label, low, high, **_stored(key, value), **extra)

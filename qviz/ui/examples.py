@@ -53,6 +53,7 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
     choices = [*(name for name in examples if name != view.sample), OWN_TEXT]
     # The first sample is the one that the app opens on: nobody chose it.
     untouched = view.sample == next(iter(samples())) and view.sample not in examples
+    untouched |= bool(view.file and view.file.corpus.built)  # too large for most sections
     chosen = controls.option(key, "")
     if chosen not in (*examples, OWN_TEXT):
         chosen = examples[0] if untouched else OWN_TEXT
@@ -69,9 +70,8 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
         workspace.open(replace(View.of_sample(chosen), options=options).in_place_of(workspace.view))
 
     def title(name: str) -> str:
-        return (
-            "The text in the sidebar" if name == OWN_TEXT else f"Example: {samples()[name].title}"
-        )
+        own = "The open file" if view.file else "The text in the sidebar"
+        return own if name == OWN_TEXT else f"Example: {samples()[name].title}"
 
     with st.container(horizontal=True, vertical_alignment="center"):
         if len(choices) > 1 and controls.is_shown("samples"):

@@ -1,6 +1,7 @@
 """The visitor's workspace, and a home for errors raised between two redraws."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,6 +9,7 @@ import streamlit as st
 from qviz.errors import QvizError
 from qviz.ui import prose, server
 from qviz.workspace import link
+from qviz.workspace.snippet import snippet
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -30,6 +32,15 @@ def _first_view() -> View:
             st.session_state["page drawn"] = ""  # so that the link's page is the one shown
             return view
     return opening
+
+
+def in_python(source: Workspace, *lines: str) -> None:
+    """What this page shows of `source`, for "This view as Python". Write values with !r."""
+    st.session_state["python"] = partial(snippet, source.view, source.corpus(), lines)
+
+
+def take_python() -> Callable[[], str] | None:
+    return st.session_state.pop("python", None)
 
 
 def attempt(action: Callable[..., Any], *arguments: Any, place: str = "page") -> Callable[[], None]:

@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from qviz.ui import components, controls, prose
+from qviz.ui import components, controls, prose, session
 from qviz.workspace import link
-from qviz.workspace.snippet import snippet
 from qviz.workspace.view import HIDEABLE
 from qviz.workspace.workspace import Workspace
 
@@ -13,7 +12,7 @@ PRESENTATION_CSS = "html{font-size:19px !important;--qviz-zoom:1.25}"
 
 def show(workspace: Workspace) -> None:
     """Call this last: drawing a page can still change the view."""
-    view = workspace.view
+    view, python = workspace.view, session.take_python()
     packed = link.to_link(view)
     search = f"?{link.PARAMETER}={packed}" if packed else ""
     components.mount("address", key="address", data={"search": search, "page": view.page})
@@ -39,11 +38,8 @@ def show(workspace: Workspace) -> None:
             )
             st.code((st.context.url or "") + search, language=None)
         _offer_file(workspace, "share")
-        if view.file or view.documents:
-            corpus = workspace.corpus()
-            components.download(
-                "This view as Python", lambda: snippet(view, corpus), "qviz_view.py", "snippet"
-            )
+        if python:
+            components.download("This view as Python", python, "qviz_view.py", "snippet")
         st.multiselect(
             "Hide when presenting",
             HIDEABLE,

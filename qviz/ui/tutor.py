@@ -15,18 +15,27 @@ from qviz.workspace.workspace import Workspace
 
 
 def go_to(workspace: Workspace, place: LessonPlace) -> None:
-    view = lesson_at(place).view_at(place.step)
+    lesson = lesson_at(place)
+    view = lesson.view_at(place.step)
+    if 0 <= place.step < len(lesson.steps):
+        view = _for_step(lesson.steps[place.step], view)
     if not workspace.view.lesson:
         workspace.before_lesson = workspace.view
     _set_up(workspace, view, place, {})
 
 
+def _for_step(step: Step, view: View) -> View:
+    """A step that leads to the Real text page takes place in the large corpus, if one is open."""
+    served = server.opening()
+    if step.then.page == "evaluate" and served.file and served.file.corpus.built:
+        return replace(served, page=view.page, options=view.options)
+    return view
+
+
 def _set_up(
     workspace: Workspace, view: View, place: LessonPlace | None, progress: dict[str, object]
 ) -> None:
-    now, served = workspace.view, server.opening()
-    if view.page == "evaluate" and served.file:  # that page has more to show on a large corpus
-        view = replace(served, page=view.page, options=view.options)
+    now = workspace.view
     options = {key: value for key, value in view.options.items() if not key.startswith("lesson.")}
     workspace.open(
         replace(
@@ -137,7 +146,12 @@ def _show_step(workspace: Workspace, step: Step) -> bool:
                 args=("lesson.explained", True),
             )
             if step.then != step.view:
-                done = (workspace, step.then, workspace.view.lesson, {"lesson.guess": guess})
+                done = (
+                    workspace,
+                    _for_step(step, step.then),
+                    workspace.view.lesson,
+                    {"lesson.guess": guess},
+                )
                 st.button("Do it for me", on_click=_set_up, args=done)
         return False
     prose.finding(

@@ -1,15 +1,24 @@
 """A Python script that repeats a view. Every string in it is written by `repr`."""
 
+from collections.abc import Sequence
+
 from qviz.corpus.conllu import write_conllu
-from qviz.corpus.store import Corpus
+from qviz.corpus.sentence import Sentence
+from qviz.corpus.store import Corpus, Document
 from qviz.workspace.view import View
 
 _MAX_EMBEDDED_TOKENS = 50_000
 
 
-def snippet(view: View, corpus: Corpus) -> str:
-    lines = ["import qviz", "", *_corpus(view, corpus), *_model(view), f"w, v = {view.words!r}", ""]
-    return "\n".join([*lines, *_page(view), "print(model.similarity(w, v))", ""])
+def snippet(view: View, corpus: Corpus, lines: Sequence[str]) -> str:
+    """A page's lines, after those that make its `corpus`, its `model` and its words `w` and `v`."""
+    start = ["import qviz", "", *_corpus(view, corpus), *_model(view), f"w, v = {view.words!r}"]
+    return "\n".join([*start, "", *lines, ""])
+
+
+def parsed(sentence: Sentence) -> str:
+    """An expression for a sentence with this very parse."""
+    return f"qviz.from_conllu({write_conllu([Document([sentence])])!r}).sentence(0)"
 
 
 def _corpus(view: View, corpus: Corpus) -> list[str]:
@@ -39,23 +48,3 @@ def _model(view: View) -> list[str]:
         *(f"    {name}={value!r}," for name, value in options.items()),
         ")",
     ]
-
-
-def _page(view: View) -> list[str]:
-    if view.page == "kets":
-        return [
-            "for subtree in model.subtrees(w)[:20]:",
-            "    print(subtree.document, subtree.neighbours, subtree.ket)",
-            "print(model.density(w))",
-        ]
-    if view.page == "density":
-        return [
-            "for rho in map(model.density, (w, v)):",
-            "    print(rho, rho.usages('eigen', limit=6).probabilities, rho.purity, sep='\\n')",
-        ]
-    by = (
-        "eigen"
-        if view.page == "compare" and view.options.get("compare.by") == "eigen"
-        else "document"
-    )
-    return [f"print(model.compare(w, v, by={by!r}, limit=6).contributions)"]

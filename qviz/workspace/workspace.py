@@ -1,5 +1,6 @@
 """One visitor's current view, their earlier texts, and what has been computed from the view."""
 
+import itertools
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
@@ -33,7 +34,9 @@ _sharing = threading.Lock()
 
 def _shared_model(key: Hashable, view: View) -> Model:
     with _sharing:
-        _shared_models[key] = _shared_models.pop(key, None) or view.make_model()
+        if key not in _shared_models:
+            _shared_models[key] = view.make_model()
+        _shared_models.move_to_end(key)
         if len(_shared_models) > _MODELS_SHARED:
             _shared_models.popitem(last=False)
         return _shared_models[key]
@@ -128,13 +131,12 @@ class Workspace:
     def suggested_pairs(self) -> list[tuple[str, str]]:
         """The pairs that the phases move most, without words that have cancelled out."""
         model = self.model()
-        pairs = self.remember("pairs", lambda: model.sensitive_pairs(8))
-        return [
-            pair.words
-            for pair in pairs
-            if pair.high - pair.low > 1e-9 * pair.high
-            and all(model.counts(word).norm(model.phases) for word in pair.words)
-        ][:4]
+        pairs = [
+            pair for pair in model.sensitive_pairs(8) if pair.high - pair.low > 1e-9 * pair.high
+        ]
+        norms = model.lexicon.norm
+        alive = (p.words for p in pairs if all(norms(word)(model.phases) for word in p.words))
+        return list(itertools.islice(alive, 4))
 
     def words(self) -> tuple[str, str]:
         """The user's two words while the text has them, and otherwise the best pair."""

@@ -68,6 +68,9 @@ class LatentCounts(Counts):
         kets = LatentKets(self.space, self.rows, self.kets(phases).amplitudes / z**0.5, vectors)
         return LatentDensity(word, kets, self.documents, z)
 
+    def some_parts(self, positions: np.ndarray) -> LatentKets:
+        return LatentKets.of(super().some_parts(positions))
+
     def moments(self) -> np.ndarray:
         """P^km = Σ_D |χ_Dk⟩⟨χ_Dm|. Shape (C², d²)."""
         count, width = len(self.channels), self.space.vectors.shape[1]

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from qviz.engine import spectrum
 from qviz.engine.density import Density, Usages
 from qviz.engine.kets import Kets
-from qviz.engine.space import Space
+from qviz.engine.space import EMPTY, Space
 from qviz.errors import QvizError
 
 _COORDINATES_AT_ONCE = 4_000_000
@@ -24,6 +24,10 @@ _COORDINATES_AT_ONCE = 4_000_000
 class LatentSpace(Space):
     vectors: np.ndarray = field(compare=False, repr=False)  # (|V|, d)
     is_tensor_product: ClassVar[bool] = False
+
+    def is_telling(self, rows: np.ndarray) -> np.ndarray:
+        """The word's own vector would dwarf its neighbours, so it goes into the remainder."""
+        return rows[:, -1] == EMPTY
 
     def factor(
         self, left: np.ndarray, right: np.ndarray, groups: np.ndarray | None = None

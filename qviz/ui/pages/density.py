@@ -11,7 +11,7 @@ from qviz.figures import exports
 from qviz.figures.arrows import phase_wheel
 from qviz.figures.heatmap import describe, heatmap
 from qviz.figures.labels import quoted, usage_names, usage_sentences, usage_words
-from qviz.ui import advice, components, controls, prose
+from qviz.ui import advice, components, controls, prose, session
 from qviz.workspace.workspace import Workspace
 
 _ROWS_SHOWN = 14
@@ -35,6 +35,11 @@ def show(workspace: Workspace) -> None:
         ),
     )
     model = workspace.model()
+    session.in_python(
+        workspace,
+        "for rho in map(model.density, (w, v)):",
+        f"    print(rho, rho.usages('eigen', {_USAGES_SHOWN}).probabilities, rho.purity, sep='\\n')",
+    )
     for side, (column, word) in enumerate(
         zip(st.columns(2, gap="medium"), workspace.words(), strict=True)
     ):
@@ -55,7 +60,7 @@ def show(workspace: Workspace) -> None:
             "[[trace]], and their share can be negative.",
             why=" once one has an empty slot ∅"
             if model.name == "paper"
-            else ", being word vectors",
+            else ", being word vectors (the word's own is among the other rows)",
         )
     advice.show_observations(workspace, "cancelled", "one usage")
 

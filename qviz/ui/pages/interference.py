@@ -8,7 +8,7 @@ from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
 from qviz.figures.labels import counted, shortened
 from qviz.figures.panel import panel_content
-from qviz.ui import advice, components, controls, prose
+from qviz.ui import advice, components, controls, prose, session
 from qviz.ui.standalone import standalone_page
 from qviz.workspace.workspace import Workspace
 
@@ -36,6 +36,11 @@ def show(workspace: Workspace) -> None:
         "revision": revision,
         "hidden": [part for part in _PARTS if not controls.is_shown(part)],
     }
+    session.in_python(
+        workspace,
+        "print(model.compare(w, v, limit=6).contributions)",
+        "print(model.similarity(w, v))",
+    )
     components.mount("live", key="panel", data=data, on_turned_change=lambda: _turned(workspace))
     prose.aside(
         "New here? Each word is a [[density matrix]] ρ, made from the [[ket|kets]] of its "

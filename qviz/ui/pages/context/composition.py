@@ -15,6 +15,7 @@ from qviz.figures.tree import arcs, tree
 from qviz.ui import components, controls, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
+from qviz.workspace.snippet import parsed
 from qviz.workspace.workspace import Workspace
 
 _EXAMPLES = {
@@ -59,6 +60,15 @@ def show(workspace: Workspace) -> None:
     sentences = [own.get(text) or workspace.parse(text) for text in texts]
     phrases = [composed(sentence) for sentence in sentences]
     likeness = phrases[0].overlap(phrases[1])
+    session.in_python(
+        source.workspace,
+        "from qviz.engine.composition import compose",
+        *(
+            f"{name} = compose(model, {parsed(each)}, {breadth}, count_phrase={counted})"
+            for name, each in zip("ab", sentences, strict=True)
+        ),
+        "print(a.overlap(b))",
+    )
     prose.heading(
         "{first} and {second}: [[normalised overlap]] {value}",
         level=3,

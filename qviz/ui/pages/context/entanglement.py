@@ -11,7 +11,7 @@ from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.figures.labels import counted
 from qviz.figures.table import table
-from qviz.ui import components, prose
+from qviz.ui import components, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
 from qviz.workspace.workspace import Workspace
@@ -39,6 +39,11 @@ def show(workspace: Workspace) -> None:
                 "off the diagonal of the whole ρ differ."
             )
     words = source.workspace.words()
+    session.in_python(
+        source.workspace,
+        "for rho in map(model.density, (w, v)):",
+        f"    print(rho.word, rho.entanglement({slot}), rho.reduced({slot}).entropy)",
+    )
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:
             try:

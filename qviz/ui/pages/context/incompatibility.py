@@ -17,7 +17,7 @@ from qviz.engine.space import EMPTY
 from qviz.figures import dirac
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.figures.projections import fringe
-from qviz.ui import components, controls, prose
+from qviz.ui import components, controls, prose, session
 from qviz.ui.pages.context import common
 from qviz.workspace.workspace import Workspace
 
@@ -49,6 +49,11 @@ def show(workspace: Workspace) -> None:
         )
     sizes = math.sqrt(1 - share / 100), math.sqrt(share / 100)
     blend = {first: complex(sizes[0]), second: cmath.rect(sizes[1], math.radians(turn))}
+    session.in_python(
+        source.workspace,
+        f"rho, a, b = model.density(w), {(slot_a, word_a)!r}, {(slot, blend)!r}",
+        "print(qviz.both_orders(rho, a, b), qviz.total_probability(rho, *b))",
+    )
     terms = [(a, _ket(word, slot)) for word, a in blend.items() if a]
     relation = r"\propto" if EMPTY_SLOT in blend and len(terms) > 1 else "="
     prose.formula(

@@ -48,6 +48,15 @@ def show(workspace: Workspace) -> None:
         source, ("chain", rho.word, *asked), lambda: _chain(rho, asked)
     )
     done = asked[: len(chances)]
+    session.in_python(
+        source.workspace,
+        "rho = model.density(w)",
+        f"for cluster, neighbour in {list(map(tuple, done))!r}:",
+        "    result = rho.measure(cluster, neighbour)",
+        "    rho = result.state",
+        "    print(cluster, neighbour, result.probability)",
+        "print(rho)",
+    )
 
     def observe(step: str) -> None:
         workspace.set_option(STEPS, "; ".join([*map(str, done[: MAX_STEPS - 1]), step]))

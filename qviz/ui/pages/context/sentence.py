@@ -4,8 +4,9 @@ import streamlit as st
 
 from qviz.engine.composition import InContext
 from qviz.figures.bars import bars
-from qviz.ui import components, controls, examples, prose
+from qviz.ui import components, controls, examples, prose, session
 from qviz.ui.pages.context import common
+from qviz.workspace.snippet import parsed
 from qviz.workspace.workspace import Workspace
 
 _EXAMPLES = ("The heavy crane lifts a boat.", "We watch the crane.", "She folds a crane.")
@@ -32,6 +33,12 @@ def show(workspace: Workspace) -> None:
         source, (sentence, breadth), lambda: model.in_context(sentence, breadth)
     )
     common.show_caveats(words)
+    session.in_python(
+        source.workspace,
+        f"sentence = {parsed(sentence)}",
+        f"for word in model.in_context(sentence, breadth={breadth}):",
+        "    print(word.word, word.state and word.state.shares)",
+    )
     known = sorted((word for word in words if word.state), key=_change, reverse=True)
     if not known:
         return

@@ -1,11 +1,12 @@
 """Spearman as a landscape over the phases, and what the best of them add."""
 
+import math
+
 import streamlit as st
 
-from qviz.engine import notation
 from qviz.evaluation import Tuning, tune
 from qviz.figures.agreement import landscape
-from qviz.ui import components, controls, prose, toolbar
+from qviz.ui import components, controls, prose, session, toolbar
 from qviz.ui.pages.evaluate import jobs
 from qviz.workspace.workspace import Workspace
 
@@ -21,6 +22,13 @@ def show(workspace: Workspace) -> None:
             toolbar.show_model(workspace)
     jobs.offer_upload(workspace, pairs)
     model = workspace.model()
+    if pairs:
+        session.in_python(
+            workspace,
+            "from qviz.evaluation import read_pairs, tune",
+            f"found = tune(model, read_pairs({pairs.name!r}))",
+            "print(found.best, found.phases_add)",
+        )
     if len(model.clusters) == 1:
         prose.finding("With one cluster there is one phase, and it changes nothing; choose more.")
     elif pairs and (
@@ -72,7 +80,7 @@ def _show_tuning(workspace: Workspace, found: Tuning) -> None:
             [
                 ("all 0", f"{found.best.zero.spearman:.3f}", str(found.test_at_zero.spearman)),
                 (
-                    ", ".join(map(notation.angle, best.phases)),
+                    ", ".join(f"{round(math.degrees(phase)) % 360}°" for phase in best.phases),
                     f"{best.spearman:.3f}",
                     str(found.test.spearman),
                 ),

@@ -8,7 +8,7 @@ from qviz.evaluation.blocks import Progress
 from qviz.evaluation.pairs import SPLITS
 from qviz.figures import exports
 from qviz.figures.agreement import scatter
-from qviz.ui import components, controls, prose, server
+from qviz.ui import components, controls, prose, server, session
 from qviz.ui.pages.evaluate import jobs
 from qviz.workspace.workspace import Workspace
 
@@ -42,6 +42,12 @@ def show(workspace: Workspace) -> None:
         scorer = DensityScorer(current) if is_current else make_scorer(name, current.corpus)
         return evaluate(scorer, pairs, progress)
 
+    scorer = "DensityScorer(model)" if is_current else f"make_scorer({name!r}, corpus)"
+    session.in_python(
+        workspace,
+        "from qviz.evaluation import DensityScorer, evaluate, make_scorer, read_pairs",
+        f"print(evaluate({scorer}, read_pairs({pairs.name!r}).split({split!r})).spearman)",
+    )
     settings = (current.lexicon, current.phases) if is_current else (current.corpus, name)
     if whole := jobs.on_request("Score the pairs", (pairs, settings), score):
         _show_result(whole.split(split))

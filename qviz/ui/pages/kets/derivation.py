@@ -10,7 +10,7 @@ from qviz.engine.subtree import Subtree
 from qviz.figures import dirac, exports
 from qviz.figures.labels import counted, listed
 from qviz.figures.tree import negated_neighbours, tree
-from qviz.ui import advice, components, controls, prose
+from qviz.ui import advice, components, controls, prose, session
 from qviz.ui.pages.kets.parses import offer_corrections
 from qviz.workspace.workspace import Workspace
 
@@ -40,6 +40,12 @@ def show(workspace: Workspace) -> None:
     start = (controls.number(label, "kets.page", 1, pages, 1, width=220) - 1) * _SUBTREES_PER_PAGE
     shown = tokens[start : start + _SUBTREES_PER_PAGE]
     subtrees = list(enumerate(model.subtrees_at(shown), start + 1))
+    session.in_python(
+        workspace,
+        f"for subtree in model.subtrees(w)[{start}:{start + len(shown)}]:",
+        "    print(subtree.document, subtree.neighbours, subtree.ket)",
+        "print(model.density(w))",
+    )
 
     for document, group in itertools.groupby(subtrees, lambda each: each[1].document):
         with st.container(border=True):

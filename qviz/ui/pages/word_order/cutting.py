@@ -7,7 +7,7 @@ from qviz.engine.fock import Fock
 from qviz.engine.lsa import words_of
 from qviz.figures.bars import Bar, Panel, bars
 from qviz.figures.cuts import cuts
-from qviz.ui import components, controls, examples, prose
+from qviz.ui import components, controls, examples, prose, session
 from qviz.workspace.workspace import Workspace
 
 KEY = "cut.text"
@@ -29,6 +29,7 @@ def show(workspace: Workspace) -> None:
     examples.presets(workspace, "The paper's three forms of the rose", settings)
     typed = controls.text("A sentence, with a bar | at each cut", KEY, [*ROSES.values()][1])
     state = Fock.cut(typed)
+    session.in_python(workspace, f"print(qviz.Fock.cut({typed!r}))")
     pieces = [piece for piece in map(words_of, typed.split("|")) if piece]
     words = list(itertools.chain(*pieces))
     places = set(itertools.accumulate(map(len, pieces)))

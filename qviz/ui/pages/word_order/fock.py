@@ -7,7 +7,7 @@ from qviz.engine.lsa import LSA
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.figures.labels import quoted
-from qviz.ui import components, controls, examples, prose
+from qviz.ui import components, controls, examples, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.word_order.cutting import show_state
 from qviz.workspace.workspace import Workspace
@@ -55,7 +55,17 @@ def show(workspace: Workspace) -> None:
         ]
         states = [Fock.by_rule(text, cut, weights) for text in texts]
         longest = min(max(*states[0].orders, *states[1].orders, 1), _LONGEST_NGRAM)
-        latent, problem = _latent(source, states, longest)
+        latent, rank, problem = _latent(source, states, longest)
+    learnt = [
+        f"print(a.overlap(b, qviz.LSA(corpus, orders={longest}).vectors({rank}), cartesian=True).cosine)",
+        f"print(a.overlap(b, qviz.LSA(corpus).vectors({rank})).cosine)",
+    ]
+    session.in_python(
+        source.workspace,
+        f"a, b = (qviz.Fock.by_rule(text, {cut!r}, {weights!r}) for text in {texts!r})",
+        "print(a, b, a.overlap(b).cosine, sep='\\n')",
+        *(learnt if latent else ()),
+    )
     results = {
         "Bag of words": Fock.bag(texts[0]).overlap(Fock.bag(texts[1])),
         "Tensors, orthogonal words": states[0].overlap(states[1]),
@@ -70,8 +80,10 @@ def show(workspace: Workspace) -> None:
             show_state(state)
 
 
-def _latent(source: Source, states: list[Fock], longest: int) -> tuple[dict[str, Overlap], str]:
-    """The two models that learn from the text, or why they cannot."""
+def _latent(
+    source: Source, states: list[Fock], longest: int
+) -> tuple[dict[str, Overlap], int, str]:
+    """The two models that learn from the text and their rank, or why they cannot."""
     corpus, remember = source.workspace.corpus(), source.workspace.remember
     try:
         words = remember(("lsa", "raw", ""), lambda: LSA(corpus))
@@ -79,12 +91,16 @@ def _latent(source: Source, states: list[Fock], longest: int) -> tuple[dict[str,
         start = _RANK if source.example else (words.rank + 1) // 2
         rank = controls.number("LSA rank", "fock.rank", 1, runs.rank, start, slider=True)
         first, second = states
-        return {
-            "Cartesian LSA": first.overlap(second, runs.vectors(rank), cartesian=True),
-            "Fock LSA": first.overlap(second, words.vectors(rank)),
-        }, ""
+        return (
+            {
+                "Cartesian LSA": first.overlap(second, runs.vectors(rank), cartesian=True),
+                "Fock LSA": first.overlap(second, words.vectors(rank)),
+            },
+            rank,
+            "",
+        )
     except QvizError as error:
-        return {}, str(error)
+        return {}, 0, str(error)
 
 
 def _panel(name: str, result: Overlap) -> Panel:

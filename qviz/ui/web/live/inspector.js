@@ -59,7 +59,9 @@ export function createInspector(content, word, shown, canvas, grid) {
       const [i, j] = cell;
       const isRest = cell.includes(shown.length);
       const words = (/** @type {number} */ index) =>
-        word.rows[shown[index]].words.flatMap((w, _, all) => w ?? (all.length <= 3 ? "∅" : [])).join(", ");
+        word.rows[shown[index]].words
+          .flatMap((w, _, all) => w ?? (all.length <= 3 ? "∅" : []))
+          .join(", ");
       write(
         name,
         isRest

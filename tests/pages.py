@@ -1,0 +1,64 @@
+"""One page at a time, through AppTest."""
+
+import html
+import re
+from dataclasses import replace
+
+from qviz.ui import components
+from qviz.workspace.view import View
+from qviz.workspace.workspace import Workspace
+
+
+def script():
+    import importlib
+
+    from qviz.ui import session
+
+    workspace = session.workspace()
+    session.show_problem()
+    name = workspace.view.page.replace("-", "_")
+    importlib.import_module(f"qviz.ui.pages.{name}").show(workspace)
+
+
+class Page:
+    """One section, with its pictures, which AppTest does not show."""
+
+    def __init__(self, app, monkeypatch, page, section, view=None, **options):
+        view = replace(view or View.of_sample("jaguar"), page=page)
+        options = {key.replace("__", "."): value for key, value in options.items()}
+        self.workspace = Workspace(view.with_options({f"{page}.section": section, **options}))
+        self.pictures, self.picks = {}, {}
+
+        def picture(svg, key, on_pick=None, **_):
+            self.pictures[key], self.picks[key] = svg, on_pick
+
+        monkeypatch.setattr(components, "picture", picture)
+        monkeypatch.setattr(components, "mount", lambda *_, **__: None)
+        self.app = app
+        self.app.session_state["workspace"] = self.workspace
+        self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception
+        return self
+
+    def click(self, label):
+        next(b for b in self.app.button if re.sub("[\\\\\u2060]", "", b.label) == label).click()
+        return self.run()
+
+    def pick(self, picture, value):
+        assert f'data-pick="{value}"' in self.pictures[picture]
+        self.picks[picture](value)
+        return self.run()
+
+    @property
+    def markup(self):
+        return " ".join(each.proto.body for each in self.app.get("html"))
+
+    @property
+    def text(self):
+        """What is written, and what the pictures' text alternatives say."""
+        plain = re.sub(r'<span class="meaning".*?</span>|<[^>]+>', "", self.markup)
+        described = (re.search('aria-label="(.*?)"', svg)[1] for svg in self.pictures.values())
+        return html.unescape(" ".join([plain, *described]))

@@ -1,0 +1,62 @@
+"""The Real text page, through AppTest."""
+
+import pytest
+
+from qviz.evaluation import DensityScorer, evaluate, parse_pairs, tune
+from qviz.evaluation.recorded import recorded
+from qviz.ui import server
+from qviz.workspace.files import CLASS
+from qviz.workspace.view import OpenFile, View
+from tests.topics import TOPICS, topical_corpus
+
+PAIRS = "".join(
+    f"{topic}{n},{other}{n + 1},{9 * (topic == other) + n / 20}\n"
+    for n in range(8)
+    for topic in TOPICS[:3]
+    for other in TOPICS[:3]
+)
+VIEW = View(file=OpenFile("topics", topical_corpus()))
+
+
+def with_pairs(page, text=PAIRS):
+    page.app.file_uploader[0].set_value(("my.csv", text.encode(), "text/csv"))
+    return page.run()
+
+
+def test_with_no_large_corpus_it_shows_the_recorded_results(draw):
+    text = draw("evaluate", "").text
+    assert f"The latent model {recorded().scores['latent']['Nelson'].whole}" in text
+    assert str(recorded().phases["paper"]["WordSim353"].added) in text
+
+
+@pytest.mark.parametrize("model", ["paper", "latent"])
+def test_pairs_are_scored_on_request_and_the_result_follows_the_split(draw, model):
+    view, pairs = VIEW.with_model(model), parse_pairs(PAIRS + "river0,<b>x,1\n", "my.csv")
+    page = with_pairs(draw("evaluate", "score", view), PAIRS + "river0,<b>x,1\n")
+    assert "Pairs scored" not in page.text
+    scorer = DensityScorer(view.make_model())
+    assert str(evaluate(scorer, pairs).spearman) in page.click("Score the pairs").text
+    assert "72 of 73" in page.text
+    page.workspace.set_option("evaluate.split", "test")
+    assert str(evaluate(scorer, pairs.split("test")).spearman) in page.run().text
+    page.workspace.change(phases=(1.0, *view.phases[1:]))
+    assert "Pairs scored" not in page.run().text
+
+
+def test_the_best_phases_can_be_taken_over(draw):
+    found = tune(VIEW.make_model(), parse_pairs(PAIRS, "my.csv"))
+    page = with_pairs(draw("evaluate", "phases", VIEW)).click("Search the phases")
+    assert str(found.phases_add) in page.text
+    assert page.click("Use these phases").workspace.view.phases == found.best.best.phases
+
+
+def test_a_faulty_file_is_named_by_line(draw):
+    page = with_pairs(draw("evaluate", "score", VIEW), PAIRS + "river0,river1,high\n")
+    assert "Line 73 of my.csv" in page.text
+
+
+def test_a_class_has_fewer_pairs_and_trains_no_rivals(draw, monkeypatch):
+    monkeypatch.setattr(server, "limits", lambda: CLASS)
+    page = with_pairs(draw("evaluate", "score", VIEW, evaluate__model="nlm"), PAIRS * 14)
+    assert "the limit here is 1,000" in page.text
+    assert page.app.selectbox(key="option evaluate.model").value == "paper"
