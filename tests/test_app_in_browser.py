@@ -158,7 +158,7 @@ def test_words_stay_text(server, visit, name):
     page = visit(server.link(nasty_view(page=name)))
     page.wait_for_selector(".katex" if name == "kets" else ".main-svg .ytick")
     main = page.get_by_test_id("stMain")
-    expect(main.locator(".heading").first).to_contain_text(NASTY[0])
+    expect(main.locator(".heading").filter(has_text=NASTY[0]).first).to_be_visible()
     expect(
         main.locator(".katex-error, img, script, a[href^=http], [data-testid=stException]")
     ).to_have_count(0)

@@ -64,11 +64,14 @@ def test_the_manuals_example_is_a_lesson():
 
 
 def test_pinning_writes_the_parses_into_the_file(monkeypatch):
-    loose = FORMAT_1[: FORMAT_1.index("[[parses]]")].replace("old dog", '\\"old\\" dog')
+    loose = FORMAT_1[: FORMAT_1.index("[[parses]]")].replace(
+        "dog runs.", 'dog runs. It is \\"it\\".'
+    )
     assert read_lesson(loose, "a.toml").unpinned
     fixed = pinned(loose, "a.toml")
     monkeypatch.setattr(reading, "parse_sentences", None)
-    assert read_lesson(fixed, "a.toml").steps == read_lesson(loose, "a.toml").steps
+    assert not read_lesson(fixed, "a.toml").unpinned
+    assert read_lesson(fixed, "a.toml").steps[0].explain == "It is now 1/15."
 
 
 def test_a_step_can_start_from_a_link():

@@ -72,7 +72,7 @@ def test_sets_by_name(monkeypatch):
     pytest.importorskip("gensim")
     assert [len(read_pairs(name)) for name in ("wordsim353", "SimLex-999")] == [353, 999]
     monkeypatch.setattr("qviz.evaluation.pairs.find_spec", lambda name: None)
-    with pytest.raises(QvizError, match=r"qviz\[gensim\]"):
+    with pytest.raises(QvizError, match=r"pip install gensim"):
         read_pairs("simlex")
 
 

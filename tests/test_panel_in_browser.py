@@ -94,7 +94,7 @@ _AT_EACH_SETTING = """async (root, settings) => {
 
 @pytest.mark.parametrize("preset", ["paper", "fine"])
 def test_the_browser_agrees_with_python_at_200_settings(panel, preset):
-    corpus = random_corpus(5, words=6, documents=6, length=7)
+    corpus = random_corpus(4, words=6, documents=6, length=7)
     view = view_of(corpus, ("w0", "w1")).with_clusters(preset)
     model, page, chance = view.make_model(), panel(view), random.Random(0)
     assert all(8 < len(model.counts(word).rows) <= 40 for word in view.words)

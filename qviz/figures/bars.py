@@ -86,8 +86,9 @@ def _bar(
     strength = 0.3 if bar.faint or bar.value < 0 else 0.85
     shapes = [
         svg.element("rect", x=1, width=width - 1, height=_ROW - 3, rx=5, fill="transparent"),
-        svg.element("title", bar.label),
+        svg.element("title", bar.label) if label != bar.label and not bar.pick else "",
         svg.text(left - 8, 16, label, text_anchor="end", text_decoration=bar.pick and "underline"),
+        " ",  # keeps the label and the value apart when they are read out
         box(top, fill="currentColor", opacity=0.06),
         box(bar.value, fill="currentColor", style=f"color:{colour}", opacity=strength),
         svg.text(left + length + 8, 16, _written(bar), size=13, text_anchor="start"),

@@ -18,7 +18,10 @@ _opening: View | None = None
 
 def opening() -> View:
     """What a new visitor sees. Only the command line can name a file on the server."""
-    return _opening or View.of_sample("jaguar")
+    if _opening is None:
+        open_on_sample("jaguar")
+    assert _opening
+    return _opening
 
 
 def open_on_sample(name: str) -> None:

@@ -128,7 +128,7 @@ class Workspace:
             self._results.popitem(last=False)
         return self._results[key]
 
-    def suggested_pairs(self) -> list[tuple[str, str]]:
+    def suggested_pairs(self, count: int = 4) -> list[tuple[str, str]]:
         """The pairs that the phases move most, without words that have cancelled out."""
         model = self.model()
         pairs = [
@@ -136,7 +136,7 @@ class Workspace:
         ]
         norms = model.lexicon.norm
         alive = (p.words for p in pairs if all(norms(word)(model.phases) for word in p.words))
-        return list(itertools.islice(alive, 4))
+        return list(itertools.islice(alive, count))
 
     def words(self) -> tuple[str, str]:
         """The user's two words while the text has them, and otherwise the best pair."""
@@ -148,7 +148,7 @@ class Workspace:
         return self.view.words
 
     def _best_pair(self) -> tuple[str, str]:
-        if pairs := self.suggested_pairs():
+        if pairs := self.suggested_pairs(1):
             return pairs[0]
         corpus, model = self.corpus(), self.model()
 

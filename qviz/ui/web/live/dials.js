@@ -91,7 +91,7 @@ function createDial(cluster, slot, phases, complaint) {
     event.preventDefault();
     phases.settleSoon();
   };
-  entry.onchange = () => {
+  const enter = () => {
     const phase = parsePhase(entry.value);
     set(entry, { "aria-invalid": String(phase === null) });
     if (phase === null) {
@@ -105,6 +105,9 @@ function createDial(cluster, slot, phases, complaint) {
     turn(wrap(phase));
     phases.settle();
   };
+  entry.onchange = enter;
+  // What is shown is rounded, so entering it unchanged can still turn the dial.
+  entry.onkeydown = (event) => void (event.key === "Enter" && enter());
 
   let shown = NaN;
   function draw() {
