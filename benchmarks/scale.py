@@ -9,7 +9,6 @@ import contextlib
 import itertools
 import multiprocessing
 import os
-import random
 import subprocess
 import sys
 import tempfile
@@ -26,12 +25,9 @@ import qviz
 from qviz.corpus import pipeline
 from qviz.corpus.build import cores
 from qviz.corpus.files import corpus_files, read_text, streamed
-from qviz.engine import comparison
-from qviz.engine.latent import LatentModel
 
-PARTS = ("read", "raw", "build", "compare", "serve")
+PARTS = ("read", "raw", "build", "compare")
 RAW_DOCUMENTS = 500
-PAIRS = 60
 
 
 class Cost(NamedTuple):
@@ -161,61 +157,10 @@ def comparing(whole: Path, tenth: Path) -> None:
     report("Comparing in ten times the text", large / small, "≤", 12)
 
 
-def page(model: qviz.Model, *typed: str) -> None:
-    """What the pages ask of the engine for a new pair of words."""
-    first, second = words = tuple(map(model.corpus.find_word, typed))
-    with contextlib.suppress(qviz.QvizError):
-        model.corpus.find_word(first + "xq")
-    model.polynomial(*words)
-    for word in words:
-        rho = model.density(word)
-        _ = rho.purity, rho.cells(24), rho.usages("eigen", 6)
-        model.subtrees_at(model.counts(word).tokens[:10])
-    for by in ("document", "eigen"):
-        grid = model.compare(first, second, by, limit=8)
-    model.terms((first, second), grid, (0, 0), 8)
-    model.count_cosine(first, second)
-    comparison.product(model.density(first), model.density(second), limit=8)
-
-
-def serve(path: str, pairs_file: str | None) -> None:
-    """Both models in one process, as when a visitor switches between them."""
-    import plotly.graph_objects  # noqa: F401  (loaded for their share of the memory)
-    import streamlit  # noqa: F401
-
-    start = time.perf_counter()
-    corpus = qviz.read(path)
-    print(f"opening: {time.perf_counter() - start:.1f} s")
-    models = {"paper": qviz.Model(corpus), "latent": LatentModel(corpus)}
-    for name, model in models.items():
-        print(f"-- {name}")
-        browse(model, pairs_file)
-
-
-def browse(model: qviz.Model, pairs_file: str | None) -> None:
-    print(f"suggesting pairs: {1000 * seconds(model.sensitive_pairs):.0f} ms")
-    nouns, chance = common_nouns(model.corpus, 5000), random.Random(0)
-    if pairs_file:
-        lines = Path(pairs_file).read_text(encoding="utf-8").splitlines()[1:]
-        pairs = [line.split(",")[:2] for line in chance.sample(lines, PAIRS)]
-    else:
-        pairs = [chance.sample(nouns, 2) for _ in range(PAIRS)]
-    times = []
-    for pair in pairs:
-        with contextlib.suppress(qviz.QvizError):
-            times.append(seconds(lambda pair=pair: page(model, *pair)))
-    median, most = 1000 * np.percentile(times, [50, 100])
-    print(f"a new pair, of {len(times)}: median {median:.0f} ms, at most {most:.0f} ms of CPU")
-    print(f"the two most frequent nouns: {seconds(lambda: page(model, *nouns[:2])):.1f} s")
-    times = [seconds(lambda w=word: model.nearest(w)) for word in chance.sample(nouns, 11)]
-    print(f"nearest words: {times[0]:.1f} s at first, then a median {np.median(times[1:]):.2f} s")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--pairs", help="a CSV of word pairs with a header; default: random nouns")
     parser.add_argument("--keep", type=Path, help="a folder for whole.qviz and tenth.qviz")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
@@ -228,14 +173,11 @@ def main() -> None:
             reading(first, scratch)
         if "raw" in options.only:
             raw_text(first, scratch)
-        needed = {"compare", "serve"} & set(options.only) and not tenth.exists()
+        needed = "compare" in options.only and not tenth.exists()
         if "build" in options.only or needed:
             building(options.folder, whole, tenth, scratch)
         if "compare" in options.only:
             comparing(whole, tenth)
-        if "serve" in options.only:
-            cost = run(f"from benchmarks.scale import serve; serve{str(whole), options.pairs}")
-            report("Serving, memory", cost.gigabytes, "≤", 2, " GB")
 
 
 if __name__ == "__main__":

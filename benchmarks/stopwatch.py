@@ -51,16 +51,19 @@ def watched_page(browser: Browser, url: str) -> Page:
     return page
 
 
+def redraw_ms(page: Page) -> float:
+    """Wait for the page to answer the last input."""
+    settle(page)
+    page.wait_for_function("times.painted > times.input && performance.now() > times.painted + 300")
+    return page.evaluate("times.painted - times.input")
+
+
 def median_ms(page: Page, act: Callable[[int], object], repeats: int = REPEATS) -> float:
     """`act` is given the number of the repeat, so that it can make a new change each time."""
     times = []
     for repeat in range(_WARM_UP + repeats):
         act(repeat)
-        settle(page)
-        page.wait_for_function(
-            "times.painted > times.input && performance.now() > times.painted + 300"
-        )
-        times.append(page.evaluate("times.painted - times.input"))
+        times.append(redraw_ms(page))
     return statistics.median(times[_WARM_UP:])
 
 

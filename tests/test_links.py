@@ -119,3 +119,10 @@ def test_any_wrong_field_gives_a_message_or_a_working_view():
         except QvizError:
             refused += 1
     assert 200 < refused < 400
+
+
+def test_a_view_file_still_opens_after_an_editor_has_saved_it():
+    view = View.of_sample("cancellation")
+    fields = json.loads(gzip.decompress(link.to_file(view)))
+    saved = json.dumps(fields, indent=2, sort_keys=True).encode("utf-8-sig")
+    assert view_of_upload(View(), "view.json", saved, ALONE) == view

@@ -29,6 +29,7 @@ def table(line, header="", end="\n"):
         table("N\t2.7\t{}\t{}\t{}", "POS\tconc(w1)\tword1\tword2\tSimLex999\n"),
         table("{},{},{},9,8", "Word 1,Word 2,Human (mean),1,2\n"),
         table("{}-n {}-n {}"),
+        table("{},{},{}").replace("7.35", "７．３５"),
         table("{}, {}, YES, 127, 49, {}, .5", "<HTML>\n<PRE>\nCUE, TARGET, N?, #G, #P, FSG, BSG\n")
         + "</pre>\n",
     ],
@@ -42,6 +43,9 @@ def test_the_same_pairs_however_they_are_saved(contents):
     ("text", "message"),
     [
         ("a,b,1\nc,d,n/a\ne,f,2", "Line 2 of p.csv has “n/a” for a score"),
+        ("a,b,n/a\nc,d,1\ne,f,2", "Line 1 of p.csv has “n/a” for a score"),
+        ("word1,word2,score\na,b,\nc,d,1\ne,f,2", "Line 2 of p.csv lacks"),
+        ("word1,word2,score\na,b,about 7.3\nc,d,1\ne,f,2", "Line 2 of p.csv has “about 7.3”"),
         ("a,b,1\r\r\nc,d\r\r\ne,f,2", "Line 2 of p.csv lacks"),
         ("a,b,1\n,d,3\ne,f,2", "Line 2 of p.csv lacks"),
         ("a,b,7,35\nc,d,5\n", "Line 1 of p.csv has commas both"),

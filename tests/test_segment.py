@@ -95,3 +95,7 @@ def test_a_sentence_comes_back_as_itself(text):
 def test_an_endless_run_of_accents_is_cut_short():
     [[sentence]] = split_documents("x" + "\u0301\u0316" * 1000)
     assert len(sentence) <= 31
+
+
+def test_a_terminals_colour_codes_are_dropped():
+    assert split_documents("\x1b[1;32mDogs\x1b[0m bark.") == [["Dogs bark."]]

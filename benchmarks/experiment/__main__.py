@@ -18,7 +18,6 @@ PARTS = {
     "senses": words.senses,
     "composition": composition.composition,
     "grid": speed.phase_grid,
-    "nearest": speed.nearest,
     "recall": speed.recall,
 }
 

@@ -1,14 +1,12 @@
-"""The cost of the phase grid and of nearest words, and what the shortlist loses."""
+"""The cost of the phase grid, and what the shortlist of nearest words loses."""
 
 import time
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
 import qviz
 from benchmarks.experiment.setting import Setting, row
-from qviz.engine import comparison
 from qviz.engine.kets import heaviest
 from qviz.engine.latent.search import MAX_CANDIDATES
 from qviz.engine.latent.space import mixture
@@ -33,30 +31,6 @@ def phase_grid(setting: Setting) -> None:
     row("seconds", "one setting", "512 settings", "ratio (target: at most 3)")
     for clock, a, b in zip(("clock", "CPU"), one, whole, strict=True):
         row(clock, f"{a:.1f}", f"{b:.1f}", f"{b / a:.2f}")
-
-
-def nearest(setting: Setting) -> None:
-    """The engine's time under `latent`, beside a whole redraw of the bare Streamlit page."""
-    from benchmarks.harness import chromium
-    from benchmarks.stopwatch import bare_ms
-
-    with chromium() as browser:
-        bare = bare_ms(browser)
-    model, pairs = qviz.LatentModel(setting.corpus), setting.pairs("WordSim353").sample(WORDS).pairs
-
-    def page(first: str, second: str) -> None:
-        model.compare(first, second, "eigen", 6)
-        model.count_cosine(first, second)
-        states = model.density(first), model.density(second)
-        comparison.product(*states, 12)
-        for rho in states:
-            _ = rho.cells(12), rho.purity, rho.cross_share
-
-    row(f"ms; the bare page takes {bare:.0f}", "median", "ratio", "slowest", "CPU median")
-    for name, work in (("nearest words", lambda a, _: model.nearest(a)), ("a new pair", page)):
-        clock, cpu = 1000 * np.array([seconds(partial(work, *pair)) for pair in pairs]).T
-        middle = np.median(clock)
-        row(name, *(f"{v:.3g}" for v in (middle, middle / bare, clock.max(), np.median(cpu))))
 
 
 def recall(setting: Setting) -> None:

@@ -10,6 +10,7 @@ _OPENING, _CLOSING = "\"'([{«*_", "\"')]}»*_"
 _MARKER = re.compile(
     r"(?:(?:[-*+>–—]|#{1,6}|\(?\d{1,3}(?:\.\d{1,2})?[.)]|\(?[a-zA-Z]\)|[a-h]\.) |[•◦▪▫‣●○■·] ?)+"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")  # in text saved from a terminal
 _REFERENCES = re.compile(r"(?:\[\d{1,3}\]){1,9}$")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|(?:[A-Z][a-z]?\.){2,}")
 
@@ -48,6 +49,7 @@ def split_documents(text: str, *, line_documents: bool = False) -> list[list[str
 
 
 def _clean(text: str) -> str:
+    text = _COLOUR_CODE.sub("", text)
     kinds = {char: unicodedata.category(char) for char in set(text) if not char.isspace()}
     hidden = {char: "" for char, kind in kinds.items() if kind in ("Cc", "Cf", "Cs")}
     text = text.translate(str.maketrans(hidden | _STRAIGHT))

@@ -22,6 +22,7 @@ NAMED = {"WordSim353": "wordsim353.tsv", "SimLex-999": "simlex999.txt"}
 
 _SCORE_TITLE = re.compile(r"fsg$|simlex|score|sim(ilarity)?$|human|mean|rating|related|gold", re.I)
 _WORD_TITLE = re.compile(r"(word|term|w)[ _]?[12ab]$|cue$|target$", re.I)
+_NO_SCORE = re.compile(r"|n/?a|nan|-?inf(inity)?|null|none|#.*|\W+|.*\d[.,]\d.*", re.I)
 _TAGGED = re.compile(r".+-[nvja]")  # MEN's lemma form: sun-n
 _EXAMPLE = "write each pair on a line of its own, like “tiger,cat,7.35”"
 
@@ -103,6 +104,8 @@ def parse_pairs(contents: bytes | str, name: str) -> Judgements:
     # The commonest layout decides, so that one odd line is reported and not followed.
     layout = Counter(map(_layout, records[:500])).most_common(1)[0][0]
     start = next(i for i, line in enumerate(lines) if _starts_data(line, layout))
+    while start and _lacks_its_score(lines[start - 1], layout):
+        start -= 1
     header = lines[start - 1].cells if start else []
     if "landmark" in map(str.lower, header):
         raise QvizError(f"{name} rates phrases, not pairs of words; choose a file of word pairs.")
@@ -152,6 +155,14 @@ def _starts_data(line: Line, layout: _Layout) -> bool:
     """Titles and the header stand above the first line that has a number where most have one."""
     numbers = _layout(line.cells)[1]
     return is_record(line.cells) and bool({*numbers} & {*layout[1]}) and not _is_header(line)
+
+
+def _lacks_its_score(line: Line, layout: _Layout) -> bool:
+    """A first pair with "n/a" for a score must be reported, and not taken for the header."""
+    cells, (words, numbers) = line.cells, layout
+    if len(cells) <= max(*words, *numbers) or any(map(_WORD_TITLE.match, cells)):
+        return False
+    return all(cells[at] for at in words) and bool(_NO_SCORE.fullmatch(cells[numbers[-1]]))
 
 
 def _columns(

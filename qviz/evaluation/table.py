@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import unicodedata
 from typing import NamedTuple
 
 from qviz.errors import QvizError
@@ -25,7 +26,7 @@ def number(cell: str) -> float | None:
     >>> number("7,35"), number(".386"), number("nan")
     (7.35, 0.386, None)
     """
-    cell = cell.replace("−", "-")
+    cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
     value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.inf
     return value if math.isfinite(value) else None
 

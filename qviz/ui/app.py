@@ -1,6 +1,7 @@
 """The frame around every page."""
 
 import importlib
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 import streamlit as st
@@ -74,6 +75,13 @@ def _navigate(workspace: Workspace) -> None:
     st.set_page_config(page_title=f"{PAGES[visited].title} · qviz")
 
 
+def _working(workspace: Workspace) -> AbstractContextManager[None]:
+    """A frequent word in a file can take seconds. The spinner appears only if it does."""
+    if not workspace.view.file:
+        return nullcontext()
+    return st.container(key="working").spinner("Working…", show_time=True)
+
+
 def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator) -> None:
     name = workspace.view.page
     page = PAGES[name]
@@ -87,7 +95,7 @@ def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator)
                 sidebar.show_summary(workspace)
         if page.toolbar != "none":
             toolbar.show(workspace, with_phases=page.toolbar == "words and phases")
-        with st.container(key=f"page-{name}"):
+        with _working(workspace), st.container(key=f"page-{name}"):
             importlib.import_module(f"qviz.ui.pages.{name.replace('-', '_')}").show(workspace)
     except QvizError as error:
         prose.problem(str(error))

@@ -4,6 +4,7 @@ Both may come from anyone, so reading checks every field and bounds every size.
 """
 
 import base64
+import codecs
 import gzip
 import io
 import json
@@ -75,7 +76,8 @@ def to_file(view: View) -> bytes:
 def is_view_file(data: bytes) -> bool:
     try:
         with _opened(data) as file:
-            return file.read(13) == b'{"qviz_view":'
+            start = file.read(MAX_UNPACKED_LINK)
+        return start.lstrip(codecs.BOM_UTF8 + b" \r\n").startswith(b"{") and b'"qviz_view"' in start
     except (OSError, EOFError, zlib.error):
         return False
 

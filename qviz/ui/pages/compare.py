@@ -1,5 +1,6 @@
 """Tr(ρ_w ρ_v), usage by usage, and then its context: the product, a classical rival, neighbours."""
 
+import contextlib
 import re
 
 import streamlit as st
@@ -228,11 +229,14 @@ def _show_nearest(workspace: Workspace, model: Model, words: tuple[str, str]) ->
     ):
         return
 
-    def search() -> dict[str, list[tuple[str, float]]]:
-        with st.spinner("Searching…"):
-            return {w: model.nearest(w, _NEIGHBOURS, by=by, min_frequency=minimum) for w in words}
+    def search(word: str) -> list[tuple[str, float]]:
+        return workspace.remember(
+            ("nearest", word, by, minimum, model.phases),
+            lambda: model.nearest(word, _NEIGHBOURS, by=by, min_frequency=minimum),
+        )
 
-    nearest = workspace.remember(("nearest", words, by, minimum, model.phases), search)
+    with contextlib.nullcontext() if is_quick else st.spinner("Searching…", show_time=True):
+        nearest = {word: search(word) for word in words}
     if any(nearest.values()):
         components.picture(
             network(nearest), "nearest words", on_pick=lambda w: workspace.choose_word(1, w)

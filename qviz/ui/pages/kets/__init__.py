@@ -1,9 +1,6 @@
 """From sentences to kets to ρ, and the settings and parses behind them."""
 
-import streamlit as st
-
-from qviz.errors import QvizError
-from qviz.ui import controls, prose
+from qviz.ui import controls, examples
 from qviz.ui.pages.kets import clusters, derivation, parses
 from qviz.workspace.workspace import Workspace
 
@@ -15,16 +12,5 @@ _SECTIONS = {
 
 
 def show(workspace: Workspace) -> None:
-    section = controls.choice(
-        "Section",
-        "kets.section",
-        [name for name in _SECTIONS if name != "clusters" or controls.is_shown("clusters")],
-        names=lambda name: _SECTIONS[name][0],
-        segments=True,
-        label_visibility="collapsed",
-    )
-    with st.container(key=f"section-{section}"):
-        try:
-            _SECTIONS[section][1](workspace)
-        except QvizError as error:
-            prose.problem(str(error))
+    shown = {n: each for n, each in _SECTIONS.items() if n != "clusters" or controls.is_shown(n)}
+    examples.show_section(workspace, "kets.section", shown)
