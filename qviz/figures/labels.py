@@ -2,12 +2,17 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from qviz.corpus.sentence import Sentence
+from qviz.corpus.store import Corpus
 from qviz.engine import notation, spectrum
 from qviz.engine.density import Usages
 from qviz.engine.model import Model
+
+_WORDS_BEFORE = 5
 
 
 def shortened(text: str, width: int) -> str:
@@ -48,7 +53,11 @@ def usage_names(model: Model, word: str, usages: Usages, by: str) -> list[str]:
 
 def usage_words(usages: Usages, index: int, count: int = 6) -> list[str]:
     """The neighbours that weigh most in a usage."""
-    terms = usages.kets[index].terms(4 * count)
+    ket = usages.kets[index]
+    if not ket.space.is_tensor_product:  # an axis between senses: name the end that it points to
+        along = np.maximum(ket.amplitudes.real, 0) if ket.amplitudes.real.any() else ket.amplitudes
+        ket = replace(ket, amplitudes=along * ket.space.is_telling(ket.rows))
+    terms = ket.terms(4 * count)
     return list(dict.fromkeys(word for _, words in terms for word in words if word))[:count]
 
 
@@ -57,8 +66,17 @@ def usage_sentences(model: Model, word: str, usages: Usages, index: int, count: 
     counts = model.counts(word)
     weights = np.round(abs(usages.coefficients[[index]].toarray()[0]), 9)[counts.usage_of]
     chosen = np.argsort(-weights, kind="stable")[:count]
-    sentences = model.corpus.sentence_of(counts.tokens[chosen[weights[chosen] > 0]])
-    return [model.corpus.sentence(each).text for each in dict.fromkeys(sentences.tolist())]
+    tokens = counts.tokens[chosen[weights[chosen] > 0]].tolist()
+    return list(dict.fromkeys(sentence_around(model.corpus, token) for token in tokens))
+
+
+def sentence_around(corpus: Corpus, token: int) -> str:
+    """A token's sentence. A long one starts near the token, which shortening would cut off."""
+    index = int(corpus.sentence_of(np.array(token)))
+    sentence, place = corpus.sentence(index), token - corpus.sentence_starts[index]
+    if place <= 2 * _WORDS_BEFORE:
+        return sentence.text
+    return "… " + Sentence(sentence.tokens[place - _WORDS_BEFORE :]).text
 
 
 def complex_value(value: complex) -> str:

@@ -15,7 +15,7 @@ from qviz.engine.kets import heaviest
 from qviz.engine.model import Model
 from qviz.engine.phases import alphas
 from qviz.engine.polynomial import probe_phases
-from qviz.figures.labels import document_name, shortened
+from qviz.figures.labels import document_name, sentence_around, shortened
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
 
 MAX_ROWS = 40
@@ -69,8 +69,9 @@ def _word(model: Model, word: str, sentences: dict[int, str]) -> dict[str, Any]:
             heaviest(np.diff(columns.indptr)[counts.usage_of[members]], _SOURCES_PER_ROW)
         ]
         places = model.corpus.sentence_of(counts.tokens[members]).tolist()
-        for place in set(places) - sentences.keys():
-            sentences[place] = shortened(model.corpus.sentence(place).text, 140)
+        for place, token in zip(places, counts.tokens[members].tolist(), strict=True):
+            if place not in sentences:
+                sentences[place] = shortened(sentence_around(model.corpus, token), 140)
         rows.append(
             {
                 "words": counts.space.words(counts.rows[row]),

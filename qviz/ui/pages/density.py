@@ -10,7 +10,7 @@ from qviz.errors import QvizError
 from qviz.figures import exports
 from qviz.figures.arrows import phase_wheel
 from qviz.figures.heatmap import describe, heatmap
-from qviz.figures.labels import quoted, usage_names, usage_sentences, usage_words
+from qviz.figures.labels import quoted, sentence_around, usage_names, usage_sentences, usage_words
 from qviz.ui import advice, components, controls, prose, session
 from qviz.workspace.workspace import Workspace
 
@@ -101,7 +101,7 @@ def _show_senses(model: LatentModel, word: str) -> None:
     rows = []
     for number, (probability, words, opposite, documents) in enumerate(senses, 1):
         token = counts.tokens[counts.documents[counts.usage_of] == documents[0]][0]
-        example = model.corpus.sentence(int(model.corpus.sentence_of(token))).text
+        example = sentence_around(model.corpus, token)
         meaning = ", ".join(words) + f"; as against {', '.join(opposite[:3])}" * bool(opposite)
         rows.append(
             (f"usage {number}", notation.decimal(probability), meaning, quoted(example, 110))
