@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from benchmarks.harness import chromium, serving, settle
 
-SIZE = (1440, 800)
+SIZE = (1440, 880)
 WIDTH = 1080
 MAX_BYTES = 2_000_000
 _STEP_MS, _REST_MS = 140, 1000
@@ -54,7 +54,7 @@ def save(frames: list[Image.Image], durations: list[int], path: Path) -> None:
     strip = Image.new("RGB", (WIDTH, samples[0].height * len(samples)))
     for number, frame in enumerate(samples):
         strip.paste(frame, (0, number * frame.height))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = strip.quantize(255, Image.Quantize.MEDIANCUT, kmeans=3)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
     if (size := path.stat().st_size) > MAX_BYTES:

@@ -134,7 +134,7 @@ QUANTITIES: dict[str, Callable[..., float]] = {
     "recorded": lambda s, model, judgements: (
         _recorded(recorded().scores, model, judgements).whole.value
     ),
-    "phases_add": lambda s, model, judgements: (
-        _recorded(recorded().phases, model, judgements).added.value
+    "phases_add": lambda s, model, judgements: round(
+        _recorded(recorded().phases, model, judgements).added.value, 3
     ),
 }
