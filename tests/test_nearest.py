@@ -96,7 +96,7 @@ def test_the_command(capsys, jaguar):
     assert main(["neighbours", "jaguar", "jaguar", "-n", "0"]) == 1
 
 
-def test_the_command_takes_latent_for_a_large_built_corpus(tmp_path, capsys, monkeypatch):
+def test_the_command_takes_latent_for_a_large_corpus(tmp_path, capsys, monkeypatch):
     def model_named(*arguments):
         capsys.readouterr()
         assert main(["neighbours", *arguments]) == 0
@@ -109,4 +109,4 @@ def test_the_command_takes_latent_for_a_large_built_corpus(tmp_path, capsys, mon
     monkeypatch.setattr("qviz.engine.latent.model.LATENT_FROM", 100)
     assert model_named(path, "dog") == "latent"
     assert model_named(path, "dog", "--model", "paper") == "paper"
-    assert model_named(str(source), "dog") == "paper"
+    assert model_named(str(source), "dog") == "latent"

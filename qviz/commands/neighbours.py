@@ -35,7 +35,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument(
         "--model",
         choices=_MODELS,
-        help=f"default: latent for a built corpus of {LATENT_FROM:,} tokens or more, else paper",
+        help=f"default: latent for a corpus of {LATENT_FROM:,} tokens or more, else paper",
     )
     add_model_options(parser)
     parser.set_defaults(vocabulary=None)  # each model has its own

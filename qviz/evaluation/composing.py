@@ -16,7 +16,6 @@ from qviz.engine.latent.vectors import LSA_DIMENSIONS, WINDOW, window_counts, wi
 from qviz.engine.lsa import ngrams
 from qviz.engine.model import Model
 from qviz.errors import QvizError
-from qviz.evaluation.blocks import Progress
 from qviz.evaluation.phrases import Clause
 
 Items = Sequence[tuple[Clause, Clause]]
@@ -34,30 +33,26 @@ def verb_alone(model: Model, items: Items) -> np.ndarray:
     return np.array([overlap(first.verb, second.verb) for first, second in items])
 
 
-def measured(
-    model: Model, items: Items, judge: Model | None = None, progress: Progress | None = None
-) -> np.ndarray:
-    """Each verb is measured by its nouns. The `judge` says which words are like a noun."""
-    source, known = judge or model, model.corpus.graph.word_ids
+def measured(model: Model, items: Items) -> np.ndarray:
+    """Each verb is measured by its nouns."""
+    known = model.corpus.graph.word_ids
 
     @cache
     def alike(word: str) -> list[tuple[str, float]]:
         with contextlib.suppress(QvizError):
-            return source.nearest(word, composition.BREADTH) if word in known else []
+            return model.nearest(word, composition.BREADTH) if word in known else []
         return []
 
     def likeness(word: str, state: Density | None) -> list[tuple[str, float]]:
         return alike(word)  # a noun has no dependents here, so its state is that of the corpus
 
     scores = np.full(len(items), np.nan)
-    for done, at in enumerate(sorted(range(len(items)), key=lambda at: items[at][0].verb)):
+    for at in sorted(range(len(items)), key=lambda at: items[at][0].verb):
         with contextlib.suppress(QvizError):
             one, other = (
                 composition.compose(model, c.sentence, likeness=likeness) for c in items[at]
             )
             scores[at] = one.overlap(other)
-        if progress:
-            progress(done + 1, len(items))
     return scores
 
 

@@ -64,7 +64,9 @@ def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
         text = "\n\n".join(map("\n".join, texts))
         if split_documents(text) == texts:
             return replace(view, text=text, documents=documents, line_documents=False)
-    return replace(view, file=OpenFile(name, corpus)).with_model(default_model(corpus))
+    # Only a built corpus comes with its word vectors, and a page should not wait for them unasked.
+    model = default_model(corpus) if corpus.built else "paper"
+    return replace(view, file=OpenFile(name, corpus)).with_model(model)
 
 
 def _fresh(view: View) -> View:

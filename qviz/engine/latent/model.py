@@ -32,7 +32,7 @@ _WORDS_PAIRED = 6
 
 
 def default_model(corpus: Corpus) -> str:
-    return "latent" if corpus.built and len(corpus.form) >= LATENT_FROM else "paper"
+    return "latent" if len(corpus.form) >= LATENT_FROM else "paper"
 
 
 def prepare(corpus: Corpus) -> None:
