@@ -32,6 +32,7 @@ def test_compare(capsys):
         (["compare", JAGUAR, "jagaur", "elephant"], "did you mean “jaguar”"),
         (["compare", JAGUAR, "jaguar", "elephant", "--phases", "1,2"], "there are 3"),
         (["absent.txt"], "absent.txt"),
+        (["neighbors", "jaguar", "jaguar"], "did you mean neighbours"),
         (["--port", "70000"], "no port"),
     ],
 )

@@ -53,10 +53,12 @@ def test_measurements_chain_and_can_be_undone(draw):
 
 def test_an_impossible_outcome_is_explained_and_then_replaced(draw):
     page = draw("context", "measure").pick("outcomes", "verbs=see")
-    assert "“see” cannot be observed" in page.text
+    assert "jaguar: verbs = see (probability 1/7" in page.text  # in place of the example
+    page.pick("outcomes", "verbs=buy")
+    assert "“buy” cannot be observed. It disagrees with what you have observed" in page.text
     assert "problem" not in page.markup
-    page.pick("outcomes", "modifiers=new")
-    assert page.workspace.view.options["measure.steps"] == "verbs=buy; modifiers=new"
+    page.pick("outcomes", "modifiers=angry")
+    assert page.workspace.view.options["measure.steps"] == "verbs=see; modifiers=angry"
 
 
 def test_the_elephants_order_effect(draw):

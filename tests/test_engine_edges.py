@@ -142,6 +142,12 @@ def test_typed_phases(typed):
     assert parse_phase(typed) == pytest.approx(3 * pi / 4)
 
 
+def test_a_bare_90_is_not_taken_for_radians():
+    with pytest.raises(QvizError, match="write 90° for degrees"):
+        parse_phase("90")
+    assert parse_phase("90 rad") == parse_phase(90) == 90
+
+
 @pytest.mark.parametrize("typed", ["", "pi/0", "two", "1e999", "pi°", "1 2", "/4"])
 def test_mistyped_phases(typed):
     with pytest.raises(QvizError, match="not a phase"):

@@ -34,7 +34,10 @@ def test_a_challenge_refuses_the_forbidden_shortcut():
     verdict = challenge.check(Scene(replace(challenge.view, text=text, documents=None).parsed()))
     assert verdict == (
         False,
-        ["✗ Leave the text as it was.", "✓ similarity(jaguar, elephant) = 0 (now 0)."],
+        [
+            "✗ Leave the text as it was.",
+            "✓ The similarity of jaguar and elephant must be 0 (now 0).",
+        ],
     )
 
 

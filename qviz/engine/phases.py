@@ -8,6 +8,7 @@ import numpy as np
 
 from qviz.errors import QvizError
 
+_LARGEST_BARE = 7  # radians; whoever types more than a full turn probably means degrees
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 _PHASE = re.compile(
     rf"(?P<sign>[+-])?(?P<factor>{_NUMBER})?(?:/(?P<before>{_NUMBER}))?\*?(?P<pi>pi|π)?"
@@ -27,6 +28,13 @@ def parse_phase(typed: str | float) -> float:
         divisor = float(match["before"] or 1) * float(match["after"] or 1)
         unit = math.pi if match["pi"] else math.pi / 180 if match["degrees"] else 1.0
         phase = float(match["factor"] or 1) * unit / divisor if divisor else math.inf
+        if (
+            isinstance(typed, str)
+            and _LARGEST_BARE < phase < math.inf
+            and text[-1].isdigit()
+            and not match["pi"]
+        ):
+            raise QvizError(f"“{text}” needs a unit; write {text}° for degrees, or {text} rad.")
         if math.isfinite(phase):
             return -phase if match["sign"] == "-" else phase
     raise QvizError(f"“{str(typed)[:40]}” is not a phase; write one like 3pi/4, 135° or 2.36.")

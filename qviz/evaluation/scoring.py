@@ -38,9 +38,14 @@ class Result:
 
     @property
     def caveat(self) -> str:
-        """Why the correlation says nothing, if it does not."""
+        """Why the correlation says little or nothing, if so."""
         if not self.scored.any():
             return "No pair could be scored, so the correlation is 0; use a larger corpus."
+        if 2 * self.scored.sum() < len(self.scored):
+            return (
+                f"Only {self.scored.sum():,} of {len(self.scored):,} pairs could be scored, so the "
+                "correlation mostly tells which words the corpus has; use a larger corpus."
+            )
         if not np.ptp(self.similarities) or not np.ptp(self.judgements.scores):
             return "All pairs have the same score, so there is no ranking and the correlation is 0."
         return ""

@@ -31,7 +31,7 @@ def alpha(subtree: Subtree, phases: tuple[float, ...]) -> list[str]:
     if not subtree.space.is_tensor_product:
         return []  # each neighbour has its own phase
     arrows = [coloured(notation.phasor(phases[slot], True), slot) for slot in subtree.filled]
-    worked = ["=", " + ".join(arrows)] if arrows else []
+    worked = ["=", " + ".join(arrows)] if len(arrows) > 1 else []
     return [r"\alpha", *worked, "=", notation.polar(subtree.alpha, True)]
 
 

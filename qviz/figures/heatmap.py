@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from qviz.engine import notation
 from qviz.engine.density import Cells
-from qviz.figures.labels import complex_value, shortened
+from qviz.figures.labels import complex_value, counted, shortened
 from qviz.figures.palette import cluster_colour, phase_colour
 
 _MOST_ROWS_WITH_VALUES = 6
@@ -136,7 +136,7 @@ def describe(cells: Cells, name: str) -> str:
         return f"{name}: every cell is 0."
     i, j = np.unravel_index(abs(cells.values).argmax(), cells.values.shape)
     return (
-        f"{name}, {len(cells.kets)} kets by {len(cells.bras)} bras. Its largest cell is "
-        f"{notation.ket_text(cells.kets[i])}{notation.bra_text(cells.bras[j])}, "
+        f"{name}, {counted(len(cells.kets), 'ket')} by {counted(len(cells.bras), 'bra')}. "
+        f"Its largest cell is {notation.ket_text(cells.kets[i])}{notation.bra_text(cells.bras[j])}, "
         f"{complex_value(complex(cells.values[i, j]))}."
     )

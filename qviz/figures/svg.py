@@ -60,5 +60,5 @@ def picture(width: float, height: float, description: str, *children: str) -> Ma
         role="group" if interactive else "img",
         aria_label=description,
         # It may shrink to fit, but not until its words are too small to read: then it scrolls.
-        style=f"min-width:{width * 0.7:.0f}px",
+        style=f"min-width:{width * 0.6:.0f}px",
     )

@@ -99,7 +99,9 @@ def tree(model: Model, sentence: Sentence, target: int | None = None) -> str:
                 "width": widths[at] - 6,
                 "height": 23,
             }
-            parts.append(svg.element("rect", **box, rx=6, fill="currentColor", opacity=0.1))
+            parts.append(
+                svg.element("rect", **box, rx=6, fill="currentColor", opacity=0.1, id="target")
+            )
         weight = 700 if at == target else None
         parts.append(
             svg.text(x, base + 20, form, size=16, font_weight=weight, opacity=1 if word else 0.7)

@@ -16,6 +16,7 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<": lambda value, target: value < target - _TOLERANCE,
     ">": lambda value, target: value > target + _TOLERANCE,
 }
+_MUST_BE = {"=": "must be", "<": "must be below", ">": "must be above"}
 
 
 def _lemmas(view: View) -> list[tuple[str, ...]]:
@@ -55,7 +56,9 @@ class Goal(NamedTuple):
         value, target = scene.value(self.left), scene.value(self.right)
         is_met = _COMPARISONS[self.comparison](value, target)
         now = written(value) + (f" against {written(target)}" if "(" in self.right else "")
-        return is_met, f"{'✓' if is_met else '✗'} {' '.join(self)} (now {now})."
+        left, right = map(scene.in_words, (self.left, self.right))
+        goal = f"{left} {_MUST_BE[self.comparison]} {right}"
+        return is_met, f"{'✓' if is_met else '✗'} {goal[0].upper()}{goal[1:]} (now {now})."
 
 
 class Verdict(NamedTuple):

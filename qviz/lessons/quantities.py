@@ -20,7 +20,13 @@ from qviz.workspace.view import View
 T = TypeVar("T")
 
 
+class Score(float):
+    """A measured correlation, which only looks like a fraction by accident."""
+
+
 def written(value: float) -> str:
+    if isinstance(value, Score):
+        return f"{value:z.3f}".replace("-", "−")
     form = notation.exact(value)
     return form if form and len(form) <= 7 else notation.decimal(value, digits=3)
 
@@ -40,6 +46,17 @@ class Scene:
         expression = expression.strip()
         if re.fullmatch(r"-?\d{1,9}(\.\d{1,12}|/[1-9]\d{0,8})?", expression):
             return float(Fraction(expression))
+        name, arguments = self._call(expression)
+        value = QUANTITIES[name](self, *arguments)
+        return value if isinstance(value, Score) else float(value)
+
+    def in_words(self, expression: str) -> str:
+        if "(" not in expression:
+            return expression
+        name, arguments = self._call(expression)
+        return IN_WORDS[name].format(*arguments)
+
+    def _call(self, expression: str) -> tuple[str, list[str]]:
         call = re.fullmatch(r"(\w+)\((.*)\)", expression, re.DOTALL)
         if not call or call[1] not in QUANTITIES:
             raise QvizError(
@@ -51,7 +68,7 @@ class Scene:
         wanted = list(inspect.signature(QUANTITIES[call[1]]).parameters)[1:]
         if len(arguments) != len(wanted):
             raise QvizError(f"Write this quantity as {call[1]}({', '.join(wanted)}).")
-        return float(QUANTITIES[call[1]](self, *arguments))
+        return call[1], arguments
 
     def observed(self, word: str) -> Density:
         """The word after the observations that have been made on the Context page."""
@@ -131,10 +148,36 @@ QUANTITIES: dict[str, Callable[..., float]] = {
     "bag_cosine": lambda s, first, second: Fock.bag(first).overlap(Fock.bag(second)).cosine,
     "tensor_cosine": lambda s, first, second: s.fock(first).overlap(s.fock(second)).cosine,
     "fock_lsa": _fock_lsa,
-    "recorded": lambda s, model, judgements: (
+    "recorded": lambda s, model, judgements: Score(
         _recorded(recorded().scores, model, judgements).whole.value
     ),
-    "phases_add": lambda s, model, judgements: round(
-        _recorded(recorded().phases, model, judgements).added.value, 3
+    "phases_add": lambda s, model, judgements: Score(
+        _recorded(recorded().phases, model, judgements).added.value
     ),
+}
+
+# How a challenge names each quantity in its goals.
+IN_WORDS = {
+    "vocabulary": "the size of V",
+    "documents": "the number of documents",
+    "filled": "the number of filled slots in subtree {1} of {0}",
+    "alpha": "the size of α in subtree {1} of {0}",
+    "cell": "the cell of {0} in row {1}, column {2}",
+    "purity": "the purity of {0}",
+    "entropy": "the entropy of {0}",
+    "eigenvalue": "eigenvalue {1} of {0}",
+    "similarity": "the similarity of {0} and {1}",
+    "cosine": "the count cosine of {0} and {1}",
+    "probability": "the probability of {2} among the {1} of {0}",
+    "observed_entropy": "the entropy of {0}, once observed,",
+    "observed_similarity": "the similarity of {0}, once observed, and {1}",
+    "negativity": "the negativity of {0}, {1} against the rest,",
+    "slot_entropy": "the entropy of the {1} of {0}",
+    "in_order": "the probability, for {0}, of {2} and then {4}",
+    "lsa_cosine": "the cosine of {0} and {1} at rank {2}",
+    "bag_cosine": "the cosine of “{0}” and “{1}” as bags",
+    "tensor_cosine": "the cosine of “{0}” and “{1}” as tensors",
+    "fock_lsa": "the cosine of “{0}” and “{1}” in Fock LSA at rank {2}",
+    "recorded": "the score of {0} on {1}",
+    "phases_add": "what the phases add to {0} on {1}",
 }

@@ -86,7 +86,11 @@ def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator)
     name = workspace.view.page
     page = PAGES[name]
     with st.container(key="narrow"):
-        prose.aside("Tap » above for the text, the lesson and the other pages.")
+        prose.aside(
+            "**The lesson is in the sidebar:** tap » above to read it, and « to come back."
+            if workspace.view.lesson
+            else "Tap » above for the text and the other pages."
+        )
     session.show_problem()
     try:
         if page.needs_corpus:

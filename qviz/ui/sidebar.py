@@ -5,10 +5,11 @@ from collections.abc import Mapping
 import streamlit as st
 
 from qviz.figures.labels import counted, quoted
+from qviz.lessons.lesson import course
 from qviz.samples import samples
-from qviz.ui import components, controls, prose, server, session
-from qviz.workspace.view import MAX_TYPED_CHARACTERS, View
-from qviz.workspace.workspace import Workspace
+from qviz.ui import components, controls, prose, server, session, tutor
+from qviz.workspace.view import MAX_TYPED_CHARACTERS, LessonPlace, View
+from qviz.workspace.workspace import MAX_DRAFTS, Workspace
 
 TYPING_PAUSE_MS = 300
 _VERBLESS_SHOWN = 3
@@ -60,13 +61,21 @@ def _text_box(workspace: Workspace) -> None:
         else:  # typed into a text that has been replaced since
             workspace.keep(View(text=text))
 
+    def recovered() -> None:
+        texts, known = st.session_state["text"].get("earlier"), {d.text for d in workspace.drafts}
+        for text in texts[:MAX_DRAFTS] if isinstance(texts, list) else ():
+            if isinstance(text, str) and text not in known:
+                workspace.keep(View(text=text[:MAX_TYPED_CHARACTERS]))
+
     data = {
         "text": workspace.view.text,
         "revision": workspace.text_revision,
         "limit": MAX_TYPED_CHARACTERS,
         "pause": TYPING_PAUSE_MS,
     }
-    components.mount("editor", key="text", data=data, on_edit_change=edited)
+    components.mount(
+        "editor", key="text", data=data, on_edit_change=edited, on_earlier_change=recovered
+    )
     st.toggle(
         "Each line is a document",
         **controls.bound(
@@ -91,6 +100,10 @@ def show_summary(workspace: Workspace) -> None:
         prose.finding(note)
     if view.sample and not view.lesson:
         prose.aside("{notice}", notice=samples()[view.sample].notice)
+        if view.sample == next(iter(samples())) and not view.presenting:
+            first = LessonPlace(next(iter(course())), "", 0)
+            begin = session.attempt(tutor.go_to, workspace, first)
+            st.button("New here? Take the first lesson", icon=":material/school:", on_click=begin)
     elif not (view.file or view.sample):
         _mark_verbless(workspace)
 

@@ -170,7 +170,7 @@ def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
         prose.aside("{line}", line=line)
     if verdict.passed:
         prose.finding("Solved.")
-        _tell(challenge.explain)
+        _tell(f"**Our solution,** which may differ from yours. {challenge.explain}")
     elif not controls.option("lesson.hint", False):
         st.button("Give me a hint", on_click=workspace.set_option, args=("lesson.hint", True))
     else:

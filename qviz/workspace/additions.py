@@ -9,14 +9,17 @@ from qviz.engine.model import Model
 # Words are form/lemma/POS/head/relation, and _ is the user's word. Nothing needs inflecting.
 _WE_SEE = "We/we/PRON/2/nsubj see/see/VERB/0/root"
 _PEOPLE = "People/people/NOUN/2/nsubj"
-_NOUN_FRAMES = (
-    f"{_WE_SEE} the/the/DET/4/det _/_/NOUN/2/dobj",
-    f"{_WE_SEE} the/the/DET/5/det big/big/ADJ/5/amod _/_/NOUN/2/dobj",
-    f"{_WE_SEE} our/our/PRON/4/poss _/_/NOUN/2/dobj",
-)
 _FRAMES = {
-    "NOUN": _NOUN_FRAMES,
-    "PROPN": _NOUN_FRAMES,
+    "NOUN": (
+        f"{_WE_SEE} the/the/DET/4/det _/_/NOUN/2/dobj",
+        f"{_WE_SEE} the/the/DET/5/det big/big/ADJ/5/amod _/_/NOUN/2/dobj",
+        f"{_WE_SEE} our/our/PRON/4/poss _/_/NOUN/2/dobj",
+    ),
+    "PROPN": (
+        f"{_WE_SEE} _/_/PROPN/2/dobj",
+        f"{_WE_SEE} big/big/ADJ/4/amod _/_/PROPN/2/dobj",
+        f"{_WE_SEE} our/our/PRON/4/poss _/_/PROPN/2/dobj",
+    ),
     "VERB": (
         f"{_PEOPLE} _/_/VERB/0/root",
         f"{_PEOPLE} _/_/VERB/0/root today/today/ADV/2/advmod",
@@ -51,7 +54,11 @@ def _framed(model: Model, word: str) -> Iterator[Sentence]:
         tokens = []
         for spec in frame.split():
             form, lemma, pos, head, relation = (word if x == "_" else x for x in spec.split("/"))
-            tokens.append(Token(form, lemma, pos, int(head), relation))
+            tokens.append(
+                Token(
+                    form.capitalize() if pos == "PROPN" else form, lemma, pos, int(head), relation
+                )
+            )
         tokens[-1] = tokens[-1]._replace(space_after=False)
         yield Sentence((*tokens, Token(".", ".", "PUNCT", 2, "punct", False)))
 

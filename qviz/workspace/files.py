@@ -48,7 +48,7 @@ def view_of_upload(
     if not is_conllu(text, name):
         if len(text) <= MAX_TYPED_CHARACTERS and not is_json_lines(text, name):
             text = "\n".join(text.splitlines())
-            return replace(_fresh(view), text=text, documents=None).parsed(progress=progress)
+            return replace(view.afresh(), text=text, documents=None).parsed(progress=progress)
         if len(text) > limits.text_megabytes * _MEGABYTE:
             raise _too_big(name, data, limits.text_megabytes, "raw text")
     corpus = read_contents(text, name, line_documents=view.line_documents, progress=progress)
@@ -57,7 +57,7 @@ def view_of_upload(
 
 def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
     """A small parsed corpus goes into the box too, if the box would divide it in the same way."""
-    view = _fresh(view)
+    view = view.afresh()
     if len(corpus.form) <= _MAX_EDITABLE_TOKENS and not (corpus.notes or corpus.built):
         documents = tuple(tuple(document.sentences) for document in corpus.documents())
         texts = [[sentence.text for sentence in document] for document in documents]
@@ -67,10 +67,6 @@ def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
     # Only a built corpus comes with its word vectors, and a page should not wait for them unasked.
     model = default_model(corpus) if corpus.built else "paper"
     return replace(view, file=OpenFile(name, corpus)).with_model(model)
-
-
-def _fresh(view: View) -> View:
-    return replace(view, file=None, words_chosen=False).with_model("paper")
 
 
 def _too_big(name: str, data: bytes, megabytes: float, kind: str) -> QvizError:

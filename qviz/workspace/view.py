@@ -137,6 +137,10 @@ class View:
         phases = default_phases(clusters) if isinstance(spec, str) else kept
         return replace(self, clusters=dict(clusters), phases=phases)
 
+    def afresh(self, file: OpenFile | None = None) -> "View":
+        """For a new text or file, which starts on its own best pair and the paper's model."""
+        return replace(self, file=file, words=View.words, words_chosen=False).with_model("paper")
+
     def in_place_of(self, other: "View") -> "View":
         """This view's text and settings, on the other's page and in its mode and lesson."""
         return replace(

@@ -83,10 +83,11 @@ class Workspace:
         self._parses = self.view.parses() or self._parses
         lines = self.view.line_documents if line_documents is None else line_documents
         if (text, lines) != (self.view.text, self.view.line_documents):
-            self.change(text=text, line_documents=lines, documents=None)
+            words = self.view.words if self.view.words_chosen else View.words
+            self.change(text=text, line_documents=lines, documents=None, words=words)
 
     def attach(self, file: OpenFile | None) -> None:
-        self.view = replace(self.view, file=file, words_chosen=False).with_model("paper")
+        self.view = self.view.afresh(file)
 
     def corpus(self, progress: Progress | None = None) -> Corpus:
         if self.view.file:
@@ -139,11 +140,11 @@ class Workspace:
         return list(itertools.islice(alive, count))
 
     def words(self) -> tuple[str, str]:
-        """The user's two words while the text has them, and otherwise the best pair."""
+        """The view's two words while the text has them, and otherwise the best pair."""
         graph = self.corpus().graph
         if not graph.words:
             raise QvizError("The text has only stop words; add a noun, a verb or an adjective.")
-        if not (self.view.words_chosen and all(word in graph.word_ids for word in self.view.words)):
+        if not all(word in graph.word_ids for word in self.view.words):
             self.change(words=self.remember("best pair", self._best_pair), words_chosen=False)
         return self.view.words
 

@@ -14,6 +14,7 @@ from qviz.workspace.workspace import Workspace
 
 _PARTS = ("phases", "phasors", "landscape", "views")
 _DOCUMENTS_EXPORTED = 50
+_MANY_DOCUMENTS = 60
 
 
 def show(workspace: Workspace) -> None:
@@ -42,11 +43,17 @@ def show(workspace: Workspace) -> None:
         "print(model.similarity(w, v))",
     )
     components.mount("live", key="panel", data=data, on_turned_change=lambda: _turned(workspace))
+    with st.empty():
+        if any(len(model.counts(word).documents) > _MANY_DOCUMENTS for word in words):
+            prose.aside(
+                "Among so many documents, no one pair adds much. The Compare page breaks the "
+                "similarity down by [[eigenvector]] instead."
+            )
     prose.aside(
-        "New here? Each word is a [[density matrix]] ρ, made from the [[ket|kets]] of its "
+        "Each word is a [[density matrix]] ρ, made from the [[ket|kets]] of its "
         "sentences. Each [[cluster]] of neighbours has a [[phase]]; turning one makes the "
         "[[amplitude|amplitudes]] [[interference|interfere]], and the similarity, a [[trace]], "
-        "follows. The Lessons page starts from the beginning."
+        "follows."
     )
     advice.show_observations(workspace)
     advice.show_pairs(workspace)

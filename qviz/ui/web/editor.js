@@ -7,7 +7,20 @@ import { html, write } from "./dom.js";
  * @typedef {{text: string, revision: number, limit: number, pause: number}} Text
  */
 
-const STORED = "qviz typed text";
+const STORED = "qviz typed texts";
+const TEXTS_STORED = 10;
+
+/** The texts typed in this tab, oldest first. @returns {string[]} */
+const stored = () => JSON.parse(sessionStorage.getItem(STORED) ?? "[]");
+
+/**
+ * @param {string} before the text that was edited
+ * @param {string} after
+ */
+function store(before, after) {
+  const others = stored().filter((text) => text !== before && text !== after);
+  sessionStorage.setItem(STORED, JSON.stringify([...others, after].slice(-TEXTS_STORED)));
+}
 
 /** @type {WeakMap<ShadowRoot, (component: import("./dom.js").Component<Text>) => void>} */
 const editors = new WeakMap();
@@ -21,7 +34,7 @@ function createEditor(component) {
   });
   const refusal = html("p", { role: "alert" });
   component.parentElement.append(box, refusal);
-  let { revision } = component.data;
+  let { revision, text: edited } = component.data;
   /** @type {number | undefined} */
   let waiting;
 
@@ -39,7 +52,8 @@ function createEditor(component) {
     );
     if (length > limit) return;
     component.setStateValue("edit", { text: box.value, revision, at: Date.now() });
-    sessionStorage.setItem(STORED, box.value);
+    store(edited, box.value);
+    edited = box.value;
   }
 
   box.value = component.data.text;
@@ -48,17 +62,16 @@ function createEditor(component) {
     clearTimeout(waiting);
     waiting = setTimeout(send, component.data.pause);
   };
-  // After a reload, what was last typed in this tab returns among the earlier texts.
-  const stored = sessionStorage.getItem(STORED);
-  if (stored && stored !== box.value)
-    component.setStateValue("edit", { text: stored, revision: -1 });
+  // After a reload, what was typed in this tab returns among the earlier texts.
+  const earlier = stored().filter((text) => text !== box.value);
+  if (earlier.length) component.setStateValue("earlier", earlier);
 
   return (/** @type {typeof component} */ next) => {
     component = next;
     if (next.data.revision === revision) return;
     send(); // under the old revision, so Python keeps it as an earlier text
     revision = next.data.revision;
-    box.value = next.data.text;
+    box.value = edited = next.data.text;
     write(refusal, "");
   };
 }

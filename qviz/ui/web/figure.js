@@ -39,7 +39,13 @@ export default function show({ data, parentElement, setTriggerValue }) {
 
   parentElement.querySelector(".figure")?.remove();
   parentElement.append(html("div", { class: "figure" }, frame, savers));
-  if (frame.scrollWidth > frame.clientWidth) frame.tabIndex = 0;
+  // Measuring waits for the frame, so that many figures cost one layout and not one each.
+  requestAnimationFrame(() => {
+    if (frame.scrollWidth <= frame.clientWidth) return;
+    frame.tabIndex = 0;
+    const [target, box] = [frame.querySelector("#target"), frame.getBoundingClientRect()];
+    if (target) frame.scrollLeft += target.getBoundingClientRect().x - box.x - box.width / 2;
+  });
 
   for (const part of /** @type {NodeListOf<SVGElement>} */ (
     frame.querySelectorAll("[data-pick]")

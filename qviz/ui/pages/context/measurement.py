@@ -38,7 +38,7 @@ def show(workspace: Workspace) -> None:
     prose.say(
         "Out of context a word holds all its [[usage|usages]] at once. To [[measurement|measure]] "
         "it is to ask which neighbour stands in one [[slot]]: the answer comes by chance, and "
-        "only what fits it survives. **Click a neighbour to observe it.**"
+        "only what fits it survives. **Click a neighbour to observe it;** further clicks add to it."
     )
     source = common.source(workspace, "measure", ["jaguar"])
     model = source.workspace.model()
@@ -58,10 +58,14 @@ def show(workspace: Workspace) -> None:
         "print(rho)",
     )
 
-    def observe(step: str) -> None:
-        workspace.set_option(STEPS, "; ".join([*map(str, done[: MAX_STEPS - 1]), step]))
+    # The page opens on an example, which the visitor's first observation replaces.
+    is_example = STEPS not in workspace.view.options
 
-    _show_chain(workspace, rho.word, asked, chances, explanation)
+    def observe(step: str) -> None:
+        earlier = [] if is_example else done[: MAX_STEPS - 1]
+        workspace.set_option(STEPS, "; ".join([*map(str, earlier), step]))
+
+    _show_chain(workspace, "For example, " * is_example + rho.word, asked, chances, explanation)
     before, after = states[-2:] if done else (rho, rho)
     panels = [_panel(model, before, after, slot) for slot in range(len(model.clusters))]
     subject = f"The probability of each neighbour of {rho.word}"
@@ -102,7 +106,13 @@ def _chain(rho: Density, steps: list[Step]) -> tuple[list[Density], list[float],
     for step in steps:
         result = states[-1].measure(*step)
         if result.state is None:
-            return states, chances, f"“{step.word}” cannot be observed. {result.explanation}"
+            cause = (
+                "It disagrees with what you have observed already, so its probability is 0; "
+                "press Start again to ask afresh."
+                if rho.measure(*step).state
+                else result.explanation
+            )
+            return states, chances, f"“{step.word}” cannot be observed. {cause}"
         states.append(result.state)
         chances.append(result.probability)
     return states, chances, ""

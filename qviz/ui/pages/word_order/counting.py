@@ -86,8 +86,8 @@ def show_limits(counted: Counted) -> None:
     with st.container(gap="xsmall"):
         if (len(counted.rows), len(counted.columns)) != (words, sentences):
             prose.aside(
-                "Drawn: the heaviest {c} of {sentences} sentences, and {r} of {words} words. Every "
-                "number comes from the whole matrix.",
+                "There is room for {c} of the {sentences} sentences and {r} of the {words} words, "
+                "so the heaviest are drawn. Every number comes from the whole matrix.",
                 c=len(counted.columns),
                 r=len(counted.rows),
                 sentences=sentences,

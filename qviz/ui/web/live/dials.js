@@ -97,7 +97,7 @@ function createDial(cluster, slot, phases, complaint) {
     if (phase === null) {
       write(
         complaint,
-        `“${entry.value.slice(0, 40)}” is not a phase; write one like 3pi/4, 135° or 2.36.`,
+        `“${entry.value.slice(0, 40)}” is not a phase; write one like 3pi/4, 135° (or 135deg), or 2.36 in radians.`,
       );
       return;
     }

@@ -58,8 +58,9 @@ export function createHeatmap(content, side, phases, settings) {
   const scale = fixedScale(word, shown);
   const colourOf = phaseColours(content.phaseColours);
 
+  const s = shown.length === 1 ? "" : "s";
   const description =
-    `Density matrix of ${word.word}, ${shown.length} kets by ${shown.length} bras. ` +
+    `Density matrix of ${word.word}, ${shown.length} ket${s} by ${shown.length} bra${s}. ` +
     "The arrow keys read out its cells.";
   const canvas = html("canvas", { tabindex: 0, role: "img", "aria-label": description });
   const [cancelled, shares] = [html("p", { class: "cancelled", role: "status" }), html("p")];

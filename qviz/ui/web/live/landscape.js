@@ -64,7 +64,9 @@ export function createLandscape(content, phases, settings) {
     html(
       "p",
       {},
-      `The similarity at every phase. Drag on the ${isCurve ? "curve" : "map"} to turn the dials.`,
+      clusters.length > 3
+        ? "Two dials turn, and the others are held still. Drag on the map to turn those two."
+        : `The similarity at every phase. Drag on the ${isCurve ? "curve" : "map"} to turn the dials.`,
     ),
     ...(clusters.length > 3
       ? [html("div", { class: "buttons" }, axisPicker(0), axisPicker(1))]

@@ -60,6 +60,7 @@ export function complex(re, im) {
   return x ? `${written(x)} ${y < 0 ? "−" : "+"} ${imaginary}` : `${y < 0 ? "−" : ""}${imaginary}`;
 }
 
+const LARGEST_BARE = 7; // radians; whoever types more than a full turn probably means degrees
 const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
 const PHASE = new RegExp(
   `^([+-])?(${NUMBER})?(?:/(${NUMBER}))?\\*?(pi|π)?(?:/(${NUMBER}))?` +
@@ -75,5 +76,6 @@ export function parsePhase(typed) {
   if (!(factor || pi) || (pi && inDegrees)) return null;
   const unit = pi ? Math.PI : inDegrees ? Math.PI / 180 : 1;
   const phase = (Number(factor ?? 1) * unit) / (Number(before ?? 1) * Number(after ?? 1));
+  if (!pi && /\d$/.test(text) && phase > LARGEST_BARE) return null;
   return Number.isFinite(phase) ? (sign === "-" ? -phase : phase) : null;
 }
