@@ -69,7 +69,7 @@ def drag_times(browser: Browser, documents: int) -> list[float]:
             box = dial.bounding_box()
             assert box
             x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            page.mouse.move(x + 80, y)
+            page.mouse.move(x + 30, y)
             page.mouse.down()
             dial.evaluate(_WATCH)
             for step in range(1, MOVES + 1):

@@ -105,7 +105,7 @@ def test_a_waiting_visitor_goes_before_an_uploads_next_batch(monkeypatch):
         served.append(texts[0])
         if len(served) == 1:
             visitor.start()
-            while len(parser._queue) < 2 and visitor.is_alive():
+            while len(parser._turns._queue) < 2 and visitor.is_alive():
                 visitor.join(0.001)
         return []
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-import threading
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -18,6 +16,7 @@ from qviz.corpus.repair import repair
 from qviz.corpus.reparse import Reparser
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.errors import QvizError
+from qviz.turns import Turns
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -30,8 +29,7 @@ MAX_WORD_CHARACTERS = 500
 BATCH_CHARACTERS = 4000  # what one caller may parse while the others wait
 
 _TOKEN = re.compile(r"'?[^\W_]+|\S")
-_queue: deque[object] = deque()
-_queue_moved = threading.Condition()
+_turns = Turns()
 
 
 def check_lengths(texts: Sequence[str]) -> None:
@@ -68,7 +66,7 @@ def parse_sentences(
     sentences = []
     for batch in [texts] if alone else _batches(texts):
         nlp = load(pipeline)
-        with _turn(), _forgetting(nlp):
+        with _turns.take(), _forgetting(nlp):
             sentences += _parse(nlp, batch, reading)
     return sentences
 
@@ -120,21 +118,6 @@ def _batches(texts: Sequence[str]) -> Iterator[list[str]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    """A first-come lock. With a plain one, a long upload could take it back after every batch."""
-    ticket = object()
-    try:
-        with _queue_moved:
-            _queue.append(ticket)
-            _queue_moved.wait_for(lambda: _queue[0] is ticket)
-        yield
-    finally:
-        with _queue_moved:
-            _queue.remove(ticket)
-            _queue_moved.notify_all()
 
 
 @contextmanager

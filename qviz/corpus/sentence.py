@@ -43,8 +43,8 @@ def check_tree(tokens: Sequence[Token]) -> None:
     for token in tokens:
         if not 0 <= token.head <= len(tokens):
             raise QvizError(
-                f"The head of “{token.form}” is {token.head}, but the sentence has "
-                f"{len(tokens)} words; give the number of one of them, or 0 for the root."
+                f"The head of “{token.form}” is {token.head}, but the sentence ends at word "
+                f"{len(tokens)}; give the number of a word, or 0 for the root."
             )
     reached_from = [0] * (len(tokens) + 1)
     for start in range(1, len(tokens) + 1):

@@ -88,9 +88,6 @@ class Counts:
         )
         return Kets(self.space, self.rows, amplitudes)
 
-    def some_parts(self, positions: np.ndarray) -> Kets:
-        return self.parts.select(positions)
-
     @cached_property
     def norm(self) -> "Norm":
         return Norm(

@@ -93,10 +93,7 @@ class Kets:
 
     def overlaps(self, other: "Kets") -> np.ndarray:
         """⟨self_i|other_j⟩, as a dense matrix."""
-        left, right = self.features(other)
-        overlaps = (left.conj() @ right.T).toarray()
-        overlaps[abs(overlaps) < 1e-14 * (abs(left) @ abs(right).T).toarray()] = 0
-        return overlaps
+        return self.space.overlaps(self, other)
 
     @cached_property
     def squared_norms(self) -> np.ndarray:

@@ -56,6 +56,11 @@ class Lexicon:
         self.polynomial = lru_cache(maxsize=64)(self._polynomial)
         self.memo: dict[object, Any] = {}  # what searches keep from one call to the next
 
+    def forget_words(self) -> None:
+        """Free the caches that grow with a word's frequency."""
+        self.counts.cache_clear()
+        self.density.cache_clear()
+
     def neighbours(self, words: np.ndarray, most: int | None = None) -> Neighbours:
         """The neighbours of these words, by word, then by token, then in sentence order.
 

@@ -5,13 +5,16 @@ with EMPTY for w∅. Every ket is a short sum of rows.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from qviz.engine.clusters import Cluster
 from qviz.errors import QvizError
+
+if TYPE_CHECKING:
+    from qviz.engine.kets import Kets
 
 EMPTY = -1
 
@@ -40,6 +43,12 @@ class Space:
         if cluster in names or cluster in range(len(names)):
             return names.index(cluster) if isinstance(cluster, str) else int(cluster)
         raise QvizError(f"There is no cluster “{cluster}”; use one of {', '.join(names)}.")
+
+    def overlaps(self, bras: "Kets", kets: "Kets") -> np.ndarray:
+        left, right = bras.features(kets)
+        overlaps = (left.conj() @ right.T).toarray()
+        overlaps[abs(overlaps) < 1e-14 * (abs(left) @ abs(right).T).toarray()] = 0
+        return overlaps
 
     def factor(
         self, left: np.ndarray, right: np.ndarray, groups: np.ndarray | None = None

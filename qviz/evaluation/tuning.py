@@ -185,7 +185,7 @@ def tune(
     for part, (name, model) in enumerate(named.items()):
         table = PhaseTable.of(model, dev, share(progress, part, len(named) + 1))
         trials = sorted([*trials, Trial.of(name, table)], key=lambda trial: -trial.best.spearman)
-        model.lexicon.counts.cache_clear()  # ten presets' worth would add up
+        model.lexicon.forget_words()  # ten presets' worth would add up
         if trials[0].name == name:
             winner = table
     table = PhaseTable.of(winner.model, test, share(progress, len(named), len(named) + 1))

@@ -104,7 +104,7 @@ def _pairs(model: Model, words: tuple[str, str]) -> list[dict[str, Any]]:
     """The pairs of documents that add most on average over the phases, each with its G^kl."""
     sides = [model.counts(word) for word in words]
     (ours, our_parts), (theirs, their_parts) = map(_heaviest_usages, sides)
-    overlaps = sides[0].some_parts(our_parts).overlaps(sides[1].some_parts(their_parts)).real
+    overlaps = sides[0].parts.select(our_parts).overlaps(sides[1].parts.select(their_parts)).real
     overlaps = overlaps.reshape(len(ours), len(sides[0].channels), len(theirs), -1).swapaxes(1, 2)
     first, second = (alphas(side.channels, probe_phases(len(model.clusters), 12)) for side in sides)
     products = (first.conj()[:, :, None] * second[:, None, :]).reshape(len(first), -1)

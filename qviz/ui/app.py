@@ -1,14 +1,27 @@
 """The frame around every page."""
 
 import importlib
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.figures.palette import theme_css
-from qviz.ui import controls, prose, scripts, session, sharing, sidebar, toolbar, tutor, uploads
+from qviz.turns import Turns
+from qviz.ui import (
+    controls,
+    prose,
+    scripts,
+    server,
+    session,
+    sharing,
+    sidebar,
+    toolbar,
+    tutor,
+    uploads,
+)
 from qviz.workspace.workspace import Workspace
 
 
@@ -31,11 +44,22 @@ PAGES = {
 }
 
 
+# Python runs one thread at a time, so a class gets its redraws sooner in turn than side by side.
+_redraws = Turns(seconds=0.25)
+# A frequent word in a built corpus takes hundreds of megabytes while it is worked on.
+_large_redraws = Turns(seconds=10)
+
+
 def main() -> None:
     st.set_page_config(
         layout="wide", initial_sidebar_state=320, page_icon=scripts.asset("icon.svg")
     )
-    workspace = session.workspace()
+    server.prepare()
+    with _redraws.take():
+        _redraw(session.workspace())
+
+
+def _redraw(workspace: Workspace) -> None:
     _navigate(workspace)
     large_type = sharing.PRESENTATION_CSS * workspace.view.presenting
     st.html(f"<style>{scripts.asset('app.css')}{theme_css()}{large_type}</style>")
@@ -75,11 +99,15 @@ def _navigate(workspace: Workspace) -> None:
     st.set_page_config(page_title=f"{PAGES[visited].title} · qviz")
 
 
-def _working(workspace: Workspace) -> AbstractContextManager[None]:
+@contextmanager
+def _working(workspace: Workspace) -> Iterator[None]:
     """A frequent word in a file can take seconds. The spinner appears only if it does."""
-    if not workspace.view.file:
-        return nullcontext()
-    return st.container(key="working").spinner("Working…", show_time=True)
+    with ExitStack() as stack:
+        if file := workspace.view.file:
+            stack.enter_context(st.container(key="working").spinner("Working…", show_time=True))
+            if file.corpus.built and workspace.view.page != "evaluate":  # it has its own queue
+                stack.enter_context(_large_redraws.take())
+        yield
 
 
 def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator) -> None:

@@ -2,9 +2,11 @@
 
 import os
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 from qviz.corpus.store import Corpus
 from qviz.resources import ROOT
@@ -14,6 +16,14 @@ from qviz.workspace.view import View
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 _opening: View | None = None
+
+
+@cache
+def prepare() -> None:
+    """NumPy's and SciPy's thread pools spin against each other, which slows a page's small sums."""
+    import scipy.linalg  # noqa: F401  (its pool must be loaded to be limited)
+
+    threadpool_limits(1)
 
 
 def opening() -> View:

@@ -37,6 +37,8 @@ def _shared_model(key: Hashable, view: View) -> Model:
         if key not in _shared_models:
             _shared_models[key] = view.make_model()
         _shared_models.move_to_end(key)
+        for other in list(_shared_models.values())[:-1]:
+            other.lexicon.forget_words()
         if len(_shared_models) > _MODELS_SHARED:
             _shared_models.popitem(last=False)
         return _shared_models[key]

@@ -1,7 +1,7 @@
 """A word's phase-free weights, written out cluster by cluster, and the polynomial of two words."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from qviz.engine.phases import alphas
 from qviz.engine.polynomial import Polynomial
 
 _MAX_OVERLAPS = 16_000_000
+_DOCUMENTS_KEPT = 3_000
 _FIXED_DOCUMENTS = 300  # writing out and contracting the moments costs as much as so many more
 
 
@@ -40,8 +41,16 @@ class LatentCounts(Counts):
     def channels(self) -> np.ndarray:
         return np.eye(self.rows.shape[1], dtype=bool)[np.unique(self.rows.argmax(axis=1))]
 
-    @cached_property
+    @property
     def written_parts(self) -> list[Part]:
+        """A frequent word's take 100 MB, and are written out again when they are needed."""
+        return self._kept_parts if len(self.documents) <= _DOCUMENTS_KEPT else self._write_out()
+
+    @cached_property
+    def _kept_parts(self) -> list[Part]:
+        return self._write_out()
+
+    def _write_out(self) -> list[Part]:
         parts, slots = [], self.rows.argmax(axis=1)
         for slot in self.channels.argmax(axis=1):
             weights = self.by_usage[:, slots == slot]
@@ -68,15 +77,12 @@ class LatentCounts(Counts):
         kets = LatentKets(self.space, self.rows, self.kets(phases).amplitudes / z**0.5, vectors)
         return LatentDensity(word, kets, self.documents, z)
 
-    def some_parts(self, positions: np.ndarray) -> LatentKets:
-        return LatentKets.of(super().some_parts(positions))
-
     def moments(self) -> np.ndarray:
         """P^km = Σ_D |χ_Dk⟩⟨χ_Dm|. Shape (C², d²)."""
         count, width = len(self.channels), self.space.vectors.shape[1]
         blocks = np.empty((count, count, width, width))
         for k, m, left, right in self._pairs_of_parts():
-            if len(right) and len(self.written_parts[m].vectors) == 1:
+            if len(right) and not right.strides[0]:  # the same line throughout
                 np.outer(left.sum(axis=0), right[0], out=blocks[k, m])
             else:
                 np.matmul(left.T, right, out=blocks[k, m])
@@ -99,7 +105,11 @@ class LatentCounts(Counts):
             yield k, m, parts[k].at(both), parts[m].at(both)
 
 
-def polynomial_of(first: LatentCounts, second: LatentCounts) -> Polynomial:
+def polynomial_of(
+    first: LatentCounts,
+    second: LatentCounts,
+    moments: Callable[[LatentCounts], np.ndarray] = LatentCounts.moments,
+) -> Polynomial:
     """T_klmn = Σ_DE G^kl_DE G^mn_DE. For frequent words it is ⟨P^km, Q^ln⟩, linear in the text."""
     k, n = len(first.channels), len(second.channels)
     d, e, width = len(first.documents), len(second.documents), first.space.vectors.shape[1]
@@ -108,5 +118,5 @@ def polynomial_of(first: LatentCounts, second: LatentCounts) -> Polynomial:
         overlaps = overlaps.transpose(0, 2, 1, 3).reshape(k * n, -1)
         tensor = overlaps @ overlaps.T
     else:
-        tensor = (first.moments() @ second.moments().T).reshape(k, k, n, n).transpose(0, 2, 1, 3)
+        tensor = (moments(first) @ moments(second).T).reshape(k, k, n, n).transpose(0, 2, 1, 3)
     return Polynomial((first.norm, second.norm), tensor.reshape(k * n, k * n))

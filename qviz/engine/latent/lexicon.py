@@ -56,9 +56,14 @@ class LatentLexicon(Lexicon):
         self.neighbour_count = min(vocabulary_size, len(vectors))
         chances = self.graph.counts[: len(vectors)] ** SMOOTHING
         self.chances = chances / chances.sum()
-        # A frequent word takes 100 MB written out, so few are kept.
-        self.counts = lru_cache(maxsize=2)(self._counts)
+        # A word takes tens of megabytes written out, so only the pair in view is kept.
+        self.moments = lru_cache(maxsize=2)(LatentCounts.moments)
+        self.counts = lru_cache(maxsize=3)(self._counts)
         self.density = lru_cache(maxsize=2)(self._density)
+
+    def forget_words(self) -> None:
+        super().forget_words()
+        self.moments.cache_clear()
 
     def neighbours(self, words: np.ndarray, most: int | None = None) -> Neighbours:
         """The linked neighbours, then those in the window."""
@@ -151,4 +156,4 @@ class LatentLexicon(Lexicon):
         one, other = self.counts(first), self.counts(second)
         assert isinstance(one, LatentCounts)
         assert isinstance(other, LatentCounts)
-        return polynomial_of(one, other)
+        return polynomial_of(one, other, self.moments)

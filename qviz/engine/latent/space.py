@@ -29,6 +29,9 @@ class LatentSpace(Space):
         """The word's own vector would dwarf its neighbours, so it goes into the remainder."""
         return rows[:, -1] == EMPTY
 
+    def overlaps(self, bras: Kets, kets: Kets) -> np.ndarray:
+        return LatentKets.of(bras).vectors.conj() @ LatentKets.of(kets).vectors.T
+
     def factor(
         self, left: np.ndarray, right: np.ndarray, groups: np.ndarray | None = None
     ) -> tuple[csr_array, csr_array]:
@@ -73,9 +76,6 @@ class LatentKets(Kets):
     def combine(self, coefficients: np.ndarray | csr_array) -> "LatentKets":
         kets = super().combine(coefficients)
         return LatentKets(self.space, kets.rows, kets.amplitudes, coefficients @ self.vectors)
-
-    def overlaps(self, other: Kets) -> np.ndarray:
-        return self.vectors.conj() @ LatentKets.of(other).vectors.T
 
     @cached_property
     def squared_norms(self) -> np.ndarray:

@@ -109,7 +109,7 @@ def _show_breakdown(workspace: Workspace, model: Model, words: tuple[str, str]) 
             a=labels[0][cell[0]],
             b=labels[1][cell[1]],
         )
-        _show_cell(model, words, result, cell)
+        _show_cell(workspace, result, cell)
 
 
 def _chosen_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int]:
@@ -126,15 +126,16 @@ def _chosen_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int]:
     return divmod(int(result.contributions[:rows, :columns].argmax()), columns)
 
 
-def _show_cell(
-    model: Model, words: tuple[str, str], result: Comparison, cell: tuple[int, int]
-) -> None:
+def _show_cell(workspace: Workspace, result: Comparison, cell: tuple[int, int]) -> None:
+    model, words = workspace.model(), workspace.words()
     for word, usages, index in zip(words, (result.first, result.second), cell, strict=True):
         sentences = " ".join(
             quoted(each, 120) for each in usage_sentences(model, word, usages, index, 4)
         )
         prose.aside("**{word}:** {sentences}", word=word, sentences=sentences)
-    terms, amplitude = model.terms(words, result, cell, _TERMS_SHOWN)
+    terms, amplitude = workspace.remember(
+        ("terms", result, cell), lambda: model.terms(words, result, cell, _TERMS_SHOWN)
+    )
 
     present = [term.value for term in terms if term.value]
     only = present[0] if len(present) == 1 else None
