@@ -20,7 +20,7 @@ from qviz.workspace.files import CLASS
 from qviz.workspace.link import from_link
 
 VISITORS, SECONDS = 30, 120
-PAUSE = (2, 6)  # seconds between one visitor's actions
+PAUSES = ((3, 7), (2, 6))  # seconds between one visitor's actions, in one round and the next
 PAGES = ("interference", "kets", "density", "compare", "context", "word-order")
 _LONE_ACTIONS = 120
 _SENTENCES = 12
@@ -51,11 +51,13 @@ async def work(
     return redraws
 
 
-async def room(server: Server, seconds: float, first_seed: int) -> list[Redraw]:
+async def room(
+    server: Server, seconds: float, pause: tuple[int, int], first_seed: int
+) -> list[Redraw]:
     visitors = [await Visitor.arrive(server.url) for _ in range(VISITORS)]
     end = time.monotonic() + seconds
     each = (
-        work(visitor, seed, PAUSE, lambda _: time.monotonic() < end)
+        work(visitor, seed, pause, lambda _: time.monotonic() < end)
         for seed, visitor in enumerate(visitors, first_seed)
     )
     return list(itertools.chain(*await asyncio.gather(*each)))
@@ -98,25 +100,26 @@ async def main(server: Server) -> None:
     async def weigh() -> None:
         while True:
             megabytes.append(process.memory_info().rss // 10**6)
-            await asyncio.sleep(15)
+            await asyncio.sleep(20)
 
     for seed in (-1, -2):  # the first round loads the parser and the pages
         visitor = await Visitor.arrive(server.url)
         alone = await work(visitor, seed, (0.1, 0.1), lambda done: done < _LONE_ACTIONS)
     lone = statistics.median(each.seconds for each in alone)
     weighing = asyncio.create_task(weigh())
-    together = await room(server, SECONDS, 0)
+    rounds = {pause: await room(server, SECONDS, pause, 100 * pause[0]) for pause in PAUSES}
     uploading = asyncio.create_task(visitor.upload("large.txt", largest_upload()))
-    beside_upload = await room(server, 20, VISITORS)
+    beside_upload = await room(server, 20, PAUSES[0], 0)
     uploaded = await uploading
     weighing.cancel()
 
     report("Alone", alone, lone)
-    report(f"{VISITORS} together (target: 5 ×)", together, lone)
+    for (least, most), redraws in rounds.items():
+        report(f"{VISITORS} together, every {least} to {most} s (target: 5 ×)", redraws, lone)
     report("Beside the largest upload", beside_upload, lone)
     assert "large.txt" in uploaded.drawn, uploaded.errors
     print(f"The upload took {uploaded.seconds:.0f} s")
-    print(f"Memory every 15 s, in MB (target: level, under 1,500): {megabytes}")
+    print(f"Memory every 20 s, in MB (target: level, under 1,500): {megabytes}")
 
 
 if __name__ == "__main__":

@@ -43,9 +43,12 @@ def main(corpus: str, pairs_file: str) -> None:
 
         def report(name: str, times: list[float]) -> None:
             median = statistics.median(times)
-            print(f"{name:48}{median:6.0f} ms {median / bare:5.2f} ×; at most {max(times):.0f} ms")
+            print(
+                f"{name:48}{median:6.0f} ms {median / bare:5.2f} ×; at most {max(times):4.0f} ms; "
+                f"memory so far {max(memory) / 1e9:.2f} GB"
+            )
 
-        print(f"The bare page takes {bare:.0f} ms (target: at most 3 × that)")
+        print(f"The bare page takes {bare:.0f} ms (targets: at most 3 × that, and 2 GB)")
         with serving(QVIZ, corpus) as server:
             process, memory, done = psutil.Process(server.pid), [], threading.Event()
 
@@ -72,7 +75,6 @@ def main(corpus: str, pairs_file: str) -> None:
                     report(f"{model}, {title}: {' and '.join(FREQUENT)}", times)
             done.set()
             weighing.join()
-            print(f"The server's memory peaks at {max(memory) / 1e9:.2f} GB (target: under 2)")
 
 
 if __name__ == "__main__":

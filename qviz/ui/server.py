@@ -1,6 +1,8 @@
 """Starting Streamlit, and what is the same for all of its visitors."""
 
+import ctypes
 import os
+import platform
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +15,7 @@ from qviz.resources import ROOT
 from qviz.workspace.files import ALONE, CLASS, Limits, view_of_corpus
 from qviz.workspace.view import View
 
+_M_ARENA_MAX = -8
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 _opening: View | None = None
@@ -20,10 +23,12 @@ _opening: View | None = None
 
 @cache
 def prepare() -> None:
-    """NumPy's and SciPy's thread pools spin against each other, which slows a page's small sums."""
+    """Fit the process to many short redraws, each in a new thread."""
     import scipy.linalg  # noqa: F401  (its pool must be loaded to be limited)
 
-    threadpool_limits(1)
+    threadpool_limits(1)  # NumPy's and SciPy's pools would spin against each other
+    if platform.libc_ver()[0] == "glibc":  # each thread would keep a heap of freed arrays
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def opening() -> View:
@@ -56,6 +61,7 @@ def limits() -> Limits:
 def run(host: str | None, port: int | None, *, open_browser: bool) -> None:
     from streamlit.web import cli
 
+    prepare()
     # The other settings are in .streamlit/config.toml, which Streamlit finds beside app.py.
     address = host or os.environ.get("STREAMLIT_SERVER_ADDRESS") or _LOOPBACK[0]
     flags = [
