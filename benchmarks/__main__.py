@@ -10,7 +10,6 @@ from benchmarks.harness import chromium
 from benchmarks.stopwatch import bare_ms
 
 with chromium() as browser:
-    bare = bare_ms(browser)
-    redraw.report(browser, bare)
-    frames.report(browser, bare)
+    redraw.report(browser)
+    frames.report(browser, bare_ms(browser))
 engine.report(sys.argv[1] if sys.argv[1:] else None)

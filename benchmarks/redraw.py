@@ -12,7 +12,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import chromium, serving, settle
-from benchmarks.stopwatch import bare_ms, median_ms, watched_page
+from benchmarks.stopwatch import bare_trial, medians_ms, watched_page
 from qviz.samples import samples
 from qviz.workspace.view import View
 
@@ -108,19 +108,18 @@ ACTIONS = [
 ]
 
 
-def report(browser: Browser, bare: float, only: str = "") -> None:
+def report(browser: Browser, only: str = "") -> None:
     print(f"\nRedraws on the largest sample (target: at most {TARGET:g} × the bare page)")
-    print(f"{'Bare Streamlit slider with two heatmaps':48}{bare:6.0f} ms")
-    with serving() as server:
+    with serving() as server, bare_trial(browser) as yardstick:
         for action in (action for action in ACTIONS if only in action.name):
             view = replace(LARGEST, page=action.page, options=action.options or {})
             page = watched_page(browser, server.link(view))
-            time = median_ms(page, partial(action.act, page))
+            time, bare = medians_ms((page, partial(action.act, page)), yardstick)
             page.close()
             missed = "  MISSED" * (time > TARGET * bare)
-            print(f"{action.name:48}{time:6.0f} ms  {time / bare:4.2f} ×{missed}", flush=True)
+            print(f"{action.name:48}{time:6.0f} ms  {time / bare:4.2f} × {bare:.0f} ms{missed}")
 
 
 if __name__ == "__main__":
     with chromium() as browser:
-        report(browser, bare_ms(browser), *sys.argv[1:2])
+        report(browser, *sys.argv[1:2])

@@ -2,15 +2,19 @@
 
 import statistics
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import serving, settle
 
-REPEATS = 15
+REPEATS = 11
 _WARM_UP = 2
+
+# A page, and an action that is given the number of the repeat, to make a new change each time.
+Trial = tuple[Page, Callable[[int], object]]
 
 # The clock starts at the last input event, and stops once the frame that holds the page's last
 # change has been painted. Components draw in shadow roots, which need observers of their own.
@@ -58,17 +62,20 @@ def redraw_ms(page: Page) -> float:
     return page.evaluate("times.painted - times.input")
 
 
-def median_ms(page: Page, act: Callable[[int], object], repeats: int = REPEATS) -> float:
-    """`act` is given the number of the repeat, so that it can make a new change each time."""
-    times = []
-    for repeat in range(_WARM_UP + repeats):
-        act(repeat)
-        times.append(redraw_ms(page))
-    return statistics.median(times[_WARM_UP:])
+def medians_ms(*trials: Trial) -> list[float]:
+    """The trials take turns, so that a machine whose speed drifts treats them alike."""
+    rounds = []
+    for repeat in range(_WARM_UP + REPEATS):
+        rounds.append([])
+        for page, act in trials:
+            act(repeat)
+            rounds[-1].append(redraw_ms(page))
+    return [statistics.median(times) for times in zip(*rounds[_WARM_UP:], strict=True)]
 
 
-def bare_ms(browser: Browser) -> float:
-    """From letting go of the bare page's slider to its two new heatmaps."""
+@contextmanager
+def bare_trial(browser: Browser) -> Iterator[Trial]:
+    """Letting go of the bare page's slider, which draws two new heatmaps."""
     script = Path(__file__).with_name("bare_page.py")
     flags = [
         "--server.headless=true",
@@ -86,6 +93,10 @@ def bare_ms(browser: Browser) -> float:
         def drag(repeat: int) -> None:
             page.mouse.click(track["x"] + 50 + 30 * repeat, y, delay=50)
 
-        result = median_ms(page, drag)
+        yield page, drag
         page.close()
-        return result
+
+
+def bare_ms(browser: Browser) -> float:
+    with bare_trial(browser) as trial:
+        return medians_ms(trial)[0]

@@ -1,7 +1,8 @@
 """An operator's cells as a Plotly figure: area for size, colour and a needle for phase."""
 
+import re
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
 
 import numpy as np
 import plotly.graph_objects as go
@@ -81,9 +82,11 @@ def heatmap(cells: Cells, *, height: int = 440) -> go.Figure:
         )
         kets.append(f"{cells.hidden:,} other rows")
         bras.append("others")
+    # Plotly's automatic margins would draw the figure several times over.
+    left, top = _room(kets), 0.72 * _room(bras) + 6
     layout = {
         "height": height,
-        "margin": {"l": 0, "r": 30, "t": 0, "b": 4},
+        "margin": {"l": left, "r": 0.6 * top, "t": top, "b": 4, "autoexpand": False},
         "barmode": "overlay",
         "showlegend": False,
         "hovermode": "closest",
@@ -113,11 +116,21 @@ def _texts(
     }
 
 
+def _font_size(labels: list[str]) -> int:
+    return 13 if len(labels) <= 12 else 10
+
+
+def _room(labels: list[str]) -> float:
+    """About how wide the longest label is."""
+    letters = max(len(unescape(re.sub("<[^>]*>", "", label))) for label in labels)
+    return 0.5 * _font_size(labels) * letters + 12
+
+
 def _axis(labels: list[str]) -> dict[str, object]:
     return {
         "tickvals": list(range(len(labels))),
         "ticktext": labels,
-        "tickfont": {"size": 13 if len(labels) <= 12 else 10},
+        "tickfont": {"size": _font_size(labels)},
         "showgrid": False,
         "zeroline": False,
         "minor": {
@@ -126,7 +139,7 @@ def _axis(labels: list[str]) -> dict[str, object]:
             "gridcolor": _GRID,
         },
         "constrain": "domain",
-        "automargin": True,
+        "automargin": False,
     }
 
 

@@ -51,7 +51,7 @@ def _words(workspace: Workspace) -> None:
             listed,
             accept_new_options=True,
             filter_mode="prefix",
-            width=150,
+            width=134,
             **controls.bound(f"word {side}", words[side], choose),
         )
 
@@ -66,7 +66,7 @@ def show_model(workspace: Workspace) -> None:
             "Model",
             MODELS,
             format_func=MODELS.__getitem__,
-            width=205,
+            width=124,
             **controls.bound("model", model, choose),
         )
     if model == "paper":
@@ -104,6 +104,6 @@ def _phases(workspace: Workspace) -> None:
         st.text_input(
             prose.literal(f"Phase of {name}"),
             placeholder="3pi/4, 135°",
-            width=120,
+            width=112,
             **controls.bound(f"phase {slot}", written, turn),
         )

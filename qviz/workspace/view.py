@@ -24,7 +24,7 @@ T = TypeVar("T")
 Documents = tuple[tuple[Sentence, ...], ...]
 
 
-MODELS = {"paper": "The paper's", "latent": "Latent (LSA neighbours)"}
+MODELS = {"paper": "The paper's", "latent": "Latent"}
 PAGE_NAMES = (
     "interference",
     "kets",
