@@ -19,10 +19,11 @@ from tests.conftest import require
 from tests.corpora import random_corpus, random_phases
 from tests.views import nasty_view, toy_view
 
+TOWN = View.of_sample("town-and-country")
 FOREIGN = toy_view(["кошка/NOUN/3/nsubj café/ADJ/1/amod 猫ðą/VERB/0/root"], words=("кошка", "café"))
 
 
-@pytest.mark.parametrize("view", [View.of_sample("town-and-country"), nasty_view(), FOREIGN])
+@pytest.mark.parametrize("view", [TOWN, TOWN.with_model("latent"), nasty_view(), FOREIGN])
 def test_latex_compiles(view, tmp_path):
     require(shutil.which("pdflatex"), "pdflatex")
     model, word = view.make_model(), view.words[0]

@@ -36,7 +36,7 @@ def show(workspace: Workspace) -> None:
     prose.say(_INTRODUCTIONS[model.name], word=word)
     prose.cluster_key(cluster.name for cluster in model.clusters)
     pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
-    label = f"Page ({counted(len(tokens), 'subtree')} on {pages:,})"
+    label = f"Page 1 to {pages:,} ({counted(len(tokens), 'subtree')})"
     start = (controls.number(label, "kets.page", 1, pages, 1, width=220) - 1) * _SUBTREES_PER_PAGE
     shown = tokens[start : start + _SUBTREES_PER_PAGE]
     subtrees = list(enumerate(model.subtrees_at(shown), start + 1))

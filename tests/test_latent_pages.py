@@ -1,0 +1,68 @@
+"""The latent model in the app: pages, links, downloads and the live panel."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from qviz.figures import exports
+from qviz.workspace import link
+from qviz.workspace.view import OpenFile, View
+from qviz.workspace.workspace import Workspace
+from tests.topics import topical_corpus
+
+VIEW = View.of_sample("town-and-country").with_model("latent").with_phases("0, 1, 2, 0.5, 0.25")
+
+
+def test_a_link_keeps_the_model_and_its_five_phases():
+    opened = link.from_link(link.to_link(VIEW))
+    assert opened.make_model().name == "latent"
+    assert opened.make_model().similarity(*VIEW.words) == VIEW.make_model().similarity(*VIEW.words)
+
+
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [
+        ("kets", "weighted sum of word vectors"),
+        ("density", "as against"),
+        ("compare", "Nearest to"),
+    ],
+)
+def test_the_pages_draw_it(draw, page, shown):
+    drawn = draw(page, "", VIEW)
+    assert shown in drawn.text
+    assert "problem" not in drawn.markup
+
+
+def test_measuring_it_is_refused_with_the_reason(draw):
+    assert "one shared space" in draw("context", "measure", VIEW).text
+
+
+def test_its_npz_has_its_eigenvalues():
+    rho = VIEW.make_model().density("jaguar")
+    saved = np.linalg.eigvalsh(np.load(io.BytesIO(exports.npz(rho)))["rho"])[::-1]
+    assert saved[: len(rho.eigenvalues)] == pytest.approx(rho.eigenvalues)
+    assert saved.sum() == pytest.approx(1)
+
+
+def test_visitors_share_a_served_corpus_but_not_their_phases():
+    view = View(file=OpenFile("topics", topical_corpus(), is_served=True)).with_model("latent")
+    first, second = Workspace(view), Workspace(view.with_phases("0, 0, 0, 0, pi"))
+    assert first.model().lexicon is second.model().lexicon
+    for each in (first, second):
+        alone = each.view.make_model().similarity("bank", "river0")
+        assert each.model().similarity("bank", "river0") == pytest.approx(alone)
+
+
+def test_parts_that_are_not_kept_give_the_same_similarity(monkeypatch):
+    kept = VIEW.make_model().similarity(*VIEW.words)
+    monkeypatch.setattr("qviz.engine.latent.counts._DOCUMENTS_KEPT", 0)
+    monkeypatch.setattr("qviz.engine.latent.counts._MAX_OVERLAPS", 0)
+    assert VIEW.make_model().similarity(*VIEW.words) == pytest.approx(kept, abs=1e-12)
+
+
+def test_the_live_panel_agrees_with_python(server, visit):
+    page = visit(server.link(replace(VIEW, page="interference")))
+    value = page.get_by_test_id("similarity").get_attribute("data-value")
+    assert float(value) == pytest.approx(VIEW.make_model().similarity(*VIEW.words), abs=1e-6)
