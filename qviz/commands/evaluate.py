@@ -8,9 +8,9 @@ import time
 from qviz.commands.options import open_corpus
 from qviz.engine.clusters import PRESETS
 from qviz.evaluation import MODELS, Judgements, evaluate, make_scorer, read_pairs
-from qviz.evaluation.blocks import Progress
 from qviz.evaluation.pairs import SPLITS
 from qviz.evaluation.scoring import require_pairs
+from qviz.progress import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 20
 

@@ -19,9 +19,10 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--host", help="default: 127.0.0.1; 0.0.0.0 serves a class")
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    for first in (each for each in arguments[:1] if not Path(each).exists()):
-        if close := difflib.get_close_matches(first, COMMANDS, n=1, cutoff=0.8):
-            raise QvizError(f"There is no command “{first}”; did you mean {close[0]}?")
+    first = arguments[0] if arguments else ""
+    close = difflib.get_close_matches(first, COMMANDS, n=1, cutoff=0.8)
+    if close and not Path(first).exists():
+        raise QvizError(f"There is no command “{first}”; did you mean {close[0]}?")
     options = parser.parse_args(arguments)
     if options.port is not None and not 0 < options.port < 65536:
         raise QvizError(f"There is no port {options.port}; choose one from 1 to 65535.")

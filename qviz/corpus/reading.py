@@ -3,7 +3,7 @@
 import io
 import itertools
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from qviz.corpus import archive
@@ -16,9 +16,9 @@ from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
+from qviz.progress import Progress
 
 __all__ = [
-    "Progress",
     "decode",
     "from_conllu",
     "parse",
@@ -26,9 +26,6 @@ __all__ = [
     "read",
     "read_contents",
 ]
-
-# Told the sentences done and their total. It may raise, to cancel.
-Progress = Callable[[int, int], None]
 
 _BATCH = 64
 

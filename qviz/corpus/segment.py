@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from qviz.corpus.lexicon import word_set
+
 _STRAIGHT = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"')
 _OPENING, _CLOSING = "\"'([{«*_", "\"')]}»*_"
 _MARKER = re.compile(
@@ -14,22 +16,17 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")  # in text saved from a termina
 _REFERENCES = re.compile(r"(?:\[\d{1,3}\]){1,9}$")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|(?:[A-Z][a-z]?\.){2,}")
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_NEVER_LAST = _words("mr mrs ms dr prof messrs mme mt vs cf e.g i.e viz approx")
-_ABBREVIATIONS = _words(
+_NEVER_LAST = word_set("mr mrs ms dr prof messrs mme mt vs cf e.g i.e viz approx")
+_ABBREVIATIONS = word_set(
     "etc al inc ltd co corp bros jr sr st ave blvd rd dept univ govt ft lb lbs oz sq ph.d esp incl "
     "jan feb apr jun jul aug sep sept oct nov dec capt col lt sgt gov sen"
 )
-_TITLES = _words("Gen Rep Rev Hon Pres Maj Fr")  # ordinary words unless capitalised
-_BEFORE_NUMBER = _words("no nos fig figs eq eqs vol ch sec p pp art ca mar ed op ref")
+_TITLES = word_set("Gen Rep Rev Hon Pres Maj Fr")  # ordinary words unless capitalised
+_BEFORE_NUMBER = word_set("no nos fig figs eq eqs vol ch sec p pp art ca mar ed op ref")
 # Function words that hardly ever end a sentence, and those whose capital shows that one begins.
-_DANGLING = _words("the a an and or but nor than its their our your my whose because whether")
-_PREPOSITIONS = _words("of to with from for at by into as between")  # "the dog I play with"
-_OPENERS = _words(
+_DANGLING = word_set("the a an and or but nor than its their our your my whose because whether")
+_PREPOSITIONS = word_set("of to with from for at by into as between")  # "the dog I play with"
+_OPENERS = word_set(
     "The A An This That These Those We You He She It They My Our Your His Her Its Their There "
     "Some Many Most All Every Each No One Two Three In On At If When While After Before But And "
     "However Then What Why How Who Where Do Does Is Are"

@@ -21,6 +21,7 @@ from qviz.engine.phases import alphas, parse_phases
 from qviz.engine.polynomial import Polynomial
 from qviz.engine.subtree import Subtree
 from qviz.errors import QvizError
+from qviz.progress import Progress
 
 Phases = str | Iterable[str | float]
 
@@ -188,7 +189,7 @@ class Model:
         *,
         by: str = "overlap",
         min_frequency: int | None = None,
-        progress: search.Progress | None = None,
+        progress: Progress | None = None,
     ) -> list[tuple[str, float]]:
         """The most similar words, by "trace" or by "overlap": Tr(ρσ) / √(Tr ρ² · Tr σ²).
 
@@ -197,14 +198,19 @@ class Model:
         _require_count("The number of words", count)
         least = self.default_min_frequency if min_frequency is None else min_frequency
         _require_count("The minimum frequency", least, least=0)
-        rho = self.density(word)
-        return search.nearest(self.lexicon, self.phases, rho, by, least, count, progress)
+        if by not in ("trace", "overlap"):
+            raise QvizError(f"Words cannot be ranked by “{by}”; use “trace” or “overlap”.")
+        return self._search(self.density(word), by, least, count, progress)
 
     def nearest_to(self, rho: Density, count: int = 10) -> list[tuple[str, float]]:
         """The words nearest to a state, such as a measured word, by normalised overlap."""
         _require_count("The number of words", count)
-        least = self.default_min_frequency
-        return search.nearest(self.lexicon, self.phases, rho, "overlap", least, count)
+        return self._search(rho, "overlap", self.default_min_frequency, count, None)
+
+    def _search(
+        self, rho: Density, by: str, least: int, count: int, progress: Progress | None
+    ) -> list[tuple[str, float]]:
+        return search.nearest(self.lexicon, self.phases, rho, by, least, count, progress)
 
     def in_context(
         self, sentence: Sentence | str, breadth: int = composition.BREADTH

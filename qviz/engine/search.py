@@ -1,7 +1,6 @@
 """Searches over many words at once: the nearest ones, and the pairs that interfere most."""
 
 import contextlib
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +14,7 @@ from qviz.engine.lexicon import Lexicon, NoNeighboursError
 from qviz.engine.phases import alphas
 from qviz.engine.polynomial import probe_phases
 from qviz.engine.space import EMPTY
-from qviz.errors import QvizError
-
-# Told the steps done and their total. It may raise, to cancel.
-Progress = Callable[[int, int], None]
+from qviz.progress import Progress
 
 MAX_CANDIDATES = 20_000
 EXHAUSTIVE_OCCURRENCES = 50_000  # candidates with more in all are narrowed to a shortlist
@@ -51,8 +47,6 @@ def nearest(
     progress: Progress | None = None,
 ) -> list[tuple[str, float]]:
     """Words with a non-zero score, best first, from among the most frequent ones."""
-    if by not in ("trace", "overlap"):
-        raise QvizError(f"Words cannot be ranked by “{by}”; use “trace” or “overlap”.")
     graph, own = lexicon.graph, lexicon.graph.word_ids[rho.word]
     words = np.flatnonzero(graph.counts >= min_frequency)[:MAX_CANDIDATES]
     if graph.counts[words].sum() <= EXHAUSTIVE_OCCURRENCES:

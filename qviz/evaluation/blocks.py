@@ -7,9 +7,8 @@ from typing import TypeVar
 import numpy as np
 
 from qviz.evaluation.words import MISSING
+from qviz.progress import Progress
 
-# Told the steps done and their total. It may raise, to cancel.
-Progress = Callable[[int, int], None]
 State = TypeVar("State")
 
 BUDGET = 400_000_000  # bytes

@@ -16,7 +16,8 @@ from qviz.engine.model import Model
 from qviz.engine.polynomial import Polynomial
 from qviz.errors import QvizError
 from qviz.evaluation import rivals
-from qviz.evaluation.blocks import Progress, paired
+from qviz.evaluation.blocks import paired
+from qviz.progress import Progress
 
 MODELS = {
     "paper": "the paper's density matrices",

@@ -13,7 +13,7 @@ from qviz.corpus.store import Corpus
 from qviz.engine.latent.cooccurrence import link_counts, window_counts
 from qviz.engine.latent.vectors import lsa_vectors, vocabulary_size
 from qviz.errors import QvizError
-from qviz.evaluation.blocks import Progress
+from qviz.progress import Progress
 
 Vectors: TypeAlias = np.ndarray | csr_array
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from qviz.errors import QvizError
 from qviz.evaluation import statistics
-from qviz.evaluation.blocks import Progress
 from qviz.evaluation.models import Scorer
 from qviz.evaluation.pairs import Judgements, split_indices
 from qviz.evaluation.statistics import Estimate
 from qviz.evaluation.words import pair_numbers
+from qviz.progress import Progress
 
 
 class ScoredPair(NamedTuple):

@@ -12,12 +12,13 @@ from scipy.special import expit
 from qviz.engine.model import Model
 from qviz.engine.polynomial import Polynomial
 from qviz.errors import QvizError
-from qviz.evaluation.blocks import Progress, share
+from qviz.evaluation.blocks import share
 from qviz.evaluation.models import DensityScorer
 from qviz.evaluation.pairs import Judgements
 from qviz.evaluation.scoring import Result, require_pairs
 from qviz.evaluation.statistics import Estimate, percentiles, spearman
 from qviz.evaluation.words import pair_numbers
+from qviz.progress import Progress
 
 STEPS = np.arange(8) * np.pi / 4
 WHOLE_GRID = 4  # clusters; with more, one phase is searched at a time

@@ -5,8 +5,8 @@ import time
 import streamlit as st
 
 from qviz.corpus import pipeline
-from qviz.corpus.reading import Progress
 from qviz.errors import QvizError
+from qviz.progress import Progress
 from qviz.ui import server, session
 from qviz.workspace.files import view_of_upload
 from qviz.workspace.workspace import Workspace

@@ -14,11 +14,18 @@ from qviz.workspace import remedies
 from qviz.workspace.remedies import Goal, Remedy
 from qviz.workspace.workspace import Workspace
 
+_MANY_DOCUMENTS = 60
+
 
 class Finding(NamedTuple):
     kind: str
     message: str
     remedies: list[Remedy]
+
+
+def has_many_documents(model: Model, words: tuple[str, str]) -> bool:
+    """If so, the few pairs of documents that can be shown add up to almost nothing."""
+    return any(len(model.counts(word).documents) > _MANY_DOCUMENTS for word in words)
 
 
 def dead_end(workspace: Workspace) -> Finding | None:

@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from qviz.corpus.files import decode, is_conllu, is_json_lines
-from qviz.corpus.reading import Progress, read_contents
+from qviz.corpus.reading import read_contents
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
 from qviz.engine.latent.model import default_model
 from qviz.errors import QvizError
+from qviz.progress import Progress
 from qviz.workspace import link
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, OpenFile, View
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from qviz.corpus.reading import Progress, parse_in_batches
+from qviz.corpus.reading import parse_in_batches
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
@@ -16,6 +16,7 @@ from qviz.engine.latent.lexicon import ADDED_CLUSTERS
 from qviz.engine.model import Model
 from qviz.engine.phases import parse_phases
 from qviz.errors import QvizError
+from qviz.progress import Progress
 from qviz.samples import known_parses, samples
 
 MAX_TYPED_CHARACTERS = 100_000

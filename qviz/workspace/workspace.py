@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from qviz.corpus.parser import Reading, parse_sentences
-from qviz.corpus.reading import Progress
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
 from qviz.engine.model import Model
 from qviz.errors import QvizError
+from qviz.progress import Progress
 from qviz.samples import known_parses
 from qviz.workspace.view import OpenFile, View
 

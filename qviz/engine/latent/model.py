@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,6 +24,7 @@ from qviz.engine.search import Sensitivity, _conjoined_pairs
 from qviz.engine.space import EMPTY
 from qviz.engine.subtree import Subtree
 from qviz.errors import QvizError
+from qviz.progress import Progress
 
 LATENT_FROM = 1_000_000  # tokens; word vectors need a good deal of text
 
@@ -125,27 +125,12 @@ class LatentModel(Model):
         _require_count("The number of words", words)
         return senses(self.density(word), count, words)
 
-    def nearest(
-        self,
-        word: str,
-        count: int = 10,
-        *,
-        by: str = "overlap",
-        min_frequency: int | None = None,
-        progress: Callable[[int, int], None] | None = None,
+    def _search(
+        self, rho: Density, by: str, least: int, count: int, progress: Progress | None
     ) -> list[tuple[str, float]]:
-        _require_count("The number of words", count)
-        least = self.default_min_frequency if min_frequency is None else min_frequency
-        _require_count("The minimum frequency", least, least=0)
-        rho = self.density(word)
-        return search.nearest(self.lexicon, self.phases, rho, by, least, count, progress)
-
-    def nearest_to(self, rho: Density, count: int = 10) -> list[tuple[str, float]]:
-        _require_count("The number of words", count)
         if not isinstance(rho, LatentDensity):
             raise QvizError("This state belongs to another model; take it from this one.")
-        least = self.default_min_frequency
-        return search.nearest(self.lexicon, self.phases, rho, "overlap", least, count)
+        return search.nearest(self.lexicon, self.phases, rho, by, least, count, progress)
 
     def sensitive_pairs(self, count: int = 5) -> list[Sensitivity]:
         if ("pairs", count) not in self.lexicon.memo:

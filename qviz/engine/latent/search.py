@@ -1,6 +1,6 @@
 """Nearest words: a guess from each word's mean ket, then exact scores for the best guesses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from qviz.engine.kets import heaviest
 from qviz.engine.latent.lexicon import ADDED_CLUSTERS, LatentLexicon
 from qviz.engine.latent.space import LatentDensity, mixture
 from qviz.engine.lexicon import NO_SLOT
-from qviz.errors import QvizError
+from qviz.progress import Progress
 
 MAX_CANDIDATES = 20_000
 EXHAUSTIVE = 100  # so few candidates are all scored exactly
@@ -56,10 +56,8 @@ def nearest(
     by: str,
     min_frequency: int,
     count: int,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[tuple[str, float]]:
-    if by not in ("trace", "overlap"):
-        raise QvizError(f"Words cannot be ranked by “{by}”; use “trace” or “overlap”.")
     graph, own = lexicon.graph, lexicon.graph.word_ids[rho.word]
     size = min(int((graph.counts >= min_frequency).sum()), len(lexicon.chances), MAX_CANDIDATES)
     words = np.arange(size)

@@ -17,6 +17,7 @@ from qviz.figures.heatmap import describe, heatmap
 from qviz.figures.labels import complex_value, quoted, usage_names, usage_sentences
 from qviz.figures.network import network
 from qviz.ui import advice, components, controls, prose, session
+from qviz.workspace.diagnosis import has_many_documents
 from qviz.workspace.workspace import Workspace
 
 _USAGES_SHOWN = 6
@@ -59,14 +60,12 @@ def _show_breakdown(workspace: Workspace, model: Model, words: tuple[str, str]) 
         "usage of the other. Each cell is p·q·|⟨u|u′⟩|²: two probabilities times a squared "
         "[[overlap]]. The cells add up to the total. Click one to see what lies behind it."
     )
-    # With many documents, the few that are drawn would add up to almost nothing.
-    is_frequent = any(len(model.counts(word).documents) > 10 * _USAGES_SHOWN for word in words)
     names = {"document": "By document", "eigen": "By eigenvector"}
     by = controls.choice(
         "Usages",
         "compare.by",
         list(names),
-        default="eigen" if is_frequent else "document",
+        default="eigen" if has_many_documents(model, words) else "document",
         names=names.__getitem__,
         segments=True,
         label_visibility="collapsed",

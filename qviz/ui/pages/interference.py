@@ -10,11 +10,11 @@ from qviz.figures.labels import counted, shortened
 from qviz.figures.panel import panel_content
 from qviz.ui import advice, components, controls, prose, session
 from qviz.ui.standalone import standalone_page
+from qviz.workspace.diagnosis import has_many_documents
 from qviz.workspace.workspace import Workspace
 
 _PARTS = ("phases", "phasors", "landscape", "views")
 _DOCUMENTS_EXPORTED = 50
-_MANY_DOCUMENTS = 60
 
 
 def show(workspace: Workspace) -> None:
@@ -44,7 +44,7 @@ def show(workspace: Workspace) -> None:
     )
     components.mount("live", key="panel", data=data, on_turned_change=lambda: _turned(workspace))
     with st.empty():
-        if any(len(model.counts(word).documents) > _MANY_DOCUMENTS for word in words):
+        if has_many_documents(model, words):
             prose.aside(
                 "Among so many documents, no one pair adds much. The Compare page breaks the "
                 "similarity down by [[eigenvector]] instead."

@@ -9,7 +9,7 @@ import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.evaluation import Judgements, named_sets, parse_pairs, read_pairs
-from qviz.evaluation.blocks import Progress
+from qviz.progress import Progress
 from qviz.ui import controls, prose, server, session
 from qviz.workspace.workspace import Workspace
 

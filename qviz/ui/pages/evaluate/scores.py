@@ -4,10 +4,10 @@ import streamlit as st
 
 from qviz.engine import notation
 from qviz.evaluation import DensityScorer, Result, available_models, evaluate, make_scorer
-from qviz.evaluation.blocks import Progress
 from qviz.evaluation.pairs import SPLITS
 from qviz.figures import exports
 from qviz.figures.agreement import scatter
+from qviz.progress import Progress
 from qviz.ui import components, controls, prose, server, session
 from qviz.ui.pages.evaluate import jobs
 from qviz.workspace.workspace import Workspace
