@@ -10,7 +10,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.harness import QVIZ, chromium, serving, settle
 from benchmarks.stopwatch import bare_ms
-from qviz.corpus.conllu import write_conllu
+from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.sentence import Sentence, Token
 from qviz.corpus.store import Document
 

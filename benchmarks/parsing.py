@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from qviz.corpus.parser import parse_sentences
-from qviz.corpus.pipeline import MODEL, _read, install
+from qviz.corpus.parsing.pipeline import MODEL, _read, install
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token
 

@@ -22,9 +22,9 @@ import numpy as np
 import psutil
 
 import qviz
-from qviz.corpus import pipeline
-from qviz.corpus.build import cores
-from qviz.corpus.files import corpus_files, read_text, streamed
+from qviz.corpus.building.build import cores
+from qviz.corpus.formats.files import corpus_files, read_text, streamed
+from qviz.corpus.parsing import pipeline
 
 PARTS = ("read", "raw", "build", "compare")
 RAW_DOCUMENTS = 500
@@ -112,7 +112,7 @@ def raw_text(first: Path, scratch: Path) -> None:
     bare = run(f"from benchmarks.scale import bare_spacy; bare_spacy({str(text)!r})")
     arguments = f"[Path({str(text)!r})], Path({str(scratch / 'raw.qviz')!r})"
     parsed = run(
-        f"from pathlib import Path; from qviz.corpus.build import build; build({arguments})"
+        f"from pathlib import Path; from qviz.corpus.building.build import build; build({arguments})"
     )
     whole = build(text, scratch / "raw.qviz")
     print(f"{qviz.read(scratch / 'raw.qviz')}\nbare spaCy: {bare}")

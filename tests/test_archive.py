@@ -10,9 +10,9 @@ import pytest
 
 import qviz
 from qviz import QvizError
-from qviz.corpus import archive
+from qviz.corpus.building.joining import join
+from qviz.corpus.formats import archive
 from qviz.corpus.graph import Graph
-from qviz.corpus.joining import join
 from tests.corpora import random_corpus
 
 # Written by `qviz build sample_corpora/jaguar.conllu`. Never write it again: it stands for the

@@ -13,9 +13,10 @@ import qviz
 from qviz import QvizError
 from qviz.cli import main
 from qviz.commands.build import Meter
-from qviz.corpus import files, jobs, pieces
-from qviz.corpus.build import build, work_folder
-from qviz.corpus.conllu import write_conllu
+from qviz.corpus.building import jobs
+from qviz.corpus.building.build import build, work_folder
+from qviz.corpus.formats import files, pieces
+from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.graph import Graph
 from tests.corpora import random_corpus
 from tests.test_archive import assert_same_graph

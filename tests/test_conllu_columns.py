@@ -6,7 +6,7 @@ import conllu as reference
 import pytest
 
 from qviz import QvizError
-from qviz.corpus import conllu
+from qviz.corpus.formats import conllu
 from qviz.corpus.reading import read_contents
 from qviz.resources import ROOT
 from tests.test_reading import CLEAN, DOCUMENTS, VARIANTS

@@ -10,7 +10,7 @@ from scipy.stats import spearmanr
 
 import qviz
 from qviz.cli import main
-from qviz.corpus import archive
+from qviz.corpus.formats import archive
 from qviz.evaluation import (
     Judgements,
     PhaseTable,

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import qviz
-from qviz.corpus import archive
+from qviz.corpus.formats import archive
 from qviz.engine import comparison
 from qviz.engine.latent import cooccurrence, prepare, search
 from qviz.engine.latent.lexicon import OWN_WEIGHT, REACH

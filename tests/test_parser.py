@@ -7,7 +7,7 @@ import pytest
 from benchmarks.parsing import is_right, read_rows, written
 from qviz.corpus import parser
 from qviz.corpus.parser import MAX_SENTENCE_TOKENS, check_lengths, parse_sentences
-from qviz.corpus.pipeline import load
+from qviz.corpus.parsing.pipeline import load
 from qviz.corpus.sentence import PARTS_OF_SPEECH, check_tree
 from qviz.errors import QvizError
 

@@ -16,7 +16,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from qviz.corpus import pipeline
+from qviz.corpus.parsing import pipeline
 from qviz.errors import QvizError
 
 FOLDER = f"{pipeline.MODEL}-{pipeline.SERIES}"
@@ -149,7 +149,7 @@ def test_the_model_loads_once_and_without_entities():
 
 def test_spacy_is_not_imported_until_needed():
     code = (
-        "import sys; from qviz.corpus import parser, pipeline, segment;"
+        "import sys; from qviz.corpus import parser, segment; from qviz.corpus.parsing import pipeline;"
         "pipeline.is_installed(); parser.check_lengths(segment.split_documents('a b')[0]);"
         "assert not {'spacy', 'rattler'} & set(sys.modules)"
     )

@@ -7,7 +7,7 @@ import pytest
 
 import qviz
 from qviz import QvizError
-from qviz.corpus.conllu import write_conllu
+from qviz.corpus.formats.conllu import write_conllu
 from tests.corpora import CAT, OLD_DOG, corpus_of
 
 CAFE = "Zoë/PROPN/3/poss 's/PART/1/case café/NOUN/4/nsubj opens=open/VERB/0/root"

@@ -9,7 +9,7 @@ import pytest
 
 from qviz import QvizError
 from qviz.corpus import reading
-from qviz.corpus.conllu import write_conllu
+from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.segment import split_documents
 from qviz.samples import samples
 from qviz.workspace import diagnosis

@@ -6,7 +6,7 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
-from qviz.corpus.build import build, work_folder
+from qviz.corpus.building.build import build, work_folder
 from qviz.corpus.store import Corpus
 from qviz.engine import latent
 from qviz.errors import QvizError

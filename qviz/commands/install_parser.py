@@ -2,7 +2,7 @@
 
 import argparse
 
-from qviz.corpus import pipeline
+from qviz.corpus.parsing import pipeline
 
 
 def main(arguments: list[str]) -> None:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
-from qviz.corpus.lexicon import lexicon_of
-from qviz.corpus.pipeline import load
-from qviz.corpus.repair import repair
-from qviz.corpus.reparse import Reparser
+from qviz.corpus.parsing.lexicon import lexicon_of
+from qviz.corpus.parsing.pipeline import load
+from qviz.corpus.parsing.repair import repair
+from qviz.corpus.parsing.reparse import Reparser
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.errors import QvizError
 from qviz.turns import Turns

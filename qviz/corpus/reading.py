@@ -6,12 +6,12 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from qviz.corpus import archive
-from qviz.corpus.conllu import Part, read_part
-from qviz.corpus.files import corpus_files, decode, is_conllu, is_json_lines, read_text
-from qviz.corpus.joining import join
+from qviz.corpus.building.joining import join
+from qviz.corpus.formats import archive
+from qviz.corpus.formats.conllu import Part, read_part
+from qviz.corpus.formats.files import corpus_files, decode, is_conllu, is_json_lines, read_text
+from qviz.corpus.formats.pieces import Outline, Piece, pieces_of, sentences_of, set_documents
 from qviz.corpus.parser import check_lengths, parse_sentences
-from qviz.corpus.pieces import Outline, Piece, pieces_of, sentences_of, set_documents
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document

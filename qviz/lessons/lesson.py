@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from qviz.corpus.conllu import write_conllu
+from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.reading import read_contents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Document

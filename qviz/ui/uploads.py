@@ -4,7 +4,7 @@ import time
 
 import streamlit as st
 
-from qviz.corpus import pipeline
+from qviz.corpus.parsing import pipeline
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.ui import server, session

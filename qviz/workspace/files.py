@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from qviz.corpus.files import decode, is_conllu, is_json_lines
+from qviz.corpus.formats.files import decode, is_conllu, is_json_lines
 from qviz.corpus.reading import read_contents
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus

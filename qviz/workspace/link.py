@@ -14,7 +14,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from qviz.corpus.conllu import MAX_PARSED_TOKENS
+from qviz.corpus.formats.conllu import MAX_PARSED_TOKENS
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError

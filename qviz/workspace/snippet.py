@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from qviz.corpus.conllu import write_conllu
+from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.workspace.view import View

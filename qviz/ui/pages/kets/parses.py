@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from qviz.corpus.conllu import write_conllu
+from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence
 from qviz.figures.labels import shortened
 from qviz.figures.tree import tree

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from qviz.corpus.lexicon import (
+from qviz.corpus.parsing.lexicon import (
     AUXILIARIES,
     CLOSED,
     CONJUNCTIONS,
@@ -14,7 +14,7 @@ from qviz.corpus.lexicon import (
     Leaning,
     Lexicon,
 )
-from qviz.corpus.reparse import Reparser, Tree, has_subject, root_of, words_of
+from qviz.corpus.parsing.reparse import Reparser, Tree, has_subject, root_of, words_of
 from qviz.corpus.sentence import Sentence, Token
 
 SHORT = 12  # tokens; longer lines give the model context enough

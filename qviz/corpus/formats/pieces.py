@@ -9,8 +9,8 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from qviz.corpus.conllu import Mark, divide
-from qviz.corpus.files import is_conllu, is_json_lines
+from qviz.corpus.formats.conllu import Mark, divide
+from qviz.corpus.formats.files import is_conllu, is_json_lines
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError

@@ -14,10 +14,12 @@ from functools import partial
 from importlib import metadata
 from pathlib import Path
 
-from qviz.corpus import archive, jobs, pieces, pipeline
-from qviz.corpus.files import corpus_files, streamed
-from qviz.corpus.joining import join
-from qviz.corpus.pieces import Piece
+from qviz.corpus.building import jobs
+from qviz.corpus.building.joining import join
+from qviz.corpus.formats import archive, pieces
+from qviz.corpus.formats.files import corpus_files, streamed
+from qviz.corpus.formats.pieces import Piece
+from qviz.corpus.parsing import pipeline
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from qviz.corpus.lexicon import AUXILIARIES, CLOSED, CONJUNCTIONS, LINKS, Lexicon
+from qviz.corpus.parsing.lexicon import AUXILIARIES, CLOSED, CONJUNCTIONS, LINKS, Lexicon
 from qviz.corpus.sentence import Token
 
 Tree = list[Token]

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from qviz.corpus import archive, pipeline
-from qviz.corpus.conllu import Mark, Part, read_part
-from qviz.corpus.joining import join
+from qviz.corpus.building.joining import join
+from qviz.corpus.formats import archive
+from qviz.corpus.formats.conllu import Mark, Part, read_part
+from qviz.corpus.formats.pieces import Outline, Piece, sentences_of
 from qviz.corpus.parser import MAX_WORD_CHARACTERS, check_lengths, parse_sentences
-from qviz.corpus.pieces import Outline, Piece, sentences_of
+from qviz.corpus.parsing import pipeline
 from qviz.corpus.sentence import Sentence
 from qviz.errors import QvizError
 

@@ -1,0 +1,1 @@
+"""Reading and writing files: text, CoNLL-U and the corpus file."""

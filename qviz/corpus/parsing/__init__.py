@@ -1,0 +1,1 @@
+"""What stands behind `parser`: the pipelines, and second readings of short lines."""
