@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 import qviz
 from benchmarks import harness
-from qviz.corpus import parser
+from qviz.corpus.parsing import pipeline
 from qviz.resources import ROOT
 from tests.pages import Page, script
 
@@ -71,13 +71,18 @@ def visit(browser):
 
 
 @pytest.fixture
-def draw(monkeypatch):
-    """Draws a page with no browser."""
+def no_parser(monkeypatch):
+    """Fails a test that parses anything, by whichever route."""
 
-    def no_parser(*_, **__):
+    def refuse(*_, **__):
         raise AssertionError("The examples must work without spaCy.")
 
-    monkeypatch.setattr("qviz.workspace.workspace.parse_sentences", no_parser)
-    monkeypatch.setattr(parser, "parse_sentences", no_parser)
+    monkeypatch.setattr(pipeline, "_loaded", {})
+    monkeypatch.setattr(pipeline, "_read", refuse)
+
+
+@pytest.fixture
+def draw(monkeypatch, no_parser):
+    """Draws a page with no browser."""
     app = AppTest.from_function(script, default_timeout=60)
     return lambda *arguments, **options: Page(app, monkeypatch, *arguments, **options)

@@ -16,6 +16,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+import qviz
 from qviz.corpus.parsing import pipeline
 from qviz.errors import QvizError
 
@@ -154,3 +155,10 @@ def test_spacy_is_not_imported_until_needed():
         "assert not {'spacy', 'rattler'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_guard_against_parsing_can_fail(request):
+    qviz.parse("Dogs bark.")
+    request.getfixturevalue("no_parser")
+    with pytest.raises(AssertionError, match="without spaCy"):
+        qviz.parse("Dogs bark.")

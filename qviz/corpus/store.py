@@ -36,12 +36,13 @@ class Corpus:
     document_starts: np.ndarray  # the first sentence of each document, and one more
     titles: list[str]
     notes: tuple[str, ...] = ()  # choices made in reading, for the user to see
+    language: str = "en"  # its ISO 639-1 code
     built: bool = False  # opened from a file that `qviz build` wrote
     # Arrays computed from the corpus, by name. A corpus file saves and loads them.
     derived: dict[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, documents: Iterable[Document]) -> "Corpus":
+    def of(cls, documents: Iterable[Document], language: str = "en") -> "Corpus":
         ids: defaultdict[str, int] = defaultdict(itertools.count().__next__)
         form, lemma, pos, relation = (array("i") for _ in range(4))
         head, space_after = array("H"), array("B")
@@ -71,6 +72,7 @@ class Corpus:
             sentence_starts=np.array(sentence_starts),
             document_starts=np.array(document_starts),
             titles=titles,
+            language=language,
         )
 
     def __repr__(self) -> str:
