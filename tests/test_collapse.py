@@ -116,6 +116,37 @@ CASES = [
         "0:root 3:mark 1:advcl",
         "advcl(win,running)",
     ),
+    (
+        "think/VERB problem/NOUN is=be/AUX that/SCONJ dogs/NOUN bite/VERB",
+        "0:root 3:nsubj 1:ccomp 6:mark 6:nsubj 3:ccomp",
+        "0:root 6:nsubj:outer 6:cop 6:mark 6:nsubj 1:ccomp",
+        "ccomp(think,bite) nsubj(bite,dogs)",
+    ),
+    (
+        "plan/NOUN is=be/AUX to/PART win/VERB games/NOUN",
+        "2:nsubj 0:root 4:aux 2:xcomp 4:dobj",
+        "4:nsubj:outer 4:cop 4:mark 0:root 4:obj",
+        "dobj(win,games)",
+    ),
+    (
+        "left/VERB in/ADP october/PROPN 2015/NUM",
+        "0:root 1:prep 2:pobj 3:nummod",
+        "0:root 3:case 1:obl 3:nmod:unmarked",
+        "prep(left,october) num(october,2015)",
+    ),
+    (
+        "left/VERB on/ADP 2/NUM october/PROPN 2015/NUM",
+        "0:root 1:prep 4:nummod 2:pobj 4:nummod",
+        "0:root 3:case 1:obl 3:nmod:unmarked 3:nmod:unmarked",
+        "prep(left,october) num(october,2) num(october,2015)",
+    ),
+    ("room/NOUN 7/NUM", "0:root 1:nummod", "0:root 1:flat", "num(room,7)"),
+    (
+        "place/NOUN to/PART sleep/VERB",
+        "0:root 3:aux 1:relcl",
+        "0:root 3:mark 1:acl",
+        "vmod(place,sleep)",
+    ),
 ]
 
 
@@ -126,7 +157,7 @@ def links(words, arcs):
     return {
         f"{label}({named[head]},{named[dependent]})"
         for head, dependent, label in collapse(tokens)
-        if named[head] and named[dependent]
+        if named[head] and named[dependent] and label != "outer"
     }
 
 
@@ -146,3 +177,15 @@ def test_stop_words_go_by_part_of_speech():
         "two/NUM/6/nummod Cats=Cat/NOUN/3/obj ./PUNCT/3/punct"
     ).tokens
     assert list(map(word_of, tokens)) == [None, "not", "see", "his", "two", "cat", None]
+
+
+@pytest.mark.parametrize("pos", ["NOUN", "X", "ADJ", "NUM", "PRON"])
+@pytest.mark.parametrize("form", ["*", "]", "-", "%", "\ufe0f", "❤"])
+def test_a_symbol_is_no_word_whatever_its_tag(form, pos):
+    corpus = corpus_of([f"dog/NOUN/0/root {form}/{pos}/1/poss"])
+    assert corpus.graph.words == ["dog"]
+
+
+def test_question_words_are_stop_words_under_either_tag():
+    tokens = sentence("Why/ADV/3/advmod when/SCONJ/3/advmod run/VERB/0/root").tokens
+    assert list(map(word_of, tokens)) == [None, None, "run"]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from qviz.corpus.relations import MEANINGS
-from qviz.corpus.sentence import Token
+from qviz.corpus.sentence import Token, word_set
 
 STOP_CLASSES = {
     "DET": "determiner",
@@ -23,8 +23,12 @@ STOP_CLASSES = {
 }
 _POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their", "whose"}
 _FREE_POSSESSIVES = {"mine", "yours", "hers", "ours", "theirs"}
-_RELATIVES = {"who", "whom", "whose", "which", "that"}
-_NEGATIONS = {"not", "n't"}
+_RELATIVES = word_set(
+    "who whom whose which that  der die das den dem denen dessen deren welche welcher welches "
+    "qui que dont quien quienes cual che cui quem dat"
+)
+_ASKING = word_set("why when where")  # adverbs in UD, conjunctions to spaCy
+_NEGATIONS = {"not": "not", "n't": "not", "nicht": "nicht", "не": "не"}
 _SUBJECTS = ("nsubj", "nsubjpass")
 
 _STANFORD = {
@@ -45,6 +49,11 @@ _STANFORD = {
     "relcl": "rcmod",
     "acl:relcl": "rcmod",
     "acl": "vmod",
+    "partmod": "vmod",
+    "infmod": "vmod",
+    "possessive": "case",
+    "nsubj:outer": "outer",
+    "csubj:outer": "outer",
     "npadvmod": "tmod",
     "oprd": "xcomp",
     **{
@@ -53,8 +62,8 @@ _STANFORD = {
         for kind in ("tmod", "npmod", "unmarked")
     },
 }
-# Labels of function words. They never fill a slot, but a drawn tree shows them.
-_GRAMMATICAL = {"det", "aux", "auxpass", "cop", "case", "mark", "cc", "prt", "expl", "punct"}
+# These labels never fill a slot, but a drawn tree shows them.
+_GRAMMATICAL = word_set("det aux auxpass cop case mark cc prt expl punct outer parataxis")
 
 
 class Link(NamedTuple):
@@ -63,19 +72,28 @@ class Link(NamedTuple):
     label: str
 
 
+def stop_class(token: Token) -> str | None:
+    """The class of stop words that a token belongs to, if any."""
+    if token.pos in STOP_CLASSES:
+        return STOP_CLASSES[token.pos]
+    if not (token.form.isalnum() or any(map(str.isalnum, token.form))):
+        return "symbol"
+    return "question word" if token.pos == "ADV" and token.form.lower() in _ASKING else None
+
+
 def word_of(token: Token) -> str | None:
     """The token's word, a lower-cased lemma, or None for a stop word."""
-    if token.pos not in STOP_CLASSES:
+    if not stop_class(token):
         return token.lemma.lower()
     form = token.form.lower()
-    if token.pos == "PART" and (form in _NEGATIONS or token.lemma.lower() in _NEGATIONS):
-        return "not"
+    if token.pos == "PART":
+        return _NEGATIONS.get(form) or _NEGATIONS.get(token.lemma.lower())
     if token.pos in ("PRON", "DET"):
         possessor = token.relation.endswith("poss")
         # Treebanks disagree on whether the lemma of "his" is "he".
         if form in _FREE_POSSESSIVES or (possessor and form in _POSSESSIVES):
             return form
-        if possessor:
+        if possessor and any(map(str.isalnum, form)):
             return token.lemma.lower()
     return None
 
@@ -85,6 +103,7 @@ def collapse(tokens: Sequence[Token]) -> list[Link]:
     tree = _Tree(tokens)
     tree.lower_copulas()
     tree.lower_prepositions()
+    tree.head_dates_by_their_noun()
     tree.head_names_by_their_last_word()
     tree.flatten_conjuncts()
     tree.settle_labels()
@@ -92,7 +111,7 @@ def collapse(tokens: Sequence[Token]) -> list[Link]:
 
 
 def _stanford(relation: str) -> str:
-    base = relation.partition(":")[0]
+    base = relation.replace("_", ":").partition(":")[0]  # Stanford's own prep_in, conj_and
     return _STANFORD.get(relation) or _STANFORD.get(base, base)
 
 
@@ -142,8 +161,18 @@ class _Tree:
                 if predicate is None and token.pos == "AUX":
                     later = [c for c in self.children[at] if c > at and self.label[c] == label]
                     predicate = min(later, default=None)
+            if predicate is None and token.pos == "AUX":
+                predicate = self._clause_as_predicate(at)
             if predicate is not None:
                 self.promote(predicate, self.label[at], "cop")
+
+    def _clause_as_predicate(self, copula: int) -> int | None:
+        """In "the problem is that dogs bite", the problem does not bite."""
+        clause, subject = self.child(copula, "ccomp", "xcomp"), self.child(copula, "nsubj", "csubj")
+        if clause is None or subject is None or clause < copula:
+            return None
+        self.label[subject] = "outer"
+        return clause
 
     def lower_prepositions(self) -> None:
         for at in self.labelled("pobj", "pcomp"):
@@ -163,6 +192,18 @@ class _Tree:
         head = self.head[at]
         return self.pos[head] in ("ADP", "SCONJ") and self.child(head, "pobj") is None
 
+    def head_dates_by_their_noun(self) -> None:
+        """In "2 October 2015" and "room 7", the numbers hang from the noun, as spaCy has them."""
+        for at in self.labelled("tmod", "flat"):
+            head = self.head[at]
+            if (self.pos[head], self.pos[at]) == ("NUM", "PROPN") and at == head + 1:
+                self.promote(at, self.label[head], "num")
+        for at in self.labelled("tmod", "flat", "nmod"):
+            head = self.head[at]
+            bare = self.pos[at] == "NUM" and self.child(at, "case") is None
+            if bare and head < at and self.pos[head] in ("NOUN", "PROPN"):
+                self.label[at] = "num"
+
     def head_names_by_their_last_word(self) -> None:
         for first in {self.head[at] for at in self.labelled("flat")}:
             parts = [at for at in self.children[first] if self.label[at] == "flat"]
@@ -181,6 +222,13 @@ class _Tree:
         """Relabel what the two schemes tell apart by context."""
         for at in self.labelled("ccomp"):
             self._split_small_clause(at)
+        for at in self.labelled("rcmod", "vmod"):
+            for child in self.children[at]:
+                form, label = self.tokens[child].form.lower(), self.label[child]
+                if form == "to" and label in ("aux", "mark"):  # "a place to sleep"
+                    self.label[at] = "vmod"
+                elif form == "que" and self.pos[child] == "PRON":  # Spanish has no acl:relcl
+                    self.label[at] = "rcmod"
         for at in self.labelled("obl", "nmod", "iobj", "attr", "xcomp", "advmod"):
             label, head, marker = self.label[at], self.head[at], self.child(at, "case")
             if label == "advmod":

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from qviz.corpus.parsing.lexicon import word_set
+from qviz.corpus.sentence import word_set
 
 _STRAIGHT = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"')
 _OPENING, _CLOSING = "\"'([{«*_", "\"')]}»*_"

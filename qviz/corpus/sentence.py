@@ -12,6 +12,10 @@ PARTS_OF_SPEECH = (
 )
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 class Token(NamedTuple):
     form: str
     lemma: str

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.corpus.collapse import STOP_CLASSES
+from qviz.corpus.collapse import stop_class
 from qviz.corpus.graph import Graph
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token
@@ -143,7 +143,7 @@ class Corpus:
         if (words >= 0).any():
             return graph.words[np.bincount(words[words >= 0]).argmax()]
         if len(tokens):
-            kind = STOP_CLASSES[self.strings[self.pos[tokens[0]]]]
+            kind = stop_class(Token(wanted, wanted, self.strings[self.pos[tokens[0]]], 0, ""))
             raise QvizError(
                 f"“{wanted}” is a stop word here (every {kind} is), so it has no state; "
                 "choose a noun, verb or adjective."

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.corpus.collapse import STOP_CLASSES, Link, collapse, word_of
+from qviz.corpus.collapse import Link, collapse, stop_class, word_of
 from qviz.corpus.relations import MEANINGS, RELATION_IDS, directed
 from qviz.corpus.sentence import Sentence
 from qviz.engine.lexicon import NO_SLOT
@@ -36,7 +36,7 @@ def _judged(model: Model, sentence: Sentence, link: Link, target: int | None) ->
     tokens, graph = sentence.tokens, model.corpus.graph
     for end in (link.dependent, link.head):
         if word_of(tokens[end]) is None:
-            kind = STOP_CLASSES[tokens[end].pos]
+            kind = stop_class(tokens[end])
             return ignored(f"“{tokens[end].form}” is a stop word, as every {kind} is")
     if link.label not in MEANINGS:
         return ignored(f"{link.label} is a purely grammatical link")

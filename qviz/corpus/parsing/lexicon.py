@@ -7,14 +7,12 @@ from functools import cache
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from qviz.corpus.sentence import word_set
+
 if TYPE_CHECKING:
     from spacy.language import Language
 
 Probe = tuple[str, str, str]
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 # The function words are the only words we list ourselves.
