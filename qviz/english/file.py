@@ -1,0 +1,70 @@
+"""The sketch file: NumPy arrays in one .npz, laid out in docs/english.md."""
+
+import io
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from qviz.errors import QvizError
+
+FORMAT = 1
+
+# Stored links rest on these numbers, so a released file never changes: a new one joins it.
+ENGLISH_VERSION = 1
+ENGLISH = Path(__file__).with_name(f"english-{ENGLISH_VERSION}.npz")
+
+FilePath = str | os.PathLike[str]
+
+
+def packed_strings(strings: list[str]) -> np.ndarray:
+    return np.frombuffer(json.dumps(strings, separators=(",", ":")).encode(), np.uint8)
+
+
+def unpacked_strings(packed: np.ndarray) -> list[str]:
+    return json.loads(packed.tobytes())
+
+
+def write(arrays: Mapping[str, np.ndarray], path: Path) -> None:
+    """The file is either whole or as it was before."""
+    contents = io.BytesIO()
+    np.savez_compressed(contents, allow_pickle=False, sketch_format=FORMAT, **arrays)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        partial.write_bytes(contents.getvalue())
+        partial.replace(path)
+    except OSError as error:
+        raise QvizError(
+            f"Cannot write {path} ({error.strerror}); choose a folder that has room for it."
+        ) from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def opened(path: FilePath) -> Iterator[Mapping[str, np.ndarray]]:
+    """The file's arrays, each read when it is asked for. Whatever fails inside is its fault."""
+    try:
+        file = Path(path).expanduser().open("rb")
+    except OSError as error:
+        raise QvizError(
+            f"Cannot read {path} ({error.strerror}); check the name and the file."
+        ) from None
+    try:
+        with file, np.load(file, allow_pickle=False) as arrays:
+            if (version := int(arrays["sketch_format"])) > FORMAT:
+                raise QvizError(
+                    f"{path} is a sketch file of format {version}, and this qviz reads "
+                    f"format {FORMAT}; upgrade qviz, or make the file again."
+                )
+            yield arrays
+    except QvizError:
+        raise
+    except Exception:  # damaged bytes can make zipfile, json and NumPy raise nearly anything
+        raise QvizError(
+            f"{path} is cut short, damaged or not a sketch file; "
+            "copy it again, or make it anew with `qviz sketch`."
+        ) from None

@@ -1,0 +1,1 @@
+"""From a built corpus to a sketch file."""
