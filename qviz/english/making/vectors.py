@@ -35,7 +35,7 @@ def vector_arrays(corpus: Corpus, most: int) -> dict[str, np.ndarray]:
         any(map(str.isalpha, word)) or (word.isdecimal() and len(word) <= 4)
         for word in graph.words[: len(vectors)]
     ]
-    kept = commonest(corpus, np.flatnonzero(vectors.any(axis=1) & typable), most)
+    kept = commonest(corpus, np.flatnonzero(np.logical_and(typable, vectors.any(axis=1))), most)
     width = min(DIMENSIONS, vectors.shape[1] // 2 * 2)
     return {
         "words": packed_strings([graph.words[number] for number in kept]),
