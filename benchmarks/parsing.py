@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from qviz.corpus.parser import parse_sentences
-from qviz.corpus.parsing.pipeline import MODEL, _read, install
+from qviz.corpus.parsing.pipeline import _read, install, name_for
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token
 
@@ -44,7 +44,7 @@ def is_right(sentence: Sentence, row: dict[str, str]) -> bool:
 def untouched() -> Any:
     """A copy of the model of its own, since qviz speeds up the lemmatiser of the one it uses."""
     install()
-    return _read(MODEL)
+    return _read(name_for("en"))
 
 
 def stock(texts: list[str]) -> list[Sentence]:

@@ -1,9 +1,12 @@
 """The `qviz` command."""
 
+import codecs
 import importlib
 import io
+import os
 import re
 import sys
+import unicodedata
 from collections.abc import Sequence
 
 from qviz.errors import QvizError
@@ -17,6 +20,10 @@ COMMANDS = (
     "neighbours",
     "tune",
 )
+_PLAIN_SIGNS = {
+    **{"−": "-", "√": "sqrt", "≈": "~", "⁻": "^-", "⟨": "<", "⟩": ">", "∅": "{}"},
+    **{"“": '"', "”": '"', "λ": "lambda", "²": "^2", "·": "*", "°": "deg"},
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,13 +33,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for each in (sys.argv[1:] if arguments is None else arguments)
     ]
     command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "serve"
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no ρ
+    codecs.register_error("qviz-spelt-out", _spelt_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="qviz-spelt-out")
     try:
         importlib.import_module(f"qviz.commands.{command.replace('-', '_')}").main(arguments)
-    except QvizError as error:
+        sys.stdout.flush()
+    except BrokenPipeError:  # as with `| head`. Python flushes once more on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (QvizError, OSError) as error:
         print(f"qviz: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _spelt_out(error: UnicodeError) -> tuple[str, int]:
+    """What stands for a character that the output lacks, as a redirected one does on Windows."""
+    assert isinstance(error, UnicodeEncodeError)
+    char = error.object[error.start]
+    greek = re.fullmatch(r"GREEK \w+ LETTER (\w+)", unicodedata.name(char, ""))
+    plain = _PLAIN_SIGNS.get(char) or (greek[1].lower() if greek else char)
+    return plain.encode("ascii", "backslashreplace").decode(), error.start + 1

@@ -99,8 +99,8 @@ def test_damage_is_refused_or_harmless(tmp_path):
 
 
 def test_a_newer_file_is_refused_by_name(tmp_path):
-    with pytest.raises(QvizError, match=r"changed\.qviz .* format 2.*upgrade"):
-        qviz.read(rewritten(tmp_path, "qviz.json", lambda header: {"format": 2}))
+    with pytest.raises(QvizError, match=r"changed\.qviz .* format 3.*upgrade"):
+        qviz.read(rewritten(tmp_path, "qviz.json", lambda header: {"format": 3}))
 
 
 def test_members_that_do_not_belong_together_are_refused(tmp_path):

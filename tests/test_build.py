@@ -146,7 +146,7 @@ def test_a_named_pipeline_is_used(tmp_path):
 
 
 def test_unknown_labels_are_reported(tmp_path):
-    foreign = re.sub(r"\t[a-z]+(\t_\t_)$", r"\tsb\1", CONLLU, flags=re.MULTILINE)
+    foreign = re.sub(r"\t[a-z]+(\t_\t_)$", r"\tzz\1", CONLLU, flags=re.MULTILINE)
     assert "does not know" in built(tmp_path, written(tmp_path / "a.conllu", foreign)).notes[0]
 
 

@@ -1,5 +1,6 @@
 """Reading CoNLL-U by column, against reading it by line and against the `conllu` package."""
 
+import math
 import random
 
 import conllu as reference
@@ -22,6 +23,7 @@ LINES = [
     "# title = ‘T’",
     "\ufeff# newdoc",
     "2.1" + "\t_" * 9,
+    *(f"{span}\tim" + "\t_" * 8 for span in ("1-2", "2-3", "3-9")),
 ]
 
 
@@ -30,9 +32,9 @@ def always_by_column(monkeypatch):
     monkeypatch.setattr(conllu, "COLUMNS_FROM", 0)
 
 
-def outcome(read):
+def outcome(text):
     try:
-        return list(read())
+        return list(read_contents(text, "a.conllu").documents())
     except QvizError as error:
         return str(error)
 
@@ -50,7 +52,7 @@ def test_variants(name):
     assert list(read_contents(VARIANTS[name], "a.conllu").documents()) == DOCUMENTS
 
 
-def test_random_edits_give_the_same_documents_or_the_same_message():
+def test_random_edits_give_the_same_documents_or_the_same_message(monkeypatch):
     chance, by_column = random.Random(0), 0
     for _ in range(600):
         lines = [line.split("\t") for line in CLEAN.split("\n")]
@@ -61,7 +63,9 @@ def test_random_edits_give_the_same_documents_or_the_same_message():
             else:
                 lines[at : at + chance.randint(0, 1)] = [[chance.choice(LINES)]]
         text = "\n".join(map("\t".join, lines))
-        slow = outcome(lambda text=text: conllu.read_conllu(text.split("\n"), "a.conllu", []))
-        assert outcome(lambda text=text: read_contents(text, "a.conllu").documents()) == slow
+        with monkeypatch.context() as patch:
+            patch.setattr(conllu, "COLUMNS_FROM", math.inf)
+            slow = outcome(text)
+        assert outcome(text) == slow
         by_column += conllu._by_column(text) is not None
     assert by_column > 100

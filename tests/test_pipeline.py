@@ -1,4 +1,4 @@
-"""The download runs for real, against a small channel served on this machine."""
+"""The download runs for real: once from conda-forge, and else from a channel on this machine."""
 
 import asyncio
 import hashlib
@@ -17,10 +17,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import qviz
+from qviz.corpus.parser import preload
 from qviz.corpus.parsing import pipeline
 from qviz.errors import QvizError
 
-FOLDER = f"{pipeline.MODEL}-{pipeline.SERIES}"
+MODEL = pipeline.name_for("en")
+FOLDER = f"{MODEL}-{pipeline.SERIES}"
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -32,7 +34,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("QVIZ_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(pipeline, "_is_package", lambda: False)
+    monkeypatch.setattr(pipeline, "_is_package", lambda name: False)
     monkeypatch.setattr(pipeline, "_loaded", {})
     return tmp_path / "cache"
 
@@ -40,11 +42,11 @@ def cache(tmp_path, monkeypatch):
 @pytest.fixture
 def package(tmp_path, monkeypatch, cache):
     """The one archive of a local channel, which holds a stub of the model."""
-    name, version = f"spacy-model-{pipeline.MODEL}", f"{pipeline.SERIES}.0"
+    name, version = f"spacy-model-{MODEL}", f"{pipeline.SERIES}.0"
     path = tmp_path / "channel" / "noarch" / f"{name}-{version}-0.tar.bz2"
     path.parent.mkdir(parents=True)
     with tarfile.open(path, "w:bz2") as archive:
-        member = tarfile.TarInfo(f"site-packages/{pipeline.MODEL}/model/config.cfg")
+        member = tarfile.TarInfo(f"site-packages/{MODEL}/model/config.cfg")
         member.size = 4
         archive.addfile(member, io.BytesIO(b"stub"))
     record = {"name": name, "version": version, "build": "0", "build_number": 0, "depends": []}
@@ -78,21 +80,24 @@ def test_install_works_inside_an_event_loop(package):
 def test_another_process_may_finish_first(cache, package, monkeypatch):
     fetch = pipeline._fetch
 
-    def overtaken(scratch):
+    def overtaken(name, scratch):
         (cache / FOLDER).mkdir()
         (cache / FOLDER / "config.cfg").write_text("theirs")
-        return fetch(scratch)
+        return fetch(name, scratch)
 
     monkeypatch.setattr(pipeline, "_fetch", overtaken)
     pipeline.install()
     assert (cache / FOLDER / "config.cfg").read_text() == "theirs"
 
 
-@pytest.mark.parametrize("spoil", [lambda data: data[:50], lambda data: data + b"altered"])
-def test_a_bad_download_leaves_nothing_and_can_be_retried(cache, package, spoil):
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [(lambda data: data[:50], "cut short"), (lambda data: data + b"altered", "checksum")],
+)
+def test_a_bad_download_leaves_nothing_and_can_be_retried(cache, package, spoil, cause):
     whole = package.read_bytes()
     package.write_bytes(spoil(whole))
-    with pytest.raises(QvizError, match="qviz install-parser"):
+    with pytest.raises(QvizError, match=cause):
         pipeline.install()
     assert os.listdir(cache) == []
     package.write_bytes(whole)
@@ -102,7 +107,7 @@ def test_a_bad_download_leaves_nothing_and_can_be_retried(cache, package, spoil)
 
 def test_leftovers_are_cleared(cache, package):
     (cache / FOLDER / "vocab").mkdir(parents=True)
-    killed = cache / f"{pipeline.MODEL}-partial-x"
+    killed = cache / f"{MODEL}-partial-x"
     killed.mkdir()
     os.utime(killed, (0, 0))
     pipeline.install()
@@ -118,8 +123,50 @@ def test_offline_names_the_command(cache, monkeypatch, silent):
         if silent:
             ours.listen()
         monkeypatch.setattr(pipeline, "CHANNEL", f"http://127.0.0.1:{ours.getsockname()[1]}/c")
-        with pytest.raises(QvizError, match=r"internet.*qviz install-parser"):
+        with pytest.raises(QvizError, match=r"internet.*spacy download en_core_web_sm"):
             pipeline.load()
+
+
+def test_a_refusal_is_named(package):
+    package.unlink()
+    with pytest.raises(QvizError, match=r"refused it \(404 .*spacy download"):
+        pipeline.install()
+
+
+def test_a_proxy_is_named(package, monkeypatch):
+    ours = pipeline.CHANNEL.removesuffix("/channel")  # it will not act as a proxy
+    for name in ("NO_PROXY", "no_proxy", "https_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HTTPS_PROXY", ours)
+    monkeypatch.setattr(pipeline, "CHANNEL", pipeline.CHANNEL.replace("http", "https"))
+    with pytest.raises(QvizError, match="the proxy did not"):
+        pipeline.install()
+
+
+def test_a_certificate_is_named(cache, monkeypatch):
+    async def refused(*_):
+        raise RuntimeError("client error (Connect)\nCaused by: invalid peer certificate: Unknown")
+
+    monkeypatch.setattr(pipeline, "_download", refused)
+    with pytest.raises(QvizError, match="certificate is not trusted"):
+        pipeline.install()
+
+
+def test_the_real_first_download(cache, capsys):
+    assert qviz.parse("Dogs bark.").graph.words == ["bark", "dog"]
+    assert os.listdir(cache) == [FOLDER]
+    assert "13 MB, licence MIT" in capsys.readouterr().err
+
+
+def test_preloading_loads_what_is_installed_and_fetches_nothing(monkeypatch, request):
+    pipeline.install()
+    monkeypatch.setattr(pipeline, "_loaded", {})
+    preload().join()
+    assert list(pipeline._loaded) == [MODEL]
+    cache = request.getfixturevalue("cache")
+    preload().join()
+    assert not pipeline._loaded
+    assert not cache.exists()
 
 
 def test_an_unwritable_cache_is_explained(cache):
@@ -144,7 +191,7 @@ def test_a_pipeline_must_exist_and_parse(tmp_path):
 
 
 def test_the_model_loads_once_and_without_entities():
-    assert pipeline.load() is pipeline.load(pipeline.MODEL)
+    assert pipeline.load() is pipeline.load(MODEL)
     assert "ner" not in pipeline.load().component_names
 
 

@@ -8,10 +8,13 @@ import pytest
 import qviz
 from qviz import QvizError
 from qviz.corpus.formats.conllu import write_conllu
+from qviz.corpus.sentence import Sentence
 from tests.corpora import CAT, OLD_DOG, corpus_of
 
 CAFE = "Zoë/PROPN/3/poss 's/PART/1/case café/NOUN/4/nsubj opens=open/VERB/0/root"
 DOCUMENTS = list(corpus_of([CAT, CAFE], [OLD_DOG]).documents())
+ZOE, *REST = DOCUMENTS[0].sentences[1].tokens
+DOCUMENTS[0].sentences[1] = Sentence((ZOE._replace(space_after=False), *REST))
 CLEAN = write_conllu(DOCUMENTS)
 
 
@@ -32,9 +35,9 @@ VARIANTS = {
     "spaces": CLEAN.replace("\t", "    "),
     "padded": CLEAN.replace("\n", "\t\n"),
     "no blank lines": CLEAN.replace("\n\n", "\n").rstrip(),
-    "ranges and empty nodes": CLEAN.replace(
-        "1\tZoë", "1-2\tZoë's" + "\t_" * 8 + "\n1\tZoë"
-    ).replace("3\tcafé", "2.1\tgap" + "\t_" * 8 + "\n3\tcafé"),
+    "ranges and empty nodes": CLEAN.replace("\t_\tSpaceAfter=No", "\t_\t_")
+    .replace("1\tZoë", "1-2\tZoë's" + "\t_" * 8 + "\n1\tZoë")
+    .replace("3\tcafé", "2.1\tgap" + "\t_" * 8 + "\n3\tcafé"),
 }
 
 
@@ -78,7 +81,7 @@ def test_a_folder_prefers_a_parse_to_its_text(tmp_path):
     ("contents", "message"),
     [
         (CLEAN.replace("\tNOUN\t_", "\tNOUN", 1), "corpus.conllu, line 5: .*10 columns"),
-        (CLEAN.replace("NOUN", "NN", 1), "line 5: “NN”.*part of speech"),
+        (CLEAN.replace("NOUN", "N", 1), "line 5: “N”.*part of speech"),
         (CLEAN.replace("3\tnsubj", "_\t_", 1), "line 5: .*parse the file first"),
         (CLEAN.replace("3\tnsubj", "9\tnsubj", 1), "line 4: The head of “cat” is 9"),
         (CLEAN.replace("3\tnsubj", "1\tnsubj", 1), "line 4: The heads form a cycle"),

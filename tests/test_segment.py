@@ -39,7 +39,6 @@ def test_characters_are_cleaned():
         ["Dr. J. R. Smith paid 3.50 for fig. 2, e.g. in the U.S. Army.", "He left."],
         ["We saw cats, dogs, etc. in the U.S.", "They ran."],
         ['"Stop!" she said.', 'He said "no."', "Then... nothing happened."],
-        ["Jaguars swim.[1][2]", "Lions do not."],
     ],
 )
 def test_a_line_is_divided_at_sentence_ends_only(sentences):

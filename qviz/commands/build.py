@@ -4,9 +4,10 @@ import argparse
 import sys
 import time
 from datetime import timedelta
-from pathlib import Path
 
 from qviz.corpus.building.build import build, work_folder
+from qviz.corpus.formats.files import as_path
+from qviz.corpus.languages import PIPELINES
 from qviz.corpus.store import Corpus
 from qviz.engine import latent
 from qviz.errors import QvizError
@@ -62,6 +63,7 @@ def main(arguments: list[str]) -> None:
         "or a folder of them",
     )
     parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as my.qviz")
+    parser.add_argument("--language", help=f"{', '.join(PIPELINES)}; default: en")
     parser.add_argument(
         "--pipeline", metavar="NAME", help="an installed spaCy pipeline, or its folder"
     )
@@ -73,7 +75,7 @@ def main(arguments: list[str]) -> None:
     if options.jobs is not None and options.jobs < 1:
         raise QvizError(f"--jobs is {options.jobs}; give a whole number, at least 1.")
 
-    output, meter = Path(options.output).expanduser(), Meter()
+    output, meter = as_path(options.output), Meter()
 
     def prepare(corpus: Corpus) -> None:
         if meter.reused:
@@ -83,8 +85,9 @@ def main(arguments: list[str]) -> None:
 
     try:
         corpus = build(
-            [Path(name).expanduser() for name in options.inputs],
+            [as_path(name) for name in options.inputs],
             output,
+            language=options.language,
             parser=options.pipeline,
             line_documents=options.line_documents,
             processes=options.jobs,

@@ -7,6 +7,7 @@ reshape spaCy's trees into UD's, so that one set of rules serves both.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.relations import MEANINGS
 from qviz.corpus.sentence import Token, word_set
 
@@ -100,7 +101,7 @@ def word_of(token: Token) -> str | None:
 
 def collapse(tokens: Sequence[Token]) -> list[Link]:
     """Every link of the sentence, those of stop words included."""
-    tree = _Tree(tokens)
+    tree = _Tree(from_tiger(tokens))
     tree.lower_copulas()
     tree.lower_prepositions()
     tree.head_dates_by_their_noun()

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
+from qviz.corpus.languages import code_of, other_language
 from qviz.corpus.parsing.lexicon import lexicon_of
-from qviz.corpus.parsing.pipeline import load
+from qviz.corpus.parsing.pipeline import is_installed, load, name_for
 from qviz.corpus.parsing.repair import repair
 from qviz.corpus.parsing.reparse import Reparser
+from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.errors import QvizError
 from qviz.turns import Turns
@@ -50,6 +53,7 @@ def parse_sentences(
     texts: Sequence[str],
     reading: Reading = "auto",
     *,
+    language: str = "en",
     pipeline: str | None = None,
     alone: bool = False,
 ) -> list[Sentence]:
@@ -59,16 +63,34 @@ def parse_sentences(
     """
     if reading not in get_args(Reading):
         raise QvizError(f"“{reading}” is not a reading; choose auto, sentence or phrase.")
+    if isinstance(texts, Iterable) and not isinstance(texts, str):
+        texts = list(texts)
+    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+        raise QvizError('Give a list of sentences, such as ["dogs bark"].')
     check_lengths(texts)
     texts = [" ".join(text.split()) for text in texts]
     if not all(texts):
         raise QvizError("A sentence is empty; type at least one word.")
     sentences = []
     for batch in [texts] if alone else _batches(texts):
-        nlp = load(pipeline)
+        nlp = load(str(pipeline or name_for(code_of(language))))
         with _turns.take(), _forgetting(nlp):
             sentences += _parse(nlp, batch, reading)
     return sentences
+
+
+def preload(language: str = "en") -> threading.Thread:
+    """Load a language's parser in the background, if it is installed, so that nobody waits for it."""
+
+    def warm_up() -> None:
+        with suppress(QvizError):  # whoever needs the parser will be told
+            if is_installed(language):
+                other_language(["zebras graze"], language)
+                parse_sentences(["zebras graze"], language=language)
+
+    thread = threading.Thread(target=warm_up, name="preload", daemon=True)
+    thread.start()
+    return thread
 
 
 def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
@@ -94,16 +116,25 @@ def _trees(nlp: Language, docs: list[Doc]) -> list[list[Token]]:
 
 def _tree(doc: Doc) -> list[Token]:
     root = next(token.i for token in doc if token.head.i == token.i)
-    return [
+    tree = [
         Token(
             t.text,
-            t.lemma_ or t.text,
+            t.lemma_ if t.lemma_.strip("-") else t.text,
             t.pos_ if t.pos_ in PARTS_OF_SPEECH else "X",
             0 if t.i == root else (root if t.head.i == t.i else t.head.i) + 1,
             "root" if t.i == root else "dep" if t.head.i == t.i else t.dep_,
             bool(t.whitespace_),
         )
         for t in doc
+    ]
+    if doc.lang_ == "en":
+        return tree
+    # Most treebanks give "mein" and "mon" the label of an article.
+    return [
+        token._replace(relation="det:poss")
+        if token.relation == "det" and t.morph.get("Poss", [])
+        else token
+        for token, t in zip(from_tiger(tree), doc, strict=True)
     ]
 
 

@@ -4,15 +4,22 @@ import io
 import itertools
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from qviz.corpus.building.joining import join
 from qviz.corpus.formats import archive
 from qviz.corpus.formats.conllu import Part, read_part
-from qviz.corpus.formats.files import corpus_files, decode, is_conllu, is_json_lines, read_text
+from qviz.corpus.formats.files import (
+    as_path,
+    corpus_files,
+    decode,
+    is_conllu,
+    is_json_lines,
+    read_text,
+)
 from qviz.corpus.formats.pieces import Outline, Piece, pieces_of, sentences_of, set_documents
+from qviz.corpus.languages import code_of, require_english
 from qviz.corpus.parser import check_lengths, parse_sentences
-from qviz.corpus.segment import split_documents
+from qviz.corpus.segment import checked_text, split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
@@ -30,48 +37,66 @@ __all__ = [
 _BATCH = 64
 
 
-def parse(text: str, *, line_documents: bool = False) -> Corpus:
-    """Parse typed text. A blank line starts a document, or every line with `line_documents`."""
-    documents = split_documents(text, line_documents=line_documents)
-    sentences = parse_in_batches([text for document in documents for text in document], None)
-    return Corpus.of(Document(list(itertools.islice(sentences, len(d)))) for d in documents)
+def parse(text: str, *, line_documents: bool = False, language: str | None = None) -> Corpus:
+    """Parse typed text. A blank line starts a document, or every line with `line_documents`.
+
+    With no `language`, the text is taken for English, and refused if it plainly is not.
+    """
+    code = "en" if language is None else code_of(language)
+    documents = split_documents(text, line_documents=line_documents, language=code)
+    texts = [text for document in documents for text in document]
+    if language is None:
+        require_english(texts)
+    sentences = parse_in_batches(texts, None, code)
+    return Corpus.of((Document(list(itertools.islice(sentences, len(d)))) for d in documents), code)
 
 
-def read(path: str | os.PathLike[str]) -> Corpus:
+def read(path: str | os.PathLike[str], *, language: str | None = None) -> Corpus:
     """Open a file that `qviz build` wrote. Or read text, JSON Lines or CoNLL-U, plain or
     compressed, from a file or all such files below a folder.
     """
-    path = Path(path).expanduser()
+    path, language = as_path(path), None if language is None else code_of(language)
     if archive.is_archive(path):
         return archive.load(path)
-    files = corpus_files(path)
-    return _corpus(part for file in files for part in _parts(read_text(file), file.name))
+    parts = (_parts(read_text(file), file.name, language) for file in corpus_files(path))
+    return _corpus(itertools.chain.from_iterable(parts), language)
 
 
 def from_conllu(text: str) -> Corpus:
     """Read CoNLL-U from a string."""
-    return read_contents(text, "text.conllu")
+    return read_contents(checked_text(text), "text.conllu")
 
 
 def read_contents(
-    text: str, name: str, *, line_documents: bool = False, progress: Progress | None = None
+    text: str,
+    name: str,
+    *,
+    line_documents: bool = False,
+    language: str | None = None,
+    progress: Progress | None = None,
 ) -> Corpus:
     """Read what a file called `name` holds."""
-    return _corpus(_parts(text, name, line_documents, progress))
+    return _corpus(_parts(text, name, language, line_documents, progress), language)
 
 
-def parse_in_batches(texts: list[str], progress: Progress | None) -> Iterator[Sentence]:
+def parse_in_batches(
+    texts: list[str], progress: Progress | None, language: str = "en"
+) -> Iterator[Sentence]:
     check_lengths(texts)
     for start in range(0, len(texts), _BATCH):
         if progress:
             progress(start, len(texts))
-        yield from parse_sentences(texts[start : start + _BATCH])
+        yield from parse_sentences(texts[start : start + _BATCH], language=language)
     if progress:
         progress(len(texts), len(texts))
 
 
 def _parts(
-    text: str, name: str, line_documents: bool = False, progress: Progress | None = None
+    text: str,
+    name: str,
+    language: str | None,
+    line_documents: bool = False,
+    progress: Progress | None = None,
 ) -> Iterator[tuple[Piece, Part]]:
     # Unlike StringIO, this does not take four bytes for every character.
     stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8")
@@ -81,8 +106,11 @@ def _parts(
     else:
         if not is_json_lines(text, name):
             pieces = [Piece(text, "line" if line_documents else "paragraph", name, 1, True)]
-        split = [(piece, *sentences_of(piece)) for piece in pieces]
-        parsed = parse_in_batches([text for _, texts, _ in split for text in texts], progress)
+        split = [(piece, *sentences_of(piece, language or "en")) for piece in pieces]
+        everything = [text for _, texts, _ in split for text in texts]
+        if language is None:
+            require_english(everything, name)
+        parsed = parse_in_batches(everything, progress, language or "en")
         parts = [
             (piece, Part.of(list(itertools.islice(parsed, len(texts))), marks))
             for piece, texts, marks in split
@@ -92,7 +120,7 @@ def _parts(
     return iter(parts)
 
 
-def _corpus(parts: Iterable[tuple[Piece, Part]]) -> Corpus:
+def _corpus(parts: Iterable[tuple[Piece, Part]], language: str | None) -> Corpus:
     outlines = []
 
     def corpora() -> Iterator[Corpus]:
@@ -103,4 +131,6 @@ def _corpus(parts: Iterable[tuple[Piece, Part]]) -> Corpus:
 
     corpus = join(corpora())
     set_documents(corpus, outlines)
+    if language:
+        corpus.language = language
     return corpus

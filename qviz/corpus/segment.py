@@ -1,19 +1,22 @@
 """Raw text to documents of sentence strings, by rule, so that no parser has to be loaded."""
 
+import os
 import re
-import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby, pairwise
 
+from qviz.corpus.frequencies import zipf
+from qviz.corpus.parsing.cleaning import clean_characters, clean_line
 from qviz.corpus.sentence import word_set
+from qviz.errors import QvizError
 
-_STRAIGHT = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"')
-_OPENING, _CLOSING = "\"'([{«*_", "\"')]}»*_"
+_OPENING, _CLOSING = "\"'([{«»¿¡*_", "\"')]}»«*_"
 _MARKER = re.compile(
     r"(?:(?:[-*+>–—]|#{1,6}|\(?\d{1,3}(?:\.\d{1,2})?[.)]|\(?[a-zA-Z]\)|[a-h]\.) |[•◦▪▫‣●○■·] ?)+"
 )
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")  # in text saved from a terminal
-_REFERENCES = re.compile(r"(?:\[\d{1,3}\]){1,9}$")
+_REFERENCES = re.compile(r"(?:\[[^\[\]]{1,9}\]){1,9}$")
+_BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|(?:[A-Z][a-z]?\.){2,}")
 
 _NEVER_LAST = word_set("mr mrs ms dr prof messrs mme mt vs cf e.g i.e viz approx")
@@ -34,29 +37,30 @@ _OPENERS = word_set(
 _WIDTHS = range(24, 133)  # of a wrapped paragraph's longest line
 
 
-def split_documents(text: str, *, line_documents: bool = False) -> list[list[str]]:
+def split_documents(
+    text: str, *, line_documents: bool = False, language: str = "en"
+) -> list[list[str]]:
     """Divide text into documents, at blank lines or at every line, and those into sentences."""
-    lines = [" ".join(line.split()) for line in _clean(text).splitlines()]
+    text = clean_characters(checked_text(text))
+    lines = [" ".join(line.split()) for line in text.splitlines()]
     if line_documents:
         blocks = [[line] for line in lines if line]
     else:
         blocks = [list(block) for filled, block in groupby(lines, bool) if filled]
-    documents = ([s for line in _unwrap(block) for s in _sentences(line)] for block in blocks)
+    documents = (
+        [sentence for line in _unwrap(block, language) for sentence in _sentences(line, language)]
+        for block in blocks
+    )
     return [document for document in documents if document]
 
 
-def _clean(text: str) -> str:
-    text = _COLOUR_CODE.sub("", text)
-    kinds = {char: unicodedata.category(char) for char in set(text) if not char.isspace()}
-    hidden = {char: "" for char, kind in kinds.items() if kind in ("Cc", "Cf", "Cs")}
-    text = text.translate(str.maketrans(hidden | _STRAIGHT))
-    # Normalising is quadratic in a run of accents, and can itself lengthen the run.
-    return _cap_accents(unicodedata.normalize("NFC", _cap_accents(text)))
-
-
-def _cap_accents(text: str) -> str:
-    marks = "".join(char for char in set(text) if unicodedata.category(char)[0] == "M")
-    return re.sub(f"([{marks}]{{30}})[{marks}]+", r"\1", text) if marks else text
+def checked_text(text: object) -> str:
+    if isinstance(text, str):
+        return text
+    advice = "open a file by its name, with qviz.read"
+    if not isinstance(text, os.PathLike | bytes) and not hasattr(text, "read"):
+        advice = 'join sentences with "\\n", and documents with "\\n\\n"'
+    raise QvizError(f"Give the text as one string, not a {type(text).__name__}; {advice}.")
 
 
 def _unmarked(line: str) -> str:
@@ -64,19 +68,20 @@ def _unmarked(line: str) -> str:
     return line[marker.end() :] if marker else line
 
 
-def _sentences(line: str) -> Iterator[str]:
-    words = _unmarked(line).split()
-    cuts = [i for i, pair in enumerate(pairwise(words), 1) if _is_boundary(*pair)]
-    for start, end in pairwise([0, *cuts, len(words)]):
-        sentence = _unmarked(" ".join(words[start:end]))
-        if any(char.isalnum() for char in sentence):
-            yield sentence
+def _sentences(line: str, language: str) -> Iterator[str]:
+    for stretch in clean_line(_unmarked(line), language).split("\n"):
+        words = stretch.split()
+        cuts = [i for i, pair in enumerate(pairwise(words), 1) if _is_boundary(*pair, language)]
+        for start, end in pairwise([0, *cuts, len(words)]):
+            sentence = _unmarked(" ".join(words[start:end]))
+            if any(char.isalnum() for char in sentence):
+                yield sentence
 
 
-def _is_boundary(word: str, following: str) -> bool:
+def _is_boundary(word: str, following: str, language: str) -> bool:
     """Whether a sentence ends between two words."""
     bare = (_REFERENCES.sub("", word) if word[-1] == "]" else word).rstrip(_CLOSING)
-    if not bare.endswith((".", "!", "?", "…")) or following[0] in ".,;:!?)":
+    if not bare.endswith((".", "!", "?", "…")) or following[0] in ".,;:!?)" or following == "»":
         return False
     following = following.lstrip(_OPENING)
     if bare.endswith(("..", "…")) or (bare != word and bare[-1] != "."):
@@ -85,6 +90,11 @@ def _is_boundary(word: str, following: str) -> bool:
         return True
     bare = bare.lstrip(_OPENING)
     stem = bare[:-1].lower()
+    if language != "en":
+        is_ordinal = language == "de" and stem.isdigit() and len(stem) < 3
+        if is_ordinal or _INITIALS.fullmatch(bare) or bare in _abbreviations(language):
+            return following.istitle() and zipf(following, language) > 6.3  # a function word
+        return stem not in _NEVER_LAST
     if stem in _NEVER_LAST or (stem in _BEFORE_NUMBER and following[:1].isdigit()):
         return False
     if stem in _ABBREVIATIONS or bare[:-1] in _TITLES or _INITIALS.fullmatch(bare):
@@ -92,16 +102,27 @@ def _is_boundary(word: str, following: str) -> bool:
     return True
 
 
-def _unwrap(lines: list[str]) -> Iterator[str]:
-    """Join the lines of a paragraph wherever a wrap, not the writer, broke them."""
+@cache
+def _abbreviations(language: str) -> frozenset[str]:
+    """Those that spaCy's tokeniser knows. It needs no pipeline for that."""
+    from spacy.util import get_lang_class
+
+    try:
+        return frozenset(get_lang_class(language).Defaults.tokenizer_exceptions)
+    except ImportError:
+        return frozenset()
+
+
+def _unwrap(lines: list[str], language: str) -> Iterator[str]:
+    """Group the lines of a paragraph wherever a wrap, not the writer, broke them."""
     start = 0
-    for end, joined in enumerate([*_wraps(lines), False], 1):
+    for end, joined in enumerate([*_wraps(lines, language), False], 1):
         if not joined:
-            yield " ".join(lines[start:end])
+            yield "\n".join(lines[start:end])
             start = end
 
 
-def _wraps(lines: list[str]) -> list[bool]:
+def _wraps(lines: list[str], language: str) -> list[bool]:
     """For each line but the last, whether its sentence goes on in the next."""
     if len(lines) == 1:
         return []
@@ -111,17 +132,19 @@ def _wraps(lines: list[str]) -> list[bool]:
     marked = [bool(_MARKER.match(line)) for line in lines]
     is_list = sum(marked) > 1
     names = {word for line in words for word in line[1:] if word[0].isupper()} - _OPENERS - {"I"}
-    divided = [any(_is_boundary(*pair) for pair in pairwise(line)) for line in words]
+    divided = [any(_is_boundary(*pair, language) for pair in pairwise(line)) for line in words]
 
     sure, possible = [], []
     stop_ahead = False  # whether a full stop can be reached from here, over full lines
     for i in reversed(range(len(lines) - 1)):
         line, following = words[i], words[i + 1]
         last, first = line[-1], lines[i + 1].partition(" ")[0]
-        stop_ahead = stop_ahead or divided[i + 1] or _is_boundary(following[-1], "The")
-        is_open = not _is_boundary(last, first) and not (marked[i + 1] and is_list)
+        stop_ahead = stop_ahead or divided[i + 1] or _is_boundary(following[-1], "The", language)
+        is_open = not _is_boundary(last, first, language) and not (marked[i + 1] and is_list)
         full = width in _WIDTHS and len(lines[i]) + 1 + len(first) > 0.85 * width
         dangles = last in _DANGLING or last[-1] == "," or last.lower()[:-1] in _NEVER_LAST
+        if language != "en":  # the commonest words are articles, prepositions and conjunctions
+            dangles = dangles or zipf(last, language) > 6.8
         fresh = first.lstrip(_OPENING) in _OPENERS and not (dangles or last in _PREPOSITIONS)
         if first[0].isupper():
             goes_on = first in names or _starts_with_name(following)
@@ -130,7 +153,8 @@ def _wraps(lines: list[str]) -> list[bool]:
         goes_on = goes_on or divided[i] or last in _PREPOSITIONS
         possible.append(is_open and full and not fresh)
         sure.append(
-            (is_open and dangles and (full or stop_ahead))
+            (is_open and bool(_BROKEN_WORD.search(last)))
+            or (is_open and dangles and (full or stop_ahead))
             or (possible[-1] and stop_ahead and goes_on)
         )
         stop_ahead = stop_ahead and (possible[-1] or sure[-1])

@@ -23,6 +23,8 @@ class Token(NamedTuple):
     head: int  # counted from 1, as in CoNLL-U; 0 marks the root
     relation: str
     space_after: bool = True
+    # Where the text has one token for several words: "im" for "in", and then "" for "dem".
+    written: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class Sentence:
 
     @property
     def text(self) -> str:
-        return "".join(token.form + " " * token.space_after for token in self.tokens).rstrip()
+        spellings = (each.form if each.written is None else each.written for each in self.tokens)
+        spaces = (" " if each.space_after else "" for each in self.tokens)
+        return "".join(map(str.__add__, spellings, spaces)).rstrip()
 
     @property
     def has_verb(self) -> bool:

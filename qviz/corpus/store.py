@@ -13,6 +13,7 @@ import numpy as np
 
 from qviz.corpus.collapse import stop_class
 from qviz.corpus.graph import Graph
+from qviz.corpus.languages import main_language
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token
 from qviz.errors import QvizError
@@ -36,20 +37,25 @@ class Corpus:
     document_starts: np.ndarray  # the first sentence of each document, and one more
     titles: list[str]
     notes: tuple[str, ...] = ()  # choices made in reading, for the user to see
-    language: str = "en"  # its ISO 639-1 code
+    written: dict[int, str] = field(default_factory=dict)  # `Token.written`, by token
     built: bool = False  # opened from a file that `qviz build` wrote
     # Arrays computed from the corpus, by name. A corpus file saves and loads them.
     derived: dict[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, documents: Iterable[Document], language: str = "en") -> "Corpus":
+    def of(cls, documents: Iterable[Document], language: str | None = None) -> "Corpus":
         ids: defaultdict[str, int] = defaultdict(itertools.count().__next__)
         form, lemma, pos, relation = (array("i") for _ in range(4))
         head, space_after = array("H"), array("B")
         sentence_starts, document_starts, titles = [0], [0], []
+        written: dict[int, str] = {}
         for sentences, title in documents:
             for sentence in sentences:
-                forms, lemmas, tags, heads, labels, spaces = zip(*sentence.tokens, strict=True)
+                forms, lemmas, tags, heads, labels, spaces, spelt = zip(
+                    *sentence.tokens, strict=True
+                )
+                if any(spelt):
+                    written |= {at: s for at, s in enumerate(spelt, len(form)) if s is not None}
                 for column, values in ((form, forms), (lemma, lemmas), (pos, tags)):
                     column.extend(map(ids.__getitem__, values))
                 relation.extend(map(ids.__getitem__, labels))
@@ -61,7 +67,7 @@ class Corpus:
                 titles.append(title)
         if not titles:
             raise QvizError("There is no text; type a sentence or two, or pick a sample.")
-        return cls(
+        corpus = cls(
             strings=list(ids),
             form=np.asarray(form),
             lemma=np.asarray(lemma),
@@ -72,8 +78,11 @@ class Corpus:
             sentence_starts=np.array(sentence_starts),
             document_starts=np.array(document_starts),
             titles=titles,
-            language=language,
+            written=written,
         )
+        if language:
+            corpus.language = language
+        return corpus
 
     def __repr__(self) -> str:
         return (
@@ -90,6 +99,12 @@ class Corpus:
         return len(self.sentence_starts) - 1
 
     @cached_property
+    def language(self) -> str:
+        """Its ISO 639-1 code. Unless it has been set, it is what the words look like."""
+        sample = self.form[:: len(self.form) // 1000 + 1].tolist()
+        return main_language([self.strings[index] for index in sample])
+
+    @cached_property
     def graph(self) -> Graph:
         return Graph.of(self.sentences())
 
@@ -100,7 +115,8 @@ class Corpus:
             for column in (self.form, self.lemma, self.pos, self.relation)
         )
         heads, spaces = self.head[span].tolist(), self.space_after[span].tolist()
-        return Sentence(tuple(map(Token, form, lemma, pos, heads, relation, spaces)))
+        written = map(self.written.get, range(span.start, span.stop))
+        return Sentence(tuple(map(Token, form, lemma, pos, heads, relation, spaces, written)))
 
     def sentences(self) -> Iterator[Sentence]:
         return map(self.sentence, range(self.sentence_count))

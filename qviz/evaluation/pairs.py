@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from qviz.corpus.reading import decode, read_text
+from qviz.corpus.formats.files import as_path, decode, read_text
+from qviz.corpus.segment import checked_text
 from qviz.errors import QvizError
 from qviz.evaluation.table import Line, is_record, number, read_table
 
@@ -67,7 +68,7 @@ def named_sets() -> list[str]:
 
 def read_pairs(source: str | os.PathLike[str]) -> Judgements:
     """A pair file, a folder of them (as the Nelson norms are published), or a set by name."""
-    path = Path(source).expanduser()
+    path = as_path(source)
     if path.is_dir():
         files = [f for f in sorted(path.iterdir()) if f.is_file() and not f.name.startswith(".")]
         if not files:
@@ -96,7 +97,7 @@ def joined(parts: list[Judgements], name: str) -> Judgements:
 
 def parse_pairs(contents: bytes | str, name: str) -> Judgements:
     """Read what a file called `name` holds: two words and a score on each line."""
-    text = decode(contents, name) if isinstance(contents, bytes) else contents
+    text = decode(contents, name) if isinstance(contents, bytes) else checked_text(contents)
     lines, separator = read_table(text, name)
     records = [line.cells for line in lines if is_record(line.cells) and not _is_header(line)]
     if not records:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.corpus.reading import read_text
+from qviz.corpus.formats.files import read_text
 from qviz.corpus.sentence import Sentence, Token
 from qviz.errors import QvizError
 from qviz.evaluation import statistics

@@ -143,7 +143,7 @@ def _to_json(view: View) -> bytes:
 def _columns(sentences: Iterable[Sentence]) -> list[list[Any]]:
     written = []
     for sentence in sentences:
-        forms, _, tags, heads, relations, spaces = zip(*sentence.tokens, strict=True)
+        forms, _, tags, heads, relations, spaces, _ = zip(*sentence.tokens, strict=True)
         lemmas = [each.lemma * (each.lemma != each.form.lower()) for each in sentence.tokens]
         written.append([forms, lemmas, tags, heads, relations, list(map(int, spaces))])
     return written

@@ -5,20 +5,25 @@ import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
+
+import filelock
 
 from qviz.corpus.building import jobs
 from qviz.corpus.building.joining import join
 from qviz.corpus.formats import archive, pieces
 from qviz.corpus.formats.files import corpus_files, streamed
 from qviz.corpus.formats.pieces import Piece
+from qviz.corpus.languages import code_of, require_english
 from qviz.corpus.parsing import pipeline
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
@@ -27,13 +32,20 @@ from qviz.errors import QvizError
 # Told the bytes of input done, their total, and whether an earlier run had done the last of them.
 BuildProgress = Callable[[int, int, bool], None]
 
-Job = tuple[list[Piece], int]  # and the bytes of input up to its end
+_MAX_WINDOWS_PROCESSES = 61
+
+
+class _Job(NamedTuple):
+    pieces: list[Piece]
+    parser: str  # empty for CoNLL-U
+    position: int  # the bytes of input up to its end
 
 
 def build(
     inputs: Sequence[Path],
     output: Path,
     *,
+    language: str | None = None,
     parser: str | None = None,
     line_documents: bool = False,
     processes: int | None = None,
@@ -44,39 +56,61 @@ def build(
     files = _input_files(inputs)
     _check_output(output, files)
     total = sum(file.stat().st_size for file in files)
+    language = code_of(language) if language else parser and pipeline.load(parser).lang
     folder = work_folder(output)
     version = " ".join([str(archive.FORMAT), *map(metadata.version, ("qviz", "spacy"))])
-    run = partial(jobs.run, folder=folder, parser=parser, version=version)
+    run = partial(jobs.run, folder=folder, version=version)
     done = []
     try:
-        folder.mkdir(exist_ok=True)
-        todo = _jobs(files, line_documents, parser)
-        for result, position in _in_order(run, todo, processes or cores()):
-            done.append(result)
-            if progress:
-                progress(position, total, result.reused)
-        corpus = _assembled(done, files)
-        if prepare:
-            prepare(corpus)
-        archive.save(corpus, folder / archive.SUFFIX)
-        (folder / archive.SUFFIX).replace(output)
-        # By name, in case the user keeps something else in a folder that is called the same.
-        for pattern in ("[0-9a-f]" * 64 + ".*", ".*.partial"):
-            for file in folder.glob(pattern):
-                file.unlink()
+        with _claimed(folder, output):
+            todo = _jobs(files, line_documents, language, parser)
+            for result, position in _in_order(run, todo, processes or cores()):
+                done.append(result)
+                if progress:
+                    progress(position, total, result.reused)
+            corpus = _assembled(done, files)
+            if language:
+                corpus.language = language
+            if prepare:
+                prepare(corpus)
+            archive.save(corpus, folder / archive.SUFFIX)
+            _check_output(output, files)  # again, as hours may have passed
+            (folder / archive.SUFFIX).replace(output)
+            # By name, in case the user keeps something else in a folder that is called the same.
+            for pattern in ("[0-9a-f]" * 64 + ".*", ".*.partial"):
+                for file in folder.glob(pattern):
+                    file.unlink()
     except OSError as error:
         raise QvizError(
-            f"Cannot write {output} ({error.strerror}); choose a folder that has room for it."
+            f"Cannot write {output} ({error.strerror}); choose another name or folder."
         ) from None
     except (BrokenProcessPool, MemoryError):
         raise QvizError(
             "The build ran out of memory or lost a process; "
             "run it again with fewer --jobs, and it will carry on."
         ) from None
+    return corpus
+
+
+@contextlib.contextmanager
+def _claimed(folder: Path, output: Path) -> Iterator[None]:
+    """The work folder, for this build alone. The system frees the lock if the build is killed."""
+    folder.mkdir(exist_ok=True)
+    lock = filelock.FileLock(folder / ".lock")
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise QvizError(
+            f"Another build is writing {output}; wait for it, or give another name."
+        ) from None
+    try:
+        yield
     finally:
+        with contextlib.suppress(OSError):  # Windows deletes it on release
+            os.unlink(lock.lock_file)
+        lock.release()
         with contextlib.suppress(OSError):
             folder.rmdir()  # only if it is empty
-    return corpus
 
 
 def work_folder(output: Path) -> Path:
@@ -107,45 +141,56 @@ def _check_output(output: Path, files: list[Path]) -> None:
         raise QvizError(f"There is no folder {output.parent}; make it, or write elsewhere.")
     if output.exists() and any(map(output.samefile, files)):
         raise QvizError(f"{output} is one of the inputs; give the corpus file another name.")
-    if output.exists() and not archive.is_archive(output):
+    is_empty = output.is_file() and not output.stat().st_size
+    if output.exists() and not (is_empty or archive.starts_as_archive(output)):
         raise QvizError(f"{output} exists and is not a corpus file; give another name.")
 
 
-def _jobs(files: list[Path], line_documents: bool, parser: str | None) -> Iterator[Job]:
+def _jobs(
+    files: list[Path], line_documents: bool, language: str | None, parser: str | None
+) -> Iterator[_Job]:
     """Small pieces of one kind go together, so that many short files cost no more than one."""
     job: list[Piece] = []
     size = position = before = 0
+    name = ""
     for file in files:
         with streamed(file) as (stream, tell):
-            for piece in pieces.pieces_of(stream, str(file), line_documents=line_documents):
+            for at, piece in enumerate(
+                pieces.pieces_of(stream, str(file), line_documents=line_documents)
+            ):
                 parsed = piece.unit == "conllu"
+                if not (at or parsed or language):
+                    require_english(piece.text.splitlines(), str(file))
                 full = size >= (pieces.CONLLU_CHARACTERS if parsed else pieces.TEXT_CHARACTERS)
                 if job and (full or parsed != (job[0].unit == "conllu")):
-                    yield job, position
+                    yield _Job(job, name, position)
                     job, size = [], 0
-                if not (job or parsed or parser):
-                    pipeline.install()  # here, or every worker would fetch it
+                if not job:
+                    name = "" if parsed else parser or pipeline.name_for(language or "en")
+                    pipeline.fetch_if_ours(name)  # here, or every worker would fetch it
                 job.append(piece)
                 size, position = size + len(piece.text), before + tell()
         before += file.stat().st_size
     if job:
-        yield job, before
+        yield _Job(job, name, before)
 
 
 def _in_order(
-    run: Callable[[list[Piece]], jobs.Done], todo: Iterator[Job], processes: int
+    run: Callable[[list[Piece], str], jobs.Done], todo: Iterator[_Job], processes: int
 ) -> Iterator[tuple[jobs.Done, int]]:
     """Do the jobs, reading no further ahead than keeps every process busy."""
     first = list(itertools.islice(todo, 2))
-    everything: Iterable[Job] = itertools.chain(first, todo)
+    everything = itertools.chain(first, todo)
     if processes == 1 or len(first) < 2:
-        yield from ((run(job), position) for job, position in everything)
+        yield from ((run(job.pieces, job.parser), job.position) for job in everything)
         return
+    if sys.platform == "win32":
+        processes = min(processes, _MAX_WINDOWS_PROCESSES)
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _follow_parent)
     waiting: deque[tuple[Future[jobs.Done], int]] = deque()
     try:
-        for job, position in everything:
-            waiting.append((pool.submit(run, job), position))
+        for job in everything:
+            waiting.append((pool.submit(run, job.pieces, job.parser), job.position))
             if len(waiting) > 3 * processes:
                 future, position = waiting.popleft()
                 yield future.result(), position
@@ -172,7 +217,7 @@ def _assembled(done: list[jobs.Done], files: list[Path]) -> Corpus:
     filled = {outline.name for outline in outlines if outline.sentence_count}
     empty = [file for file in files if str(file) not in filled]
     if not filled:
-        others = ", nor does any other input" * (len(files) > 1)
+        others = ", nor does any other input" if len(files) > 1 else ""
         raise QvizError(f"{files[0]} holds no sentences{others}; choose a file that has some.")
     corpus = join((archive.load(each.file) for each in done if each.file), graphs=True)
     # Notes travel with the file, so they leave out the folders of the one who built it.

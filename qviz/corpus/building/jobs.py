@@ -11,6 +11,7 @@ from qviz.corpus.building.joining import join
 from qviz.corpus.formats import archive
 from qviz.corpus.formats.conllu import Mark, Part, read_part
 from qviz.corpus.formats.pieces import Outline, Piece, sentences_of
+from qviz.corpus.languages import UNKNOWN
 from qviz.corpus.parser import MAX_WORD_CHARACTERS, check_lengths, parse_sentences
 from qviz.corpus.parsing import pipeline
 from qviz.corpus.sentence import Sentence
@@ -27,7 +28,7 @@ class Done(NamedTuple):
     reused: bool
 
 
-def run(pieces: list[Piece], folder: Path, parser: str | None, version: str) -> Done:
+def run(pieces: list[Piece], parser: str, folder: Path, version: str) -> Done:
     """A job's files are named by a hash of its text, so changed input is never taken for done."""
     contents = [(piece.text, piece.unit, piece.opens, piece.title) for piece in pieces]
     key = hashlib.sha256(json.dumps([version, parser, contents]).encode()).hexdigest()
@@ -40,7 +41,9 @@ def run(pieces: list[Piece], folder: Path, parser: str | None, version: str) -> 
     except (OSError, ValueError, QvizError):  # not done yet, or cut short
         parts, divided = zip(*_read(pieces, parser), strict=True)
         if corpora := [part.corpus for part in parts if part.corpus]:
-            archive.save(join(corpora), file)
+            corpus = join(corpora)
+            corpus.language = UNKNOWN  # it is settled for the whole
+            archive.save(corpus, file)
         found = [(p.sentence_count, p.marks, d) for p, d in zip(parts, divided, strict=True)]
         summary.write_text(json.dumps(found))
         reused = False
@@ -51,13 +54,13 @@ def run(pieces: list[Piece], folder: Path, parser: str | None, version: str) -> 
     return Done(file if any(count for count, _, _ in found) else None, outlines, openings, reused)
 
 
-def _read(pieces: list[Piece], parser: str | None) -> Iterator[tuple[Part, list[str]]]:
+def _read(pieces: list[Piece], parser: str) -> Iterator[tuple[Part, list[str]]]:
     """Each piece's sentences, and the first words of those that had to be divided."""
     if pieces[0].unit == "conllu":
         yield from ((read_part(piece.text, piece.name, piece.line), []) for piece in pieces)
         return
     nlp = pipeline.load(parser)  # now, so that its faults are not blamed on a sentence
-    split = [sentences_of(piece) for piece in pieces]
+    split = [sentences_of(piece, str(nlp.lang)) for piece in pieces]
     everything = [text for texts, _ in split for text in texts]
     if len(nlp.vocab) < _WORDS_KEPT:
         # Parsing forgets new words, to bound memory. Knowing the common ones saves an eighth.
@@ -70,12 +73,13 @@ def _read(pieces: list[Piece], parser: str | None) -> Iterator[tuple[Part, list[
         for text, stretches in zip(texts, parsed, strict=False):
             sentences += stretches
             starts.append(len(sentences))
-            divided += [text[:40]] * (len(stretches) > 1)
+            if len(stretches) > 1:
+                divided.append(text[:40])
         marks = [mark._replace(sentence=starts[mark.sentence]) for mark in marks]
         yield Part.of(sentences, marks), divided
 
 
-def _parsed(texts: list[str], parser: str | None) -> Iterator[list[Sentence]]:
+def _parsed(texts: list[str], parser: str) -> Iterator[list[Sentence]]:
     """For each text its tree, or several if it is too long for one."""
     for start in range(0, len(texts), _BATCH):
         batch = [_short_enough(text) for text in texts[start : start + _BATCH]]
@@ -84,7 +88,7 @@ def _parsed(texts: list[str], parser: str | None) -> Iterator[list[Sentence]]:
             trees = iter(parse_sentences(stretches, pipeline=parser, alone=True))
             yield from [[next(trees) for _ in each] for each in batch]
         except QvizError:  # spaCy found more tokens in one of them than we did
-            yield from ([t for s in each for t in _insisting(s, parser)] for each in batch)
+            yield from ([t for s in each for t in _parsed_in_halves(s, parser)] for each in batch)
 
 
 def _short_enough(text: str) -> list[str]:
@@ -95,13 +99,13 @@ def _short_enough(text: str) -> list[str]:
     return [text]
 
 
-def _insisting(text: str, parser: str | None) -> list[Sentence]:
+def _parsed_in_halves(text: str, parser: str) -> list[Sentence]:
     try:
         return parse_sentences([text], pipeline=parser)
     except QvizError:
         if len(text) == 1:
             raise
-        return [tree for half in _halves(text) for tree in _insisting(half, parser)]
+        return [tree for half in _halves(text) for tree in _parsed_in_halves(half, parser)]
 
 
 def _halves(text: str) -> tuple[str, str]:

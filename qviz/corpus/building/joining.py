@@ -29,6 +29,7 @@ def join(parts: Iterable[Corpus], *, graphs: bool = False) -> Corpus:
     columns: defaultdict[str, list[np.ndarray]] = defaultdict(list)
     pieces: list[tuple[Graph, np.ndarray]] = []
     titles: list[str] = []
+    written: dict[int, str] = {}
     tokens = sentences = 0
     for part in parts:
         ids = spellings.of(part.strings)
@@ -44,6 +45,7 @@ def join(parts: Iterable[Corpus], *, graphs: bool = False) -> Corpus:
         columns["sentence_starts"].append(part.sentence_starts[:-1] + tokens)
         columns["document_starts"].append(part.document_starts[:-1] + sentences)
         titles += part.titles
+        written |= {tokens + at: spelling for at, spelling in part.written.items()}
         tokens, sentences = tokens + len(part.form), sentences + part.sentence_count
         if tokens > MAX_TOKENS:
             raise QvizError(f"A corpus may have at most {MAX_TOKENS:,} tokens; use less text.")
@@ -59,7 +61,7 @@ def join(parts: Iterable[Corpus], *, graphs: bool = False) -> Corpus:
     renumbered = labels.of(spellings.ids)
     for name in ("form", "lemma"):
         whole[name] = renumbered[whole[name]]
-    corpus = Corpus(strings=list(labels.ids), titles=titles, **whole)  # type: ignore[arg-type]
+    corpus = Corpus(strings=list(labels.ids), titles=titles, written=written, **whole)  # type: ignore[arg-type]
     if graphs:
         corpus.graph = _joined_graph(list(words.ids), pieces)
     return corpus

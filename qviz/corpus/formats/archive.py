@@ -14,7 +14,7 @@ from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".qviz"
 
 _HEADER = "qviz.json"
@@ -27,9 +27,11 @@ _GRAPH_COLUMNS = (
 
 
 def is_archive(path: Path) -> bool:
-    """Whether a file is meant as a corpus file, by its name or else by its first member's."""
-    if path.suffix.lower() == SUFFIX:
-        return not path.is_dir()
+    """Whether a file is meant as a corpus file, by its name or else by its start."""
+    return (path.suffix.lower() == SUFFIX and not path.is_dir()) or starts_as_archive(path)
+
+
+def starts_as_archive(path: Path) -> bool:
     try:
         if not path.is_file():
             return False
@@ -45,11 +47,17 @@ def save(corpus: Corpus, path: Path) -> None:
     graph = corpus.graph
     header = {
         "format": FORMAT,
+        "language": corpus.language,
         "notes": corpus.notes,
         "relations": RELATIONS,
         "derived": sorted(corpus.derived),
     }
-    lists = {"strings": corpus.strings, "titles": corpus.titles, "graph/words": graph.words}
+    lists = {
+        "strings": corpus.strings,
+        "titles": corpus.titles,
+        "written": list(corpus.written.items()),
+        "graph/words": graph.words,
+    }
     arrays = {name: getattr(corpus, name) for name in _COLUMNS}
     arrays |= {f"graph/{name}": getattr(graph, name) for name in _GRAPH_COLUMNS}
     arrays |= {f"derived/{name}": corpus.derived[name] for name in sorted(corpus.derived)}
@@ -103,7 +111,7 @@ def load(path: Path) -> Corpus:
 
 
 def _corpus(archive: zipfile.ZipFile, header: Mapping[str, Any]) -> Corpus:
-    def array(name: str) -> np.ndarray:
+    def array(name: str) -> Any:
         with archive.open(f"{name}.npy") as member:
             values = np.lib.format.read_array(member, allow_pickle=False)
             member.read()  # the checksum is compared at the end of a member
@@ -117,6 +125,9 @@ def _corpus(archive: zipfile.ZipFile, header: Mapping[str, Any]) -> Corpus:
         derived={name: array(f"derived/{name}") for name in header["derived"]},
         **{name: array(name) for name in _COLUMNS},
     )
+    if header["format"] > 1:  # format 1 has neither: its language is what its words look like
+        corpus.language = header["language"]
+        corpus.written = dict(json.loads(archive.read("written.json")))
     links = {name: array(f"graph/{name}") for name in _GRAPH_COLUMNS}
     if tuple(header["relations"]) != RELATIONS:  # the list has grown since the file was written
         ids = np.array([RELATION_IDS[name] for name in header["relations"]], np.uint8)

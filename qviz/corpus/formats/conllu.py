@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from qviz.corpus.formats import penn
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
@@ -15,11 +16,14 @@ from qviz.errors import QvizError
 MAX_PARSED_TOKENS = 2_000
 COLUMNS_FROM = 50_000  # characters; less text is read by line before Arrow has loaded
 
-_TAGS = {tag: tag for tag in PARTS_OF_SPEECH} | {"CONJ": "CCONJ", "SPACE": "PUNCT"}
+_TAGS = {tag: tag for tag in PARTS_OF_SPEECH} | {"CONJ": "CCONJ"}
+_SPACE = "SPACE"  # spaCy's tag for a token of white space, which is left out
 _NO_LEMMA = {"_", "", "-PRON-"}
 _NUMBERS = {str(number) for number in range(MAX_PARSED_TOKENS + 1)}
 _OTHER_LINE = re.compile(rb"\n(?![0-9]+\t)(.*)")
 _RANGE_OR_EMPTY_NODE = re.compile(rb"[0-9]+[-.][0-9]+(?:\t\S+){9}")
+_RANGE = re.compile(r"(\d{1,4})-(\d{1,4})")
+_RAW_BREAK = re.compile(r"\d+\t\s*")
 _MARK = re.compile(r"#[#\s]*(newdoc|newpar|title(?=\s*=))[^=]*=?(.*)", re.IGNORECASE)
 
 
@@ -46,14 +50,6 @@ class Part(NamedTuple):
         return self.corpus.sentence_count if self.corpus else 0
 
 
-def read_conllu(lines: Iterable[str], name: str, notes: list[str]) -> Iterator[Document]:
-    """The documents of a file. If it marks none, `notes` gains how it was divided."""
-    sentences, marks = _by_line(lines, name, 1)
-    titles = divide(marks, len(sentences), name, notes)
-    for start, end in itertools.pairwise([*titles, len(sentences)]):
-        yield Document(sentences[start:end], titles[start])
-
-
 def read_part(text: str, name: str, first_line: int = 1) -> Part:
     """Whole sentences of CoNLL-U. The slow way takes what is irregular, and names any fault."""
     part = _by_column(text) if len(text) >= COLUMNS_FROM else None
@@ -62,16 +58,16 @@ def read_part(text: str, name: str, first_line: int = 1) -> Part:
 
 def divide(marks: list[Mark], count: int, name: str, notes: list[str]) -> dict[int, str]:
     """The first sentence of each document in a file of `count` sentences, with its title."""
-    if any(mark.key == "newdoc" for mark in marks):
+    paragraphs = [mark.sentence for mark in marks if mark.key == "newpar" and mark.sentence < count]
+    if documents := sum(mark.key == "newdoc" for mark in marks):
         titles, start = {0: ""}, 0
         for sentence, key, value in marks:
             start = sentence if key == "newdoc" else start
             if key != "newpar":
                 titles[start] = value
+        if documents == 1 and any(paragraphs):  # UDPipe's way: the file, and its blank lines
+            titles = dict.fromkeys(sorted({*titles, *paragraphs}), titles[start])
         return {start: title for start, title in titles.items() if start < count}
-    if not count:
-        raise QvizError(f"{name} holds no sentences; choose a file that has some.")
-    paragraphs = [mark.sentence for mark in marks if mark.key == "newpar" and mark.sentence < count]
     unit = "paragraph" if paragraphs else "sentence"
     notes.append(f"{name} has no “# newdoc” lines, so each {unit} is a document of its own.")
     return dict.fromkeys([0, *paragraphs] if paragraphs else range(count), "")
@@ -90,6 +86,34 @@ def _marks(comment: str, sentence: int) -> list[Mark]:
     return [Mark(sentence, match[1].lower(), _plain(match[2]).strip())] if match else []
 
 
+def _has_space(misc: str) -> bool:
+    return "SpaceAfter=No" not in misc
+
+
+class _Multiword(NamedTuple):
+    """One token of the text that is several words: "don't", or German "im"."""
+
+    first: int
+    last: int
+    text: str
+    space_after: bool
+
+    def shared_among(self, forms: list[str]) -> tuple[list[bool], list[str | None]]:
+        """Each word's `space_after` and `written`."""
+        others = len(forms) - 1
+        spaces = [False] * others + [self.space_after]
+        if "".join(forms) == self.text:
+            return spaces, [None] * len(forms)
+        return spaces, [self.text, *[""] * others]
+
+
+def _multiword(fields: list[str]) -> _Multiword | None:
+    match = _RANGE.fullmatch(fields[0])
+    if match and 0 < int(match[1]) < int(match[2]) and fields[1] not in ("", "_"):
+        return _Multiword(int(match[1]), int(match[2]), fields[1], _has_space(fields[9]))
+    return None
+
+
 def _by_column(text: str) -> Part | None:
     """All the tokens at once, or None unless the text is faultless."""
     stretches = _OTHER_LINE.split(b"\n" + text.encode(errors="replace"))
@@ -99,7 +123,11 @@ def _by_column(text: str) -> Part | None:
     index, form, lemma, pos, heads, relation, misc = table
     if not all(value in _NUMBERS for value in (*index.values, *heads.values)):
         return None
-    if not _TAGS.keys() >= set(pos.values) or {"_", ""} & {*relation.values} or "" in misc.values:
+    if (
+        not _TAGS.keys() >= set(pos.values)
+        or {"_", ""} & {*relation.values}
+        or "" in (*misc.values, *form.values)
+    ):
         return None
     number, head = (each.mapped(map(int, each.values), np.uint16) for each in (index, heads))
     starts = np.append(np.flatnonzero(number == 1), len(number))
@@ -108,13 +136,25 @@ def _by_column(text: str) -> Part | None:
         return None
 
     marks = []
+    written: dict[int, str] = {}
+    spaces = misc.mapped(map(_has_space, misc.values), bool)
     sentence = np.searchsorted(starts, before)
-    between = starts[sentence] == before
-    for line, at, is_between in zip(others, sentence.tolist(), between.tolist(), strict=False):
+    places = zip(
+        before.tolist(), sentence.tolist(), (starts[sentence] == before).tolist(), strict=True
+    )
+    for line, (token, at, is_between) in zip(others, places, strict=False):
         if is_between and line.startswith(b"#"):
             marks += _marks(line.decode(), at)
-        elif (line or not is_between) and not _RANGE_OR_EMPTY_NODE.fullmatch(line):
-            return None
+        elif line or not is_between:
+            if not _RANGE_OR_EMPTY_NODE.fullmatch(line):
+                return None
+            if multiword := _multiword(_plain(line.decode()).split("\t")):
+                span = slice(token, token + multiword.last - multiword.first + 1)
+                if number[span].tolist() != list(range(multiword.first, multiword.last + 1)):
+                    return None
+                forms = [form.values[code] for code in form.codes[span].tolist()]
+                spaces[span], spellings = multiword.shared_among(forms)
+                written |= {at: s for at, s in enumerate(spellings, token) if s is not None}
 
     tags, labels = [_TAGS[tag] for tag in pos.values], [label.lower() for label in relation.values]
     offsets = np.cumsum([len(form.values), len(lemma.values), len(tags)]).tolist()
@@ -126,10 +166,11 @@ def _by_column(text: str) -> Part | None:
         pos=pos.codes + offsets[1],
         head=head,
         relation=relation.codes + offsets[2],
-        space_after=misc.mapped(("SpaceAfter=No" not in value for value in misc.values), bool),
+        space_after=spaces,
         sentence_starts=starts,
         document_starts=np.array([0, len(starts) - 1]),
         titles=[""],
+        written=written,
     )
     return Part(corpus, marks)
 
@@ -183,32 +224,60 @@ def _by_line(lines: Iterable[str], name: str, start: int) -> tuple[list[Sentence
     sentences: list[Sentence] = []
     marks: list[Mark] = []
     tokens: list[Token] = []
+    multiwords: list[_Multiword] = []
     first_line = 0
-    for number, line in enumerate(itertools.chain(lines, [""]), start):
-        # Files that were joined end to end keep their byte order marks.
-        line = _plain(line).lstrip("\ufeff").strip()
-        if tokens and (not line or line.startswith(("#", "1\t"))):
+    for number, line in _whole_lines(lines, start):
+        if tokens and (not line or line.startswith(("#", "1\t", "1-"))):
             try:
                 check_tree(tokens)
             except QvizError as error:
                 raise QvizError(f"{name}, sentence at line {first_line}: {error}") from None
-            sentences.append(Sentence(tuple(tokens)))
-            tokens = []
+            if words := _finished(tokens, multiwords):
+                sentences.append(Sentence(words))
+            if any(token.pos == _SPACE and token.form.count("\n") > 1 for token in tokens):
+                marks.append(
+                    Mark(len(sentences) - bool(words and tokens[0].pos == _SPACE), "newpar", "")
+                )
+            tokens, multiwords = [], []
         if line.startswith("#"):
             marks += _marks(line, len(sentences))
         elif line:
             first_line = first_line if tokens else number
             try:
-                token = _token(line, len(tokens) + 1)
+                fields = _fields(line)
+                if multiword := _multiword(fields):
+                    multiwords.append(multiword)
+                elif not re.fullmatch(r"\d+[-.]\d+", fields[0]):  # an empty node
+                    tokens.append(_token(fields, len(tokens) + 1))
             except QvizError as error:
                 raise QvizError(f"{name}, line {number}: {error}") from None
-            if token:
-                tokens.append(token)
     return sentences, marks
 
 
-def _token(line: str, position: int) -> Token | None:
-    """The token on a line, or None for a multiword range (2-3) or an empty node (2.1)."""
+def _whole_lines(lines: Iterable[str], start: int) -> Iterator[tuple[int, str]]:
+    """Numbered lines, and a blank one. spacy-conll writes the text's own line breaks unescaped."""
+    numbered = enumerate(lines, start)
+    in_text = False
+    for number, line in numbered:
+        if _RAW_BREAK.fullmatch(line):
+            for _, rest in numbered:
+                line += "\n" + rest
+                if rest.strip():
+                    break
+        # Files that were joined end to end keep their byte order marks.
+        line = _plain(line).lstrip("\ufeff").strip()
+        if (
+            line.startswith("#")
+            or not in_text
+            or "\t" in line
+            or (len(line.split()) >= 10 and line[0].isdigit())
+        ):
+            in_text = line.startswith("# text")
+            yield number, line
+    yield 0, ""
+
+
+def _fields(line: str) -> list[str]:
     fields = line.split("\t")
     if len(fields) != 10 and len(fields := line.split()) != 10:  # editors turn tabs to spaces
         columns = line.count("\t") + 1
@@ -216,25 +285,54 @@ def _token(line: str, position: int) -> Token | None:
             f"CoNLL-U needs 10 columns with tabs between them, and this line has {columns}; "
             "put _ in each empty one."
         )
-    index, form, lemma, tag, _, _, head, relation, _, misc = map(str.strip, fields)
+    return [field.strip() or field for field in fields]
+
+
+def _token(fields: list[str], position: int) -> Token:
+    index, form, lemma, tag, own_tag, _, head, relation, _, misc = fields
     if index != str(position):
-        if re.fullmatch(r"\d+[-.]\d+", index):
-            return None
         raise QvizError(f"This word should be number {position}, not “{index[:20]}”; renumber it.")
     if position > MAX_PARSED_TOKENS:
         raise QvizError(f"A sentence may have at most {MAX_PARSED_TOKENS:,} words; split this one.")
-    if tag not in _TAGS:
+    pos = _TAGS.get(tag) or next((each for each in (tag, own_tag) if each in penn.UNIVERSAL), None)
+    if not form.strip() or tag == _SPACE:
+        pos = _SPACE
+    if not pos:
         raise QvizError(
-            f"“{tag[:20]}” in column 4 is not a universal part of speech; "
+            f"“{tag[:20]}” in column 4 is not a universal part of speech or a Penn Treebank tag; "
             "use one such as NOUN or VERB."
         )
-    if not head.isdecimal() or len(head) > 9 or relation in ("_", ""):
+    if not head.isdecimal() or len(head) > 9 or relation.strip() in ("_", ""):
         raise QvizError(
             "Columns 7 and 8 need the head's number and the relation; "
             "parse the file first, or use its plain text."
         )
-    lemma = form if lemma in _NO_LEMMA else lemma
-    return Token(form, lemma, _TAGS[tag], int(head), relation.lower(), "SpaceAfter=No" not in misc)
+    lemma = form if lemma.strip() in _NO_LEMMA else lemma
+    return Token(form, lemma, pos, int(head), relation.lower(), _has_space(misc))
+
+
+def _finished(tokens: list[Token], multiwords: list[_Multiword]) -> tuple[Token, ...]:
+    """With universal tags, the text's own spelling, and no tokens of white space."""
+    words = [
+        token if token.pos in (*_TAGS, _SPACE) else penn.universal(tokens, at)
+        for at, token in enumerate(tokens)
+    ]
+    for multiword in (each for each in multiwords if each.last <= len(words)):
+        span = range(multiword.first - 1, multiword.last)
+        shares = multiword.shared_among([words[at].form for at in span])
+        for at, space, written in zip(span, *shares, strict=True):
+            words[at] = words[at]._replace(space_after=space, written=written)
+    kept = [at for at, word in enumerate(words) if word.pos != _SPACE]
+    if len(kept) == len(words):
+        return tuple(words)
+    numbers = {0: 0} | {at + 1: number for number, at in enumerate(kept, 1)}
+    for at in kept:
+        head = words[at].head
+        while head not in numbers:
+            head = tokens[head - 1].head
+        space = words[at].space_after or at + 2 not in numbers
+        words[at] = words[at]._replace(head=numbers[head], space_after=space)
+    return tuple(words[at] for at in kept)
 
 
 def write_conllu(documents: Iterable[Document]) -> str:
@@ -243,10 +341,17 @@ def write_conllu(documents: Iterable[Document]) -> str:
         lines.append(f"# newdoc id = {title}" if title else "# newdoc")
         for position, sentence in enumerate(sentences, 1):
             lines += [f"# sent_id = {number}-{position}", f"# text = {sentence.text}"]
-            for index, (form, lemma, pos, head, relation, space) in enumerate(sentence.tokens, 1):
-                misc = "_" if space or index == len(sentence.tokens) else "SpaceAfter=No"
-                lines.append(
-                    f"{index}\t{form}\t{lemma}\t{pos}\t_\t_\t{head}\t{relation}\t_\t{misc}"
-                )
-            lines.append("")
+            lines += [*_token_lines(sentence.tokens), ""]
     return "\n".join(lines) + "\n"
+
+
+def _token_lines(tokens: tuple[Token, ...]) -> Iterator[str]:
+    def misc(last: int) -> str:
+        return "_" if tokens[last - 1].space_after or last == len(tokens) else "SpaceAfter=No"
+
+    for index, (form, lemma, pos, head, relation, _, written) in enumerate(tokens, 1):
+        if written:
+            last = index + len(list(itertools.takewhile(lambda t: t.written == "", tokens[index:])))
+            yield "\t".join([f"{index}-{last}", written, *"_" * 7, misc(last)])
+        own = misc(index) if written is None else "_"
+        yield f"{index}\t{form}\t{lemma}\t{pos}\t_\t_\t{head}\t{relation}\t_\t{own}"

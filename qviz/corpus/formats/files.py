@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import re
 import zlib
 from collections.abc import Callable, Iterator
@@ -22,6 +23,33 @@ _CONLLU_SUFFIXES = (".conllu", ".conll")
 _JSON_SUFFIXES = (".jsonl", ".ndjson")
 _CONLLU_LINE = re.compile(r"^1(\t[^\t\n]*){9}", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+
+# What people have that is not plain text, by how it starts.
+_NOT_PLAIN = {
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "an RTF document",
+    b"PK\x03\x04": "an Office document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+}
+
+
+def as_path(name: object) -> Path:
+    """A path that the system can look for, from whatever was given as one."""
+    if not isinstance(name, str | bytes | os.PathLike):
+        raise QvizError(f"Give the name of one file or folder, not a {type(name).__name__}.")
+    text = os.fsdecode(name)
+    path, cause = Path(os.path.expanduser(text)), "it is empty"
+    try:
+        if text:
+            path.stat()
+            return path
+    except (OSError, ValueError) as error:
+        if isinstance(error, FileNotFoundError) and "\n" not in text:
+            return path  # it may be about to be written
+        cause = getattr(error, "strerror", None) or str(error)
+    shown = repr(text if len(text) < 200 else text[:40] + "…")
+    advice = "text itself goes to qviz.parse" if len(text.split()) > 3 else "check the name"
+    raise QvizError(f"Cannot use {shown} as a file's name ({cause}); {advice}.")
 
 
 def corpus_files(path: Path) -> list[Path]:
@@ -81,7 +109,12 @@ def streamed(file: Path) -> Iterator[tuple[IO[str], Callable[[], int]]]:
 
 
 def _recognised(data: bytes, name: str) -> charset_normalizer.CharsetMatch:
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    for start, kind in _NOT_PLAIN.items():
+        if data.startswith(start):
+            raise QvizError(f"{name} is {kind}; paste its text, or save it as plain text (UTF-8).")
+    # At the default threshold, a short text with many quotation marks counts as garbled.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=100).best()
     if match is None or "\0" in str(match):
         raise QvizError(f"{name} is not a text file; save it as plain text (UTF-8) or CoNLL-U.")
     return match

@@ -21,7 +21,7 @@ MAX_RECORD_CHARACTERS = 100_000_000
 
 _BLANK_LINE = r"\n[^\S\n]*\n"
 # Where to cut, best first. A piece starts with the match, so it shows if a document starts too.
-_CONLLU_CUTS = (_BLANK_LINE, r"\n(?=1\s)", r"\n")
+_CONLLU_CUTS = (_BLANK_LINE + r"(?=#|1[-\s])", _BLANK_LINE, r"\n(?=1\s)", r"\n")
 _SENTENCE_CUTS = (r"(?<=[a-z]{4}[.!?])\s(?=[A-Z])", r"(?<=[.!?])\s", r"\n", r"\s")
 _NOTES_SHOWN = 5
 
@@ -108,9 +108,9 @@ def _records(stream: IO[str], name: str) -> Iterator[tuple[int, str, str]]:
         )
 
 
-def sentences_of(piece: Piece) -> tuple[list[str], list[Mark]]:
+def sentences_of(piece: Piece, language: str) -> tuple[list[str], list[Mark]]:
     """The sentences of a piece of raw text, and where its documents start."""
-    documents = split_documents(piece.text, line_documents=piece.unit == "line")
+    documents = split_documents(piece.text, line_documents=piece.unit == "line", language=language)
     starts = [0, *itertools.accumulate(map(len, documents[:-1]))]
     if piece.unit == "record":
         starts = [0] * piece.opens

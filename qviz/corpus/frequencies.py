@@ -1,0 +1,32 @@
+"""How common a word is in a language, from the lists of the `wordfreq` package."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+
+def zipf(word: str, language: str = "en") -> float:
+    """log10 of its occurrences in a billion words: 7 for "the", 4 for "lens", 0 if unlisted."""
+    return float(zipfs([word], language)[0])
+
+
+def zipfs(words: Sequence[str], language: str, *, common_only: bool = False) -> np.ndarray:
+    """With `common_only`, words below 3 count as unlisted, and far less has to be loaded."""
+    hashes, values = _table(language, "small" if common_only else "best")
+    wanted = np.array([hash(word.casefold()) for word in words], np.int64)
+    places = np.searchsorted(hashes[:-1], wanted)
+    return np.where(hashes[places] == wanted, values[places], 0)
+
+
+@cache
+def _table(language: str, size: str) -> tuple[np.ndarray, np.ndarray]:
+    """Sorted hashes take a tenth of the memory of wordfreq's own dictionaries."""
+    import wordfreq
+
+    file = wordfreq.available_languages(size).get(language)
+    bands = wordfreq.read_cBpack(file) if file else [[""]]  # each a centibel rarer than the last
+    hashes = np.fromiter((hash(word) for band in bands for word in band), np.int64)
+    values = np.repeat(9 - np.arange(len(bands), dtype=np.float32) / 100, list(map(len, bands)))
+    order = np.argsort(hashes)
+    return hashes[order], values[order]

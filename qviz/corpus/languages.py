@@ -1,0 +1,126 @@
+"""The languages that have a parser, and which language a text looks like."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from qviz.corpus.frequencies import zipfs
+from qviz.errors import QvizError
+
+
+class Pipeline(NamedTuple):
+    name: str
+    megabytes: int
+    licence: str  # from its meta.json; the channel's own field can be wrong
+
+    @property
+    def terms(self) -> str:
+        return f"{self.megabytes} MB, licence {self.licence}"
+
+
+PIPELINES = {
+    "en": Pipeline("en_core_web_sm", 13, "MIT"),
+    "nl": Pipeline("nl_core_news_md", 37, "CC BY-SA 4.0"),
+    "fr": Pipeline("fr_core_news_md", 40, "LGPL-LR"),
+    "de": Pipeline("de_core_news_sm", 14, "MIT"),
+    "it": Pipeline("it_core_news_md", 37, "CC BY-NC-SA 3.0"),
+    "pt": Pipeline("pt_core_news_md", 37, "CC BY-SA 4.0"),
+    "es": Pipeline("es_core_news_md", 37, "GPL 3.0"),
+}
+
+# The languages that can be recognised. The first is taken in a tie.
+_NAMED = """
+    en English  de German  fr French  es Spanish  it Italian  nl Dutch  pt Portuguese  ru Russian
+    ar Arabic  bg Bulgarian  bn Bengali  ca Catalan  cs Czech  da Danish  el Greek  fa Persian
+    fi Finnish  fil Filipino  he Hebrew  hi Hindi  hu Hungarian  id Indonesian  is Icelandic
+    zh Chinese  ja Japanese  ko Korean  lt Lithuanian  lv Latvian  mk Macedonian  ms Malay
+    nb Norwegian  pl Polish  ro Romanian  sh Serbo-Croatian  sk Slovak  sl Slovene  sv Swedish
+    ta Tamil  tr Turkish  uk Ukrainian  ur Urdu  vi Vietnamese
+"""
+NAMES = dict(zip(_NAMED.split()[::2], _NAMED.split()[1::2], strict=True))
+UNKNOWN = "und"
+
+_SENTENCES_SAMPLED = 200
+_WORDS_SAMPLED = 40  # of each sentence
+_COMMON = 3.5
+_RARE = 2.0  # the Zipf value given to a word that a language's list lacks
+_FOREIGN_SHARE = 0.1  # of the words; less is a quotation
+# Scripts without spaces go letter by letter. What touches a digit or is part of an address is out.
+_WORD = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|"
+    r"(?<![\w@/]|\w\.)(?!\p{Greek}\b)\p{L}[\p{L}\p{M}]*+(?![\w@/]|\.\w)"
+)
+_OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{M}\p{Common}]")
+
+
+def name_of(language: str) -> str:
+    return NAMES.get(language, "another language")
+
+
+def code_of(language: object) -> str:
+    """The code of a language, from its code or its English name.
+
+    >>> code_of("German"), code_of("pt-BR")
+    ('de', 'pt')
+    """
+    typed = regex.split("[-_]", language.strip().lower())[0] if isinstance(language, str) else ""
+    for code, name in NAMES.items():
+        if typed in (code, name.lower().partition("-")[0]):
+            return code
+    raise QvizError(
+        f"There is no language “{str(language)[:20]}”; use one of {', '.join(PIPELINES)}."
+    )
+
+
+def other_language(sentences: Sequence[str], expected: str = "en") -> str | None:
+    """The language that these sentences are plainly in, if it is not the expected one.
+
+    >>> other_language(["Der Hund jagt die Katze."]), other_language(["Dogs die."])
+    ('de', None)
+    """
+    sample = sentences[:: len(sentences) // _SENTENCES_SAMPLED + 1]
+    lines = [_WORD.findall(sentence[:1000])[:_WORDS_SAMPLED] for sentence in sample]
+    everything = [word for line in lines for word in line]
+    if found := _plainly_other(everything, expected):
+        return found
+    foreign = [word for line in lines if _plainly_other(line, expected) for word in line]
+    is_quotation = len(foreign) < _FOREIGN_SHARE * len(everything)
+    return None if is_quotation else _plainly_other(foreign, expected)
+
+
+def main_language(words: Sequence[str]) -> str:
+    """The language of most of these words: English, unless it is plainly another."""
+    return _plainly_other(_WORD.findall(" ".join(words)), "en") or "en"
+
+
+def require_english(sentences: Sequence[str], what: str = "This text") -> None:
+    """Refuse to parse another language as English, when nobody has asked for that."""
+    if other := other_language(sentences):
+        choice = f"the language {other}" if other in PIPELINES else "its parse as CoNLL-U"
+        raise QvizError(
+            f"{what} looks like {name_of(other)}; give {choice}, or the language en to read it as "
+            'English anyway (language="…" in Python, --language for `qviz build`).'
+        )
+
+
+def _plainly_other(words: list[str], expected: str) -> str | None:
+    """Naive Bayes over words. Names and made-up words are no evidence for any language."""
+    if not words:
+        return None
+    own, letters = zipfs(words, expected), "".join(words)
+    other_script = expected in PIPELINES and 2 * len(_OTHER_SCRIPT.findall(letters)) > len(letters)
+    says_little = len(words) < 2 or (len(words) < 5 and all(map(str.istitle, words)))
+    at_home = own.min() >= _COMMON and own.mean() >= 5.5
+    if at_home or (says_little and not other_script):
+        return None
+    scores = {code: zipfs(words, code, common_only=True) for code in NAMES} | {expected: own}
+    totals = {code: np.maximum(values, _RARE).sum() for code, values in scores.items()}
+    best = max(totals, key=totals.__getitem__)
+    # In powers of ten. "Hans met Anna" is a thousand times likelier in Dutch, and still English.
+    lead = max(5 if own.min() >= _COMMON else 3, len(words) / 2)
+    if totals[best] - totals[expected] > (0 if other_script else lead):
+        return best
+    unlisted = {word for word, value in zip(words, own, strict=True) if value < 3}
+    return UNKNOWN if other_script or len(unlisted) > max(9, 0.6 * len(set(words))) else None
