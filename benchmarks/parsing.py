@@ -5,15 +5,20 @@ import csv
 import statistics
 import textwrap
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import qviz
+from qviz.corpus.graph import Graph
 from qviz.corpus.parser import parse_sentences
 from qviz.corpus.parsing.pipeline import _read, install, name_for
+from qviz.corpus.relations import RELATIONS
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token
+from qviz.engine.clusters import PRESETS
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 ROLES = {"subject": ("nsubj", "nsubjpass"), "object": ("dobj",)}
@@ -78,6 +83,56 @@ def report_toys() -> None:
     print(f"one toy sentence: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
 
 
+def read_twins(name: str) -> list[tuple[str, str, str]]:
+    """Each line's kind, its text as it was pasted or typed, and a clean text that says the same."""
+    lines = (DATA / f"{name}.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    return [tuple(line.replace("\\n", "\n").split("\t")) for line in lines]
+
+
+def subtrees(text: str) -> dict[str, list[Any]]:
+    model = qviz.Model(qviz.parse(text))
+    return {
+        word: [list(map(sorted, each.neighbours)) for each in model.subtrees(word)]
+        for word in model.vocabulary
+    }
+
+
+def unlike_their_twins(name: str) -> list[tuple[str, str, str]]:
+    return [row for row in read_twins(name) if subtrees(row[1]) != subtrees(row[2])]
+
+
+def report_twins() -> None:
+    for name in ("pasted", "pasted_dev", "pasted_held_out"):
+        count = len(read_twins(name))
+        print(f"{name}: {count - len(unlike_their_twins(name))} of {count} match their twins")
+
+
+def report_agreement(path: Path) -> None:
+    """How far a treebank's text, parsed, gives its own trees' subtrees under the paper's clusters."""
+    gold = qviz.read(path)
+    texts = [sentence.text for sentence in gold.sentences()]
+    parsed = parse_sentences(texts, language=gold.language)
+    slots = {name: at for at, each in enumerate(PRESETS["paper"].values()) for name in each.split()}
+
+    def found(sentence: Sentence) -> tuple[Counter[Any], Counter[Any]]:
+        graph = Graph.of([sentence])
+        words = [graph.words[index] if index >= 0 else "" for index in graph.word_of]
+        around: dict[int, set[Any]] = {at: set() for at in graph.occurrences}
+        for source, target, relation in zip(
+            graph.source, graph.target, graph.relation, strict=True
+        ):
+            if RELATIONS[relation] in slots:
+                around[source].add((slots[RELATIONS[relation]], words[target]))
+        whole = Counter((words[at], frozenset(each)) for at, each in around.items())
+        return whole, Counter((words[at], *one) for at, each in around.items() for one in each)
+
+    pairs = list(zip(map(found, gold.sentences()), map(found, parsed), strict=True))
+    for at, name in enumerate(("whole subtrees", "neighbours in their slots")):
+        right = sum((theirs[at] & ours[at]).total() for theirs, ours in pairs)
+        theirs, ours = (sum(pair[side][at].total() for pair in pairs) for side in (0, 1))
+        print(f"{path.name}, {name}: precision {right / ours:.0%}, recall {right / theirs:.0%}")
+
+
 def report_treebank(path: Path) -> None:
     """On real text: the repair's cost, whether it does harm, and how wrapped prose is divided."""
     texts, roots, paragraphs = [], [], [[]]
@@ -132,12 +187,16 @@ def seconds(action: Callable[[], Any]) -> float:
 
 
 def main(treebank: Path | None = None) -> None:
-    report_toys()
+    if not treebank or qviz.read(treebank).language == "en":
+        report_toys()
+        report_twins()
+        if treebank:
+            report_treebank(treebank)
     if treebank:
-        report_treebank(treebank)
+        report_agreement(treebank)
 
 
 if __name__ == "__main__":
     arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("treebank", nargs="?", type=Path, help="an English UD .conllu file")
+    arguments.add_argument("treebank", nargs="?", type=Path, help="a UD .conllu file")
     main(arguments.parse_args().treebank)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
-from qviz.corpus.languages import code_of, other_language
+from qviz.corpus.languages import other_language
 from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.parsing.pipeline import is_installed, load, name_for
 from qviz.corpus.parsing.repair import repair
@@ -73,7 +73,7 @@ def parse_sentences(
         raise QvizError("A sentence is empty; type at least one word.")
     sentences = []
     for batch in [texts] if alone else _batches(texts):
-        nlp = load(str(pipeline or name_for(code_of(language))))
+        nlp = load(str(pipeline or name_for(language)))
         with _turns.take(), _forgetting(nlp):
             sentences += _parse(nlp, batch, reading)
     return sentences

@@ -54,6 +54,13 @@ def split_documents(
     return [document for document in documents if document]
 
 
+def one_sentence(text: str, language: str) -> str:
+    texts = [each for document in split_documents(text, language=language) for each in document]
+    if len(texts) != 1:
+        raise QvizError(f"Give one sentence or phrase; this text has {len(texts)}.")
+    return texts[0]
+
+
 def checked_text(text: object) -> str:
     if isinstance(text, str):
         return text

@@ -14,7 +14,8 @@ import numpy as np
 from qviz.corpus.collapse import stop_class
 from qviz.corpus.graph import Graph
 from qviz.corpus.languages import main_language
-from qviz.corpus.segment import split_documents
+from qviz.corpus.parser import parse_sentences
+from qviz.corpus.segment import one_sentence, split_documents
 from qviz.corpus.sentence import Sentence, Token
 from qviz.errors import QvizError
 
@@ -140,6 +141,10 @@ class Corpus:
         """The part of speech that a word most often has."""
         tags = self.pos[self.graph.tokens_of(self.graph.word_ids[word])]
         return self.strings[np.bincount(tags).argmax()]
+
+    def parse_sentence(self, text: str) -> Sentence:
+        """One typed sentence or phrase, parsed in this corpus's language."""
+        return parse_sentences([one_sentence(text, self.language)], language=self.language)[0]
 
     def find_word(self, typed: str) -> str:
         """The word that a user means: "Jaguars" finds *jaguar*."""

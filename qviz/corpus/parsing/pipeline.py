@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from qviz.corpus.languages import NAMES, PIPELINES, name_of
+from qviz.corpus.languages import NAMES, PIPELINES, UNKNOWN, code_of, name_of
 from qviz.errors import QvizError
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ _loaded: dict[str, Language] = {}
 
 def name_for(language: str) -> str:
     """A language's pipeline: ours, or else one of spaCy's that the user has installed."""
+    language = language if language == UNKNOWN else code_of(language)
     if language in PIPELINES:
         return PIPELINES[language].name
     if name := _own_package(language):
