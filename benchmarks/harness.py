@@ -8,9 +8,10 @@ import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import NamedTuple
+from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -20,14 +21,56 @@ from qviz.workspace.view import View
 QVIZ = (sys.executable, "-m", "qviz", "--no-browser", "--port")
 _START_SECONDS = 180
 
+# True once nothing has happened for a moment. The benchmarks' bare page has no tab.
+AT_REST = """async () => {
+  const isIdle = () =>
+    document.querySelector('[data-test-script-state="notRunning"]') &&
+    !window.isUnanswered &&
+    (!document.querySelector(".st-key-tab") || document.documentElement.dataset.qviz === "at rest");
+  for (let calm = 0; calm < 4; calm = isIdle() ? calm + 1 : 0) {
+    await new Promise((resolve) => setTimeout(resolve, window.isUnanswered === undefined ? 100 : 30));
+  }
+  return true;
+}"""
+# Run before a page's scripts, this tells `settle` of a request that a busy server has yet to answer.
+WATCH_REQUESTS = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    window.isUnanswered = true;
+    this.addEventListener("message", () => (window.isUnanswered = false), { once: true });
+    send.call(this, data);
+  };
+}"""
 
-class Server(NamedTuple):
-    url: str
-    pid: int
+
+class Server:
+    def __init__(self, command: Sequence[str], arguments: Sequence[str], **options: Any) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{port}"
+        self._launch = partial(subprocess.Popen, [*command, str(port), *arguments], **options)
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     def link(self, view: View) -> str:
         page = "" if view.page == "interference" else view.page
         return f"{self.url}/{page}?{PARAMETER}={to_link(view)}"
+
+    def start(self) -> None:
+        with TemporaryFile() as log:
+            self._process = self._launch(stdout=log, stderr=log)
+            deadline = time.monotonic() + _START_SECONDS
+            while not _answers(self.url):
+                if self._process.poll() is not None or time.monotonic() > deadline:
+                    log.seek(0)
+                    raise RuntimeError(f"The server did not start:\n{log.read().decode()}")
+                time.sleep(0.1)
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
 
 
 @contextmanager
@@ -38,24 +81,12 @@ def serving(
     environment: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
     """Run a command that takes a free port after its last word, until the block ends."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    url = f"http://127.0.0.1:{port}"
-    with TemporaryFile() as log:
-        process = subprocess.Popen(
-            [*command, str(port), *arguments], cwd=folder, env=environment, stdout=log, stderr=log
-        )
-        try:
-            deadline = time.monotonic() + _START_SECONDS
-            while not _answers(url):
-                if process.poll() is not None or time.monotonic() > deadline:
-                    log.seek(0)
-                    raise RuntimeError(f"The server did not start:\n{log.read().decode()}")
-                time.sleep(0.1)
-            yield Server(url, process.pid)
-        finally:
-            process.kill()
-            process.wait()
+    server = Server(command, arguments, cwd=folder, env=environment)
+    try:
+        server.start()
+        yield server
+    finally:
+        server.stop()
 
 
 def _answers(url: str) -> bool:
@@ -80,7 +111,5 @@ def chromium() -> Iterator[Browser]:
 
 def settle(page: Page) -> None:
     """Wait until Streamlit has nothing more to draw."""
-    for _ in range(2):
-        page.wait_for_timeout(200)
-        page.wait_for_selector('[data-test-script-state="notRunning"]', timeout=120_000)
+    page.wait_for_function(AT_REST, timeout=120_000, polling=50)
     page.wait_for_selector('[data-testid="stSkeleton"]', state="detached")

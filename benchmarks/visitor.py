@@ -1,9 +1,10 @@
 """A visitor with no browser: it speaks Streamlit's protocol, so thirty of them cost little."""
 
 import asyncio
+import itertools
 import json
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -26,7 +27,8 @@ class Visitor:
         self.url, self.socket = url, socket
         self.page, self.text = "interference", ""
         self.ids: dict[str, str] = {}
-        self.revision = 0
+        self.message: dict[str, Any] = {"opened": 1, "seen": 0, "has": [], "edits": []}
+        self.edits = itertools.count(1)
 
     @classmethod
     async def arrive(cls, url: str) -> "Visitor":
@@ -34,18 +36,22 @@ class Visitor:
         socket = await connect(stream, origin=url, max_size=None, proxy=None, ping_interval=None)
         visitor = cls(url, socket)
         await visitor.redraw()
+        await visitor.edit("address", [None, visitor.page])
         return visitor
 
     async def type(self, text: str) -> Redraw:
         self.text = text
-        edit = {"text": text, "revision": self.revision, "at": time.time()}
-        return await self.redraw(
-            WidgetState(id=self.ids["text"], json_value=json.dumps({"edit": edit}))
-        )
+        return await self.edit("text", text)
 
     async def go_to(self, page: str) -> Redraw:
         self.page = page
-        return await self.redraw()
+        return await self.edit("page", page)
+
+    async def edit(self, field: str, value: Any) -> Redraw:
+        """As ui/web/tab.js does."""
+        self.message["edits"] = [{"id": next(self.edits), "field": field, "value": value}]
+        state = json.dumps({"message": self.message})
+        return await self.redraw(WidgetState(id=self.ids["tab"], json_value=state))
 
     async def upload(self, name: str, data: bytes) -> Redraw:
         request = {"request_id": name, "file_names": [name], "session_id": self.ids["session"]}
@@ -91,10 +97,12 @@ class Visitor:
                 self.ids["upload"] = element.file_uploader.id
             component = element.bidi_component
             data = component.json or component.mixed.json
-            if component.component_name == "qviz_editor":
-                self.ids["text"], self.revision = component.id, json.loads(data)["revision"]
-            elif component.component_name == "qviz_address":
-                address = json.loads(data)["search"]
+            if component.component_name == "qviz_connect":
+                self.ids["tab"] = component.id
+            elif component.component_name == "qviz_report":
+                report = json.loads(data)
+                address, step = report["link"], report["steps"][-1]
+                self.message |= {"seen": step["number"], "has": step["parts"]}
             drawn.append(data or element.html.body or element.markdown.body)
 
     async def _next(self) -> ForwardMsg:

@@ -53,6 +53,7 @@ def visit(browser):
         contexts.append(
             browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
         )
+        contexts[-1].add_init_script(harness.WATCH_REQUESTS)
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", faults.append)

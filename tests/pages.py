@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 
 from qviz.ui import components
+from qviz.ui.session import Visit
 from qviz.workspace.view import View
-from qviz.workspace.workspace import Workspace
 
 
 def script():
@@ -15,6 +15,7 @@ def script():
     from qviz.ui import session
 
     workspace = session.workspace()
+    session.visit().catch_up(None)
     session.show_problem()
     name = workspace.view.page.replace("-", "_")
     importlib.import_module(f"qviz.ui.pages.{name}").show(workspace)
@@ -26,7 +27,9 @@ class Page:
     def __init__(self, app, monkeypatch, page, section, view=None, **options):
         view = replace(view or View.of_sample("jaguar"), page=page)
         options = {key.replace("__", "."): value for key, value in options.items()}
-        self.workspace = Workspace(view.with_options({f"{page}.section": section, **options}))
+        visit = Visit()
+        self.workspace = visit.journal.workspace
+        self.workspace.view = view.with_options({f"{page}.section": section, **options})
         self.pictures, self.picks = {}, {}
 
         def picture(svg, key, on_pick=None, **_):
@@ -35,7 +38,7 @@ class Page:
         monkeypatch.setattr(components, "picture", picture)
         monkeypatch.setattr(components, "mount", lambda *_, **__: None)
         self.app = app
-        self.app.session_state["workspace"] = self.workspace
+        self.app.session_state["visit"] = visit
         self.run()
 
     def run(self):

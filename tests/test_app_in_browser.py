@@ -69,7 +69,8 @@ def test_text_survives_pages_samples_lessons_and_a_reload(server, visit):
     expect(page.get_by_text("1 document")).to_be_visible()
     settle(page)
     page.reload()
-    click(page, "Back to “The cat runs.")
+    click(page, "Undo")
+    click(page, "Undo")
     expect(box(page)).to_have_value(CATS)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from qviz.samples import samples
 from qviz.ui.pages import context, word_order
+from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import View
 from tests.corpora import sentence
 
@@ -44,21 +45,24 @@ def test_each_section_opens_on_its_effect_and_leaves_the_text(draw, page, sectio
 
 def test_measurements_chain_and_can_be_undone(draw):
     page = draw("context", "measure").click("Start again")
-    page.pick("outcomes", "nouns=my").pick("outcomes", "verbs=like")
+    page.pick("outcomes", "2 my").pick("outcomes", "0 like")
     assert "26/77" in page.text
     assert "like (probability 11/13" in page.text
-    assert "like (probability" not in page.click("Undo").text
-    assert page.workspace.view.options["measure.steps"] == "nouns=my"
+    assert "like (probability" not in page.click("Drop the last").text
+    assert page.workspace.view.options["measure.steps"] == [["nouns", "my"]]
 
 
 def test_an_impossible_outcome_is_explained_and_then_replaced(draw):
-    page = draw("context", "measure").pick("outcomes", "verbs=see")
+    page = draw("context", "measure").pick("outcomes", "0 see")
     assert "jaguar: verbs = see (probability 1/7" in page.text  # in place of the example
-    page.pick("outcomes", "verbs=buy")
+    page.pick("outcomes", "0 buy")
     assert "“buy” cannot be observed. It disagrees with what you have observed" in page.text
     assert "problem" not in page.markup
-    page.pick("outcomes", "modifiers=angry")
-    assert page.workspace.view.options["measure.steps"] == "verbs=see; modifiers=angry"
+    page.pick("outcomes", "1 angry")
+    assert page.workspace.view.options["measure.steps"] == [
+        ["verbs", "see"],
+        ["modifiers", "angry"],
+    ]
 
 
 def test_the_elephants_order_effect(draw):
@@ -88,7 +92,7 @@ def test_the_rose_is_cut_by_clicking(draw):
     assert page.workspace.view.options["cut.text"] == word_order.cutting.ROSES["With “a rose”"]
 
 
-def test_an_example_replaces_the_text_only_when_asked_and_keeps_it(draw):
+def test_an_example_replaces_the_text_only_when_asked(draw):
     view = own("cats=cat/NOUN/2/nsubj purr/VERB/0/root")
     page = draw("context", "entangle", view)
     assert "cat: neither" in page.text
@@ -98,7 +102,6 @@ def test_an_example_replaces_the_text_only_when_asked_and_keeps_it(draw):
     page.click("Edit it in the sidebar")
     assert page.workspace.view.sample == "entangled"
     assert "fox: entangled" in page.text
-    assert [draft.text for draft in page.workspace.drafts] == [view.text]
 
 
 ODD = "<script>$\\*|{x}"
@@ -126,11 +129,8 @@ def test_any_text_gets_pictures_or_a_reason(draw, page, section):
 def test_options_from_a_link_may_be_anything(draw, value):
     typed = ("sentence.text", "compose.first", "compose.second")  # these would need the parser
     for page, section in SECTIONS:
-        app = draw(page, section).app
-        kinds = ("selectbox", "slider", "toggle", "text_input", "radio")
-        keys = [widget.key for kind in kinds for widget in app.get(kind)] + ["option measure.steps"]
-        keys = [key.removeprefix("option ") for key in keys if key.startswith("option ")]
-        shown = draw(page, section, **{key: value for key in keys if key not in typed})
+        keys = OPTIONS.keys() - {*typed, f"{page}.section"}
+        shown = draw(page, section, **dict.fromkeys(keys, value))
         assert shown.pictures or "callout" in shown.markup
 
 

@@ -59,4 +59,4 @@ def test_a_class_has_fewer_pairs_and_trains_no_rivals(draw, monkeypatch):
     monkeypatch.setattr(server, "limits", lambda: CLASS)
     page = with_pairs(draw("evaluate", "score", VIEW, evaluate__model="nlm"), PAIRS * 14)
     assert "the limit here is 1,000" in page.text
-    assert page.app.selectbox(key="option evaluate.model").value == "paper"
+    assert [box.value for box in page.app.selectbox if box.label == "Model"] == ["paper"]

@@ -89,7 +89,7 @@ GOOD = link.to_link(View.of_sample("jaguar"))
         (GOOD[:50] + "AAAA" + GOOD[54:], "damaged"),
         ("é", "damaged"),
         (packed(b"[" * 100_000), "damaged"),
-        ("2" + GOOD[1:], "newer qviz"),
+        ("3" + GOOD[1:], "newer qviz"),
         (packed(b" " * 3_000_000), "unpacks to more than"),
     ],
     ids=["cut", "altered", "junk", "nested", "newer", "huge"],

@@ -83,13 +83,6 @@ def test_one_click_rereads_a_line():
         workspace.reread("the cat", "sentence")
 
 
-def test_picking_samples_keeps_typed_text():
-    workspace = typed("My own words.")
-    for name in samples():
-        workspace.open(View.of_sample(name))
-    assert [draft.text for draft in workspace.drafts] == ["My own words."]
-
-
 def test_new_text_starts_on_the_pair_that_moves_most():
     workspace = typed(
         "Birds sing. Birds sing. Birds fly.\n\nThe cat runs. The fast cat runs.\n\nThe old dog runs."

@@ -15,6 +15,7 @@ from qviz.engine.lsa import LSA
 from qviz.engine.model import Model
 from qviz.errors import QvizError
 from qviz.evaluation.recorded import recorded
+from qviz.workspace.options import Observation
 from qviz.workspace.view import View
 
 T = TypeVar("T")
@@ -64,7 +65,7 @@ class Scene:
                 f"{', '.join(QUANTITIES)}, each with its arguments in brackets."
             )
         arguments = [each.strip() for each in call[2].split(",") if each.strip()]
-        arguments = [str(self.view.option(a[1:], "")) if a[0] == "@" else a for a in arguments]
+        arguments = [str(self.view.options.get(a[1:], "")) if a[0] == "@" else a for a in arguments]
         wanted = list(inspect.signature(QUANTITIES[call[1]]).parameters)[1:]
         if len(arguments) != len(wanted):
             raise QvizError(f"Write this quantity as {call[1]}({', '.join(wanted)}).")
@@ -73,8 +74,7 @@ class Scene:
     def observed(self, word: str) -> Density:
         """The word after the observations that have been made on the Context page."""
         rho = self.model.density(word)
-        for step in filter(None, self.view.option("measure.steps", "").split("; ")[:12]):
-            cluster, _, neighbour = step.partition("=")
+        for cluster, neighbour in self.view.option("measure.steps", list[Observation]())[:12]:
             rho = rho.measure(cluster, neighbour).state or rho
         return rho
 

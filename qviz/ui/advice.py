@@ -11,8 +11,7 @@ from qviz.workspace.workspace import Workspace
 
 def _offer(workspace: Workspace, remedy: Remedy, key: str) -> None:
     def apply() -> None:
-        changed = remedy.change(workspace.view)
-        workspace.open(changed, own=not changed.sample)
+        workspace.view = remedy.change(workspace.view)
 
     st.button(prose.literal(remedy.label), key=key, on_click=session.attempt(apply))
 

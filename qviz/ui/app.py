@@ -11,6 +11,7 @@ from qviz.errors import QvizError
 from qviz.figures.palette import theme_css
 from qviz.turns import Turns
 from qviz.ui import (
+    components,
     controls,
     prose,
     scripts,
@@ -22,6 +23,7 @@ from qviz.ui import (
     tutor,
     uploads,
 )
+from qviz.workspace.view import PAGE_NAMES
 from qviz.workspace.workspace import Workspace
 
 
@@ -56,47 +58,51 @@ def main() -> None:
     )
     server.prepare()
     with _redraws.take():
-        _redraw(session.workspace())
+        _redraw(session.visit())
 
 
-def _redraw(workspace: Workspace) -> None:
-    _navigate(workspace)
-    large_type = sharing.PRESENTATION_CSS * workspace.view.presenting
-    st.html(f"<style>{scripts.asset('app.css')}{theme_css()}{large_type}</style>")
+def _redraw(visit: session.Visit) -> None:
+    """First take in what the user did. From then on the view changes only by being worked out."""
+    journal, workspace = visit.journal, visit.journal.workspace
     with st.sidebar:
-        with st.empty():
-            if not workspace.view.lesson:
-                prose.heading("qviz", level=1)
+        data = {"pages": PAGE_NAMES}
+        tab = components.mount("connect", key="tab", data=data, on_message_change=lambda: None)
+    visit.catch_up(tab.get("message"))
+    visit.python = None
+    marked = _show_navigation(workspace)
+    large_type = sharing.PRESENTATION_CSS if workspace.view.presenting else ""
+    st.html(f"<style>{scripts.asset('app.css')}{theme_css()}{large_type}</style>")
+
+    def report(key: str, **more: bool) -> None:
+        components.mount("report", key=key, data=journal.report() | more | {"marked": marked})
+
+    with st.sidebar:
+        report("history", isFinal=False)  # at once, so that Undo works whatever the page does
+        if not journal.applied:
+            return
         lesson = st.container()
         sidebar.show_text(workspace)
         summary = st.container(gap="xsmall")
         if controls.is_shown("text"):
-            with st.container():
-                sidebar.show_drafts(workspace)
             uploads.show(workspace)
         share = st.container()
     _show_page(workspace, summary)
     with lesson:
         tutor.show(workspace)
     with share:
-        sharing.show(workspace)
+        sharing.show(visit)
+        report("address", isFinal=True)
 
 
-def _navigate(workspace: Workspace) -> None:
-    """Follow the visitor to a page, or take them to the one that the view has changed to."""
-    pages = {
-        name: st.Page(lambda: None, title=page.title, url_path=name, default=not number)
+def _show_navigation(workspace: Workspace) -> str:
+    """Returns the page that Streamlit marks as open. It is the tab that tells us of a click."""
+    pages = [
+        st.Page(lambda: None, title=page.title, url_path=name, default=not number)
         for number, (name, page) in enumerate(PAGES.items())
-    }
-    position = "top" if controls.is_shown("pages") else "hidden"
-    visited = st.navigation(list(pages.values()), position=position).url_path or next(iter(pages))  # type: ignore[arg-type]
-    wanted = workspace.view.page
-    if wanted not in (visited, st.session_state.get("page drawn", wanted)) and wanted in pages:
-        st.session_state["page drawn"] = wanted
-        st.switch_page(pages[wanted])
-    st.session_state["page drawn"] = visited
-    workspace.change(page=visited)
-    st.set_page_config(page_title=f"{PAGES[visited].title} · qviz")
+    ]
+    st.set_page_config(page_title=f"{PAGES[workspace.view.page].title} · qviz")
+    marked = st.navigation(pages, position="top" if controls.is_shown("pages") else "hidden")
+    return marked.url_path or PAGE_NAMES[0]
 
 
 @contextmanager

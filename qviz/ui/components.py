@@ -10,13 +10,18 @@ import streamlit as st
 from qviz.ui import controls, scripts, session
 
 
-def mount(name: str, *, key: str, data: Any, **arguments: Any) -> None:
+def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:
     """Show the component in web/NAME.js, with the styles of web/NAME.css."""
     # Registering again is cheap, and each Streamlit runtime (each test has one) needs it once.
     component = st.components.v2.component(
         f"qviz_{name}", js=scripts.script(f"{name}.js"), css=scripts.asset(f"{name}.css")
     )
-    component(key=key, data=data, **arguments)
+    return component(key=key, data=data, **arguments)
+
+
+def editable(name: str, *, key: str, values: dict[str, Any], **data: Any) -> None:
+    """A component that edits `values`, which are fields or options of the view, through the tab."""
+    mount(name, key=key, data=data | {"values": values, "applied": session.visit().journal.applied})
 
 
 def picture(

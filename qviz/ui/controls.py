@@ -4,6 +4,7 @@ A view may come from anybody's link, so an option that does not fit gives way to
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -14,22 +15,61 @@ T = TypeVar("T")
 Number = TypeVar("Number", int, float)
 
 
+def _key(name: str, value: Any, on_change: Callable[[Any], Any], shape: Any = None) -> str:
+    """The key for a widget that starts at `value`.
+
+    A value that is pushed into a widget can be lost on the way, and the widget then reports its
+    old one as the user's choice. So one that holds anything else is replaced by a new widget.
+    """
+    widgets = session.visit().widgets
+    if name not in widgets or (widgets[name].value, widgets[name].shape) != (value, shape):
+        widgets[name] = session.Widget(name, value, shape, on_change)
+    widgets[name].on_change = on_change
+    return widgets[name].key
+
+
 def bound(
-    key: str, value: Any, on_change: Callable[[Any], Any], place: str = "page"
-) -> dict[str, Any]:
-    """Arguments that make a widget show `value` and hand its changes to `on_change`."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    callback = session.attempt(lambda: on_change(st.session_state[key]), place=place)
-    return {"key": key, "on_change": callback}
+    widget: Callable[..., Any],
+    label: str,
+    value: Any,
+    on_change: Callable[[Any], Any],
+    *,
+    name: str = "",
+    **extra: Any,
+) -> None:
+    """A text box, switch, slider or number box that shows `value`, and reports the user's changes."""
+    limits = extra.get("min_value"), extra.get("max_value")
+    widget(label, value=value, key=_key(name or label, value, on_change, limits), **extra)
+
+
+def select(
+    widget: Callable[..., Any],
+    label: str,
+    choices: Sequence[Any],
+    value: Any,
+    on_change: Callable[[Any], Any],
+    *,
+    name: str = "",
+    names: Callable[[Any], str] = str,
+    **extra: Any,
+) -> None:
+    """The same for a widget with choices."""
+    if widget in (st.multiselect, st.segmented_control):
+        extra["default"] = value
+    else:
+        extra["index"] = None if value is None else choices.index(value)
+    # The browser knows a choice by its label, so new labels need a new widget too.
+    labels = None if names is str else [names(each) for each in choices]
+    key = _key(name or label, value, on_change, labels)
+    widget(label, choices, format_func=names, key=key, **extra)
 
 
 def option(key: str, default: T) -> T:
     return session.workspace().view.option(key, default)
 
 
-def _stored(key: str, value: Any) -> dict[str, Any]:
-    return bound(f"option {key}", value, lambda new: session.workspace().set_option(key, new))
+def _setter(key: str) -> Callable[[Any], None]:
+    return partial(session.workspace().set_option, key)
 
 
 def choice(
@@ -38,7 +78,6 @@ def choice(
     choices: Sequence[T],
     *,
     default: T | None = None,
-    names: Callable[[T], str] = str,
     segments: bool = False,
     **extra: Any,
 ) -> T:
@@ -47,16 +86,16 @@ def choice(
     value = option(key, fallback)
     value = value if value in choices else fallback
     if segments:
-        st.segmented_control(
-            label, choices, format_func=names, required=True, **_stored(key, value), **extra
-        )
-    else:
-        st.selectbox(label, choices, format_func=names, **_stored(key, value), **extra)
+        extra["required"] = True
+    widget: Any = st.segmented_control if segments else st.selectbox
+    select(widget, label, choices, value, _setter(key), name=key, **extra)
     return value
 
 
 def switch(label: str, key: str, *, default: bool = False, **extra: Any) -> bool:
-    return st.toggle(label, **_stored(key, option(key, default)), **extra)
+    value = option(key, default)
+    bound(st.toggle, label, value, _setter(key), name=key, **extra)
+    return value
 
 
 def number(
@@ -71,13 +110,14 @@ def number(
 ) -> Number:
     value = min(high, max(low, option(key, default)))
     if low < high:
-        (st.slider if slider else st.number_input)(label, low, high, **_stored(key, value), **extra)
+        widget = st.slider if slider else st.number_input
+        bound(widget, label, value, _setter(key), name=key, min_value=low, max_value=high, **extra)
     return value
 
 
 def text(label: str, key: str, default: str = "", **extra: Any) -> str:
     value = option(key, default)[:1_000]
-    st.text_input(label, **_stored(key, value), **extra)
+    bound(st.text_input, label, value, _setter(key), name=key, **extra)
     return value
 
 

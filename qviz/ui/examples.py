@@ -67,7 +67,9 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
 
     def edit() -> None:
         options = {**workspace.view.options, key: OWN_TEXT}
-        workspace.open(replace(View.of_sample(chosen), options=options).in_place_of(workspace.view))
+        workspace.view = replace(View.of_sample(chosen), options=options).in_place_of(
+            workspace.view
+        )
 
     def title(name: str) -> str:
         own = "The open file" if view.file else "The text in the sidebar"
@@ -75,13 +77,16 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
 
     with st.container(horizontal=True, vertical_alignment="center"):
         if len(choices) > 1 and controls.is_shown("samples"):
-            st.radio(
+            controls.select(
+                st.radio,
                 "Text to work on",
                 choices,
-                format_func=title,
+                chosen,
+                choose,
+                name=key,
+                names=title,
                 horizontal=True,
                 label_visibility="collapsed",
-                **controls.bound(f"option {key}", chosen, choose),
             )
         if chosen != OWN_TEXT and controls.is_shown("text"):
             with st.popover("Read the example", type="tertiary"):
@@ -92,7 +97,7 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
                 key=f"edit {section}",
                 type="tertiary",
                 icon=":material/edit:",
-                help="Text that you typed there is kept among your earlier texts.",
+                help="Undo brings back the text that is there now.",
                 on_click=session.attempt(edit),
             )
     if chosen == OWN_TEXT:
@@ -112,4 +117,6 @@ def presets(workspace: Workspace, label: str, settings: Mapping[str, Mapping[str
         with st.container(width="content"):
             prose.aside(label)
         for name, options in settings.items():
-            st.button(prose.literal(name), key=f"preset {name}", on_click=apply, args=(options,))
+            st.button(
+                prose.literal(name), key=f"preset {name}", on_click=session.attempt(apply, options)
+            )

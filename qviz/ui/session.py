@@ -1,6 +1,9 @@
-"""The visitor's workspace, and a home for errors raised between two redraws."""
+"""What the server holds for one visitor, and the one place where their actions change the view."""
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -8,59 +11,95 @@ import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.ui import prose, server
-from qviz.workspace import link
+from qviz.workspace.journal import Journal
 from qviz.workspace.snippet import snippet
-from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
 
+@dataclass
+class Widget:
+    """One of Streamlit's widgets, as it stands in the browser."""
+
+    name: str
+    value: Any
+    shape: Any
+    on_change: Callable[[Any], Any]
+    key: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        # Never used before, not even by an earlier server, so no old value can turn up under it.
+        self.key = f"{self.name} {secrets.token_hex(4)}"
+
+
+class Visit:
+    def __init__(self) -> None:
+        self.problems: dict[str, str] = {}  # by the place that shows them, until the next action
+        self.widgets: dict[str, Widget] = {}
+        self.clicks: list[tuple[Callable[[], Any], str]] = []
+        self.python: Callable[[], str] | None = None
+        self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
+
+    def complain(self, error: QvizError, place: str = "page") -> None:
+        self.problems[place] = str(error)
+
+    @contextmanager
+    def step(self, place: str = "page") -> Iterator[None]:
+        """Something that Undo takes back. If it fails, `show_problem(place)` says why."""
+        self.problems.clear()
+        with self.journal.step():
+            try:
+                yield
+            except QvizError as error:
+                self.complain(error, place)
+
+    def catch_up(self, message: Any) -> None:
+        """Do what the user has done since the last redraw: in the tab's message, then in widgets.
+
+        Streamlit can cut a redraw short at any call to it. What is left undone stays due.
+        """
+        if edits := self.journal.receive(message):
+            self.problems.clear()
+        for edit in edits:
+            try:
+                self.journal.apply(edit)
+            except QvizError as error:
+                self.complain(error)
+        for widget in self.widgets.values():
+            if (value := st.session_state.get(widget.key, widget.value)) != widget.value:
+                with self.step():
+                    widget.on_change(value)
+                widget.value = value
+        while self.clicks:
+            action, place = self.clicks[0]
+            with self.step(place):
+                action()
+            del self.clicks[0]
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state.visit = Visit()
+    return st.session_state.visit
+
+
 def workspace() -> Workspace:
-    if "workspace" not in st.session_state:
-        st.session_state.workspace = Workspace(_first_view())
-    return st.session_state.workspace
+    return visit().journal.workspace
 
 
-def _first_view() -> View:
-    """The link is read once. From then on the address bar follows the view."""
-    opening = server.opening()
-    if packed := st.query_params.get(link.PARAMETER):
-        try:
-            view = link.from_link(packed, opening.file)
-        except QvizError as error:
-            report(error)
-        else:
-            st.session_state["page drawn"] = ""  # so that the link's page is the one shown
-            return view
-    return opening
-
-
-def in_python(source: Workspace, *lines: str) -> None:
-    """What this page shows of `source`, for "This view as Python". Write values with !r."""
-    st.session_state["python"] = partial(snippet, source.view, source.corpus(), lines)
-
-
-def take_python() -> Callable[[], str] | None:
-    return st.session_state.pop("python", None)
-
-
-def attempt(action: Callable[..., Any], *arguments: Any, place: str = "page") -> Callable[[], None]:
-    """A widget callback. If the action fails, `show_problem(place)` says why."""
-
-    def callback() -> None:
-        try:
-            action(*arguments)
-        except QvizError as error:
-            report(error, place)
-
-    return callback
-
-
-def report(error: QvizError, place: str = "page") -> None:
-    st.session_state[f"problem at {place}"] = str(error)
+def attempt(
+    action: Callable[..., Any], *arguments: Any, place: str = "page", **named: Any
+) -> Callable[[], None]:
+    """The callback for any button. The action waits for what was typed or picked before it."""
+    return partial(visit().clicks.append, (partial(action, *arguments, **named), place))
 
 
 def show_problem(place: str = "page") -> None:
     # Always one element, so that what follows keeps its place and is not drawn anew.
     with st.empty():
-        if message := st.session_state.pop(f"problem at {place}", None):
+        if message := visit().problems.get(place):
             prose.problem(message)
+
+
+def in_python(source: Workspace, *lines: str) -> None:
+    """What this page shows of `source`, for "This view as Python". Write values with !r."""
+    visit().python = partial(snippet, source.view, source.corpus(), lines)

@@ -1,4 +1,4 @@
-"""The link in the address bar, the view as a file, and presentation mode."""
+"""The view as a link or a file, and presentation mode."""
 
 import streamlit as st
 
@@ -10,20 +10,22 @@ from qviz.workspace.workspace import Workspace
 PRESENTATION_CSS = "html{font-size:19px !important;--qviz-zoom:1.25}"
 
 
-def show(workspace: Workspace) -> None:
+def show(visit: session.Visit) -> None:
     """Call this last: drawing a page can still change the view."""
-    view, python = workspace.view, session.take_python()
-    packed = link.to_link(view)
-    search = f"?{link.PARAMETER}={packed}" if packed else ""
-    components.mount("address", key="address", data={"search": search, "page": view.page})
+    workspace, packed = visit.journal.workspace, visit.journal.link()
+    view = workspace.view
     with st.container():
+        for name in visit.journal.too_large():
+            prose.finding(
+                f"{name} is too large to keep in the browser. After a reload or a lost connection, "
+                "Undo cannot bring it or its corrections back: save this view to keep them."
+            )
         if not packed:
-            prose.aside("This view is too long for a link, so a reload will not bring it back.")
+            prose.aside("This view is too long for a link. To keep it beyond this tab, save it.")
             _offer_file(workspace, "too long")
         if view.presenting:
-            st.button(
-                "Leave presentation mode", on_click=lambda: workspace.change(presenting=False)
-            )
+            leave = session.attempt(workspace.change, presenting=False)
+            st.button("Leave presentation mode", on_click=leave)
     if not controls.is_shown("share"):
         return
     section = st.expander(
@@ -36,27 +38,25 @@ def show(workspace: Workspace) -> None:
             prose.aside(
                 "This link holds the text, its parse and every setting. So does the address bar."
             )
-            st.code((st.context.url or "") + search, language=None)
+            st.code(f"{st.context.url or ''}?{link.PARAMETER}={packed}", language=None)
         _offer_file(workspace, "share")
-        if python:
-            components.download("This view as Python", python, "qviz_view.py", "snippet")
-        st.multiselect(
+        if visit.python:
+            components.download("This view as Python", visit.python, "qviz_view.py", "snippet")
+        controls.select(
+            st.multiselect,
             "Hide when presenting",
-            HIDEABLE,
-            format_func=HIDEABLE.__getitem__,
+            list(HIDEABLE),
+            [name for name in view.hidden if name in HIDEABLE],
+            lambda names: workspace.change(hidden=tuple(names)),
+            names=HIDEABLE.__getitem__,
             placeholder="Nothing",
             wrap=True,
-            **controls.bound(
-                "hidden",
-                [name for name in view.hidden if name in HIDEABLE],
-                lambda names: workspace.change(hidden=tuple(names)),
-            ),
         )
-        st.toggle(
+        controls.bound(
+            st.toggle,
             "Presentation mode: large type",
-            **controls.bound(
-                "presenting", view.presenting, lambda on: workspace.change(presenting=on)
-            ),
+            view.presenting,
+            lambda on: workspace.change(presenting=on),
         )
 
 

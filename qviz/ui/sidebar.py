@@ -1,6 +1,4 @@
-"""The corpus, on every page: samples, the text box, uploads and earlier texts."""
-
-from collections.abc import Mapping
+"""The corpus, on every page: samples, the text box, and what the text came to."""
 
 import streamlit as st
 
@@ -9,7 +7,7 @@ from qviz.lessons.lesson import course
 from qviz.samples import samples
 from qviz.ui import components, controls, prose, server, session, tutor
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, LessonPlace, View
-from qviz.workspace.workspace import MAX_DRAFTS, Workspace
+from qviz.workspace.workspace import Workspace
 
 TYPING_PAUSE_MS = 300
 _VERBLESS_SHOWN = 3
@@ -21,7 +19,7 @@ def show_text(workspace: Workspace) -> None:
             _sample_picker(workspace)
     if file := workspace.view.file:
         prose.say("The file **{name}** is open, in place of your text.", name=file.name)
-        st.button("Close the file", on_click=workspace.attach, args=(None,))
+        st.button("Close the file", on_click=session.attempt(workspace.attach, None))
     elif controls.is_shown("text"):
         _text_box(workspace)
     else:
@@ -37,52 +35,35 @@ def _sample_picker(workspace: Workspace) -> None:
 
     def pick(name: str | None) -> None:
         if name is not None:
-            workspace.open((View.of_sample(name) if name else served).in_place_of(workspace.view))
+            workspace.view = (View.of_sample(name) if name else served).in_place_of(workspace.view)
 
     current = "" if view.file and view.file == served.file else view.sample
-    st.selectbox(
+    controls.select(
+        st.selectbox,
         "Sample",
-        titles,
-        format_func=titles.__getitem__,
+        list(titles),
+        current,
+        pick,
+        names=titles.__getitem__,
         placeholder="Your own text (or pick a sample)",
         label_visibility="collapsed",
-        **controls.bound("sample", current, pick),
     )
 
 
 def _text_box(workspace: Workspace) -> None:
-    def edited() -> None:
-        edit = st.session_state["text"].get("edit")
-        if not isinstance(edit, Mapping) or not isinstance(edit.get("text"), str):
-            return
-        text = edit["text"][: MAX_TYPED_CHARACTERS + 1]
-        if edit.get("revision") == workspace.text_revision:
-            workspace.type(text)
-        else:  # typed into a text that has been replaced since
-            workspace.keep(View(text=text))
-
-    def recovered() -> None:
-        texts, known = st.session_state["text"].get("earlier"), {d.text for d in workspace.drafts}
-        for text in texts[:MAX_DRAFTS] if isinstance(texts, list) else ():
-            if isinstance(text, str) and text not in known:
-                workspace.keep(View(text=text[:MAX_TYPED_CHARACTERS]))
-
-    data = {
-        "text": workspace.view.text,
-        "revision": workspace.text_revision,
-        "limit": MAX_TYPED_CHARACTERS,
-        "pause": TYPING_PAUSE_MS,
-    }
-    components.mount(
-        "editor", key="text", data=data, on_edit_change=edited, on_earlier_change=recovered
+    view = workspace.view
+    components.editable(
+        "editor",
+        key="text",
+        values={"text": view.text},
+        limit=MAX_TYPED_CHARACTERS,
+        pause=TYPING_PAUSE_MS,
     )
-    st.toggle(
+    controls.bound(
+        st.toggle,
         "Each line is a document",
-        **controls.bound(
-            "line documents",
-            workspace.view.line_documents,
-            lambda lines: workspace.type(workspace.view.text, line_documents=lines),
-        ),
+        view.line_documents,
+        lambda lines: workspace.type(workspace.view.text, line_documents=lines),
     )
 
 
@@ -100,7 +81,8 @@ def show_summary(workspace: Workspace) -> None:
         prose.finding(note)
     if view.sample and not view.lesson:
         prose.aside("{notice}", notice=samples()[view.sample].notice)
-        if view.sample == next(iter(samples())) and not view.presenting:
+        is_new = not (view.presenting or workspace.recall("has begun a lesson", False))
+        if is_new and view.sample == next(iter(samples())):
             first = LessonPlace(next(iter(course())), "", 0)
             begin = session.attempt(tutor.go_to, workspace, first)
             st.button("New here? Take the first lesson", icon=":material/school:", on_click=begin)
@@ -124,23 +106,3 @@ def _mark_verbless(workspace: Workspace) -> None:
     if len(verbless) > _VERBLESS_SHOWN:
         more = counted(len(verbless) - _VERBLESS_SHOWN, "more line")
         prose.aside("The Kets page marks {more} with no verb.", more=more)
-
-
-def show_drafts(workspace: Workspace) -> None:
-    drafts = [draft for draft in workspace.drafts if draft.text != workspace.view.text][::-1]
-    if not drafts or workspace.view.lesson:
-        return
-
-    def offer(number: int, draft: View) -> None:
-        st.button(
-            prose.literal(f"Back to {quoted(' '.join(draft.text[:80].split()), 30)}"),
-            key=f"draft {number}",
-            icon=":material/history:",
-            on_click=lambda: workspace.open(draft.in_place_of(workspace.view), own=True),
-        )
-
-    offer(0, drafts[0])
-    if len(drafts) > 1:
-        with st.expander("Earlier texts"):
-            for number, draft in enumerate(drafts[1:], 1):
-                offer(number, draft)

@@ -19,9 +19,9 @@ _PAGE = """<!doctype html>
 """
 
 
-def standalone_page(content: dict[str, Any], phases: Sequence[float], text: Sequence[str]) -> str:
+def standalone_page(content: dict[str, Any], values: dict[str, Any], text: Sequence[str]) -> str:
     title = " and ".join(word["word"] for word in content["words"]) + ": turn the phases"
-    data = json.dumps({"content": content, "phases": phases, "title": title, "text": text})
+    data = json.dumps({"content": content, "values": values, "title": title, "text": text})
     return _PAGE.format(
         style=scripts.asset("standalone.css") + scripts.asset("live.css"),
         data=data.replace("<", "\\u003c"),  # so that no word can close the script

@@ -46,13 +46,15 @@ def _words(workspace: Workspace) -> None:
         def choose(typed: str | None, side: int = side) -> None:
             workspace.choose_word(side, typed or "")
 
-        st.selectbox(
+        controls.select(
+            st.selectbox,
             label,
             listed,
+            words[side],
+            choose,
             accept_new_options=True,
             filter_mode="prefix",
             width=134,
-            **controls.bound(f"word {side}", words[side], choose),
         )
 
 
@@ -62,12 +64,8 @@ def show_model(workspace: Workspace) -> None:
 
     model = workspace.view.model
     if model != "paper" or len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA:
-        st.selectbox(
-            "Model",
-            MODELS,
-            format_func=MODELS.__getitem__,
-            width=124,
-            **controls.bound("model", model, choose),
+        controls.select(
+            st.selectbox, "Model", list(MODELS), model, choose, names=MODELS.__getitem__, width=124
         )
     if model == "paper":
         _preset(workspace)
@@ -78,13 +76,15 @@ def _preset(workspace: Workspace) -> None:
         if name:
             workspace.view = workspace.view.with_clusters(name)
 
-    st.selectbox(
+    controls.select(
+        st.selectbox,
         "Clusters",
-        PRESETS,
-        format_func=PRESET_TITLES.__getitem__,
+        list(PRESETS),
+        workspace.view.preset,
+        choose,
+        names=PRESET_TITLES.__getitem__,
         placeholder="Your own",
         width=205,
-        **controls.bound("preset", workspace.view.preset, choose),
     )
 
 
@@ -101,9 +101,13 @@ def _phases(workspace: Workspace) -> None:
         written = notation.angle(phase)
         if "π" not in written and phase:
             written = f"{math.degrees(phase):.6g}°"
-        st.text_input(
-            prose.literal(f"Phase of {name}"),
+        label = prose.literal(f"Phase of {name}")
+        controls.bound(
+            st.text_input,
+            label,
+            written,
+            turn,
+            name=f"phase {slot}",
             placeholder="3pi/4, 135°",
             width=112,
-            **controls.bound(f"phase {slot}", written, turn),
         )

@@ -19,8 +19,7 @@ def go_to(workspace: Workspace, place: LessonPlace) -> None:
     view = lesson.view_at(place.step)
     if 0 <= place.step < len(lesson.steps):
         view = _for_step(lesson.steps[place.step], view)
-    if not workspace.view.lesson:
-        workspace.before_lesson = workspace.view
+    workspace.keep("has begun a lesson", True)
     _set_up(workspace, view, place, {})
 
 
@@ -37,22 +36,9 @@ def _set_up(
 ) -> None:
     now = workspace.view
     options = {key: value for key, value in view.options.items() if not key.startswith("lesson.")}
-    workspace.open(
-        replace(
-            view,
-            lesson=place,
-            options=options | progress,
-            presenting=now.presenting,
-            hidden=now.hidden,
-        )
+    workspace.view = replace(
+        view, lesson=place, options=options | progress, presenting=now.presenting, hidden=now.hidden
     )
-
-
-def leave(workspace: Workspace) -> None:
-    """Back to what the visitor had before the lesson."""
-    before, workspace.before_lesson = workspace.before_lesson, None
-    view = replace(before or workspace.view, lesson=None)
-    workspace.open(view, own=not view.sample)
 
 
 def _tell(text: str) -> None:
@@ -69,13 +55,6 @@ def show(workspace: Workspace) -> None:
             _show(workspace, lesson_at(place), place)
         except QvizError as error:
             prose.problem(str(error))
-        st.button(
-            "Leave the lesson",
-            type="tertiary",
-            icon=":material/close:",
-            on_click=leave,
-            args=(workspace,),
-        )
 
 
 def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
@@ -131,8 +110,7 @@ def _show_step(workspace: Workspace, step: Step) -> bool:
                 key=f"choice {number}",
                 width="stretch",
                 wrap=True,
-                on_click=workspace.set_option,
-                args=("lesson.guess", number),
+                on_click=session.attempt(workspace.set_option, "lesson.guess", number),
             )
         return False
     prose.aside("You said: {choice}", choice=step.choices[guess])
@@ -142,8 +120,7 @@ def _show_step(workspace: Workspace, step: Step) -> bool:
             st.button(
                 "Explain",
                 type="primary",
-                on_click=workspace.set_option,
-                args=("lesson.explained", True),
+                on_click=session.attempt(workspace.set_option, "lesson.explained", True),
             )
             if step.then != step.view:
                 done = (
@@ -152,7 +129,7 @@ def _show_step(workspace: Workspace, step: Step) -> bool:
                     workspace.view.lesson,
                     {"lesson.guess": guess},
                 )
-                st.button("Do it for me", on_click=_set_up, args=done)
+                st.button("Do it for me", on_click=session.attempt(_set_up, *done))
         return False
     prose.finding(
         "You were right." if guess == step.answer else f"The answer: {step.choices[step.answer]}"
@@ -172,12 +149,15 @@ def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
         prose.finding("Solved.")
         _tell(f"**Our solution,** which may differ from yours. {challenge.explain}")
     elif not controls.option("lesson.hint", False):
-        st.button("Give me a hint", on_click=workspace.set_option, args=("lesson.hint", True))
+        st.button(
+            "Give me a hint", on_click=session.attempt(workspace.set_option, "lesson.hint", True)
+        )
     else:
         _tell(f"**Hint.** {challenge.hint}")
         st.button(
             "Show a solution",
-            on_click=_set_up,
-            args=(workspace, challenge.solution, workspace.view.lesson, {}),
+            on_click=session.attempt(
+                _set_up, workspace, challenge.solution, workspace.view.lesson, {}
+            ),
         )
     return verdict.passed

@@ -1,11 +1,13 @@
-"""Uploading a corpus, with progress and a way to cancel."""
+"""Uploading a file, with progress and a way to cancel."""
 
+import secrets
 import time
+from collections.abc import Callable
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from qviz.corpus.parsing import pipeline
-from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.ui import server, session
 from qviz.workspace.files import view_of_upload
@@ -35,35 +37,45 @@ def parsing_progress() -> Progress:
     return report
 
 
-def _forget_upload() -> None:
-    # A new key is a new, empty uploader, and Streamlit frees the old one's file.
-    st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+def offer(
+    label: str,
+    take: Callable[[str, bytes], None],
+    *,
+    place: str,
+    megabytes: int,
+    within: DeltaGenerator,
+) -> None:
+    """An uploader that hands over a file's name and contents, and is empty again.
+
+    So it never shows a name that is not the view's. `show_problem(place)` explains a refusal.
+    """
+    slot = f"upload for {place}"
+
+    def empty() -> None:
+        # A new key is a new, empty uploader, and Streamlit frees the old one's file.
+        st.session_state[slot] = f"{slot} {secrets.token_hex(4)}"
+
+    if slot not in st.session_state:
+        empty()
+    file = within.file_uploader(label, key=st.session_state[slot], max_upload_size=megabytes)
+    if file is not None:
+        st.button("Cancel", key=f"cancel {place}", on_click=session.attempt(empty))
+        with st.spinner("Reading the file…"):
+            with session.visit().step(place):
+                take(file.name, file.getvalue())
+            empty()
+        st.rerun()
 
 
 def show(workspace: Workspace) -> None:
     limits = server.limits()
-    with st.expander("Open a file", icon=":material/upload_file:"):
-        file = st.file_uploader(
-            f"Text (up to {limits.text_megabytes:g} MB), CoNLL-U, or a saved view",
-            key=f"upload {st.session_state.get('uploads', 0)}",
-            max_upload_size=limits.upload_megabytes,
-        )
-    if file is None:
-        return
-    st.button("Cancel", on_click=_forget_upload)
-    try:
-        with st.spinner("Reading the file…"):
-            view = view_of_upload(
-                workspace.view,
-                file.name,
-                file.getvalue(),
-                limits,
-                parsing_progress(),
-                server.opening().file,
-            )
-            view.make_model()
-        workspace.open(view, own=True)
-    except QvizError as error:
-        session.report(error)
-    _forget_upload()
-    st.rerun()
+
+    def take(name: str, data: bytes) -> None:
+        served = server.opening().file
+        view = view_of_upload(workspace.view, name, data, limits, parsing_progress(), served)
+        view.make_model()
+        workspace.view = view
+
+    label = f"Text (up to {limits.text_megabytes:g} MB), CoNLL-U, or a saved view"
+    section = st.expander("Open a file", icon=":material/upload_file:")
+    offer(label, take, place="page", megabytes=limits.upload_megabytes, within=section)

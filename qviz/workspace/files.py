@@ -23,6 +23,10 @@ class Limits(NamedTuple):
     pairs: int  # in a file of judgements
     trains_rivals: bool  # which takes minutes and a gigabyte on a large corpus
 
+    @property
+    def unpacked_bytes(self) -> int:
+        return 2 * self.upload_megabytes * _MEGABYTE
+
 
 ALONE = Limits(text_megabytes=2, upload_megabytes=64, pairs=100_000, trains_rivals=True)
 CLASS = Limits(text_megabytes=0.25, upload_megabytes=2, pairs=1_000, trains_rivals=False)
@@ -40,7 +44,7 @@ def view_of_upload(
     if len(data) > limits.upload_megabytes * _MEGABYTE:
         raise _too_big(name, data, limits.upload_megabytes, "an upload")
     if link.is_view_file(data):
-        return link.from_file(data, 2 * limits.upload_megabytes * _MEGABYTE, served)
+        return link.from_file(data, limits.unpacked_bytes, served)
     if name.lower().endswith(".qviz"):
         raise QvizError(f"{name} is a built corpus; open it by starting the app as `qviz {name}`.")
     if name.lower().endswith(".toml"):
@@ -64,7 +68,11 @@ def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
         texts = [[sentence.text for sentence in document] for document in documents]
         text = "\n\n".join(map("\n".join, texts))
         if split_documents(text) == texts:
-            return replace(view, text=text, documents=documents, line_documents=False)
+            view = replace(view, text=text, documents=documents, line_documents=False)
+            given = view.parses()  # the file's parse wins over an earlier correction
+            return replace(
+                view, corrections={t: s for t, s in view.corrections.items() if t not in given}
+            )
     # Only a built corpus comes with its word vectors, and a page should not wait for them unasked.
     model = default_model(corpus) if corpus.built else "paper"
     return replace(view, file=OpenFile(name, corpus)).with_model(model)

@@ -9,68 +9,75 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_type_hints
 from urllib.parse import parse_qs, urlsplit
+
+import msgspec
 
 from qviz.corpus.formats.conllu import MAX_PARSED_TOKENS
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
-from qviz.workspace.view import MAX_TYPED_CHARACTERS, MODELS, LessonPlace, OpenFile, View
+from qviz.workspace.view import MODELS, OpenFile, View
 
-FORMAT = 1
+FORMAT = 2
 PARAMETER = "view"
 FILE_NAME = "qviz-view.json.gz"
 MAX_LINK_CHARACTERS = 7_800  # web servers commonly refuse a request line beyond 8 KB
 MAX_UNPACKED_LINK = 2**20
 _MAX_LINKED_TOKENS = 10_000  # more never fit, and finding that out would slow every redraw
 
-_PLAIN_FIELDS = {
-    "text": str,
-    "line_documents": bool,
-    "model": str,
-    "vocabulary_size": int,
-    "min_relation_count": int,
-    "separate_subtrees": bool,
-    "words_chosen": bool,
-    "page": str,
-    "options": dict,
-    "presenting": bool,
-}
+_FIELDS = get_type_hints(View, include_extras=True)
+_Columns = tuple[list[str], list[str], list[str], list[int], list[str], list[int]]
 
 
 def to_link(view: View) -> str | None:
     """The value of the link's parameter, or None if the view is too long for a link."""
     tokens = sum(len(sentence.tokens) for each in view.documents or () for sentence in each)
-    if view.file and not view.file.is_served:
-        tokens += len(view.file.corpus.form)
-    if tokens > _MAX_LINKED_TOKENS or len(data := _to_json(view)) > MAX_UNPACKED_LINK:
+    pairs = view.pairs.text.count("\n") if view.pairs else 0
+    if tokens + view.uploaded_tokens + pairs > _MAX_LINKED_TOKENS:
         return None
-    link = f"{FORMAT}.{base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip('=')}"
-    return link if len(link) <= MAX_LINK_CHARACTERS else None
+    fields = _shared_fields(view)
+    link = pack(fields)
+    fits = len(link) <= MAX_LINK_CHARACTERS and len(_to_json(fields)) <= MAX_UNPACKED_LINK
+    return link if fits else None
 
 
 def from_link(link: str, served: OpenFile | None = None) -> View:
     """From the parameter's value, or from a whole address."""
     try:
         link = parse_qs(urlsplit(link.strip()).query).get(PARAMETER, [link.strip()])[0]
+    except ValueError:
+        raise _damaged("link") from None
+    return from_fields(unpack(link, MAX_UNPACKED_LINK), "link", served)
+
+
+def pack(fields: dict[str, Any]) -> str:
+    data = zlib.compress(_to_json(fields))
+    return f"{FORMAT}.{base64.urlsafe_b64encode(data).decode().rstrip('=')}"
+
+
+def unpack(link: str, limit: int) -> dict[str, Any]:
+    try:
         version, _, packed = link.partition(".")
         _check_format(int(version), "link")
         unpacker = zlib.decompressobj()
-        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_UNPACKED_LINK + 1)
+        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), limit + 1)
     except (ValueError, zlib.error):
         raise _damaged("link") from None
-    if len(data) > MAX_UNPACKED_LINK:
-        raise QvizError("This link unpacks to more than 1 MB; ask its sender for a view file.")
+    if len(data) > limit:
+        raise QvizError(
+            f"This link unpacks to more than {limit / 2**20:g} MB; ask its sender for a view file."
+        )
     if not unpacker.eof:
         raise _damaged("link")
-    return _from_json(data, "link", served)
+    return _from_json(data, "link")
 
 
 def to_file(view: View) -> bytes:
-    return gzip.compress(_to_json(view), compresslevel=6, mtime=0)
+    return gzip.compress(_to_json(_shared_fields(view)), compresslevel=6, mtime=0)
 
 
 def is_view_file(data: bytes) -> bool:
@@ -93,7 +100,7 @@ def from_file(data: bytes, limit: int, served: OpenFile | None = None) -> View:
             f"This view file unpacks to more than {limit / 2**20:g} MB; "
             "open it in qviz on your own machine."
         )
-    return _from_json(unpacked, "view file", served)
+    return from_fields(_from_json(unpacked, "view file"), "view file", served)
 
 
 def _opened(data: bytes) -> io.BufferedIOBase:
@@ -113,58 +120,78 @@ def _check_format(version: int, kind: str) -> None:
         )
 
 
-def _to_json(view: View) -> bytes:
-    file: dict[str, Any] | None = None
-    if view.file:
-        corpus, file = view.file.corpus, {"name": view.file.name}
-        if view.file.is_served:
-            file["tokens"] = len(corpus.form)
-        else:
-            file["documents"] = [_columns(each.sentences) for each in corpus.documents()]
-            file |= {"titles": corpus.titles, "notes": corpus.notes}
+def typed(value: Any, kind: Any) -> Any:
+    try:
+        return msgspec.convert(value, kind)
+    except (msgspec.ValidationError, UnicodeError):
+        raise QvizError("The page sent a value of the wrong kind; reload it.") from None
+
+
+def plain(field: str, value: Any) -> Any:
+    """The value of a field of View that is stored as it is."""
+    if field not in _FIELDS or field in _WRITERS:
+        raise QvizError("The page sent an unknown setting; reload it.")
+    return typed(value, _FIELDS[field])
+
+
+def _shared_fields(view: View) -> dict[str, Any]:
+    # A sentence that the user has deleted is not theirs to share any more.
     present = view.parses()
-    fields = {
-        "qviz_view": FORMAT,
-        **{name: getattr(view, name) for name in _PLAIN_FIELDS},
-        "documents": None if view.documents is None else list(map(_columns, view.documents)),
-        # A sentence that the user has deleted is not theirs to share any more.
-        "corrections": _columns(each for text, each in view.corrections.items() if text in present),
-        "asides": _columns(view.asides.values()),
-        "file": file,
-        "clusters": list(view.clusters.items()),
-        "phases": view.phases,
-        "words": view.words,
-        "hidden": view.hidden,
-        "lesson": view.lesson,
+    corrections = {text: each for text, each in view.corrections.items() if text in present}
+    return to_fields(replace(view, corrections=corrections), _FIELDS)
+
+
+def to_fields(view: View, names: Iterable[str]) -> dict[str, Any]:
+    values = {name: getattr(view, name) for name in names}
+    return {
+        name: _WRITERS[name](value) if name in _WRITERS and value is not None else value
+        for name, value in values.items()
     }
-    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
+def _to_json(fields: dict[str, Any]) -> bytes:
+    written = json.dumps({"qviz_view": FORMAT, **fields}, ensure_ascii=False, separators=(",", ":"))
+    return written.encode(errors="replace")
+
+
+def _write_file(file: OpenFile) -> dict[str, Any]:
+    corpus = file.corpus
+    if file.is_served:
+        return {"name": file.name, "tokens": len(corpus.form)}
+    documents = [_columns(each.sentences) for each in corpus.documents()]
+    return {
+        "name": file.name,
+        "documents": documents,
+        "titles": corpus.titles,
+        "notes": corpus.notes,
+    }
 
 
 def _columns(sentences: Iterable[Sentence]) -> list[list[Any]]:
     written = []
     for sentence in sentences:
         forms, _, tags, heads, relations, spaces, _ = zip(*sentence.tokens, strict=True)
-        lemmas = [each.lemma * (each.lemma != each.form.lower()) for each in sentence.tokens]
+        lemmas = ["" if each.lemma == each.form.lower() else each.lemma for each in sentence.tokens]
         written.append([forms, lemmas, tags, heads, relations, list(map(int, spaces))])
     return written
 
 
-def _typed(value: Any, kind: type) -> Any:
-    if type(value) is not kind:
-        raise TypeError
-    return value
-
-
-def _strings(values: Any) -> list[str]:
-    return [_typed(each, str) for each in _typed(values, list)]
+# The fields that are not stored as they are.
+_WRITERS: dict[str, Callable[[Any], Any]] = {
+    "documents": lambda documents: list(map(_columns, documents)),
+    "corrections": lambda sentences: _columns(sentences.values()),
+    "asides": lambda sentences: _columns(sentences.values()),
+    "clusters": lambda clusters: list(clusters.items()),
+    "file": _write_file,
+}
 
 
 def _sentences(written: Any) -> tuple[Sentence, ...]:
     sentences = []
-    for forms, lemmas, tags, heads, relations, spaces in written:
-        columns = (_strings(forms), _strings(lemmas), tags, heads, _strings(relations), spaces)
+    for columns in typed(written, list[_Columns]):
+        forms, _, tags, *_ = columns
         tokens = tuple(
-            Token(form, lemma or form.lower(), pos, _typed(head, int), relation, bool(space))
+            Token(form, lemma or form.lower(), pos, head, relation, bool(space))
             for form, lemma, pos, head, relation, space in zip(*columns, strict=True)
         )
         if not (
@@ -177,26 +204,31 @@ def _sentences(written: Any) -> tuple[Sentence, ...]:
 
 
 def _file(written: Any) -> OpenFile:
-    documents = zip(written["documents"], _strings(written["titles"]), strict=True)
+    documents = zip(written["documents"], typed(written["titles"], list[str]), strict=True)
     corpus = Corpus.of(Document(_sentences(each), title) for each, title in documents)
-    corpus.notes = tuple(_strings(written["notes"]))
-    return OpenFile(_typed(written["name"], str), corpus)
+    corpus.notes = typed(written["notes"], tuple[str, ...])
+    return OpenFile(typed(written["name"], str), corpus)
 
 
-def _from_json(data: bytes, kind: str, served: OpenFile | None) -> View:
+def _from_json(data: bytes, kind: str) -> dict[str, Any]:
     try:
         fields = json.loads(data)
         # Refuses what JSON can spell but a page cannot show: NaN, and half of a character.
         json.dumps(fields, ensure_ascii=False, allow_nan=False).encode()
-        version = _typed(fields["qviz_view"], int)
-    except (ValueError, TypeError, KeyError, RecursionError):
+        version = typed(fields["qviz_view"], int)
+    except (ValueError, TypeError, KeyError, RecursionError, QvizError):
         raise _damaged(kind) from None
     _check_format(version, kind)
+    return fields
+
+
+def from_fields(fields: dict[str, Any], kind: str, served: OpenFile | None) -> View:
+    """A missing field has its default. That is all that format 1 needs."""
     try:
-        view, file = _view(fields), fields["file"]
+        view, file = _view(fields), fields.get("file")
         if file is None or "documents" in file:
             return replace(view, file=file and _file(file))
-        name, tokens = _typed(file["name"], str), _typed(file["tokens"], int)
+        name, tokens = typed(file["name"], str), typed(file["tokens"], int)
     except (ValueError, TypeError, KeyError, AttributeError, QvizError):
         raise _damaged(kind) from None
     if served is None or len(served.corpus.form) != tokens:
@@ -208,22 +240,18 @@ def _from_json(data: bytes, kind: str, served: OpenFile | None) -> View:
 
 
 def _view(fields: dict[str, Any]) -> View:
-    first, second = _strings(fields["words"])
-    documents, lesson = fields["documents"], fields["lesson"]
+    documents = fields.get("documents")
     view = View(
-        **{name: _typed(fields[name], kind) for name, kind in _PLAIN_FIELDS.items()},
+        **{name: plain(name, fields[name]) for name in fields.keys() & _FIELDS.keys() - _WRITERS},
         documents=None if documents is None else tuple(map(_sentences, documents)),
-        corrections={each.text: each for each in _sentences(fields["corrections"])},
-        asides={each.text: each for each in _sentences(fields["asides"])},
-        words=(first, second),
-        hidden=tuple(_strings(fields["hidden"])),
-        lesson=None if lesson is None else LessonPlace(*map(_typed, lesson, (str, str, int))),
+        corrections={each.text: each for each in _sentences(fields.get("corrections", []))},
+        asides={each.text: each for each in _sentences(fields.get("asides", []))},
     )
-    sizes = (view.vocabulary_size, view.min_relation_count)
-    if len(view.text) > MAX_TYPED_CHARACTERS + 1 or view.model not in MODELS:
+    if view.model not in MODELS:
         raise ValueError
-    if not 1 <= min(sizes) <= max(sizes) <= 10**7:
-        raise ValueError
-    clusters = {_typed(name, str): _strings(relations) for name, relations in fields["clusters"]}
+    if "clusters" not in fields:
+        return view.with_phases(view.phases)
+    clusters = dict(typed(fields["clusters"], list[tuple[str, list[str]]]))
+    phases, view = view.phases, replace(view, phases=View.phases)
     view = replace(view, model="paper").with_clusters(clusters).with_model(view.model)
-    return view.with_phases(_typed(fields["phases"], list))
+    return view.with_phases(phases)

@@ -76,10 +76,7 @@ def turn_to(label: str, phases: tuple[float, ...]) -> Remedy:
 
 
 def compare_instead(words: tuple[str, str]) -> Remedy:
-    return Remedy(
-        f"Compare {words[0]} and {words[1]}",
-        lambda view: replace(view, words=words, words_chosen=True),
-    )
+    return Remedy(f"Compare {words[0]} and {words[1]}", lambda view: view.with_words(words))
 
 
 def _can_edit(view: View, model: Model) -> bool:

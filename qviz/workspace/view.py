@@ -4,7 +4,9 @@ import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from msgspec import Meta
 
 from qviz.corpus.reading import parse_in_batches
 from qviz.corpus.segment import split_documents
@@ -18,11 +20,13 @@ from qviz.engine.phases import parse_phases
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.samples import known_parses, samples
+from qviz.workspace.options import ABOUT_THE_WORD, OPTIONS, read, written
 
 MAX_TYPED_CHARACTERS = 100_000
 
 T = TypeVar("T")
 Documents = tuple[tuple[Sentence, ...], ...]
+Count = Annotated[int, Meta(ge=1, le=10**7)]
 
 
 MODELS = {"paper": "The paper's", "latent": "Latent"}
@@ -60,6 +64,11 @@ class OpenFile(NamedTuple):
     is_served: bool = False  # named on the command line, so links need not carry it
 
 
+class PairFile(NamedTuple):
+    name: str
+    text: str
+
+
 class LessonPlace(NamedTuple):
     name: str
     source: str  # the file's text, or "" for a built-in lesson
@@ -72,23 +81,27 @@ def relations_by_cluster(spec: ClusterSpec) -> dict[str, tuple[str, ...]]:
 
 @dataclass(frozen=True)
 class View:
-    text: str = ""
+    """Links and the history store each field by its type, and one that they lack has its default."""
+
+    text: Annotated[str, Meta(max_length=MAX_TYPED_CHARACTERS + 1)] = ""
     documents: Documents | None = None  # the text's parse; None until it has one
     corrections: Mapping[str, Sentence] = field(default_factory=dict)  # by the sentence's text
     asides: Mapping[str, Sentence] = field(default_factory=dict)  # sentences typed into a page
     line_documents: bool = False
     file: OpenFile | None = None  # while a file is open, it stands in for the text
+    pairs: PairFile | None = None  # the visitor's own, on the Real text page
 
     model: str = "paper"
     clusters: Mapping[str, tuple[str, ...]] = field(
         default_factory=lambda: relations_by_cluster("paper")
     )
     phases: tuple[float, ...] = PAPER_PHASES
-    vocabulary_size: int = 2000
-    min_relation_count: int = 1
+    vocabulary_size: Count = 2000
+    min_relation_count: Count = 1
     separate_subtrees: bool = False
     words: tuple[str, str] = ("", "")
     words_chosen: bool = False  # until the user chooses, the words follow the text
+    awaited_words: tuple[str, str] | None = None  # chosen, but missing from the text just now
 
     page: str = "interference"
     options: Mapping[str, Any] = field(default_factory=dict)  # the pages' own controls
@@ -116,6 +129,15 @@ class View:
     def preset(self) -> str | None:
         return _preset_names().get(_as_sets(self.clusters))
 
+    @property
+    def uploaded_tokens(self) -> int:
+        return len(self.file.corpus.form) if self.file and not self.file.is_served else 0
+
+    def with_words(self, words: tuple[str, str], *, chosen: bool = True) -> "View":
+        stale = ABOUT_THE_WORD if words[0] != self.words[0] else ()
+        options = {key: value for key, value in self.options.items() if key not in stale}
+        return replace(self, words=words, words_chosen=chosen, awaited_words=None, options=options)
+
     def with_model(self, name: str) -> "View":
         """The latent model has the paper's clusters and two more, and starts with its phases at 0."""
         if name == self.model:
@@ -140,12 +162,13 @@ class View:
 
     def afresh(self, file: OpenFile | None = None) -> "View":
         """For a new text or file, which starts on its own best pair and the paper's model."""
-        return replace(self, file=file, words=View.words, words_chosen=False).with_model("paper")
+        return replace(self.with_words(View.words, chosen=False), file=file).with_model("paper")
 
     def in_place_of(self, other: "View") -> "View":
         """This view's text and settings, on the other's page and in its mode and lesson."""
         return replace(
             self,
+            pairs=other.pairs,
             page=other.page,
             presenting=other.presenting,
             hidden=other.hidden,
@@ -156,14 +179,10 @@ class View:
         return replace(self, phases=parse_phases(phases, len(self.clusters)))
 
     def option(self, key: str, default: T) -> T:
-        """A page's stored value, if it has the default's type: a view may come from any link."""
-        value = self.options.get(key, default)
-        if isinstance(default, float) and type(value) is int and abs(value) < 2**53:
-            value = float(value)
-        return value if type(value) is type(default) else default
+        return read(self.options, key, OPTIONS[key], default)
 
     def with_options(self, options: Mapping[str, Any]) -> "View":
-        return replace(self, options={**self.options, **options})
+        return replace(self, options={**self.options, **written(options)})
 
     def parsed(
         self, known: Mapping[str, Sentence] | None = None, progress: Progress | None = None

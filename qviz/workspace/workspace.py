@@ -1,4 +1,4 @@
-"""One visitor's current view, their earlier texts, and what has been computed from the view."""
+"""One visitor's current view, and what has been computed from it."""
 
 import itertools
 import threading
@@ -15,10 +15,9 @@ from qviz.engine.model import Model
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.samples import known_parses
-from qviz.workspace.view import OpenFile, View
+from qviz.workspace import link, options
+from qviz.workspace.view import PAGE_NAMES, OpenFile, View
 
-MAX_DRAFTS = 50
-MAX_DRAFT_CHARACTERS = 500_000
 MAX_CORRECTIONS = 1_000
 MAX_ASIDES = 12
 _RESULTS_KEPT = 12
@@ -47,10 +46,7 @@ def _shared_model(key: Hashable, view: View) -> Model:
 class Workspace:
     def __init__(self, view: View) -> None:
         self.view = view
-        self.drafts: list[View] = []  # typed texts that something replaced, oldest first
-        self.before_lesson: View | None = None
-        self.text_revision = 0  # counts the changes of text that did not come from the text box
-        self._given_text = view.text if view.sample else ""
+        self.kept: dict[str, Any] = {}  # a copy of what the browser keeps between visits
         self._parses: dict[str, Sentence] = {}
         self._corpus: tuple[object, Corpus] | None = None
         self._model: tuple[Hashable, Model] | None = None
@@ -62,23 +58,24 @@ class Workspace:
     def set_option(self, key: str, value: Any) -> None:
         self.view = self.view.with_options({key: value})
 
-    def open(self, view: View, *, own: bool = False) -> None:
-        """Show another view, keeping typed text as a draft. `own` marks the user's own text."""
-        is_own = self.view.text != self._given_text or self.view.corrections
-        if is_own and (view.text, view.corrections) != (self.view.text, self.view.corrections):
-            self.keep(self.view)
-        if view.text != self.view.text:
-            self._given_text = "" if own else view.text
-        self.text_revision += view.text != self.view.text
-        self.view = view
+    def recall(self, key: str, default: T) -> T:
+        return options.read(self.kept, key, options.KEPT[key], default)
 
-    def keep(self, view: View) -> None:
-        if not view.text.strip():
-            return
-        self.drafts = [draft for draft in self.drafts if draft.text != view.text]
-        self.drafts = [*self.drafts, replace(view, file=None)][-MAX_DRAFTS:]
-        while sum(len(draft.text) for draft in self.drafts[1:]) > MAX_DRAFT_CHARACTERS:
-            del self.drafts[0]
+    def keep(self, key: str, value: Any) -> None:
+        self.kept = {**self.kept, key: options.written(value)}
+
+    def edit(self, field: str, value: Any) -> None:
+        """Take a change from a script in the page: to an option, or to a plain field of the view."""
+        if field in options.OPTIONS:
+            self.set_option(field, link.typed(value, options.OPTIONS[field]))
+        elif field == "text":
+            self.type(link.plain(field, value))
+        elif field == "phases":
+            self.view = self.view.with_phases(value)
+        elif field == "page":
+            self.change(page=value if value in PAGE_NAMES else View.page)
+        else:
+            self.change(**{field: link.plain(field, value)})
 
     def type(self, text: str, *, line_documents: bool | None = None) -> None:
         """Take an edit of the text. Its unchanged sentences keep their parses."""
@@ -99,6 +96,7 @@ class Workspace:
             self.change(documents=documents)
         if self._corpus is None or self._corpus[0] is not self.view.documents:
             self._corpus = (self.view.documents, self.view.make_corpus())
+            self._parses = self.view.parses()
         return self._corpus[1]
 
     def model(self) -> Model:
@@ -142,12 +140,17 @@ class Workspace:
         return list(itertools.islice(alive, count))
 
     def words(self) -> tuple[str, str]:
-        """The view's two words while the text has them, and otherwise the best pair."""
-        graph = self.corpus().graph
+        """The chosen words whenever the text has them, and otherwise the best pair."""
+        graph, view = self.corpus().graph, self.view
         if not graph.words:
             raise QvizError("The text has only stop words; add a noun, a verb or an adjective.")
-        if not all(word in graph.word_ids for word in self.view.words):
-            self.change(words=self.remember("best pair", self._best_pair), words_chosen=False)
+        chosen = view.words if view.words_chosen else view.awaited_words
+        if chosen and all(word in graph.word_ids for word in chosen):
+            if not view.words_chosen:
+                self.view = view.with_words(chosen)
+        elif not all(word in graph.word_ids for word in view.words):
+            best = view.with_words(self.remember("best pair", self._best_pair), chosen=False)
+            self.view = replace(best, awaited_words=chosen)
         return self.view.words
 
     def _best_pair(self) -> tuple[str, str]:
@@ -168,7 +171,7 @@ class Workspace:
 
     def choose_word(self, side: int, typed: str) -> None:
         word, (first, second) = self.corpus().find_word(typed), self.view.words
-        self.change(words=(first, word) if side else (word, second), words_chosen=True)
+        self.view = self.view.with_words((first, word) if side else (word, second))
 
     def correct(self, tokens: Sequence[Token]) -> None:
         """Use this parse wherever its sentence stands, whatever happens to the other sentences."""

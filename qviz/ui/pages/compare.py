@@ -1,7 +1,6 @@
 """Tr(ρ_w ρ_v), usage by usage, and then its context: the product, a classical rival, neighbours."""
 
 import contextlib
-import re
 
 import streamlit as st
 
@@ -18,6 +17,7 @@ from qviz.figures.labels import complex_value, quoted, usage_names, usage_senten
 from qviz.figures.network import network
 from qviz.ui import advice, components, controls, prose, session
 from qviz.workspace.diagnosis import has_many_documents
+from qviz.workspace.options import Cell
 from qviz.workspace.workspace import Workspace
 
 _USAGES_SHOWN = 6
@@ -87,12 +87,13 @@ def _show_breakdown(workspace: Workspace, model: Model, words: tuple[str, str]) 
     left, right = (
         st.columns([4, 5], gap="medium") if is_narrow else (st.container(), st.container())
     )
+
+    def choose(pick: str) -> None:
+        row, column = map(int, pick.split(","))
+        workspace.set_option("compare.cell", Cell(row, column, words))
+
     with left:
-        components.picture(
-            grid(result, words, labels, cell),
-            "usage grid",
-            on_pick=lambda pick: workspace.set_option("compare.cell", f"{pick} {' '.join(words)}"),
-        )
+        components.picture(grid(result, words, labels, cell), "usage grid", on_pick=choose)
         components.download(
             "The grid as CSV",
             lambda: exports.breakdown_csv(words, labels, result),
@@ -114,14 +115,9 @@ def _show_breakdown(workspace: Workspace, model: Model, words: tuple[str, str]) 
 def _chosen_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int]:
     """The cell that was picked for these words, or else the largest."""
     rows, columns = len(result.first), len(result.second)
-    picked = re.fullmatch(r"(\d),(\d) (.*)", controls.option("compare.cell", ""))
-    if (
-        picked
-        and picked[3] == " ".join(words)
-        and int(picked[1]) < rows
-        and int(picked[2]) < columns
-    ):
-        return int(picked[1]), int(picked[2])
+    picked: Cell | None = controls.option("compare.cell", None)
+    if picked and picked.words == words and picked.row < rows and picked.column < columns:
+        return picked.row, picked.column
     return divmod(int(result.contributions[:rows, :columns].argmax()), columns)
 
 

@@ -26,13 +26,11 @@ def show(workspace: Workspace) -> None:
         "A square's area is the size of its number; its colour and needle give the [[phase]]. "
         "Squares off the diagonal link kets that share a [[document]]."
     )
-    st.toggle(
+    controls.bound(
+        st.toggle,
         "Put every subtree in its own document (the paper's Figure 2), and see those squares go",
-        **controls.bound(
-            "separate subtrees",
-            workspace.view.separate_subtrees,
-            lambda apart: workspace.change(separate_subtrees=apart),
-        ),
+        workspace.view.separate_subtrees,
+        lambda apart: workspace.change(separate_subtrees=apart),
     )
     model = workspace.model()
     session.in_python(

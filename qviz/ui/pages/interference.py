@@ -1,6 +1,6 @@
 """The live panel, and what to try when it has nothing to show."""
 
-from collections.abc import Mapping
+from typing import Any
 
 import streamlit as st
 
@@ -11,6 +11,7 @@ from qviz.figures.panel import panel_content
 from qviz.ui import advice, components, controls, prose, session
 from qviz.ui.standalone import standalone_page
 from qviz.workspace.diagnosis import has_many_documents
+from qviz.workspace.options import OPTIONS
 from qviz.workspace.workspace import Workspace
 
 _PARTS = ("phases", "phasors", "landscape", "views")
@@ -27,22 +28,20 @@ def show(workspace: Workspace) -> None:
             prose.problem(str(error))
         return
 
-    # The panel's own phases come back to it with every redraw. Only others count as a revision.
-    known, revision = st.session_state.get("panel phases", (None, 0))
-    revision += known != model.phases
-    st.session_state["panel phases"] = (model.phases, revision)
-    data = {
-        "content": content,
-        "phases": model.phases,
-        "revision": revision,
-        "hidden": [part for part in _PARTS if not controls.is_shown(part)],
-    }
     session.in_python(
         workspace,
         "print(model.compare(w, v, limit=6).contributions)",
         "print(model.similarity(w, v))",
     )
-    components.mount("live", key="panel", data=data, on_turned_change=lambda: _turned(workspace))
+    values: dict[str, Any] = {"phases": model.phases}
+    values |= {key: controls.option(key, None) for key in OPTIONS if key.startswith("panel.")}
+    components.editable(
+        "live",
+        key="panel",
+        values=values,
+        content=content,
+        hidden=[part for part in _PARTS if not controls.is_shown(part)],
+    )
     with st.empty():
         if has_many_documents(model, words):
             prose.aside(
@@ -59,21 +58,10 @@ def show(workspace: Workspace) -> None:
     advice.show_pairs(workspace)
     components.download(
         "Download this panel as one HTML file",
-        lambda: standalone_page(content, model.phases, _excerpt(model.corpus)),
+        lambda: standalone_page(content, values, _excerpt(model.corpus)),
         "qviz-panel.html",
         "panel html",
     )
-
-
-def _turned(workspace: Workspace) -> None:
-    turned = st.session_state["panel"].get("turned")
-    try:
-        workspace.view = workspace.view.with_phases(
-            turned.get("phases") if isinstance(turned, Mapping) else None
-        )
-    except QvizError:
-        return  # sent for clusters that have changed since
-    st.session_state["panel phases"] = (workspace.view.phases, st.session_state["panel phases"][1])
 
 
 def _excerpt(corpus: Corpus) -> list[str]:

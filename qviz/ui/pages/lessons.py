@@ -4,7 +4,7 @@ import streamlit as st
 
 from qviz.corpus.reading import decode
 from qviz.lessons.lesson import FOLDER, course
-from qviz.ui import components, prose, session, tutor
+from qviz.ui import components, prose, session, tutor, uploads
 from qviz.workspace.view import LessonPlace
 from qviz.workspace.workspace import Workspace
 
@@ -37,22 +37,17 @@ def show(workspace: Workspace) -> None:
 
 
 def _offer_upload(workspace: Workspace) -> None:
-    def opened() -> None:
-        if file := st.session_state["lesson file"]:
-            tutor.go_to(workspace, LessonPlace(file.name, decode(file.getvalue(), file.name), 0))
+    def take(name: str, data: bytes) -> None:
+        tutor.go_to(workspace, LessonPlace(name, decode(data, name), 0))
 
     prose.heading("A lesson of your own")
     prose.say(
         "A lesson is a plain text file: start from one of ours, or from `docs/teaching.md`. "
         "Once it is open, the address bar is a link to it."
     )
-    st.file_uploader(
-        "Open a lesson (.toml)",
-        key="lesson file",
-        max_upload_size=1,
-        on_change=session.attempt(opened, place="lesson"),
-    )
-    session.show_problem("lesson")
+    label = "Open a lesson (.toml)"
+    uploads.offer(label, take, place="lesson file", megabytes=1, within=st.container())
+    session.show_problem("lesson file")
     example = next(FOLDER.glob("*-phases.toml"))
     components.download(
         "An example to start from", example.read_bytes, "lesson.toml", "example lesson"

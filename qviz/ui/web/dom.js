@@ -10,6 +10,11 @@
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
+/** The page's one Tab, which connect.js makes. @returns {import("./tab.js").Tab} */
+export function tab() {
+  return Reflect.get(window, "qvizTab");
+}
+
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**

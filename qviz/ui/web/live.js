@@ -1,34 +1,29 @@
 /** The live panel as a Streamlit component. */
 
+import { tab } from "./dom.js";
 import { createPanel } from "./live/panel.js";
 
 /**
- * `revision` changes only when the phases were set by something other than this panel, so an
- * echo of the panel's own phases never moves a dial.
  * @typedef {object} Data
  * @property {import("./live/maths.js").Content} content
- * @property {number[]} phases
- * @property {number} revision
+ * @property {import("./live/panel.js").Values} values
+ * @property {number} applied
  * @property {string[]} hidden
  */
 
-/** @type {WeakMap<ShadowRoot, {panel: ReturnType<typeof createPanel>, revision?: number}>} */
+/** @type {WeakMap<ShadowRoot, ReturnType<typeof createPanel>>} */
 const mounted = new WeakMap();
 
 /** @param {import("./dom.js").Component<Data>} component */
-export default function show({ data, parentElement, setStateValue }) {
-  const state = mounted.get(parentElement) ?? {
-    panel: createPanel(parentElement, (phases) =>
-      setStateValue("turned", { phases, at: Date.now() }),
-    ),
-  };
-  mounted.set(parentElement, state);
-  state.panel.frame.dataset.hidden = data.hidden.join(" ");
-  state.panel.update(data.content, data.revision === state.revision ? null : data.phases);
-  state.revision = data.revision;
+export default function show({ data, parentElement }) {
+  const panel =
+    mounted.get(parentElement) ?? createPanel(parentElement, (...edit) => tab().edit(...edit));
+  mounted.set(parentElement, panel);
+  panel.frame.dataset.hidden = data.hidden.join(" ");
+  panel.update(data.content, tab().shown(data));
   return () => {
     mounted.delete(parentElement);
-    state.panel.close();
-    state.panel.frame.remove();
+    panel.close();
+    panel.frame.remove();
   };
 }

@@ -1,10 +1,10 @@
 /** The live panel in a file of its own. */
 
-import { html } from "./dom.js";
+import { button, html } from "./dom.js";
 import { createPanel } from "./live/panel.js";
 
-/** @type {{content: import("./live/maths.js").Content, phases: number[], title: string, text: string[]}} */
-const { content, phases, title, text } = JSON.parse(
+/** @type {{content: import("./live/maths.js").Content, values: import("./live/panel.js").Values, title: string, text: string[]}} */
+const { content, values, title, text } = JSON.parse(
   document.getElementById("data")?.textContent ?? "",
 );
 
@@ -16,6 +16,16 @@ const main = html(
   html("div", { class: "text" }, ...text.map((each) => html("p", {}, each))),
 );
 document.body.append(main);
-const panel = createPanel(main, () => {});
-panel.update(content, phases);
+const steps = [values];
+const panel = createPanel(main, (field, value, how) => {
+  const step = { ...steps[steps.length - 1], [field]: value };
+  steps.splice(steps.length - Number(Boolean(how?.continues)), 1, step);
+});
+main.append(
+  button("Undo", () => {
+    if (steps.length > 1) steps.pop();
+    panel.update(content, steps[steps.length - 1]);
+  }),
+);
+panel.update(content, values);
 matchMedia("(prefers-color-scheme: dark)").onchange = () => panel.layOut();

@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-from typing import NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -18,20 +17,13 @@ from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.ui import components, controls, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
+from qviz.workspace.options import Observation
 from qviz.workspace.workspace import Workspace
 
-STEPS = "measure.steps"  # such as "nouns=my; verbs=like"
+STEPS = "measure.steps"
 MAX_STEPS = 12
 _OUTCOMES_SHOWN = 4
 _NEAREST = 5
-
-
-class Step(NamedTuple):
-    cluster: str
-    word: str
-
-    def __str__(self) -> str:
-        return f"{self.cluster}={self.word}"
 
 
 def show(workspace: Workspace) -> None:
@@ -43,7 +35,7 @@ def show(workspace: Workspace) -> None:
     source = common.source(workspace, "measure", ["jaguar"])
     model = source.workspace.model()
     rho = model.density(source.workspace.words()[0])
-    asked = _steps(controls.option(STEPS, str(_first_step(rho, model))), model)
+    asked = _steps(controls.option(STEPS, [_first_step(rho, model)]), model)
     states, chances, explanation = common.computed(
         source, ("chain", rho.word, *asked), lambda: _chain(rho, asked)
     )
@@ -61,15 +53,21 @@ def show(workspace: Workspace) -> None:
     # The page opens on an example, which the visitor's first observation replaces.
     is_example = STEPS not in workspace.view.options
 
-    def observe(step: str) -> None:
+    def observe(slot: int, word: str) -> None:
         earlier = [] if is_example else done[: MAX_STEPS - 1]
-        workspace.set_option(STEPS, "; ".join([*map(str, earlier), step]))
+        workspace.set_option(STEPS, [*earlier, Observation(model.clusters[slot].name, word)])
+        if not source.borrowed:
+            workspace.change(words_chosen=True)  # or the next keystroke could take the word away
+
+    def pick(bar: str) -> None:
+        slot, _, word = bar.partition(" ")
+        observe(int(slot), word)
 
     _show_chain(workspace, "For example, " * is_example + rho.word, asked, chances, explanation)
     before, after = states[-2:] if done else (rho, rho)
     panels = [_panel(model, before, after, slot) for slot in range(len(model.clusters))]
     subject = f"The probability of each neighbour of {rho.word}"
-    components.picture(bars(panels, subject), "outcomes", on_pick=observe)
+    components.picture(bars(panels, subject), "outcomes", on_pick=pick)
     prose.aside(
         "Bars are the probabilities now; dashed outlines, before the last observation. Notice that "
         "observing one slot moves the *other* slots too. An [[empty slot]] gives every word of V a "
@@ -80,28 +78,24 @@ def show(workspace: Workspace) -> None:
         slot = common.cluster_choice("Any other: in the cluster", "measure.cluster", model, 0)
         words = [*model.vocabulary, notation.EMPTY_SLOT]
         word = common.word_choice("the word", "measure.word", words, words[0])
-        step = str(Step(model.clusters[slot].name, word))
-        st.button("Observe", key="observe", on_click=session.attempt(observe, step))
+        st.button("Observe", key="observe", on_click=session.attempt(observe, slot, word))
 
 
-def _first_step(rho: Density, model: Model) -> Step:
+def _first_step(rho: Density, model: Model) -> Observation:
     """The likeliest neighbour in the first cluster that has a choice of them."""
     seen = [np.setdiff1d(column, EMPTY) for column in rho.kets.rows.T]
     slot = int(np.argmax([min(len(words), 2) for words in seen]))
     best = seen[slot][heaviest(outcomes(rho, slot)[seen[slot]], 1)[0]]
-    return Step(model.clusters[slot].name, model.vocabulary[best])
+    return Observation(model.clusters[slot].name, model.vocabulary[best])
 
 
-def _steps(written: str, model: Model) -> list[Step]:
+def _steps(steps: list[Observation], model: Model) -> list[Observation]:
     """The steps that this model has the clusters and the words for."""
-    parts = (part.strip().partition("=") for part in written[:2_000].split("; "))
     names, words = [c.name for c in model.clusters], {*model.vocabulary, notation.EMPTY_SLOT}
-    return [Step(name, word) for name, _, word in parts if name in names and word in words][
-        :MAX_STEPS
-    ]
+    return [step for step in steps if step.cluster in names and step.word in words][:MAX_STEPS]
 
 
-def _chain(rho: Density, steps: list[Step]) -> tuple[list[Density], list[float], str]:
+def _chain(rho: Density, steps: list[Observation]) -> tuple[list[Density], list[float], str]:
     states, chances = [rho], list[float]()
     for step in steps:
         result = states[-1].measure(*step)
@@ -119,7 +113,11 @@ def _chain(rho: Density, steps: list[Step]) -> tuple[list[Density], list[float],
 
 
 def _show_chain(
-    workspace: Workspace, word: str, asked: list[Step], chances: list[float], explanation: str
+    workspace: Workspace,
+    word: str,
+    asked: list[Observation],
+    chances: list[float],
+    explanation: str,
 ) -> None:
     told = ", then ".join(
         f"{step.cluster} = {step.word} (probability {notation.exact_and_decimal(chance)})"
@@ -127,12 +125,12 @@ def _show_chain(
     )
     if len(chances) > 1:
         told += f"; all together {notation.exact_and_decimal(math.prod(chances))}"
-    undone = "; ".join(map(str, asked[: len(chances) - (not explanation)]))
+    but_last = asked[: len(chances) - (not explanation)]
     with st.container(horizontal=True, vertical_alignment="center"):
         prose.heading("{word}: {told}", level=3, word=word, told=told or "nothing observed yet")
-        for label, steps in (("Undo", undone), ("Start again", "")):
-            action = {"on_click": workspace.set_option, "args": (STEPS, steps)}
-            st.button(label, key=f"measure {label}", disabled=not asked, **action)  # type: ignore[arg-type]
+        for label, steps in (("Drop the last", but_last), ("Start again", [])):
+            action = session.attempt(workspace.set_option, STEPS, steps)
+            st.button(label, key=f"measure {label}", disabled=not asked, on_click=action)
     with st.empty():
         if explanation:
             prose.finding(explanation)
@@ -143,8 +141,7 @@ def _panel(model: Model, before: Density, after: Density, slot: int) -> Panel:
     seen = np.setdiff1d(np.append(before.kets.rows[:, slot], after.kets.rows[:, slot]), EMPTY)
     shown = seen[heaviest(np.maximum(old, new)[seen], _OUTCOMES_SHOWN)]
     rows = [
-        Bar(model.vocabulary[v], new[v], old[v], str(Step(name, model.vocabulary[v])))
-        for v in shown
+        Bar(model.vocabulary[v], new[v], old[v], f"{slot} {model.vocabulary[v]}") for v in shown
     ]
     now, then = (float(np.delete(chances, shown).sum()) for chances in (new, old))
     if now or then:
@@ -152,7 +149,7 @@ def _panel(model: Model, before: Density, after: Density, slot: int) -> Panel:
     return Panel(f"{slot + 1} {name}", rows, slot)
 
 
-def _show_states(source: Source, done: list[Step], before: Density, after: Density) -> None:
+def _show_states(source: Source, done: list[Observation], before: Density, after: Density) -> None:
     model = source.workspace.model()
     states = (
         {"before": (before, done[:-1]), "after": (after, done)} if done else {"now": (after, [])}
@@ -168,7 +165,7 @@ def _show_states(source: Source, done: list[Step], before: Density, after: Densi
         if common.is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
             return
 
-        def nearest(state: Density, steps: list[Step]) -> dict[str, float]:
+        def nearest(state: Density, steps: list[Observation]) -> dict[str, float]:
             key = ("nearest to", state.word, *steps)
             return dict(common.computed(source, key, lambda: model.nearest_to(state, _NEAREST)))
 

@@ -3,14 +3,17 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import TypeVar
 
 import streamlit as st
 
+from qviz.corpus.reading import decode
 from qviz.errors import QvizError
 from qviz.evaluation import Judgements, named_sets, parse_pairs, read_pairs
 from qviz.progress import Progress
-from qviz.ui import controls, prose, server, session
+from qviz.ui import controls, prose, server, session, uploads
+from qviz.workspace.view import PairFile
 from qviz.workspace.workspace import Workspace
 
 MODEL_TITLES = {
@@ -30,17 +33,24 @@ _turn = threading.Lock()
 T = TypeVar("T")
 
 
-def choose_pairs() -> Judgements | None:
-    own: Judgements | None = st.session_state.get("own pairs")
-    choices = [*named_sets(), *["own"] * (own is not None)]
-    if not choices:
+def choose_pairs(workspace: Workspace) -> Judgements | None:
+    own = workspace.view.pairs
+    titles = {name: name for name in named_sets()} | ({"own": own.name} if own else {})
+    if not titles:
         return None
+    name = controls.choice("Word pairs", "evaluate.pairs", [*titles], names=titles.get, width=200)
+    return _own(own) if own and name == "own" else _named(name)
 
-    def title(name: str) -> str:
-        return own.name if own and name == "own" else name
 
-    name = controls.choice("Word pairs", "evaluate.pairs", choices, names=title, width=200)
-    return own if name == "own" else _named(name)
+@lru_cache(maxsize=32)
+def _own(file: PairFile) -> Judgements:
+    found, most = parse_pairs(file.text, file.name), server.limits().pairs
+    if len(found) > most:
+        raise QvizError(
+            f"{file.name} has {len(found):,} pairs, and the limit here is {most:,}; use a part of "
+            "it, or `qviz evaluate`."
+        )
+    return found
 
 
 @st.cache_resource(show_spinner=False)
@@ -49,27 +59,27 @@ def _named(name: str) -> Judgements:
 
 
 def offer_upload(workspace: Workspace, pairs: Judgements | None) -> None:
-    def opened() -> None:
-        if file := st.session_state["pair file"]:
-            found, most = parse_pairs(file.getvalue(), file.name), server.limits().pairs
-            if len(found) > most:
-                raise QvizError(
-                    f"{file.name} has {len(found):,} pairs, and the limit here is {most:,}; use a "
-                    "part of it, or `qviz evaluate`."
-                )
-            st.session_state["own pairs"] = found
-            workspace.set_option("evaluate.pairs", "own")
+    def take(name: str, data: bytes) -> None:
+        file = PairFile(name, decode(data, name))
+        _own(file)
+        workspace.change(pairs=file)
+        workspace.set_option("evaluate.pairs", "own")
 
-    with st.expander("Open a file of word pairs", expanded=pairs is None):
-        st.file_uploader(
-            "Two words and a score on each line, such as: tiger, cat, 7.35",
-            key="pair file",
-            max_upload_size=min(server.limits().upload_megabytes, 10),
-            on_change=session.attempt(opened, place="pairs"),
-        )
+    section = st.expander("Open a file of word pairs", expanded=pairs is None)
+    uploads.offer(
+        "Two words and a score on each line, such as: tiger, cat, 7.35",
+        take,
+        place="pair file",
+        megabytes=min(server.limits().upload_megabytes, 10),
+        within=section,
+    )
+    with section:
+        if own := workspace.view.pairs:
+            close = session.attempt(workspace.change, pairs=None)
+            st.button(prose.literal(f"Close {own.name}"), on_click=close)
         if not named_sets():
             prose.aside("After `pip install gensim`, WordSim353 and SimLex-999 are here by name.")
-    session.show_problem("pairs")
+    session.show_problem("pair file")
     with st.container(gap="xsmall"):
         for note in pairs.notes if pairs else ():
             prose.finding(note)
@@ -105,7 +115,7 @@ def on_request(label: str, key: Hashable, work: Callable[[Progress], T]) -> T | 
     try:
         result = work(report)
     except QvizError as error:
-        session.report(error)
+        session.visit().complain(error)
         st.rerun()
     finally:
         _turn.release()

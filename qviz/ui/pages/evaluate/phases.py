@@ -17,7 +17,7 @@ def show(workspace: Workspace) -> None:
         "search sees only the [[dev split]]; the other pairs then say what the phases really add."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        pairs = jobs.choose_pairs()
+        pairs = jobs.choose_pairs(workspace)
         if controls.is_shown("clusters"):
             toolbar.show_model(workspace)
     jobs.offer_upload(workspace, pairs)
@@ -91,5 +91,5 @@ def _show_tuning(workspace: Workspace, found: Tuning) -> None:
         st.button(
             "Use these phases",
             disabled=workspace.view.phases == best.phases,
-            on_click=lambda: workspace.change(phases=best.phases),
+            on_click=session.attempt(workspace.change, phases=best.phases),
         )

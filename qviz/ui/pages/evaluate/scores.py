@@ -25,7 +25,7 @@ def show(workspace: Workspace) -> None:
     trains = server.limits().trains_rivals
     names = [name for name in available_models() if trains or name in ("paper", "latent", "lsa")]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        pairs = jobs.choose_pairs()
+        pairs = jobs.choose_pairs(workspace)
         titles = jobs.MODEL_TITLES.__getitem__
         name = controls.choice(
             "Model", "evaluate.model", names, default=current.name, names=titles, width=200

@@ -45,8 +45,9 @@ def show(workspace: Workspace) -> None:
             def change(value: int | None, field: str = field) -> None:
                 workspace.change(**{field: value or 1})
 
-            st.number_input(
-                label, 1, 10**7, width=240, **controls.bound(field, getattr(view, field), change)
+            value = getattr(view, field)
+            controls.bound(
+                st.number_input, label, value, change, min_value=1, max_value=10**7, width=240
             )
     vocabulary = workspace.model().vocabulary
     prose.aside(
@@ -107,17 +108,12 @@ def _edit_cluster(
         workspace.view = workspace.view.with_clusters(kept)
 
     left, middle, right = st.columns([3, 12, 2], vertical_alignment="center")
-    left.text_input(
-        f"Name of cluster {slot + 1}",
-        max_chars=_MAX_NAME,
-        **controls.bound(f"name {slot}", name, rename),
+    controls.bound(
+        left.text_input, f"Name of cluster {slot + 1}", name, rename, max_chars=_MAX_NAME
     )
-    middle.multiselect(
-        f"Relations of cluster {slot + 1}",
-        choices,
-        wrap=True,
-        **controls.bound(f"relations {slot}", list(relations), move),
-    )
+    with middle:
+        label = f"Relations of cluster {slot + 1}"
+        controls.select(st.multiselect, label, choices, list(relations), move, wrap=True)
     right.button(
         "Remove",
         key=f"remove {slot}",

@@ -1,16 +1,24 @@
 """Checking a sentence's parse, and correcting it."""
 
+import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
 from qviz.corpus.formats.conllu import write_conllu
-from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence
+from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.figures.labels import shortened
 from qviz.figures.tree import tree
 from qviz.ui import components, controls, prose, session
+from qviz.workspace.options import WordEdit
 from qviz.workspace.workspace import Workspace
 
 _SENTENCES_LISTED = 500
 _WORDS_AT_ONCE = 12
+_HEADINGS = ["Word", "[[Lemma]]", "Part of speech", "Head", "Relation"]
+_WIDTHS = [2, 3, 3, 4, 5]
 
 # spaCy's labels. Any other, such as UD's, can be typed.
 _RELATIONS = {
@@ -61,7 +69,7 @@ def offer_corrections(workspace: Workspace, index: int, key: str) -> None:
                 key=f"inspect {key}",
                 type="tertiary",
                 icon=":material/edit:",
-                on_click=inspect,
+                on_click=session.attempt(inspect),
             )
 
 
@@ -82,7 +90,8 @@ def _offer_rereading(workspace: Workspace, sentence: Sentence, key: str) -> None
 
 
 def show(workspace: Workspace) -> None:
-    corpus, corrections = workspace.corpus(), workspace.view.corrections
+    corpus, view = workspace.corpus(), workspace.view
+    corrections = {} if view.file else view.corrections
     prose.heading("Parses")
     prose.say(
         "The parser can be wrong, and every ket rests on it. In the tree, prepositions and “is” "
@@ -113,7 +122,10 @@ def show(workspace: Workspace) -> None:
             if sentence.text in corrections:
                 forget = session.attempt(workspace.reread, sentence.text, "auto")
                 st.button(
-                    "Undo my corrections", type="tertiary", icon=":material/undo:", on_click=forget
+                    "Forget my corrections",
+                    type="tertiary",
+                    icon=":material/undo:",
+                    on_click=forget,
                 )
         _editor(workspace, sentence)
     components.download(
@@ -122,61 +134,86 @@ def show(workspace: Workspace) -> None:
 
 
 def _editor(workspace: Workspace, sentence: Sentence) -> None:
-    tokens = sentence.tokens
-    pages = -(-len(tokens) // _WORDS_AT_ONCE)
-    page = controls.number(f"Part of the sentence, of {pages}", "kets.part", 1, pages, 1, width=220)
-    shown = range(len(tokens))[(page - 1) * _WORDS_AT_ONCE :][:_WORDS_AT_ONCE]
-    heads = ["0. (none: the root)", *(f"{n}. {token.form}" for n, token in enumerate(tokens, 1))]
-    fields = {"lemma": "Lemma", "pos": "Part of speech", "head": "Head", "relation": "Relation"}
+    """Edits wait in the view until they are used, since half of a correction may be no tree."""
+    checksum = zlib.crc32(sentence.text.encode(errors="replace"))
 
-    def key(at: int, field: str) -> str:
-        return f"{field} {at} {hash(sentence)}"
+    def edits() -> list[WordEdit]:
+        return workspace.view.option("kets.edits", [])
+
+    def edited() -> list[Token]:
+        tokens = list(sentence.tokens)
+        for edit in edits():
+            if edit.sentence == checksum and _fits(edit, len(tokens)):
+                change: dict[str, Any] = {edit.field: edit.value}
+                tokens[edit.word] = tokens[edit.word]._replace(**change)
+        return tokens
+
+    def note(at: int, field: Any, value: str | int | None) -> None:
+        if field == "lemma":
+            value = " ".join(str(value).split())
+        elif field == "relation":
+            value = "".join(str(value or "dep").lower().split())
+        others = [edit for edit in edits() if edit[:3] != (checksum, at, field)]
+        workspace.set_option("kets.edits", [*others, (checksum, at, field, value)])
+
+    def discard() -> None:
+        workspace.set_option("kets.edits", [edit for edit in edits() if edit.sentence != checksum])
 
     def apply() -> None:
-        corrected = list(tokens)
-        for at in shown:
-            lemma, pos, head, relation = (st.session_state[key(at, field)] for field in fields)
-            corrected[at] = tokens[at]._replace(
-                lemma=" ".join(lemma.split()),
-                pos=pos,
-                head=head,
-                relation="".join((relation or "dep").lower().split()),
-            )
-        workspace.correct(corrected)
+        workspace.correct(edited())
+        discard()
 
-    with st.form("parse editor"):
-        widths = [2, 3, 3, 4, 5]
-        for column, title in zip(
-            st.columns(widths), ["Word", "[[Lemma]]", *list(fields.values())[1:]], strict=True
-        ):
+    tokens = edited()
+    pages = -(-len(tokens) // _WORDS_AT_ONCE)
+    page = controls.number(f"Part of the sentence, of {pages}", "kets.part", 1, pages, 1, width=220)
+    with st.container(border=True):
+        for column, title in zip(st.columns(_WIDTHS), _HEADINGS, strict=True):
             with column:
                 prose.aside(title)
-        for at in shown:
-            token, columns = tokens[at], st.columns(widths, vertical_alignment="center")
-            with columns[0]:
-                prose.say("**{word}**", word=heads[at + 1])
-            label = {field: f"{title} of word {at + 1}" for field, title in fields.items()}
-            relations = list({**_RELATIONS, token.relation: ""})
-            columns[1].text_input(
-                label["lemma"], token.lemma, 100, key(at, "lemma"), label_visibility="collapsed"
-            )
-            for column, field, choices, value, names in (
-                (columns[2], "pos", PARTS_OF_SPEECH, PARTS_OF_SPEECH.index(token.pos), str),
-                (columns[3], "head", range(len(heads)), token.head, heads.__getitem__),
-                (columns[4], "relation", relations, relations.index(token.relation), _described),
-            ):
-                column.selectbox(
-                    label[field],
-                    choices,
-                    value,
-                    names,
-                    key(at, field),
-                    label_visibility="collapsed",
-                    accept_new_options=field == "relation",
-                )
+        for at in range(len(tokens))[(page - 1) * _WORDS_AT_ONCE :][:_WORDS_AT_ONCE]:
+            _edit_word(tokens, at, partial(note, at))
         session.show_problem("parse editor")
-        st.form_submit_button(
-            "Use this parse", type="primary", on_click=session.attempt(apply, place="parse editor")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            use = session.attempt(apply, place="parse editor")
+            st.button("Use this parse", type="primary", on_click=use)
+            if tuple(tokens) != sentence.tokens:
+                st.button("Discard the edits", type="tertiary", on_click=session.attempt(discard))
+                prose.aside("Your edits are not in use yet.")
+
+
+def _fits(edit: WordEdit, length: int) -> bool:
+    allowed = {"pos": PARTS_OF_SPEECH, "head": range(length + 1)}.get(edit.field)
+    is_allowed = edit.value in allowed if allowed else isinstance(edit.value, str)
+    return edit.word < length and is_allowed
+
+
+def _edit_word(tokens: list[Token], at: int, note: Callable[[str, Any], None]) -> None:
+    token, columns = tokens[at], st.columns(_WIDTHS, vertical_alignment="center")
+    heads = ["0. (none: the root)", *(f"{n}. {each.form}" for n, each in enumerate(tokens, 1))]
+    with columns[0]:
+        prose.say("**{word}**", word=heads[at + 1])
+    controls.bound(
+        columns[1].text_input,
+        f"Lemma of word {at + 1}",
+        token.lemma,
+        partial(note, "lemma"),
+        max_chars=100,
+        label_visibility="collapsed",
+    )
+    for column, title, field, choices, names in (
+        (columns[2], "Part of speech", "pos", PARTS_OF_SPEECH, str),
+        (columns[3], "Head", "head", range(len(heads)), heads.__getitem__),
+        (columns[4], "Relation", "relation", list({**_RELATIONS, token.relation: ""}), _described),
+    ):
+        controls.select(
+            column.selectbox,
+            f"{title} of word {at + 1}",
+            choices,
+            getattr(token, field),
+            partial(note, field),
+            names=names,
+            label_visibility="collapsed",
+            accept_new_options=field == "relation",
         )
 
 

@@ -89,7 +89,7 @@ function createDial(cluster, slot, phases, complaint) {
       turn(event.key === "Home" ? 0 : TURN - step);
     else return;
     event.preventDefault();
-    phases.settleSoon();
+    phases.settleKey();
   };
   const enter = () => {
     const phase = parsePhase(entry.value);
@@ -132,7 +132,6 @@ export function createDials({ clusters, paperPhases }, phases) {
   const dials = clusters.map((cluster, slot) => createDial(cluster, slot, phases, complaint));
   const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const play = button("", () => phases.togglePlay(lessMotion.matches), { class: "play" });
-  const undo = button("Undo", () => phases.undo());
   const fine = html("input", { type: "checkbox" });
   fine.checked = phases.fine;
   fine.onchange = () => (phases.fine = fine.checked);
@@ -149,7 +148,7 @@ export function createDials({ clusters, paperPhases }, phases) {
     html("h2", {}, "Phases", html("small", {}, " drag a dial, or type its angle")),
     html("div", { class: "knobs" }, ...dials.map((dial) => dial.element)),
     complaint,
-    html("div", { class: "buttons" }, play, undo, html("label", {}, fine, "Steps of 1°")),
+    html("div", { class: "buttons" }, play, html("label", {}, fine, "Steps of 1°")),
     html("div", { class: "buttons", role: "group", "aria-label": "Presets" }, ...presets),
   );
 
@@ -175,7 +174,6 @@ export function createDials({ clusters, paperPhases }, phases) {
       for (const dial of dials) dial.draw();
       const verb = phases.playing ? "■ Stop" : lessMotion.matches ? "Step" : "▶ Play";
       write(play, `${verb} ${clusters[phases.chosen].name}`);
-      undo.disabled = !phases.canUndo;
     },
   };
 }

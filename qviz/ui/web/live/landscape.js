@@ -41,7 +41,9 @@ export function createLandscape(content, phases, settings) {
     (a, b) => Number(clusters[b].effective) - Number(clusters[a].effective),
   );
   const isChosen =
-    clusters.length > 3 && settings.axes.length && settings.axes.every((slot) => clusters[slot]);
+    clusters.length > 3 &&
+    new Set(settings.axes).size === 2 &&
+    settings.axes.every((slot) => clusters[slot]);
   const axes = isChosen
     ? settings.axes
     : clusters.length > 3
@@ -97,6 +99,7 @@ export function createLandscape(content, phases, settings) {
         .querySelectorAll("select")
         .forEach((each, index) => (each.selectedIndex = axes[index]));
       settings.axes = axes;
+      phases.edit("panel.axes", [...axes]);
       layOut(theme);
       phases.changed();
     };

@@ -13,6 +13,14 @@ import { createViews } from "./views.js";
 
 /**
  * @typedef {import("./maths.js").Content} Content
+ * @typedef {import("../tab.js").Tab["edit"]} Edit
+ * @typedef {{
+ *   phases: number[],
+ *   "panel.mode"?: import("./heatmap.js").Mode,
+ *   "panel.rows"?: number,
+ *   "panel.axes"?: number[],
+ *   "panel.pinned"?: number[],
+ * }} Values the part of the view that the panel edits
  * @typedef {object} Part
  * @property {HTMLElement} element
  * @property {(theme: import("./drawing.js").Theme) => void} [layOut]
@@ -26,13 +34,13 @@ const REMARK =
 
 /**
  * @param {ParentNode} parent
- * @param {(values: number[]) => void} settled called when the user lets go
+ * @param {Edit} edit called when the user has changed one of the values
  */
-export function createPanel(parent, settled) {
+export function createPanel(parent, edit) {
   const root = html("div", { class: "panel" });
   const frame = html("div", { class: "frame" }, root);
   parent.append(frame);
-  const phases = new Phases(schedule, settled);
+  const phases = new Phases(schedule, edit);
   /** @type {import("./heatmap.js").Settings & {axes: number[]}} */
   const settings = { mode: "phase", rows: 8, axes: [] };
   /** @type {Content} */
@@ -111,11 +119,16 @@ export function createPanel(parent, settled) {
     layOut,
     /**
      * @param {Content} next
-     * @param {number[] | null} values phases to take over, if any
+     * @param {Values} values
      */
     update(next, values) {
-      if (values) phases.adopt(values);
-      const isNew = next.stamp !== content?.stamp;
+      const [rows, axes] = [values["panel.rows"] ?? 8, [...(values["panel.axes"] ?? [])]];
+      const isRearranged = rows !== settings.rows || String(axes) !== String(settings.axes);
+      Object.assign(settings, { mode: values["panel.mode"] ?? "phase", rows, axes });
+      const pinned = values["panel.pinned"];
+      phases.pinned = pinned?.length === values.phases.length ? pinned : null;
+      phases.adopt(values.phases);
+      const isNew = isRearranged || next.stamp !== content?.stamp;
       if (isNew) rebuild(next);
       layOut(isNew);
     },

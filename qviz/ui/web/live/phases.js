@@ -1,4 +1,4 @@
-/** The panel's one piece of shared state: the phases, with gestures, undo and play. */
+/** The panel's one piece of shared state: the phases, with gestures and play. */
 
 import { TURN, wrap } from "./maths.js";
 
@@ -6,7 +6,6 @@ const SNAP = Math.PI / 12;
 const FINE = Math.PI / 180;
 const SWEEP_MS = 8000;
 const KEY_PAUSE_MS = 300;
-const UNDO_STEPS = 200;
 
 export class Phases {
   /** @type {number[]} */
@@ -17,35 +16,26 @@ export class Phases {
   /** The dial that Play sweeps. */
   chosen = 0;
   playing = false;
-  /** @type {number[][]} */
-  #history = [];
-  /** The phases before the gesture that is under way. @type {number[] | null} */
-  #before = null;
-  #timer = 0;
+  #isMoving = false;
+  #keyedAt = -Infinity;
   #frame = 0;
 
   /**
    * @param {() => void} changed called for every movement
-   * @param {(values: number[]) => void} settled called when a gesture ends
+   * @param {import("./panel.js").Edit} edit called when a gesture ends
    */
-  constructor(changed, settled) {
+  constructor(changed, edit) {
     this.changed = changed;
-    this.settled = settled;
-  }
-
-  get canUndo() {
-    return this.#history.length > 0;
+    this.edit = edit;
   }
 
   /** Take phases from outside, unless that would pull a dial from the hand. @param {number[]} values */
   adopt(values) {
     if (values.length !== this.values.length) {
       this.#halt();
-      [this.#history, this.#before, this.pinned, this.chosen] = [[], null, null, 0];
-    } else if (this.#before) {
+      [this.#isMoving, this.chosen] = [false, 0];
+    } else if (this.#isMoving) {
       return;
-    } else if (values.some((value, slot) => value !== this.values[slot])) {
-      this.#remember(this.values);
     }
     this.values = values;
     this.changed();
@@ -67,7 +57,7 @@ export class Phases {
   /** Part of a gesture. @param {number[]} values */
   move(values) {
     this.#halt();
-    this.#before ??= this.values;
+    this.#isMoving = true;
     this.values = values;
     this.changed();
   }
@@ -81,31 +71,30 @@ export class Phases {
   }
 
   /** End the gesture. */
-  settle() {
+  settle(how = {}) {
     this.#halt();
-    const before = this.#before;
-    this.#before = null;
-    if (before?.some((value, slot) => value !== this.values[slot])) this.#remember(before);
-    if (before) this.settled(this.values);
+    if (this.#isMoving) this.edit("phases", this.values, how);
+    this.#isMoving = false;
     this.changed();
   }
 
-  /** A run of key presses is one gesture. */
-  settleSoon() {
-    this.#timer = setTimeout(() => this.settle(), KEY_PAUSE_MS);
+  /** A run of key presses is one step. */
+  settleKey() {
+    const continues = performance.now() < this.#keyedAt + KEY_PAUSE_MS;
+    this.#keyedAt = performance.now();
+    this.settle({ pause: KEY_PAUSE_MS, continues });
+  }
+
+  pin() {
+    this.pinned = this.values;
+    this.edit("panel.pinned", this.pinned);
+    this.changed();
   }
 
   /** @param {number[]} values */
   jump(values) {
     this.move(values);
     this.settle();
-  }
-
-  undo() {
-    this.settle();
-    this.values = this.#history.pop() ?? this.values;
-    this.settled(this.values);
-    this.changed();
   }
 
   /** @param {boolean} stepwise for those who have asked for less motion */
@@ -122,13 +111,7 @@ export class Phases {
     sweep();
   }
 
-  /** @param {number[]} values */
-  #remember(values) {
-    this.#history = [...this.#history, values].slice(-UNDO_STEPS);
-  }
-
   #halt() {
-    clearTimeout(this.#timer);
     cancelAnimationFrame(this.#frame);
     this.playing = false;
   }

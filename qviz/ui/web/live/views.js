@@ -24,14 +24,11 @@ const ROW_CHOICES = [8, 16, 40];
  * @param {() => void} rowsChanged
  */
 export function createViews(content, phases, settings, rowsChanged) {
-  const pin = () => {
-    phases.pinned = phases.values;
-    phases.changed();
-  };
   const modes = MODES.map(([mode, label]) =>
     button(label, () => {
       settings.mode = mode;
-      if (mode === "difference" && !phases.pinned) pin();
+      if (mode === "difference" && !phases.pinned) phases.pin();
+      phases.edit("panel.mode", mode);
       phases.changed();
     }),
   );
@@ -39,6 +36,7 @@ export function createViews(content, phases, settings, rowsChanged) {
   rows.value = String(settings.rows);
   rows.onchange = () => {
     settings.rows = Number(rows.value);
+    phases.edit("panel.rows", settings.rows);
     rowsChanged();
   };
   const colourOf = phaseColours(content.phaseColours);
@@ -59,7 +57,7 @@ export function createViews(content, phases, settings, rowsChanged) {
         { class: "modes", role: "group", "aria-label": "What the heatmaps show" },
         ...modes,
       ),
-      button("Pin these phases", pin),
+      button("Pin these phases", () => phases.pin()),
       ...(isLarge ? [html("label", {}, "Rows", rows)] : []),
     ),
     html("p", { class: "legend" }, ...key, meaning),

@@ -1,0 +1,97 @@
+"""The type of each page option, and of each value that the browser keeps between visits.
+
+Both are stored as JSON under these keys, which links and lessons rely on.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+Index = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Observation(NamedTuple):
+    cluster: str
+    word: str
+
+
+class Cell(NamedTuple):
+    """A cell of the breakdown of these two words."""
+
+    row: Index
+    column: Index
+    words: tuple[str, str]
+
+
+class WordEdit(NamedTuple):
+    """A change in the parse editor that is not in use yet."""
+
+    sentence: int  # a checksum, so that a link does not give away a deleted sentence
+    word: Index
+    field: Literal["lemma", "pos", "head", "relation"]
+    value: str | int
+
+
+OPTIONS: dict[str, Any] = {
+    "panel.mode": Literal["phase", "magnitude", "real", "imaginary", "difference"],
+    "panel.rows": Literal[8, 16, 40],
+    "panel.axes": tuple[Index, Index] | None,
+    "panel.pinned": tuple[float, ...] | None,
+    "kets.edits": list[WordEdit],
+    "compare.cell": Cell | None,
+    "measure.steps": list[Observation],
+    **dict.fromkeys(
+        """kets.section compare.by compare.rank context.section measure.source measure.cluster
+        measure.word sentence.source sentence.text sentence.word compose.source compose.first
+        compose.second compose.probe entangle.source entangle.cluster order.source order.a.cluster
+        order.a.word order.b.cluster order.b.first order.b.second word-order.section lsa.source
+        lsa.weighting lsa.omit lsa.first lsa.second fock.source fock.first fock.second fock.cut
+        cut.text evaluate.section evaluate.pairs evaluate.model evaluate.split evaluate.across
+        evaluate.up""".split(),  # noqa: SIM905
+        str,
+    ),
+    **dict.fromkeys(
+        """kets.page kets.sentence kets.part compare.minimum order.b.share order.b.phase
+        car-seat.chair car-seat.furniture lsa.rank fock.rank lesson.guess""".split(),  # noqa: SIM905
+        int,
+    ),
+    **dict.fromkeys(
+        """compare.search measure.nearest sentence.soft compose.soft compose.count lesson.explained
+        lesson.hint""".split(),  # noqa: SIM905
+        bool,
+    ),
+    **{f"fock.weight{order}": float for order in range(4)},
+}
+
+# These start afresh with another first word.
+ABOUT_THE_WORD = ("measure.steps",)
+
+# These belong to the visitor: they are in no link, and Undo leaves them alone.
+KEPT: dict[str, Any] = {
+    "has begun a lesson": bool,
+}
+
+
+def read(stored: Mapping[str, Any], key: str, kind: Any, default: T) -> T:
+    """What is stored may come from anybody's link, so a value of another type gives the default."""
+    if key in stored:
+        with suppress(ValueError, msgspec.ValidationError):
+            return msgspec.convert(_from_text(key, stored[key]), kind)
+    return default
+
+
+def written(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _from_text(key: str, value: Any) -> Any:
+    """Lessons, and links of format 1, write "nouns=my; verbs=like" and "0,1 cat dog"."""
+    if isinstance(value, str) and key == "measure.steps":
+        return [step.strip().partition("=")[::2] for step in value.split("; ") if step]
+    if isinstance(value, str) and key == "compare.cell":
+        place, *words = value.split(" ")
+        return [*map(int, place.split(",")), words]
+    return value
