@@ -36,7 +36,7 @@ AT_REST = """async () => {
 WATCH_REQUESTS = """{
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) {
-    window.isUnanswered = true;
+    Object.assign(window, { socket: this, isUnanswered: true });
     this.addEventListener("message", () => (window.isUnanswered = false), { once: true });
     send.call(this, data);
   };
@@ -107,6 +107,17 @@ def chromium() -> Iterator[Browser]:
         raise SystemExit("This needs Chromium on PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+def firefox_path() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+@contextmanager
+def firefox() -> Iterator[Browser]:
+    """The system's own Firefox, through WebDriver BiDi."""
+    with sync_playwright() as playwright:
+        yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())
 
 
 def settle(page: Page) -> None:

@@ -8,12 +8,15 @@ from streamlit.testing.v1 import AppTest
 
 import qviz
 from benchmarks import harness
-from qviz.corpus.parsing import pipeline
 from qviz.resources import ROOT
 from tests.pages import Page, script
 
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.browsing")
+
+PATIENCE_MS = int(os.environ.get("QVIZ_PATIENCE_MS", 60_000))  # for anything that a page should do
+VIEWPORT = {"width": 1440, "height": 900}
 
 
 @pytest.fixture(scope="session")
@@ -34,29 +37,39 @@ def server():
 
 
 @pytest.fixture(scope="module")
-def browser():
-    require(harness.chromium_path(), "Chromium")
-    with harness.chromium() as running:
+def browser(request):
+    """Chromium, unless the test asks for Firefox with `tests.browsing.in_firefox_too`."""
+    if getattr(request, "param", "chromium") == "firefox":
+        path, launch = harness.firefox_path(), harness.firefox
+    else:
+        path, launch = harness.chromium_path(), harness.chromium
+    require(path, launch.__name__)
+    with launch() as running:
         yield running
 
 
+@pytest.fixture(scope="module")
+def profile(browser):
+    """Tests share its cache of Streamlit's scripts. Each has a tab, and so a history, of its own."""
+    return browser.new_context(viewport=VIEWPORT)
+
+
 @pytest.fixture
-def visit(browser):
+def visit(browser, profile):
     """Opens an address. The test fails if the page throws or asks another host for anything."""
-    contexts, faults = [], []
+    opened, faults = [], []
 
     def check(request):
         if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
             faults.append(request.url)
 
-    def open_page(url, **options):
-        contexts.append(
-            browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
-        )
-        contexts[-1].add_init_script(harness.WATCH_REQUESTS)
-        page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
-        page.on("pageerror", faults.append)
+    def open_page(url, script="", **options):
+        context = browser.new_context(**{"viewport": VIEWPORT} | options) if options else profile
+        page = context.new_page()
+        opened.append(context if options else page)
+        page.add_init_script(harness.WATCH_REQUESTS + script)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", check)
         page.goto(url)
         if url.startswith("http"):
@@ -64,22 +77,11 @@ def visit(browser):
             harness.settle(page)
         return page
 
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=PATIENCE_MS)
     yield open_page
-    for context in contexts:
-        context.close()
+    for each in opened:
+        each.close()
     assert not faults
-
-
-@pytest.fixture
-def no_parser(monkeypatch):
-    """Fails a test that parses anything, by whichever route."""
-
-    def refuse(*_, **__):
-        raise AssertionError("The examples must work without spaCy.")
-
-    monkeypatch.setattr(pipeline, "_loaded", {})
-    monkeypatch.setattr(pipeline, "_read", refuse)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The app as a student meets it, in Chromium."""
+"""The app as a student meets it."""
 
 import os
 import subprocess
@@ -11,34 +11,13 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serving, settle
 from qviz.resources import ROOT
-from qviz.workspace.view import PAGE_NAMES, View
+from qviz.workspace.view import PAGE_NAMES
+from tests.browsing import CATS, JAGUAR, box, choose, click, in_firefox_too, upload
 from tests.conftest import require
 from tests.views import NASTY, nasty_view
 
-JAGUAR = View.of_sample("jaguar")
-CATS = "The cat runs.\n\nThe fast cat runs.\n\nThe old dog runs."
 
-
-def box(page):
-    return page.get_by_label("Your sentences")
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-    settle(page)
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    click(page, option, role="option")
-
-
-def upload(page, name, data):
-    page.locator("[data-testid=stSidebar] input[type=file]").set_input_files(
-        {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    )
-
-
+@in_firefox_too
 def test_pictures_follow_typing_and_the_cursor_stays(server, visit):
     page = visit(server.url)
     box(page).fill(CATS.replace("old ", ""))
@@ -50,30 +29,7 @@ def test_pictures_follow_typing_and_the_cursor_stays(server, visit):
     expect(box(page)).to_be_focused()
 
 
-def test_text_survives_pages_samples_lessons_and_a_reload(server, visit):
-    page = visit(server.url)
-    box(page).fill(CATS)
-    expect(page.get_by_test_id("similarity")).to_have_text("0.066667")
-    click(page, "Lessons", role="link")
-    click(page, "Start lesson 4")
-    expect(box(page)).to_have_value(JAGUAR.text)
-    click(page, "Leave the lesson")
-    expect(box(page)).to_have_value(CATS)
-    click(page, "Compare", role="link")
-    page.wait_for_url("**/compare?view=*")
-    for opened in (visit(page.url), page):
-        opened.reload()
-        expect(opened.get_by_role("heading", name="= 1/15")).to_be_visible()
-    choose(page, "Sample", "Cancellation")
-    box(page).fill("Newts swim.")
-    expect(page.get_by_text("1 document")).to_be_visible()
-    settle(page)
-    page.reload()
-    click(page, "Undo")
-    click(page, "Undo")
-    expect(box(page)).to_have_value(CATS)
-
-
+@in_firefox_too
 def test_a_parse_can_be_corrected_in_the_page(server, visit):
     page = visit(server.link(replace(JAGUAR, page="kets")))
     click(page, "Correct the parse")

@@ -1,4 +1,4 @@
-"""The live panel in Chromium, in the app and as the exported file."""
+"""The live panel in a browser, in the app and as the exported file."""
 
 import json
 import math
@@ -16,10 +16,9 @@ from qviz.figures.palette import phase_colour
 from qviz.figures.panel import panel_content
 from qviz.ui import scripts
 from qviz.workspace.view import View
+from tests.browsing import JAGUAR, dial, in_firefox_too, point_at, similarity
 from tests.corpora import CAT, FAST_CAT, OLD_DOG, random_corpus
 from tests.views import NASTY, nasty_view, toy_view, view_of
-
-JAGUAR = View.of_sample("jaguar")
 
 
 @pytest.fixture(params=["app", "file"])
@@ -35,20 +34,6 @@ def panel(request, server, visit, tmp_path):
         return page
 
     return open_panel
-
-
-def dial(page, name):
-    return page.get_by_role("slider", name=f"Phase of {name}")
-
-
-def point_at(page, name, degrees):
-    box = dial(page, name).bounding_box()
-    x, y, angle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, math.radians(degrees)
-    page.mouse.move(x + 35 * math.cos(angle), y - 35 * math.sin(angle))
-
-
-def similarity(page):
-    return float(page.get_by_test_id("similarity").get_attribute("data-value"))
 
 
 def pixels(page, side=0):
@@ -173,6 +158,7 @@ def test_cancellation_is_explained_and_exact_right_up_to_it(server, visit):
         view.with_phases("0, 0, pi").make_model().density("fox")
 
 
+@in_firefox_too
 def test_released_phases_reach_other_pages_and_a_late_reply_does_not_pull_a_dial(server, visit):
     page = visit(server.url)
     address = page.url
@@ -195,6 +181,7 @@ def test_released_phases_reach_other_pages_and_a_late_reply_does_not_pull_a_dial
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "135")
 
 
+@in_firefox_too
 def test_keys_presets_undo_and_the_landscape(server, visit):
     page = visit(server.url)
     dial(page, "verbs").press("ArrowUp")

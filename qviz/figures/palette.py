@@ -33,7 +33,8 @@ def cluster_colour(slot: int) -> str:
 
 
 def cluster_css(slot: int) -> str:
-    return "light-dark({}, {})".format(*CLUSTER_COLOURS[slot])
+    """The page sets one of the two variables to nothing, which leaves the other's colour."""
+    return "var(--light, {}) var(--dark, {})".format(*CLUSTER_COLOURS[slot])
 
 
 def phase_colour(radians: float) -> str:

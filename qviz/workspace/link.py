@@ -11,7 +11,7 @@ import json
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 from urllib.parse import parse_qs, urlsplit
 
 import msgspec
@@ -30,7 +30,18 @@ MAX_UNPACKED_LINK = 2**20
 _MAX_LINKED_TOKENS = 10_000  # more never fit, and finding that out would slow every redraw
 
 _FIELDS = get_type_hints(View, include_extras=True)
-_Columns = tuple[list[str], list[str], list[str], list[int], list[str], list[int]]
+
+
+class _Columns(NamedTuple):
+    """A sentence, with an entry for each token."""
+
+    forms: list[str]
+    lemmas: list[str]
+    tags: list[str]
+    heads: list[int]
+    relations: list[str]
+    spaces: list[int]
+    spellings: list[str | None] | None = None
 
 
 def to_link(view: View) -> str | None:
@@ -170,9 +181,11 @@ def _write_file(file: OpenFile) -> dict[str, Any]:
 def _columns(sentences: Iterable[Sentence]) -> list[list[Any]]:
     written = []
     for sentence in sentences:
-        forms, _, tags, heads, relations, spaces, _ = zip(*sentence.tokens, strict=True)
+        forms, _, tags, heads, relations, spaces, spellings = zip(*sentence.tokens, strict=True)
         lemmas = ["" if each.lemma == each.form.lower() else each.lemma for each in sentence.tokens]
         written.append([forms, lemmas, tags, heads, relations, list(map(int, spaces))])
+        if any(each is not None for each in spellings):
+            written[-1].append(spellings)
     return written
 
 
@@ -189,10 +202,11 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
 def _sentences(written: Any) -> tuple[Sentence, ...]:
     sentences = []
     for columns in typed(written, list[_Columns]):
-        forms, _, tags, *_ = columns
+        forms, tags = columns.forms, columns.tags
+        rows = zip(*columns[:-1], columns.spellings or [None] * len(forms), strict=True)
         tokens = tuple(
-            Token(form, lemma or form.lower(), pos, head, relation, bool(space))
-            for form, lemma, pos, head, relation, space in zip(*columns, strict=True)
+            Token(form, lemma or form.lower(), pos, head, relation, bool(space), spelling)
+            for form, lemma, pos, head, relation, space, spelling in rows
         )
         if not (
             0 < len(tokens) <= MAX_PARSED_TOKENS and all(forms) and {*tags} <= {*PARTS_OF_SPEECH}

@@ -14,7 +14,7 @@ export function themeOf(root) {
 
 /** @param {import("./maths.js").Cluster} cluster */
 export function clusterColour({ colours }) {
-  return `light-dark(${colours[0]}, ${colours[1]})`;
+  return `var(--light, ${colours[0]}) var(--dark, ${colours[1]})`;
 }
 
 /**

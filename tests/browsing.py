@@ -1,0 +1,169 @@
+"""What a visitor does in a browser, and the check that the screen and the address bar agree."""
+
+import math
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from benchmarks.harness import settle
+from qviz import QvizError
+from qviz.engine import notation
+from qviz.engine.phases import parse_phase
+from qviz.samples import samples
+from qviz.ui.app import PAGES
+from qviz.ui.toolbar import PRESET_TITLES
+from qviz.workspace.link import from_link
+from qviz.workspace.view import View
+
+JAGUAR = View.of_sample("jaguar")
+CATS = "The cat runs.\n\nThe fast cat runs.\n\nThe old dog runs."
+
+in_firefox_too = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
+
+def box(page):
+    return page.get_by_label("Your sentences")
+
+
+def write(page, text):
+    box(page).fill(text)
+    settle(page)
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=re.compile(rf"{label}$")).first.click()
+    click(page, option, role="option")
+
+
+def enter(page, label, text):
+    page.get_by_role("textbox", name=label, exact=True).fill(text)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def upload(page, name, data, within="stSidebar"):
+    page.get_by_test_id(within).locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    )
+
+
+def reload(page):
+    page.reload()
+    page.wait_for_selector(".st-key-address", state="attached")
+    settle(page)
+
+
+def reload_with_late_scripts(page, names="Selectbox|Multiselect", seconds=2.5):
+    held = []
+    late = re.compile(rf"/({names})[^/]*\.js$")
+    page.route(late, lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    page.wait_for_selector(".st-key-address", state="attached")
+    page.wait_for_timeout(1000 * seconds)
+    count = len(held)
+    while held:
+        held.pop().continue_()
+    page.unroute(late)
+    settle(page)
+    return count
+
+
+def drop_connection(page):
+    """As a laptop does that goes to sleep. Streamlit connects again by itself."""
+    page.evaluate("""() => new Promise((closed) => {
+      socket.addEventListener("close", () => setTimeout(closed));
+      socket.close();
+    })""")
+
+
+def dial(page, name):
+    return page.get_by_role("slider", name=f"Phase of {name}", exact=True)
+
+
+def point_at(page, name, degrees):
+    dial(page, name).scroll_into_view_if_needed()
+    box = dial(page, name).bounding_box()
+    x, y, angle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, math.radians(degrees)
+    reach = box["width"] / 3
+    page.mouse.move(x + reach * math.cos(angle), y - reach * math.sin(angle))
+
+
+def similarity(page):
+    return float(page.get_by_test_id("similarity").get_attribute("data-value"))
+
+
+_SCREEN = """() => {
+  const roots = [document, ...[...document.querySelectorAll("*")].map((n) => n.shadowRoot).filter(Boolean)];
+  const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+  const fields = all("input[aria-label], textarea").map((node) => [
+    node.ariaLabel.replace(/^Selected .*\\. /, "").replaceAll(/[\\\\\\u2060]/g, ""),
+    node.type === "checkbox" ? node.checked : node.value,
+  ]);
+  const dials = all(".dial [role=slider]").map((node) => [node.ariaLabel, `${node.ariaValueNow}°`]);
+  return {
+    controls: Object.fromEntries([...fields, ...dials]),
+    relations: all("[data-testid=stMain] [data-testid=stMultiSelect]").map((node) => node.textContent),
+    mode: all(".modes [aria-pressed=true]")[0]?.textContent,
+    similarity: all("[data-testid=similarity]")[0]?.dataset.value,
+    main: all("[data-testid=stMain]")[0].innerText,
+    marked: all("a[data-testid=stTopNavLink][aria-current=page]")[0]?.textContent,
+    hasLesson: all(".st-key-lesson").length > 0,
+    crashes: all("[data-testid=stException]").length,
+    title: document.title,
+    address: location.href,
+  };
+}"""
+_MODES = {"difference": "Change"}
+
+
+def agreed(page):
+    """The view in the address bar, once the controls and the numbers have been found to be its."""
+    settle(page)
+    screen = page.evaluate(_SCREEN)
+    view, controls = from_link(screen["address"]), screen["controls"]
+    assert not screen["crashes"]
+    assert (urlsplit(screen["address"]).path.strip("/") or "interference") == view.page
+    assert screen["title"] == f"{screen['marked']} · qviz" == f"{PAGES[view.page].title} · qviz"
+    assert screen["hasLesson"] == bool(view.lesson)
+    expected = {
+        "Your sentences": view.text,
+        "Each line is a document": view.line_documents,
+        "Sample": samples()[view.sample].title if view.sample else "",
+        "Word": view.words[0],
+        "Compared with": view.words[1],
+        "Clusters": PRESET_TITLES.get(view.preset, ""),
+        **{f"Name of cluster {n}": name for n, name in enumerate(view.clusters, 1)},
+    }
+    assert "Your sentences" in controls or view.file
+    shown = expected.keys() & controls.keys()
+    assert {name: controls[name] for name in shown} == {name: expected[name] for name in shown}
+    for text, relations in zip(screen["relations"], view.clusters.values(), strict=False):
+        assert [relation for relation in relations if relation not in text] == []
+    for name, phase in zip(view.clusters, view.phases, strict=True):
+        if (written := controls.get(f"Phase of {name}")) is not None:
+            assert abs(math.remainder(parse_phase(written) - phase, math.tau)) < 1e-3
+    try:
+        model = view.make_model()
+        value = model.similarity(*view.words)
+    except QvizError:
+        return view  # the page says why there is no number
+    if view.page in ("interference", "kets", "density", "compare"):
+        assert {"Word", "Compared with", "Clusters"} <= shown
+    if view.page == "interference":
+        mode = view.option("panel.mode", "phase")
+        assert screen["mode"] == _MODES.get(mode, mode.capitalize())
+        assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
+    elif view.page == "compare":
+        assert f"= {notation.exact_and_decimal(value)}\n" in screen["main"]
+    elif view.page == "density":
+        for word in view.words:
+            assert notation.exact_and_decimal(model.density(word).purity) in screen["main"]
+    if rank := controls.get("Rank: directions kept"):
+        assert re.findall(r"A at rank (\d+)", screen["main"]) in ([rank], [])
+    return view
