@@ -1,7 +1,9 @@
-PYTHON ?= python3
+# The first of these that is new enough makes .venv. Name another with `make PYTHON=...`.
+PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
+suitable = $(1) -c 'import $(2), sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/bin
 
-.PHONY: run test lint lint-js bench animation
+.PHONY: run test lint lint-js bench animation venv
 
 run: .venv/.run
 	$(BIN)/qviz $(ARGS)
@@ -27,13 +29,20 @@ node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund
 	touch $@
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# This also replaces a .venv that an older Python left behind.
+venv:
+	@$(call suitable,$(BIN)/python,pip) && exit; \
+	for python in $(PYTHON); do \
+		$(call suitable,$$python,ensurepip) && exec $$python -m venv --clear .venv; \
+	done; \
+	echo "qviz needs Python 3.11 or newer, with its venv module; install it from python.org" \
+		"or your package manager, or name it: make PYTHON=/path/to/python3" >&2; \
+	exit 1
 
-.venv/.run: requirements.txt pyproject.toml | $(BIN)/python
+.venv/.run: requirements.txt pyproject.toml | venv
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/.dev: requirements.txt pyproject.toml | $(BIN)/python
+.venv/.dev: requirements.txt pyproject.toml | venv
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ .venv/.run

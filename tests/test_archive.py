@@ -43,6 +43,12 @@ def test_a_file_of_format_1_still_opens():
     assert other.similarity("jaguar", "elephant") > 0
 
 
+def test_a_file_of_format_2_has_its_language_and_multiword_tokens():
+    corpus = qviz.read(FORMAT_1.with_name("format-2.qviz"))
+    assert (corpus.language, qviz.read(FORMAT_1).language) == ("de", "en")
+    assert corpus.sentence(0).text == "(im Haus)"
+
+
 @pytest.mark.parametrize("name", ["a.qviz", "no suffix"])
 def test_everything_comes_back(tmp_path, name):
     corpus = random_corpus(1)

@@ -6,6 +6,7 @@ import json
 import lzma
 import os
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -248,12 +249,35 @@ def test_nothing_but_a_corpus_file_is_overwritten(tmp_path):
         (source, "one of the inputs"),
         (tmp_path / "link.qviz", "one of the inputs"),
         (other, "not a corpus file"),
+        (written(tmp_path / "notes.qviz", "my notes"), "not a corpus file"),
         (tmp_path, "is a folder"),
         (tmp_path / "absent" / "a.qviz", "no folder"),
     ]:
         with pytest.raises(QvizError, match=message):
             build([source.parent], output)
     assert (source.read_text(), other.read_text()) == (CONLLU, "b")
+
+
+def test_a_second_build_to_one_output_is_refused_and_the_first_finishes(tmp_path):
+    source, refusals = written(tmp_path / "a.conllu", CONLLU), []
+
+    def second(*_):
+        with pytest.raises(QvizError, match="Another build") as refusal:
+            built(tmp_path, source)
+        refusals.append(refusal)
+
+    assert write_conllu(built(tmp_path, source, progress=second).documents()) == CONLLU
+    assert refusals
+
+
+def test_windows_gets_at_most_61_workers(tmp_path, monkeypatch):
+    def pool(processes, *_):
+        raise QvizError(f"{processes} workers")
+
+    monkeypatch.setattr("qviz.corpus.building.build.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("qviz.corpus.building.build.ProcessPoolExecutor", pool)
+    with pytest.raises(QvizError, match="61 workers"):
+        built(tmp_path, written(tmp_path / "a.conllu", CONLLU), processes=128)
 
 
 def test_time_left_leaves_out_what_was_kept(monkeypatch, capsys):

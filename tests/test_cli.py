@@ -85,3 +85,57 @@ def test_a_wheel_starts_from_any_folder_with_its_samples(tmp_path, visit):
         assert listening(server) == {"127.0.0.1"}
     where = [sys.executable, "-c", "from qviz.resources import ROOT; print(ROOT)"]
     assert str(tmp_path) in subprocess.check_output(where, cwd=tmp_path, env=environment, text=True)
+
+
+@pytest.mark.parametrize("name", ["~nobody-here/x.txt", "x" * 5000, ""])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "compare NAME a b",
+        "build NAME -o OUT",
+        "build JAGUAR -o NAME",
+        "evaluate jaguar NAME",
+        "tune jaguar NAME",
+    ],
+)
+def test_an_impossible_name_is_one_plain_line(capsys, tmp_path, command, name):
+    values = {"NAME": name, "JAGUAR": JAGUAR, "OUT": str(tmp_path / "a.qviz")}
+    assert main([values.get(word, word) for word in command.split()]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert len(line) < 200
+
+
+COMPARE = [sys.executable, "-m", "qviz", "compare", "jaguar", "jaguar", "elephant"]
+
+
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    run = subprocess.run(COMPARE, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (run.returncode, run.stderr) == (141, b"")
+
+
+def test_signs_that_the_output_lacks_are_spelt_out():
+    def output(encoding):
+        environment = os.environ | {"PYTHONIOENCODING": encoding}
+        return subprocess.check_output(COMPARE, env=environment).decode(encoding)
+
+    assert "π/4" in output("utf-8")
+    assert "pi/4" in (narrow := output("cp1252"))
+    assert not {"?", "\\"} & set(narrow)
+
+
+def test_make_finds_a_suitable_python_or_says_what_it_needs(tmp_path):
+    old = tmp_path / ".venv" / "bin" / "python"
+    old.parent.mkdir(parents=True)
+    old.write_text("#!/bin/sh\nexit 1\n")  # as Python 3.9 answers the question of its version
+    old.chmod(0o755)
+
+    def make(*pythons):
+        command = ["make", "-f", ROOT / "Makefile", "venv", f"PYTHON={' '.join(map(str, pythons))}"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert "needs Python 3.11" in make(old, "python-that-is-absent").stderr
+    assert make(old, sys.executable).returncode == 0
+    assert subprocess.check_output([old, "-c", "import pip; print(1)"]) == b"1\n"

@@ -140,6 +140,12 @@ CASES = [
         "0:root 3:case 1:obl 3:nmod:unmarked 3:nmod:unmarked",
         "prep(left,october) num(october,2) num(october,2015)",
     ),
+    (
+        "cat/NOUN dogs/NOUN chase/VERB",
+        "0:root 3:nsubj 1:relcl",
+        "0:root 3:nsubj 1:acl:relcl",
+        "rcmod(cat,chase) dobj(chase,cat) nsubj(chase,dogs)",
+    ),
     ("room/NOUN 7/NUM", "0:root 1:nummod", "0:root 1:flat", "num(room,7)"),
     (
         "place/NOUN to/PART sleep/VERB",

@@ -86,3 +86,10 @@ def test_the_split_is_seeded_and_leaves_nothing_out():
     assert (len(dev), len(test)) == (247, 106)
     assert sorted(np.append(dev.scores, test.scores)) == list(range(353))
     assert test.pairs == whole.split("test").pairs != whole.split("test", seed=1).pairs
+
+
+def test_a_line_break_in_a_quoted_cell_is_a_space():
+    found = parse_pairs('"Word\n1","Word 2",score\n"ice\r\ncream",cone,7\n12" disc,cd,2\n', "p.csv")
+    assert found.pairs == (("ice cream", "cone"), ('12" disc', "cd"))
+    with pytest.raises(QvizError, match=r"Line 2 of p\.csv opens a quotation mark"):
+        parse_pairs('a,b,1\n"c,d,2\ne,f,3\n"g,h,4\n', "p.csv")

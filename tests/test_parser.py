@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.parsing import is_right, read_rows, written
+from benchmarks.parsing import is_right, read_rows, unlike_their_twins, written
 from qviz.corpus import parser
 from qviz.corpus.parser import MAX_SENTENCE_TOKENS, check_lengths, parse_sentences
 from qviz.corpus.parsing.pipeline import load
@@ -34,6 +34,13 @@ def test_toy_sentences(name, of_sentences, of_phrases):
     assert share_right(phrases) >= of_phrases
 
 
+@pytest.mark.parametrize(
+    ("name", "misses"), [("pasted", 0), ("pasted_dev", 0), ("pasted_held_out", 2)]
+)
+def test_text_as_it_is_brought_has_its_clean_twins_subtrees(name, misses):
+    assert unlike_their_twins(name)[misses:] == []
+
+
 EXPECTED = {
     "We see two angry jaguars.": "we:nsubj:2 see:root:0 two:nummod:5 angry:amod:5 jaguar:dobj:2",
     "The two elephants run.": "two:nummod:3 elephant:nsubj:4 run:root:0",
@@ -53,6 +60,11 @@ EXPECTED = {
     "Mice": "mouse:root:0",
     "guppies": "guppy:root:0",
     "Leaves fall.": "leaf:nsubj:2 fall:root:0",
+    "Dogs Chase Cats": "dog:nsubj:2 chase:root:0 cat:dobj:2",
+    "Why do dogs bark?": "why:advmod:4 do:aux:4 dog:nsubj:4 bark:root:0",
+    "mouse that cat chases": "mouse:root:0 that:dobj:4 cat:nsubj:4 chase:relcl:1",
+    "The dog's food.": "dog:poss:4 's:case:2 food:root:0",
+    "The species use lenses.": "species:nsubj:3 use:root:0 lens:dobj:3",
     "Paris sleeps.": "paris:nsubj:2 sleep:root:0",
 }
 
@@ -80,8 +92,9 @@ def test_either_reading_can_be_forced(text, first, second):
 @pytest.mark.parametrize("reading", ["auto", "sentence", "phrase"])
 def test_any_text_gives_one_tree(reading):
     words = "the a dogs bark runs and of , . ! - 's is can I red running MICE 3 ( é 😀 s don't"
+    words += " that which why do does ? ; when Dogs cat chases not who"
     choose = random.Random(0).choices
-    texts = [" ".join(choose(words.split(" "), k=1 + n % 14)) for n in range(140)]
+    texts = [" ".join(choose(words.split(" "), k=1 + n % 14)) for n in range(400)]
     texts.append("Dogs bark. Cats purr. Is this one sentence?")
     for text, sentence in zip(texts, parse_sentences(texts, reading), strict=True):
         assert sentence.text == text

@@ -2,12 +2,14 @@
 
 import bz2
 import gzip
+from pathlib import Path
 
 import pytest
 
 import qviz
 from qviz import QvizError
 from qviz.corpus.formats.conllu import write_conllu
+from qviz.corpus.parser import parse_sentences
 from qviz.corpus.sentence import Sentence
 from tests.corpora import CAT, OLD_DOG, corpus_of
 
@@ -105,3 +107,106 @@ def test_missing_damaged_and_empty_inputs(tmp_path):
     ]:
         with pytest.raises(QvizError, match=message):
             attempt()
+
+
+def rows(*lines):
+    return "\n".join(line.replace(" ", "\t") for line in lines) + "\n\n"
+
+
+def test_penn_tags_in_either_column():
+    words = [
+        ("The the", "DET DT", "2 det"),
+        ("dogs dog", "NOUN NNS", "5 nsubj"),
+        ("do do", "AUX VBP", "5 aux"),
+        ("n't not", "PART RB", "5 neg"),
+        ("want want", "VERB VB", "0 root"),
+        ("to to", "PART TO", "8 mark"),
+        ("be be", "AUX VB", "8 cop"),
+        ("wet wet", "ADJ JJ", "5 xcomp"),
+    ]
+
+    def tagged(columns):
+        lines = (
+            f"{at} {word} {columns.format(*tags.split())} _ {arc} _ _"
+            for at, (word, tags, arc) in enumerate(words, 1)
+        )
+        return list(qviz.from_conllu(rows(*lines)).sentences())
+
+    assert tagged("_ {1}") == tagged("{1} {1}") == tagged("{1} _") == tagged("{0} _")
+
+
+def test_udpipes_paragraphs_are_documents(tmp_path):
+    udpipe = "# newdoc\n" + CLEAN.replace("# newdoc", "# newpar")
+    assert list(read(tmp_path, udpipe).documents()) == DOCUMENTS
+
+
+def test_spacy_conlls_raw_line_breaks():
+    first = rows("1 Dogs dog NOUN NNS _ 3 nsubj _ _", "2 \n \n SPACE _SP _ 1 dep _ SpaceAfter=No")
+    first = first.rstrip("\n") + "\n"
+    first += rows("3 bark bark VERB VBP _ 0 ROOT _ _", "4 \n\n \n\n SPACE _SP _ 3 dep _ _")
+    second = rows("1 Cats cat NOUN NNS _ 0 ROOT _ _")
+    corpus = qviz.from_conllu(f"# text = Dogs\nbark\n\n\n{first}{second}{second}")
+    assert [[s.text for s in each.sentences] for each in corpus.documents()] == [
+        ["Dogs bark"],
+        ["Cats", "Cats"],
+    ]
+    assert [token.head for token in corpus.sentence(0).tokens] == [2, 0]
+
+
+IM_HAUS = "# newdoc\n# sent_id = 1-1\n# text = (im Haus)\n" + rows(
+    "1 ( ( PUNCT _ _ 4 punct _ SpaceAfter=No",
+    "2-3 im _ _ _ _ _ _ _ _",
+    "2 in in ADP _ _ 4 case _ _",
+    "3 dem der DET _ _ 4 det _ _",
+    "4 Haus Haus NOUN _ _ 0 root _ SpaceAfter=No",
+    "5 ) ) PUNCT _ _ 4 punct _ _",
+)
+
+
+@pytest.mark.parametrize("copies", [1, 400])  # by line, and by column
+def test_a_multiword_token_is_shown_and_exported_as_it_was_written(copies):
+    documents = list(qviz.from_conllu(IM_HAUS * copies).documents())
+    assert write_conllu(documents[-1:]) == IM_HAUS
+
+
+def test_short_windows_text_with_many_quotation_marks(tmp_path):
+    corpus = read(tmp_path, "“Hi,” I said. “No.”".encode("cp1252"), "a.txt")
+    assert [each.text for each in corpus.sentences()] == ['"Hi," I said.', '"No."']
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "message"),
+    [
+        ("a.rtf", r"{\rtf1\ansi Dogs bark.}", "a.rtf is an RTF document"),
+        ("a.txt", "%PDF-1.4\n1 0 obj", "a.txt is a PDF"),
+        ("a.docx", b"PK\x03\x04\x14\0", "a.docx is an Office document"),
+        ("a.txt", "... !!! ---", "a.txt holds no sentences"),
+    ],
+)
+def test_what_is_not_plain_text_is_refused_by_name(tmp_path, name, contents, message):
+    with pytest.raises(QvizError, match=message):
+        read(tmp_path, contents, name)
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "message"),
+    [
+        (qviz.parse, ["Dogs bark."], "one string, not a list; join"),
+        (qviz.parse, None, "one string"),
+        (qviz.parse, Path("a.txt"), "qviz.read"),
+        (qviz.parse, b"Dogs bark.", "one string"),
+        (qviz.from_conllu, Path("a.conllu"), "qviz.read"),
+        (qviz.read, ["a.txt"], "one file or folder, not a list"),
+        (qviz.read, None, "one file or folder"),
+        (qviz.read, "Dogs bark. " * 99, "qviz.parse"),
+        (qviz.read, "Dogs bark.\nCats purr.", "qviz.parse"),
+        (qviz.read, "a\0.txt", "null"),
+        (qviz.read, "", "empty"),
+        (parse_sentences, "dogs bark", "a list of sentences"),
+        (parse_sentences, [["dogs bark"]], "a list of sentences"),
+    ],
+    ids=lambda value: getattr(value, "__name__", repr(value)[:20]),
+)
+def test_an_argument_of_the_wrong_kind(function, argument, message):
+    with pytest.raises(QvizError, match=message):
+        function(argument)

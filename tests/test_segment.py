@@ -98,3 +98,47 @@ def test_an_endless_run_of_accents_is_cut_short():
 
 def test_a_terminals_colour_codes_are_dropped():
     assert split_documents("\x1b[1;32mDogs\x1b[0m bark.") == [["Dogs bark."]]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "clean"),
+    [
+        (
+            "It at\u00ad\ntacks a well\u2010\nknown ele-\r\nphant.",
+            "It attacks a well-known elephant.",
+        ),
+        ("Deer[4] run.[citation needed] Mice¹ hide [2, 3].", "Deer run. Mice hide."),
+        ("**Big** [cats](http://a.b/c_(d)) _run_ ❤️", "Big cats run"),
+        ("Dogs ca n't fly.Birds ' ll ﬂy.", "Dogs can't fly. Birds'll fly."),
+    ],
+)
+def test_pasted_text_is_cleaned(pasted, clean):
+    [sentences] = split_documents(pasted)
+    assert " ".join(sentences) == clean
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We study pre- and post-war art.",
+        "Open index.html at example.org or mail Ann.Lee@example.org now.",
+        "The room has 20 m² and 2 * 3 * 4 snake_case_names.",
+        "The letter 's' ends the dogs' names.",
+        "He said that [the dog] barked.",
+        "<b>Dogs</b> bark.",
+    ],
+)
+def test_what_only_looks_like_damage_is_left(text):
+    assert split_documents(text) == [[text]]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("de", ["Am 3. Oktober kam Dr. Meier bzw. sein Hund.", "Er sah mich.", "hunde bellen."]),
+        ("fr", ["M. Dupont dit : « Bonjour ! »", "Il dort."]),
+        ("es", ["El Sr. García come bien.", "¿Qué tal?"]),
+    ],
+)
+def test_other_languages_have_their_own_abbreviations(language, sentences):
+    assert split_documents(" ".join(sentences), language=language) == [sentences]

@@ -269,6 +269,8 @@ class _Tree:
             if label == "conj":
                 links.append(Link(head, at, label))
                 continue
+            if label == "rcmod" and self._lacks_its_object(at):
+                links.append(Link(at, head, "dobj"))
             if label not in MEANINGS and label not in _GRAMMATICAL:
                 label = "dep"
             at = antecedents.get(at, at)
@@ -280,6 +282,17 @@ class _Tree:
                     if predicate == head or self.child(predicate, *_SUBJECTS) is None:
                         links.append(self._predication(dependent, label, predicate, head))
         return [link for link in dict.fromkeys(links) if link.head != link.dependent]
+
+    def _lacks_its_object(self, clause: int) -> bool:
+        """As "the cat chases" does in "the mouse the cat chases", with no pronoun to stand for it."""
+        subject = self.child(clause, "nsubj")
+        if subject is None or self.pos[clause] != "VERB":
+            return False
+        opens = all(at >= subject for at in self.children[clause])
+        has_pronoun = any(
+            self.tokens[at].form.lower() in _RELATIVES for at in (subject, *self.children[subject])
+        )
+        return opens and not has_pronoun and self.child(clause, "dobj", "xcomp", "ccomp") is None
 
     def _predication(self, subject: int, label: str, predicate: int, first: int) -> Link:
         """The link of a subject. Across a copula, the predicate describes the subject."""

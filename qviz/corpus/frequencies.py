@@ -8,7 +8,10 @@ import numpy as np
 
 def zipf(word: str, language: str = "en") -> float:
     """log10 of its occurrences in a billion words: 7 for "the", 4 for "lens", 0 if unlisted."""
-    return float(zipfs([word], language)[0])
+    hashes, values = _table(language, "best")
+    wanted = hash(word.casefold())
+    place = hashes[:-1].searchsorted(wanted)
+    return float(values[place]) if hashes[place] == wanted else 0.0
 
 
 def zipfs(words: Sequence[str], language: str, *, common_only: bool = False) -> np.ndarray:

@@ -16,6 +16,7 @@ from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.parsing.pipeline import is_installed, load, name_for
 from qviz.corpus.parsing.repair import repair
 from qviz.corpus.parsing.reparse import Reparser
+from qviz.corpus.parsing.spelling import recased
 from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.errors import QvizError
@@ -100,11 +101,31 @@ def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
     for doc in docs:
         if len(doc) > MAX_SENTENCE_TOKENS:
             raise _too_long(doc.text)
+    lexicon = lexicon_of(nlp)
+    typed = [[token.text for token in doc] for doc in docs]
+    plain = [recased(forms, lexicon) if lexicon else _calmed(forms, nlp.lang) for forms in typed]
+    spaces = [doc.to_array("SPACY").astype(bool).tolist() for doc in docs]
+    docs = [
+        doc if forms == own else Doc(nlp.vocab, forms, after)
+        for doc, own, forms, after in zip(docs, typed, plain, spaces, strict=True)
+    ]
     trees = _trees(nlp, docs)
-    if lexicon := lexicon_of(nlp):
+    if lexicon:
         reparser = Reparser(lexicon, lambda lines: _trees(nlp, [Doc(nlp.vocab, w) for w in lines]))
         trees = [repair(tree, reading, reparser) for tree in trees]
-    return [Sentence(tuple(tree)) for tree in trees]
+    return [
+        Sentence(tuple(map(_as_typed, *each))) for each in zip(trees, typed, spaces, strict=True)
+    ]
+
+
+def _calmed(forms: list[str], language: str | None) -> list[str]:
+    """A line in capitals, in the case that its language's nouns have."""
+    case = str.capitalize if language == "de" else str.lower
+    return list(map(case, forms)) if "".join(forms).isupper() else forms
+
+
+def _as_typed(token: Token, form: str, space_after: bool) -> Token:
+    return Token(form, token.lemma, token.pos, token.head, token.relation, space_after)
 
 
 def _trees(nlp: Language, docs: list[Doc]) -> list[list[Token]]:
@@ -115,24 +136,21 @@ def _trees(nlp: Language, docs: list[Doc]) -> list[list[Token]]:
 
 
 def _tree(doc: Doc) -> list[Token]:
-    root = next(token.i for token in doc if token.head.i == token.i)
-    tree = [
-        Token(
-            t.text,
-            t.lemma_ if t.lemma_.strip("-") else t.text,
-            t.pos_ if t.pos_ in PARTS_OF_SPEECH else "X",
-            0 if t.i == root else (root if t.head.i == t.i else t.head.i) + 1,
-            "root" if t.i == root else "dep" if t.head.i == t.i else t.dep_,
-            bool(t.whitespace_),
-        )
-        for t in doc
-    ]
+    heads = [token.head.i + 1 for token in doc]
+    root = next(at for at, head in enumerate(heads, 1) if head == at)
+    tree = []
+    for at, (token, head) in enumerate(zip(doc, heads, strict=True), 1):
+        form, lemma, pos, relation = token.text, token.lemma_, token.pos_, token.dep_
+        if head == at:
+            head, relation = (0, "root") if at == root else (root, "dep")
+        pos = pos if pos in PARTS_OF_SPEECH else "X"
+        tree.append(Token(form, lemma if lemma.strip("-") else form, pos, head, relation))
     if doc.lang_ == "en":
         return tree
     # Most treebanks give "mein" and "mon" the label of an article.
     return [
         token._replace(relation="det:poss")
-        if token.relation == "det" and t.morph.get("Poss", [])
+        if token.relation == "det" and re.search("Poss=Yes|PronType=Prs", str(t.morph))
         else token
         for token, t in zip(from_tiger(tree), doc, strict=True)
     ]

@@ -11,7 +11,7 @@ from qviz.corpus.parsing.cleaning import clean_characters, clean_line
 from qviz.corpus.sentence import word_set
 from qviz.errors import QvizError
 
-_OPENING, _CLOSING = "\"'([{«»¿¡*_", "\"')]}»«*_"
+_OPENING, _CLOSING = "\"'([{«»¿¡*_", "\"')]}»«*_ "
 _MARKER = re.compile(
     r"(?:(?:[-*+>–—]|#{1,6}|\(?\d{1,3}(?:\.\d{1,2})?[.)]|\(?[a-zA-Z]\)|[a-h]\.) |[•◦▪▫‣●○■·] ?)+"
 )
@@ -77,7 +77,9 @@ def _unmarked(line: str) -> str:
 
 def _sentences(line: str, language: str) -> Iterator[str]:
     for stretch in clean_line(_unmarked(line), language).split("\n"):
-        words = stretch.split()
+        words = re.findall(
+            r"\S+(?: »(?!\w))?", " ".join(stretch.split())
+        )  # French spaces its quotes
         cuts = [i for i, pair in enumerate(pairwise(words), 1) if _is_boundary(*pair, language)]
         for start, end in pairwise([0, *cuts, len(words)]):
             sentence = _unmarked(" ".join(words[start:end]))
@@ -88,7 +90,7 @@ def _sentences(line: str, language: str) -> Iterator[str]:
 def _is_boundary(word: str, following: str, language: str) -> bool:
     """Whether a sentence ends between two words."""
     bare = (_REFERENCES.sub("", word) if word[-1] == "]" else word).rstrip(_CLOSING)
-    if not bare.endswith((".", "!", "?", "…")) or following[0] in ".,;:!?)" or following == "»":
+    if not bare.endswith((".", "!", "?", "…")) or following[0] in ".,;:!?)":
         return False
     following = following.lstrip(_OPENING)
     if bare.endswith(("..", "…")) or (bare != word and bare[-1] != "."):

@@ -7,6 +7,7 @@ from functools import cache
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from qviz.corpus.frequencies import zipf
 from qviz.corpus.sentence import word_set
 
 if TYPE_CHECKING:
@@ -22,13 +23,15 @@ SUBJECTS = word_set("i you we they he she it")
 OBJECTS = word_set("me you us them him her it")
 LINKS = word_set(
     "of in on at to for from with by into onto over under near through about across around behind "
-    "between without against after before during that which who when if because"
+    "between without against after before during as that which who when if because"
 )
 CONJUNCTIONS = word_set("and or but")
 AUXILIARIES = word_set(
     "am is are was were has have had do does did can could will would shall should may might must"
 )
 CLOSED = DETERMINERS | SUBJECTS | OBJECTS | LINKS | CONJUNCTIONS | AUXILIARIES | {"not"}
+
+_RARER = 1.3  # than a form, in powers of ten, that its lemma may be
 
 
 class Leaning(NamedTuple):
@@ -40,13 +43,15 @@ class Leaning(NamedTuple):
 
 
 class Lexicon:
+    KINDS = ("noun", "verb", "adj", "adv")
+
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
         lemmatizer: Any = nlp.get_pipe("lemmatizer")
         index, self._irregular, self._rules = (
             lemmatizer.lookups.get_table(f"lemma_{name}") for name in ("index", "exc", "rules")
         )
-        self._known = {pos: frozenset(index[pos]) for pos in ("noun", "verb", "adj", "adv")}
+        self._known = {pos: frozenset(index[pos]) for pos in self.KINDS}
         # spaCy searches these as lists of up to 57,000 words, which takes a sixth of its time.
         for pos, words in self._known.items():
             index[pos] = words
@@ -54,18 +59,32 @@ class Lexicon:
     def lists(self, word: str, pos: str) -> bool:
         return word in self._known[pos]
 
-    def irregular(self, word: str, pos: str) -> str | None:
-        return self._irregular[pos].get(word, [None])[0]
-
     def stem(self, word: str, pos: str) -> str | None:
         """The noun or verb that a lower-case word is an inflected form of, if any."""
-        if word in self._irregular[pos]:
-            stem = self.irregular(word, pos)
-            return stem if stem != word else None
-        if word.endswith("ss"):
+        stems = self._irregular[pos].get(word) or [
+            stem
+            for old, new in self._rules[pos]
+            if word.endswith(old) and not word.endswith("ss")
+            if len(stem := word[: -len(old)] + new) > 1 and self.lists(stem, pos)
+        ]
+        if not stems:
             return None
-        stems = (word[: -len(old)] + new for old, new in self._rules[pos] if word.endswith(old))
-        return next((stem for stem in stems if len(stem) > 1 and self.lists(stem, pos)), None)
+        # The tables also list curiosities, which are far rarer than their supposed forms.
+        least = zipf(word) - _RARER
+        likely = [stem for stem in stems if zipf(stem) >= least]
+        if pos == "noun" and self.lists(word, pos):
+            likely.append(word)
+        return stem if (stem := (likely or stems)[0]) != word else None
+
+    def lemma(self, word: str, pos: str, given: str) -> str:
+        """The model's lemma, unless it is "lense", "specie", or "leave" for the noun "leaves"."""
+        kind = {"NOUN": "noun", "VERB": "verb"}.get(pos)
+        if not kind or given == word:
+            return given
+        is_sound = self.lists(given, kind) and zipf(given) >= zipf(word) - _RARER
+        if is_sound and not (kind == "noun" and word in self._irregular[kind]):
+            return given
+        return self.stem(word, kind) or (word if self.lists(word, kind) else given)
 
     def can_be(self, word: str, pos: str) -> bool:
         return self.lists(word, pos) or self.stem(word, pos) is not None

@@ -10,6 +10,7 @@ from qviz.corpus.sentence import Token
 Tree = list[Token]
 Frame = list[tuple[str, int | None]]  # each word to parse, and its place in the line if it has one
 
+SHORT = 12  # tokens; longer lines give the model context enough
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 _SUBJECT_ROLES = ("nsubj", "nsubjpass", "expl", "csubj")
 _MODIFIER_ROLES = {"DET": "det", "ADJ": "amod", "NUM": "nummod", "PRON": "poss", "ADP": "prep"}
@@ -89,7 +90,7 @@ class Reparser:
         )
         frames = [list(frame) for frame in dict.fromkeys((*frame, *stop) for frame in frames)]
         parses = self.parse([[word for word, _ in frame] for frame in frames])
-        return [_without_helpers(tree, *pair) for pair in zip(frames, parses, strict=True)]
+        return [list(placed(tree, *pair).values()) for pair in zip(frames, parses, strict=True)]
 
     def flaws(self, tree: Tree) -> int:
         """How many things in a parse no simple sentence has."""
@@ -117,23 +118,19 @@ def _with_article(frame: Frame) -> Frame:
     return frame if frame[0][0].lower() in CLOSED else [("the", None), *frame]
 
 
-def _without_helpers(line: Tree, frame: Frame, parsed: Tree) -> Tree:
-    """The parse of a frame, carried back to the words of the line."""
-    tree: Tree = []
+def placed(line: Tree, frame: Frame, parsed: Tree) -> dict[int, Token]:
+    """The parse of a frame, carried back to the places of its words in the line."""
+    tree = {}
     for token, (_, place) in zip(parsed, frame, strict=True):
         if place is not None:
             head = token.head
             while head and frame[head - 1][1] is None:
                 head = parsed[head - 1].head
             above = frame[head - 1][1] if head else None
-            tree.append(
-                token._replace(
-                    form=line[place].form,
-                    space_after=line[place].space_after,
-                    head=0 if above is None else above + 1,
-                )
+            tree[place] = token._replace(
+                form=line[place].form, head=0 if above is None else above + 1
             )
-    tops = [i for i, token in enumerate(tree) if not token.head]
+    tops = [i for i, token in tree.items() if not token.head]
     root = next((i for i in tops if tree[i].pos in ("VERB", "NOUN", "PROPN")), tops[0])
     for i in tops:
         role = tree[i].relation if tree[i].relation in ("punct", "prep", "cc") else "dep"

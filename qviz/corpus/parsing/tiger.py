@@ -50,6 +50,8 @@ def from_tiger(tokens: Sequence[Token]) -> Sequence[Token]:
             )
         elif predicates := children(at, "pd"):
             promote(predicates[0], "aux:pass" if pos[predicates[0]] == "VERB" else "cop")
+        elif lemma == "sein" and (places := [c for c in children(at, "mo") if children(c, "case")]):
+            promote(places[-1], "cop")
         elif lemma == "haben" and children(at, "oa"):
             pos[at] = "VERB"
 
