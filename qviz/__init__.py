@@ -2,12 +2,9 @@
 
 from qviz.corpus.reading import from_conllu, parse, read
 from qviz.corpus.store import Corpus
-from qviz.engine.density import Density
-from qviz.engine.fock import Fock
-from qviz.engine.incompatibility import both_orders, car_seat, total_probability
+from qviz.engine import Density, Model, both_orders, car_seat, total_probability
 from qviz.engine.latent import LatentModel
-from qviz.engine.lsa import LSA
-from qviz.engine.model import Model
+from qviz.engine.word_order import LSA, Fock
 from qviz.errors import QvizError
 
 __all__ = [

@@ -1,9 +1,13 @@
 """Corpora for tests, built without a parser."""
 
 import random
+from unittest import mock
+
+import numpy as np
 
 from qviz.corpus.sentence import Sentence, Token
 from qviz.corpus.store import Corpus, Document
+from qviz.engine import Model, make_clusters
 
 
 def sentence(spec):
@@ -48,3 +52,25 @@ def random_corpus(seed, words=4, documents=4, length=5, sentences=3):
 def random_phases(seed, count):
     chance = random.Random(seed)
     return tuple(chance.uniform(0, 6.28) for _ in range(count))
+
+
+def random_vectors(seed, words):
+    """In few dimensions, so that they are not independent. The last word has none."""
+    chance = np.random.default_rng(seed)
+    return {word: chance.normal(size=2) for word in sorted(words)[:-1]}
+
+
+ROUTES = {"core": 10**9, "fast": 0}
+
+
+def routed(route, corpus, phases=None, **options):
+    """A model that takes this route, whatever the size of its corpus."""
+    with mock.patch("qviz.engine.model.CORE_WORDS", ROUTES[route]):
+        return Model(corpus, phases, **options)
+
+
+def random_model(seed, route="core", preset="paper", overlap=0.0, decoherence=0.0, **shape):
+    corpus, phases = random_corpus(seed, **shape), random_phases(seed, len(make_clusters(preset)))
+    vectors = random_vectors(seed, corpus.graph.words)
+    options = {"overlap": overlap, "vectors": vectors, "decoherence": decoherence}
+    return routed(route, corpus, phases, clusters=preset, **options)

@@ -10,7 +10,7 @@ from qviz import Model, QvizError
 from qviz.engine.composition import THE_PHRASE, compose, overlap
 from qviz.samples import known_parses, samples
 from tests import dense
-from tests.corpora import corpus_of, random_corpus, random_phases, sentence
+from tests.corpora import ROUTES, corpus_of, random_model, sentence
 
 
 def clause(subject, verb, thing):
@@ -144,8 +144,9 @@ def dense_head(model, head, slot, dependent, state):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_rule_agrees_with_dense_matrices(seed):
-    model = Model(random_corpus(seed, documents=6), random_phases(seed, 3))
+@pytest.mark.parametrize("route", ROUTES)
+def test_the_rule_agrees_with_dense_matrices(seed, route):
+    model = random_model(seed, route, documents=6)
     text = sentence("w2/ADJ/2/amod w1/NOUN/3/nsubj w0/VERB/0/root")
     rho = {word: dense.density(model, word) for word in ("w0", "w1", "w2")}
     subject = dense_head(model, "w1", 1, "w2", rho["w2"])

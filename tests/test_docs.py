@@ -7,7 +7,7 @@ import re
 import pytest
 
 from qviz.corpus.relations import TO_DEPENDENTS, TO_HEADS
-from qviz.engine.clusters import PRESETS, make_clusters
+from qviz.engine import PRESETS, make_clusters
 from qviz.evaluation.recorded import recorded
 from qviz.lessons.quantities import IN_WORDS, QUANTITIES
 from qviz.resources import ROOT
@@ -26,7 +26,7 @@ def test_the_examples_run(name, monkeypatch):
 
 
 def test_the_papers_map_to_functions_that_exist():
-    names = re.findall(r"`([a-z]+\.[\w.]+)`", read("docs/papers.md"))
+    names = re.findall(r"`([a-z_]+\.[\w.]+)`", read("docs/papers.md"))
     assert names
     for name in names:
         pkgutil.resolve_name(f"qviz.engine.{name}")

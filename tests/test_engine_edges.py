@@ -9,11 +9,9 @@ import pytest
 
 from qviz import Model, QvizError
 from qviz.corpus.relations import RELATIONS
-from qviz.engine import notation
-from qviz.engine.clusters import PRESETS, make_clusters
-from qviz.engine.phases import parse_phase
+from qviz.engine import PRESETS, Ket, make_clusters, notation, parse_phase
 from tests import dense
-from tests.corpora import CAT, FAST_CAT, OLD_DOG, corpus_of
+from tests.corpora import CAT, FAST_CAT, OLD_DOG, ROUTES, corpus_of, routed
 
 TWO_ANGRY = "two/NUM/3/nummod angry/ADJ/3/amod {}/NOUN/0/root"
 
@@ -26,18 +24,22 @@ def test_a_cancelled_word_says_so_and_keeps_its_subtree():
             attempt()
 
 
+@pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("offset", [1e-3, 1e-6, 1e-9])
-def test_nearly_cancelled_words_keep_their_precision(offset):
+def test_nearly_cancelled_words_keep_their_precision(offset, route):
     corpus = corpus_of([TWO_ANGRY.format("cat")], [TWO_ANGRY.format("dog")])
-    assert Model(corpus, (0, 0, pi + offset)).similarity("cat", "dog") == pytest.approx(1, 1e-12)
+    assert routed(route, corpus, (0, 0, pi + offset)).similarity("cat", "dog") == pytest.approx(
+        1, 1e-12
+    )
 
 
-def test_noise_is_not_a_state_when_the_empty_slot_is_a_word():
+@pytest.mark.parametrize("route", ROUTES)
+def test_noise_is_not_a_state_when_the_empty_slot_is_a_word(route):
     corpus = corpus_of(
         ["cat/NOUN/2/nsubj x/VERB/0/root", "x/ADJ/2/amod cat/NOUN/0/root", "x/X/0/root"]
     )
     with pytest.raises(QvizError, match="cancelled out"):
-        Model(corpus, (0.3, 0.3 + pi, 0), vocabulary_size=1).density("cat")
+        routed(route, corpus, (0.3, 0.3 + pi, 0), vocabulary_size=1).density("cat")
 
 
 def test_the_same_word_twice_doubles_its_ket():
@@ -60,7 +62,7 @@ def test_rare_relations_are_dropped(jaguar):
 def test_tied_eigenvectors_follow_document_order():
     documents = [[f"cat/NOUN/2/nsubj {verb}/VERB/0/root"] for verb in ("run", "eat", "nap")]
     usages = Model(corpus_of(*documents), (0, 0, 0)).density("cat").usages("eigen")
-    assert [repr(usages.unit_ket(index)) for index in range(3)] == [
+    assert [repr(Ket.among(usages.kets, index).times(3**0.5)) for index in range(3)] == [
         "|run, ∅, ∅⟩",
         "|eat, ∅, ∅⟩",
         "|nap, ∅, ∅⟩",
@@ -71,20 +73,12 @@ def test_twelve_filled_slots_stay_small():
     labels = [label for label in RELATIONS if label.isalpha()][:12]
     full = "cat/NOUN/0/root " + " ".join(f"n{label}/NOUN/1/{label}" for label in labels)
     corpus = corpus_of([full, "cat/NOUN/0/root nprep/NOUN/1/prep"], [full])
-    model = Model(corpus, range(12), clusters={label: [label] for label in labels})
-    rows = model.counts("cat").rows
+    model = routed("fast", corpus, range(12), clusters={label: [label] for label in labels})
     assert len(model.subtrees("cat")[0].filled) == 12
-    assert model.lexicon.space.factor(rows, rows)[0].nnz < 100
+    assert model.density("cat").kets.terms.own_features[0].nnz < 100
     assert model.density("cat").purity == pytest.approx(
         dense.slotwise_similarity(model, "cat", "cat")
     )
-
-
-def test_a_subtree_that_multiplies_out_too_far_is_refused():
-    labels = ("nsubj", "dobj", "amod", "advmod", "compound", "nummod", "obl", "xcomp")
-    spec = "cat/NOUN/0/root " + " ".join(f"n{n}/NOUN/1/{x}" for x in labels for n in range(20))
-    with pytest.raises(QvizError, match="multiplies out"):
-        Model(corpus_of([spec]), clusters="fine").density("cat")
 
 
 def test_count_cosine(jaguar):
@@ -115,7 +109,7 @@ def test_forms_find_their_word(jaguar, typed):
         (lambda c: Model(c, clusters={"a": ["amd"]}), "no relation “amd”.*amod"),
         (lambda c: Model(c, clusters={"a": ["poss"]}).density("see"), "in no cluster"),
         (lambda c: Model(c, vocabulary_size=0), "at least 1"),
-        (lambda c: Model(c).compare("jaguar", "see", by="sense"), "“document” or “eigen”"),
+        (lambda c: Model(c).compare("jaguar", "see", by="topic"), "“document” or “eigen”"),
         (lambda c: Model("dogs bark"), "qviz.parse"),
         (lambda c: Model(corpus_of(["cat/NOUN/0/root"])).density("cat"), "stands alone"),
     ],

@@ -11,6 +11,7 @@ from scipy.stats import spearmanr
 import qviz
 from qviz.cli import main
 from qviz.corpus.formats import archive
+from qviz.corpus.lookup import MISSING
 from qviz.evaluation import (
     Judgements,
     PhaseTable,
@@ -22,7 +23,6 @@ from qviz.evaluation import (
     tune,
     tuning,
 )
-from qviz.evaluation.words import MISSING, word_numbers
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus
 
@@ -62,7 +62,7 @@ def test_spearman_and_its_bootstrap_are_scipys():
 
 def test_words_are_found_as_the_app_finds_them():
     corpus = corpus_of(["The/DET/2/det Mice=mouse/NOUN/3/nsubj saw=see/VERB/0/root fly/NOUN/3/obj"])
-    for typed, number in word_numbers(corpus, ["mice", "saw", "the", "flies", "x", "see"]).items():
+    for typed, number in corpus.lookup.numbers(["mice", "saw", "the", "flies", "x", "see"]).items():
         if number == MISSING:
             with pytest.raises(qviz.QvizError):
                 corpus.find_word(typed)

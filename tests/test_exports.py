@@ -77,7 +77,7 @@ def test_qutip_loads_rho_to_the_same_eigenvalues(seed):
 
 
 def printed_by(page, capsys):
-    exec(page.app.session_state["python"](), {})
+    exec(page.app.session_state["visit"].python(), {})
     return capsys.readouterr().out
 
 

@@ -8,10 +8,11 @@ import pytest
 
 import qviz
 from qviz.corpus.formats import archive
-from qviz.engine import comparison
+from qviz.engine.fast.channels import Channels
 from qviz.engine.latent import cooccurrence, prepare, search
-from qviz.engine.latent.lexicon import OWN_WEIGHT, REACH
 from qviz.engine.latent.vectors import word_vectors
+from qviz.engine.latent.weights import OWN_WEIGHT, REACH
+from qviz.figures.terms import terms as terms_of
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus
 
@@ -61,7 +62,7 @@ def test_every_path_gives_the_literal_trace(seed, clusters, documents):
         rho, sigma = literal_density(turned, "w0"), literal_density(turned, "w1")
         trace = pytest.approx(np.trace(rho @ sigma).real, rel=1e-5)
         state = turned.density("w0")
-        assert np.allclose(state.matrix, rho, atol=1e-6)
+        assert np.allclose(turned.matrices("w0")[0], rho, atol=1e-6)
         assert turned.similarity("w0", "w1") == trace
         assert model.polynomial("w0", "w1")(turned.phases) == trace
         assert state.similarity(turned.density("w1")) == trace
@@ -85,10 +86,10 @@ def test_the_pages_calls_agree_with_each_other():
         return vectors[[model.vocabulary.index(next(filter(None, row))) for row in words]]
 
     cells = rho.cells()
-    assert np.allclose(written(cells.kets).T @ cells.values @ written(cells.bras), rho.matrix)
-    cells = comparison.product(rho, sigma)
+    assert np.allclose(written(cells.kets).T @ cells.values @ written(cells.bras), rho.kets.matrix)
+    cells = rho.product(sigma)
     product = written(cells.kets).T @ cells.values @ written(cells.bras)
-    assert np.allclose(product, rho.matrix @ sigma.matrix)
+    assert np.allclose(product, rho.kets.matrix @ sigma.kets.matrix)
 
     sums = dict.fromkeys(rho.documents.tolist(), 0)
     for subtree in model.subtrees("w0"):
@@ -97,7 +98,7 @@ def test_the_pages_calls_agree_with_each_other():
     assert np.allclose(list(sums.values()), literal_kets(model, "w0"), atol=1e-5)
 
     grid = model.compare("w0", "w1")
-    terms, amplitude = model.terms(("w0", "w1"), grid, (0, 0), 1000)
+    terms, amplitude = terms_of(model, ("w0", "w1"), grid, (0, 0), 1000)
     assert sum(term.value for term in terms) == pytest.approx(amplitude)
     assert abs(amplitude) ** 2 == pytest.approx(grid.contributions[0, 0])
     assert 0 < model.count_cosine("w0", "w1") <= 1
@@ -105,10 +106,11 @@ def test_the_pages_calls_agree_with_each_other():
     assert repr(rho).startswith("ρ_w0")
 
 
-def test_the_sparse_features_of_rows_are_their_vectors(topical):
-    counts = topical.counts("bank")
-    parts = counts.parts.overlaps(counts.parts)
-    assert np.trace(parts) == pytest.approx(np.trace(counts.norm.matrix))
+def test_channels_written_out_give_the_general_sums(topical):
+    bank, river = (Channels(topical.occurrences(word)) for word in ("bank", "river0"))
+    general, ours = bank.polynomial(river), topical.polynomial("bank", "river0")
+    assert np.allclose(ours.tensor, general.tensor)
+    assert np.allclose(ours.norms[0].matrix, general.norms[0].matrix)
 
 
 def test_words_that_never_share_a_neighbour_can_be_alike(topical):
@@ -135,7 +137,7 @@ def test_a_word_without_a_vector_has_a_state_from_its_neighbours(monkeypatch):
     monkeypatch.setattr("qviz.engine.latent.vectors._MAX_WORDS", 8)
     model = qviz.LatentModel(random_corpus(0, words=12, documents=20), random_phases(0, 5))
     rare = model.corpus.graph.words[-1]
-    assert np.allclose(model.density(rare).matrix, literal_density(model, rare), atol=1e-6)
+    assert np.allclose(model.matrices(rare)[0], literal_density(model, rare), atol=1e-6)
     assert model.senses(rare)
     assert model.nearest(rare)
 
@@ -164,7 +166,7 @@ def test_a_corpus_with_no_neighbours_builds_and_is_refused_in_words(specs):
 def test_toy_text_works_and_partial_traces_say_why_not(jaguar):
     model = qviz.LatentModel(jaguar)
     assert 0 < model.similarity("jaguar", "elephant") < 1
-    assert not model.lexicon.space.is_tensor_product
+    assert not model.has_slots
     with pytest.raises(qviz.QvizError, match="one shared space"):
         model.density("jaguar").negativity("verbs")
     with pytest.raises(qviz.QvizError, match="different models"):

@@ -49,7 +49,8 @@ def test_its_npz_has_its_eigenvalues():
 def test_visitors_share_a_served_corpus_but_not_their_phases():
     view = View(file=OpenFile("topics", topical_corpus(), is_served=True)).with_model("latent")
     first, second = Workspace(view), Workspace(view.with_phases("0, 0, 0, 0, pi"))
-    assert first.model().lexicon is second.model().lexicon
+    assert first.model().occurrences("dog") is second.model().occurrences("dog")
+    assert first.model().density("dog") is not second.model().density("dog")
     for each in (first, second):
         alone = each.view.make_model().similarity("bank", "river0")
         assert each.model().similarity("bank", "river0") == pytest.approx(alone)

@@ -8,21 +8,17 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from qviz import Corpus, Model, QvizError
-from qviz.engine import comparison, contraction, search, spectrum
-from qviz.engine.clusters import make_clusters
+from qviz.engine import probe_phases
+from qviz.figures.terms import terms as terms_of
 from tests import dense
-from tests.corpora import random_corpus, random_phases
+from tests.corpora import ROUTES, random_model
 
 SMALL_PRESETS = ("paper", "heads", "dependents-2", "both-1", "both-2", "both-3")
 
 
-def model_of(seed, preset="paper", **shape):
-    phases = random_phases(seed, len(make_clusters(preset)))
-    return Model(random_corpus(seed, **shape), phases, clusters=preset)
-
-
-seeds = st.integers(0, 10**6)
-models = st.builds(model_of, seeds, st.sampled_from(SMALL_PRESETS))
+seeds, routes = st.integers(0, 10**6), st.sampled_from(list(ROUTES))
+dials = st.sampled_from([0, 0, 0.4, 1])  # of λ and of γ
+models = st.builds(random_model, seeds, routes, st.sampled_from(SMALL_PRESETS), dials, dials)
 
 
 def close(actual, expected):
@@ -46,12 +42,12 @@ def test_agrees_with_the_dense_equations(model):
     close(ours.purity, np.trace(rho @ rho))
     close(ours.eigenvalues, np.linalg.eigvalsh(rho)[::-1][: len(ours.eigenvalues)])
     close(ours.eigenvalues.sum(), 1)
-    close(dense.operator_of(model, comparison.product(ours, model.density("w1"))), rho @ sigma)
+    close(dense.operator_of(model, ours.product(model.density("w1")), ("w0", "w1")), rho @ sigma)
     for subtree in model.subtrees("w0"):
         close(dense.ket_vector(model, subtree.ket), dense.subtree_ket(model, subtree))
 
 
-@given(models)
+@given(st.builds(random_model, seeds, routes, st.sampled_from(SMALL_PRESETS)))
 def test_agrees_with_qutip(model):
     rho, sigma = (
         sum(qutip.Qobj(ket).proj() for ket in dense.document_kets(model, word))
@@ -63,9 +59,9 @@ def test_agrees_with_qutip(model):
     close(model.density("w0").entropy, qutip.entropy_vn(rho, base=2))
 
 
-@given(seeds, st.sampled_from(["fine", "subject-object"]))
-def test_many_clusters_agree_with_slot_by_slot_overlaps(seed, preset):
-    model = model_of(seed, preset, length=9)
+@given(seeds, routes, st.sampled_from(["fine", "subject-object"]))
+def test_many_clusters_agree_with_slot_by_slot_overlaps(seed, route, preset):
+    model = random_model(seed, route, preset, length=9)
     expected = dense.slotwise_similarity(model, "w0", "w1")
     assert model.similarity("w0", "w1") == pytest.approx(expected, rel=1e-10)
 
@@ -81,7 +77,7 @@ def test_symmetric_and_unchanged_by_a_common_phase(model, shift):
 
 @given(seeds, st.permutations(range(4)))
 def test_unchanged_by_document_order(seed, order):
-    model = model_of(seed)
+    model = random_model(seed)
     documents = list(model.corpus.documents())
     shuffled = Model(Corpus.of(documents[index] for index in order), model.phases)
     close(shuffled.similarity("w0", "w1"), model.similarity("w0", "w1"))
@@ -92,12 +88,17 @@ def test_unchanged_by_document_order(seed, order):
 def test_breakdowns_add_up(model, by, limit):
     grid = model.compare("w0", "w1", by, limit)
     close(grid.contributions.sum(), model.similarity("w0", "w1"))
-    u, v = (dense.ket_vector(model, side.unit_ket(0)) for side in (grid.first, grid.second))
-    weight = grid.first.probabilities[0] * grid.second.probabilities[0]
-    close(grid.contributions[0, 0], weight * abs(u.conj() @ v) ** 2)
-    terms, amplitude = model.terms(("w0", "w1"), grid, (0, 0), limit=10_000)
-    close(sum(term.value for term in terms), amplitude)
-    close(abs(amplitude) ** 2, grid.contributions[0, 0])
+    u, v = (
+        dense.mixture(dense.ket_vectors(model, side.kets, word)[side.usage_of == 0])
+        for side, word in ((grid.first, "w0"), (grid.second, "w1"))
+    )
+    close(np.trace(u), grid.first.probabilities[0])
+    close(grid.contributions[0, 0], np.trace(u @ v))
+    terms, amplitude = terms_of(model, ("w0", "w1"), grid, (0, 0), limit=10_000)
+    assert (amplitude is None) == (by == "document" and 0 < model.decoherence < 1)
+    if amplitude is not None:
+        close(sum(term.value for term in terms), amplitude)
+        close(abs(amplitude) ** 2, grid.contributions[0, 0])
 
 
 @given(models)
@@ -105,8 +106,11 @@ def test_a_remainder_keeps_totals_true(model):
     rho, sigma = model.density("w0"), model.density("w1")
     cells = rho.cells(limit=2)
     close(np.trace(cells.values) + cells.remainder + rho.cross_share, 1)
-    product = comparison.product(rho, sigma, limit=2)
-    close(np.trace(dense.operator_of(model, product)) + product.remainder, rho.similarity(sigma))
+    product = rho.product(sigma, limit=2)
+    close(
+        np.trace(dense.operator_of(model, product, ("w0", "w1"))) + product.remainder,
+        rho.similarity(sigma),
+    )
     whole, cut = model.compare("w0", "w1"), model.compare("w0", "w1", limit=1)
     row = whole.first.probabilities.argmax()
     close(cut.contributions[0].sum(), whole.contributions[row].sum())
@@ -115,27 +119,9 @@ def test_a_remainder_keeps_totals_true(model):
 @given(models)
 def test_eigen_usages_are_eigenvectors(model):
     rho, usages = dense.density(model, "w0"), model.density("w0").usages("eigen")
-    vectors = np.array([dense.ket_vector(model, usages.unit_ket(i)) for i in range(len(usages))])
+    vectors = dense.ket_vectors(model, usages.kets) / usages.probabilities[:, None] ** 0.5
     close(vectors.conj() @ vectors.T, np.eye(len(usages)))
     close(rho @ vectors.T, vectors.T * usages.probabilities)
-
-
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("preset", ["paper", "fine"])
-def test_the_routes_for_frequent_words_agree_with_the_direct_ones(seed, preset, monkeypatch):
-    def measured():
-        model = model_of(seed, preset, words=6, documents=40)
-        rho = model.density("w0")
-        leading = rho.usages("eigen", limit=2)
-        nearest = [score for _, score in model.nearest("w0")]
-        overlaps = leading.kets.overlaps(rho.kets).ravel()
-        return [model.similarity("w0", "w1"), rho.purity, *overlaps, *nearest]
-
-    direct = measured()
-    monkeypatch.setattr(contraction, "DIRECT_OVERLAPS", 0)
-    monkeypatch.setattr(spectrum, "DENSE_KETS", 0)
-    monkeypatch.setattr(search, "_OVERLAPS_AT_ONCE", 50)
-    close(measured(), direct)
 
 
 @given(models, st.sampled_from(["trace", "overlap"]))
@@ -153,10 +139,9 @@ def test_nearest_words_agree_with_one_comparison_at_a_time(model, by):
     close([score for _, score in found], sorted(expected.values(), reverse=True))
 
 
-@given(seeds)
-def test_sensitive_pairs_report_ranges_that_the_model_gives(seed):
-    model = model_of(seed)
-    probes = search.probe_phases(3, search._PAIR_PROBES)
+@given(models)
+def test_sensitive_pairs_report_ranges_that_the_model_gives(model):
+    probes = probe_phases(len(model.clusters))
     for words, low, high in model.sensitive_pairs():
         values = [model.with_phases(phases).similarity(*words) for phases in probes]
         close((low, high), (min(values), max(values)))

@@ -10,10 +10,9 @@ from numpy.testing import assert_allclose
 import qviz
 from qviz import Model, QvizError
 from qviz.engine import entanglement, incompatibility, measurement
-from qviz.engine.clusters import make_clusters
 from qviz.samples import samples
 from tests import dense
-from tests.corpora import corpus_of, random_corpus, random_phases
+from tests.corpora import ROUTES, corpus_of, random_corpus, random_model
 
 seeds = st.integers(0, 10**6)
 
@@ -136,13 +135,14 @@ def test_a_space_without_slots_says_so():
 class Case:
     """A random word beside its QuTiP twin, with a random cluster to measure."""
 
-    def __init__(self, seed, preset, documents):
+    def __init__(self, seed, route, preset, documents, decoherence, overlap):
         self.chance = np.random.default_rng(seed)
-        count = len(make_clusters(preset))
-        corpus = random_corpus(seed, words=5, documents=documents, length=4)
-        self.model = Model(corpus, random_phases(seed, count), clusters=preset)
+        shape = {"words": 3 if overlap else 5, "documents": documents, "length": 4}
+        self.model = random_model(seed, route, preset, overlap, decoherence, **shape)
+        count = len(self.model.clusters)
         self.rho, self.slot = self.model.density("w0"), int(self.chance.integers(count))
-        self.dims = [len(self.model.vocabulary)] * count
+        self.dims = [len(dense.slot_vector(self.model, []))] * count
+        self.words = [dense.slot_vector(self.model, [word]) for word in self.model.vocabulary]
         self.twin = qutip.Qobj(dense.density(self.model, "w0"), dims=[self.dims] * 2)
 
     def lifted(self, matrix, slot=None):
@@ -162,7 +162,9 @@ class Case:
             close(dense.matrix_of(self.model, result.state), (left / left.tr()).full())
 
 
-cases = st.builds(Case, seeds, st.sampled_from(["paper", "both-2"]), st.sampled_from([1, 2, 4]))
+shapes = [*map(st.sampled_from, (list(ROUTES), ["paper", "both-2"], [1, 2, 4], [0, 0, 0.5]))]
+cases = st.builds(Case, seeds, *shapes, st.sampled_from([0, 0, 0.5, 1]))
+orthogonal_cases = st.builds(Case, seeds, *shapes, st.just(0))
 
 
 @given(cases)
@@ -175,17 +177,29 @@ def test_projections_agree_with_qutip(case):
 
 @given(cases)
 def test_soft_measurements_agree_with_qutip(case):
-    s = case.chance.random(case.dims[0]) * (case.chance.random(case.dims[0]) < 0.7)
+    s = case.chance.random(len(case.words)) * (case.chance.random(len(case.words)) < 0.7)
     passes = dict(zip(case.model.vocabulary, s, strict=True))
     result = measurement.measure_softly(case.rho, case.slot, passes)
-    case.check(result, case.lifted(np.diag(s**0.5)))
+    values, vectors = np.linalg.eigh(np.transpose(case.words) * s @ case.words)
+    roots = np.sqrt(np.where(values > 1e-13, values, 0) / max(values[-1], 1))
+    case.check(result, case.lifted(vectors * roots @ vectors.T))
 
 
 @given(cases)
+def test_outcomes_agree_with_qutip(case):
+    expected = [qutip.expect(case.lifted(np.outer(v, v)), case.twin) for v in case.words]
+    close(measurement.outcomes(case.rho, case.slot), expected)
+
+
+def test_words_that_overlap_have_no_law_of_total_probability():
+    with pytest.raises(QvizError, match="exclude one another"):
+        qviz.total_probability(random_model(0, overlap=0.5).density("w0"), 0, None)
+
+
+@given(orthogonal_cases)
 def test_total_probability_agrees_with_an_unread_measurement(case):
     outcome, projector = case.superposition()
     basis = [case.lifted(np.diag(line)) for line in np.eye(case.dims[0])]
-    close(measurement.outcomes(case.rho, case.slot), [qutip.expect(p, case.twin) for p in basis])
     unread = sum(p * case.twin * p for p in basis)
     law = qviz.total_probability(case.rho, case.slot, outcome)
     close(law.classical, qutip.expect(case.lifted(projector), unread))
@@ -213,10 +227,15 @@ def test_entanglement_agrees_with_qutip(case):
     close(case.rho.negativity(case.slot), -values[values < 0].sum(), 1e-8)
     close(result.mutual_information, qutip.entropy_mutual(case.twin, [case.slot], others, 2), 1e-8)
 
-    absent = sorted(set(case.model.vocabulary) - set(reduced.words))
-    basis = np.array([dense.slot_vector(case.model, [w] if w else absent) for w in reduced.words])
-    basis /= np.linalg.norm(basis, axis=1, keepdims=True)
-    close(basis.T @ reduced.matrix @ basis, case.twin.ptrace(case.slot).full())
+    expected = case.twin.ptrace(case.slot).full()
+    close(reduced.eigenvalues, np.linalg.eigvalsh(expected)[::-1][: len(reduced.eigenvalues)], 1e-8)
+    if not case.model.space.overlap:
+        absent = sorted(set(case.model.vocabulary) - set(reduced.words))
+        basis = np.array(
+            [dense.slot_vector(case.model, [w] if w else absent) for w in reduced.words]
+        )
+        basis /= np.linalg.norm(basis, axis=1, keepdims=True)
+        close(basis.T @ reduced.matrix @ basis, expected)
 
     ket = dense.document_kets(case.model, "w0")[0].reshape(case.dims)
     flat = np.moveaxis(ket, case.slot, 0).reshape(case.dims[0], -1) / np.linalg.norm(ket)
@@ -229,8 +248,8 @@ def test_a_large_word_says_how_much_was_kept(monkeypatch):
     model = Model(random_corpus(3, words=8, documents=30))
     rho, passes = model.density("w0"), dict.fromkeys(model.vocabulary[:4], 0.5)
     whole = measurement.measure_softly(rho, "verbs", passes)
-    monkeypatch.setattr(measurement, "MAX_TERMS", 40)
-    monkeypatch.setattr(entanglement, "MAX_SIDE", 100)
+    monkeypatch.setattr(measurement, "MAX_ROWS", 40)
+    monkeypatch.setattr(entanglement, "MAX_SIDE", 60)
 
     part = measurement.measure_softly(rho, "verbs", passes)
     assert whole.kept == 1 > part.kept

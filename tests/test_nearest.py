@@ -8,24 +8,25 @@ import pytest
 import qviz
 from qviz import Model, QvizError
 from qviz.cli import main
-from qviz.engine import search, shortlist
-from qviz.engine.space import EMPTY
+from qviz.engine.fast import search, shortlist
 from qviz.resources import ROOT
-from tests.corpora import CAT, corpus_of, random_corpus, random_phases
+from tests.corpora import CAT, corpus_of, random_model
 
 
-def model_of(seed):
-    return Model(random_corpus(seed, words=25, documents=40), random_phases(seed, 3))
+def model_of(seed, overlap=0):
+    return random_model(seed, "fast", overlap=overlap, words=25, documents=40)
 
 
 @pytest.mark.parametrize("by", ["trace", "overlap"])
-@pytest.mark.parametrize("seed", range(3))
-def test_a_shortlist_gives_the_exhaustive_scores(seed, by, monkeypatch):
-    expected = model_of(seed).nearest("w0", 3, by=by)
+@pytest.mark.parametrize(("seed", "overlap"), [(0, 0), (1, 0), (2, 0), (3, 0.8)])
+def test_a_shortlist_gives_the_exhaustive_scores(seed, overlap, by, monkeypatch):
+    expected = model_of(seed, overlap).nearest("w0", 3, by=by)
     monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
     monkeypatch.setattr(shortlist, "WORDS_PER_BLOCK", 7)
     steps = []
-    found = model_of(seed).nearest("w0", 3, by=by, progress=lambda *step: steps.append(step))
+    found = model_of(seed, overlap).nearest(
+        "w0", 3, by=by, progress=lambda *step: steps.append(step)
+    )
     assert list(dict(found)) == list(dict(expected))
     assert dict(found) == pytest.approx(dict(expected), abs=1e-10)
     assert [done for done, _ in steps] == list(range(len(steps)))
@@ -38,16 +39,16 @@ def test_guesses_are_products_of_diagonals(by, monkeypatch):
     model = model_of(0)
 
     def diagonal(word):
-        rho = model.density(word)
-        return dict(zip(map(tuple, rho.kets.rows - EMPTY), rho.diagonal, strict=True))
+        cells = model.density(word).cells()
+        return dict(zip(cells.kets, cells.values.diagonal().real, strict=True))
 
     expected = []
     for word in model.vocabulary[:10]:
         ours, theirs = diagonal("w0"), diagonal(word)
         size = np.linalg.norm(list(theirs.values()), 1 if by == "trace" else 2)
         expected.append(sum(ours.get(row, 0) * theirs[row] for row in theirs) / size)
-    guesses = shortlist.guesses(model.lexicon, model.phases, model.density("w0"), by, 10)
-    assert np.concatenate(list(guesses)) == pytest.approx(expected)
+    guesses = model._search._guesses(model.density("w0"), by, range(0, 10, 7))
+    assert np.concatenate(list(guesses))[:10] == pytest.approx(expected)
 
 
 def test_words_without_a_state_are_passed_over(monkeypatch):
@@ -68,21 +69,6 @@ def test_the_minimum_frequency_follows_the_size_of_the_corpus(jaguar):
     assert "dog" in dict(model.nearest("cat", min_frequency=1))
     with pytest.raises(QvizError, match="minimum frequency"):
         model.nearest("cat", min_frequency=-1)
-
-
-def test_a_large_corpus_suggests_nouns_that_are_joined_by_and(monkeypatch):
-    monkeypatch.setattr(search, "_PAIR_OCCURRENCES", 0)
-    monkeypatch.setattr(search, "_PAIR_WORDS", 0)
-    both = "lion/NOUN/3/nsubj tiger/NOUN/1/conj roar/VERB/0/root"
-    names = "Tom/PROPN/3/nsubj Ann/PROPN/1/conj roar/VERB/0/root"
-    model = Model(
-        corpus_of([both, CAT.replace("cat", "lion"), names], [CAT.replace("cat", "tiger"), names])
-    )
-    [(words, low, high)] = model.sensitive_pairs()
-    assert words == ("lion", "tiger")
-    probes = search.probe_phases(3, search._PAIR_PROBES)
-    values = [model.with_phases(phases).similarity(*words) for phases in probes]
-    assert (low, high) == pytest.approx((min(values), max(values)))
 
 
 def test_the_command(capsys, jaguar):
@@ -106,7 +92,7 @@ def test_the_command_takes_latent_for_a_large_corpus(tmp_path, capsys, monkeypat
     assert main(["build", str(source), "-o", path]) == 0
     assert qviz.read(path).derived
     assert model_named(path, "dog") == "paper"
-    monkeypatch.setattr("qviz.engine.latent.model.LATENT_FROM", 100)
+    monkeypatch.setattr("qviz.engine.registry.LATENT_FROM", 100)
     assert model_named(path, "dog") == "latent"
     assert model_named(path, "dog", "--model", "paper") == "paper"
     assert model_named(str(source), "dog") == "latent"

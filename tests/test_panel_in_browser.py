@@ -82,7 +82,7 @@ def test_the_browser_agrees_with_python_at_200_settings(panel, preset):
     corpus = random_corpus(4, words=6, documents=6, length=7)
     view = view_of(corpus, ("w0", "w1")).with_clusters(preset)
     model, page, chance = view.make_model(), panel(view), random.Random(0)
-    assert all(8 < len(model.counts(word).rows) <= 40 for word in view.words)
+    assert all(8 < len(model.density(word).cells().kets) <= 40 for word in view.words)
     page.get_by_label("Rows").select_option("40")
     settings = [
         [

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
+from benchmarks.experiment import composing
+from benchmarks.experiment.phrases import Clause, read_phrases
 from qviz import Model, QvizError
 from qviz.engine.latent.vectors import WINDOW
-from qviz.evaluation import composing
-from qviz.evaluation.phrases import Clause, read_phrases
 from tests.corpora import random_corpus
 
 RATINGS = """participant verb noun landmark input hilo

@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from qviz import LSA, Fock, QvizError
-from qviz.engine import lsa as lsa_module
+from qviz.engine.word_order import lsa as lsa_module
 from qviz.samples import samples
 
 SWAP = ("Mary hit John", "John hit Mary")

@@ -7,16 +7,17 @@ from dataclasses import replace
 
 import pytest
 
+import qviz
 from qviz import QvizError
 from qviz.corpus import reading
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.segment import split_documents
 from qviz.samples import samples
-from qviz.workspace import diagnosis
+from qviz.workspace import diagnosis, suggestions
 from qviz.workspace.files import ALONE, CLASS, view_of_upload
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, View
 from qviz.workspace.workspace import Workspace
-from tests.corpora import CAT, FAST_CAT, OLD_DOG
+from tests.corpora import CAT, FAST_CAT, OLD_DOG, corpus_of
 from tests.views import toy_view
 
 
@@ -37,6 +38,9 @@ def test_samples_open_and_can_be_rearranged_without_spacy():
     code = """
 import sys
 from qviz.samples import samples
+from qviz.samples import samples
+from qviz.workspace import suggestions
+from tests.corpora import CAT, corpus_of
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 for name in samples():
@@ -200,3 +204,20 @@ def test_the_suggested_pair_follows_the_text_but_not_the_settings():
     workspace.type(View.of_sample("three-senses").text + "\n\n" + workspace.view.text)
     assert workspace.view.words == ("", "")
     assert all(workspace.words())
+
+
+def test_a_large_corpus_suggests_nouns_that_are_joined_by_and(monkeypatch):
+    monkeypatch.setattr(suggestions, "_LARGE_TEXT", 0)
+    both = "lion/NOUN/3/nsubj tiger/NOUN/1/conj roar/VERB/0/root"
+    names = "Tom/PROPN/3/nsubj Ann/PROPN/1/conj roar/VERB/0/root"
+    model = qviz.Model(
+        corpus_of([both, CAT.replace("cat", "lion"), names], [CAT.replace("cat", "tiger"), names])
+    )
+    assert suggestions.moving_pairs(model) == [("lion", "tiger")]
+
+
+@pytest.mark.parametrize("name", samples())
+def test_suggested_words_share_a_part_of_speech(name):
+    model = View.of_sample(name).make_model()
+    for pair in suggestions.moving_pairs(model):
+        assert len({model.corpus.pos_of(word).replace("PROPN", "NOUN") for word in pair}) == 1

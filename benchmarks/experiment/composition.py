@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from benchmarks.experiment import composing
+from benchmarks.experiment.phrases import read_phrases
 from benchmarks.experiment.setting import Setting, row
-from qviz.evaluation import composing
-from qviz.evaluation.phrases import read_phrases
 
 CONTRASTS = (
     ("measurement (paper)", "verb alone (paper)"),

@@ -1,11 +1,12 @@
 """Correlations with the judgements, and what phases and clusters add to them."""
 
 import math
+from unittest import mock
 
 import qviz
 from benchmarks.experiment.setting import Setting, row
-from qviz.engine.clusters import PRESETS
-from qviz.engine.latent.vectors import word_vectors
+from qviz.engine import MODELS, PRESETS
+from qviz.engine.latent import word_vectors
 from qviz.evaluation import DensityScorer, Tuning, evaluate, recorded, tune
 from qviz.evaluation.models import VectorScorer
 
@@ -26,31 +27,30 @@ def scores(setting: Setting) -> None:
 
 def ablation(setting: Setting) -> None:
     """Where the score of `latent` comes from, on the test splits."""
-    bare = qviz.LatentModel(setting.corpus)
-    bare.lexicon.own_weight = 0.0
     variants = {
         "its word vectors alone": VectorScorer("", setting.corpus, lambda c, _: word_vectors(c)),
-        "without the word's own vector": DensityScorer(bare),
+        "without the word's own vector": DensityScorer(qviz.LatentModel(setting.corpus)),
     }
     row("variant", "set", "test", "latent minus this")
     for name in setting.sets:
         test = setting.pairs(name).split("test")
         latent = evaluate(setting.scorer("latent"), test)
         for label, scorer in variants.items():
-            result = evaluate(scorer, test)
+            with mock.patch("qviz.engine.latent.weights.OWN_WEIGHT", 0.0):
+                result = evaluate(scorer, test)
             row(label, name, result.spearman, latent.minus(result))
 
 
 def phases(setting: Setting) -> None:
     """Tune the default clusters."""
     row("model", "set", "dev at 0", "dev tuned", "phases", "test at 0", "test tuned", "they add")
-    for model in (each for each in setting.models if each in ("paper", "latent")):
+    for model in (each for each in setting.models if each in MODELS):
         for name in setting.sets:
             found = tune(setting.scorer(model).model, setting.pairs(name))
             tests = (found.test.spearman, found.test_at_zero.spearman, found.phases_add)
-            kept = recorded.Phases("paper", found.best.best.phases, *tests, found.sampled)
+            kept = recorded.TunedPhases("paper", found.best.best.phases, *tests, found.sampled)
             setting.keep("phases", model, name, value=kept)
-            row(model, name + " (sampled)" * found.sampled, *_outcome(found))
+            row(model, f"{name} (sampled)" if found.sampled else name, *_outcome(found))
 
 
 def presets(setting: Setting) -> None:

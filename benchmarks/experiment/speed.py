@@ -7,9 +7,8 @@ import numpy as np
 
 import qviz
 from benchmarks.experiment.setting import Setting, row
-from qviz.engine.kets import heaviest
-from qviz.engine.latent.search import MAX_CANDIDATES
-from qviz.engine.latent.space import mixture
+from qviz.engine import heaviest
+from qviz.engine.fast.search import MAX_CANDIDATES
 from qviz.evaluation import PhaseTable, evaluate, make_scorer, tuning
 
 WORDS = 60
@@ -61,4 +60,4 @@ def recall(setting: Setting) -> None:
 
 
 def _matrix(model: qviz.LatentModel, word: int) -> np.ndarray:
-    return mixture(model.lexicon.quick_kets(word, model.phases)).ravel()
+    return model.comparable(model.corpus.graph.words[word]).values

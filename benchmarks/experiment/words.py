@@ -5,7 +5,6 @@ import numpy as np
 import qviz
 from benchmarks.experiment.setting import Setting, row
 from qviz.evaluation import DensityScorer
-from qviz.evaluation.words import pair_numbers
 
 CUES = ("bar", "order")
 SHOWN = 5
@@ -23,7 +22,7 @@ def associates(setting: Setting) -> None:
     for model in setting.models:
         cells = []
         for cue, words in candidates.items():
-            numbers = pair_numbers(corpus, [(cue, word) for word in words])
+            numbers = corpus.lookup.pair_numbers([(cue, word) for word in words])
             scores = setting.scorer(model).similarities(numbers)
             scores[numbers[:, 0] == numbers[:, 1]] = np.nan  # "bars" is the cue itself
             best = [words[at] for at in np.argsort(-scores, kind="stable")[:SHOWN]]

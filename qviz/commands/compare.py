@@ -4,8 +4,7 @@ import argparse
 import json
 
 from qviz.commands.options import add_model_options, open_corpus
-from qviz.engine import notation
-from qviz.engine.model import Model
+from qviz.engine import Model, notation
 
 
 def main(arguments: list[str]) -> None:

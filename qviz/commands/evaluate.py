@@ -6,7 +6,7 @@ import sys
 import time
 
 from qviz.commands.options import open_corpus
-from qviz.engine.clusters import PRESETS
+from qviz.engine import PRESETS
 from qviz.evaluation import MODELS, Judgements, evaluate, make_scorer, read_pairs
 from qviz.evaluation.pairs import SPLITS
 from qviz.evaluation.scoring import require_pairs

@@ -5,11 +5,8 @@ import json
 import sys
 
 from qviz.commands.options import add_model_options, open_corpus
-from qviz.engine import notation
-from qviz.engine.latent.model import LATENT_FROM, LatentModel, default_model
-from qviz.engine.model import Model
+from qviz.engine import LATENT_FROM, MODELS, default_model, notation
 
-_MODELS: dict[str, type[Model]] = {"paper": Model, "latent": LatentModel}
 _MEASURES = {"overlap": "Tr(ρσ) / √(Tr ρ² · Tr σ²)", "trace": "Tr(ρσ)"}
 
 
@@ -34,7 +31,7 @@ def main(arguments: list[str]) -> None:
     )
     parser.add_argument(
         "--model",
-        choices=_MODELS,
+        choices=MODELS,
         help=f"default: latent for a corpus of {LATENT_FROM:,} tokens or more, else paper",
     )
     add_model_options(parser)
@@ -46,7 +43,7 @@ def main(arguments: list[str]) -> None:
     word = corpus.find_word(options.word)
     name = options.model or default_model(corpus)
     size = {} if options.vocabulary is None else {"vocabulary_size": options.vocabulary}
-    model = _MODELS[name](corpus, options.phases, clusters=options.clusters, **size)
+    model = MODELS[name](corpus, options.phases, clusters=options.clusters, **size)
     least = model.default_min_frequency if options.min_frequency is None else options.min_frequency
     found = model.nearest(word, options.n, by=options.by, min_frequency=least, progress=_progress)
     if sys.stderr.isatty():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from qviz.corpus.reading import read
 from qviz.corpus.store import Corpus
-from qviz.engine.clusters import PRESETS
+from qviz.engine import PRESETS
 from qviz.samples import samples
 
 

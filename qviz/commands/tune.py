@@ -6,20 +6,18 @@ import sys
 
 from qviz.commands.evaluate import meter, open_pairs, pair_parser
 from qviz.commands.options import open_corpus
-from qviz.engine.clusters import PRESETS
-from qviz.engine.latent import LatentModel
-from qviz.engine.model import Model
+from qviz.engine import MODELS, PRESETS
 from qviz.evaluation.tuning import MOST_PAIRS, Tuning, tune
 
 
 def main(arguments: list[str]) -> None:
     parser = pair_parser("tune", "Search phases and cluster presets on the dev split.")
-    parser.add_argument("--model", default="paper", choices=("paper", "latent"))
+    parser.add_argument("--model", default="paper", choices=MODELS)
     parser.add_argument(
         "--clusters",
         action="append",
         choices=PRESETS,
-        help="a preset to try; may be repeated (default: every one; for latent, paper)",
+        help="a preset to try; may be repeated (default: all that the model is made for)",
     )
     parser.add_argument(
         "--sample",
@@ -31,8 +29,8 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
 
     judgements, corpus = open_pairs(options.pairs), open_corpus(options.corpus)
-    kind = Model if options.model == "paper" else LatentModel
-    presets = options.clusters or (PRESETS if kind is Model else ["paper"])
+    kind = MODELS[options.model]
+    presets = options.clusters or (PRESETS if kind.is_adjustable else ["paper"])
     size = {} if options.vocabulary is None else {"vocabulary_size": options.vocabulary}
     models = {preset: kind(corpus, clusters=preset, **size) for preset in presets}
     found = tune(
@@ -62,7 +60,7 @@ def _data(found: Tuning) -> dict[str, object]:
 
 
 def _lines(found: Tuning) -> list[str]:
-    sampled = ", sampled" * found.sampled
+    sampled = ", sampled" if found.sampled else ""
     phases = ",".join(f"{round(math.degrees(p), 2) % 360:g}deg" for p in found.best.best.phases)
     verdict = "" if found.phases_add.excludes_zero else " (no clear difference)"
     return [

@@ -1,9 +1,8 @@
 """A corpus: parsed documents, held as columns so that one shape serves every size."""
 
-import difflib
 import itertools
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.corpus.collapse import stop_class
 from qviz.corpus.graph import Graph
 from qviz.corpus.languages import main_language
+from qviz.corpus.lookup import Lookup
 from qviz.corpus.parser import parse_sentences
-from qviz.corpus.segment import one_sentence, split_documents
+from qviz.corpus.segment import one_sentence
 from qviz.corpus.sentence import Sentence, Token
 from qviz.errors import QvizError
 
@@ -148,47 +147,8 @@ class Corpus:
 
     def find_word(self, typed: str) -> str:
         """The word that a user means: "Jaguars" finds *jaguar*."""
-        wanted = " ".join(itertools.chain(*split_documents(typed))).lower()
-        if not wanted:
-            raise QvizError("No word was given; name a word of the text.")
-        graph = self.graph
-        for spelling in (typed, wanted):
-            if spelling in graph.word_ids:
-                return spelling
-        alike = np.flatnonzero(self._spelling_hashes == hash(wanted)).tolist()
-        spelt = np.zeros(len(self.form), bool)
-        for index in (index for index in alike if self.strings[index].lower() == wanted):
-            spelt |= (self.form == index) | (self.lemma == index)
-        tokens = np.flatnonzero(spelt)
-        words = graph.word_of[tokens]
-        if (words >= 0).any():
-            return graph.words[np.bincount(words[words >= 0]).argmax()]
-        if len(tokens):
-            kind = stop_class(Token(wanted, wanted, self.strings[self.pos[tokens[0]]], 0, ""))
-            raise QvizError(
-                f"“{wanted}” is a stop word here (every {kind} is), so it has no state; "
-                "choose a noun, verb or adjective."
-            )
-        for ending, stem_ending in (("s", ""), ("es", ""), ("ies", "y")):
-            if (stem := wanted.removesuffix(ending) + stem_ending) in graph.word_ids:
-                return stem
-        close = self._close_words(wanted)
-        offers = " or ".join(f"“{word}”" for word in close or graph.words[:3])
-        advice = f"did you mean {offers}?" if close else f"try {offers or 'adding a sentence'}."
-        raise QvizError(f"“{wanted[:40]}” is not in the text; {advice}")
+        return self.lookup.word(typed)
 
     @cached_property
-    def _spelling_hashes(self) -> np.ndarray:
-        return np.fromiter(map(hash, map(str.lower, self.strings)), np.int64)
-
-    @cached_property
-    def _offered_words(self) -> np.ndarray:
-        return np.array(self.graph.words[:50_000], "U40")
-
-    def _close_words(self, wanted: str) -> list[str]:
-        """Those with too few letters in common are ruled out first, as difflib is slow."""
-        words, wanted = self._offered_words, wanted[:40]
-        shared = sum(np.minimum(np.strings.count(words, c), n) for c, n in Counter(wanted).items())
-        bound = 2 * shared / (np.strings.str_len(words) + len(wanted))
-        likely = np.argsort(-bound, kind="stable")[:1_000].tolist()
-        return difflib.get_close_matches(wanted, [self.graph.words[i] for i in likely], n=3)
+    def lookup(self) -> Lookup:
+        return Lookup(self.graph, self.strings, self.form, self.lemma, self.pos)

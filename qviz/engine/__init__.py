@@ -1,1 +1,89 @@
-"""Subtrees to kets, kets to density matrices, and what can be measured on them."""
+"""The engine's public face. Other layers import from here, `notation`, `latent` and `word_order`.
+
+Start reading at `core`, and then `model`.
+"""
+
+from qviz.engine.axes import heaviest_neighbours
+from qviz.engine.cells import Cells
+from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose, overlap
+from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES
+from qviz.engine.core.density import Comparison, Usages, entropy
+from qviz.engine.core.kets import alphas, picks
+from qviz.engine.core.rounding import ROUNDING, SLIGHT, TIE, heaviest, ties
+from qviz.engine.entanglement import Entanglement, Reduced
+from qviz.engine.fast.channels import Channels
+from qviz.engine.fast.kets import DENSE_SPECTRUM
+from qviz.engine.fast.polynomial import Polynomial
+from qviz.engine.incompatibility import (
+    Question,
+    TotalProbability,
+    both_orders,
+    car_seat,
+    fringe,
+    in_turn,
+    total_probability,
+)
+from qviz.engine.model import CancelledError, Model, WordModel
+from qviz.engine.phases import parse_phase, parse_phases, probe_phases
+from qviz.engine.presets import MAX_CLUSTERS, PRESETS, ClusterSpec, default_phases, make_clusters
+from qviz.engine.registry import LATENT_FROM, MODELS, default_model, model_named
+from qviz.engine.rows import Ket, multiplied_out, row_kets
+from qviz.engine.slots import require_slots
+from qviz.engine.state import Density
+from qviz.engine.subtree import Subtree
+
+__all__ = [
+    "BREADTH",
+    "DENSE_SPECTRUM",
+    "LATENT_FROM",
+    "MAX_CLUSTERS",
+    "MODELS",
+    "NO_SLOT",
+    "PAPER_PHASES",
+    "PRESETS",
+    "ROUNDING",
+    "SLIGHT",
+    "THE_PHRASE",
+    "TIE",
+    "CancelledError",
+    "Cells",
+    "Channels",
+    "ClusterSpec",
+    "Comparison",
+    "Density",
+    "Entanglement",
+    "InContext",
+    "Ket",
+    "Model",
+    "Phrase",
+    "Polynomial",
+    "Question",
+    "Reduced",
+    "Subtree",
+    "TotalProbability",
+    "Usages",
+    "WordModel",
+    "alphas",
+    "both_orders",
+    "car_seat",
+    "compose",
+    "default_model",
+    "default_phases",
+    "entropy",
+    "fringe",
+    "heaviest",
+    "heaviest_neighbours",
+    "in_turn",
+    "make_clusters",
+    "model_named",
+    "multiplied_out",
+    "overlap",
+    "parse_phase",
+    "parse_phases",
+    "picks",
+    "probe_phases",
+    "require_slots",
+    "row_kets",
+    "ties",
+    "total_probability",
+]

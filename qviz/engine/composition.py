@@ -4,44 +4,48 @@ A neighbour d measures a word softly: each word v of V passes with the probabili
 normalised overlap of their states. So d acts through its meaning, wherever it has been seen.
 """
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from numbers import Integral
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
-from scipy.sparse import block_diag, csr_array
 
+from qviz.allowance import checkpoint
+from qviz.checks import require_count, require_flag, require_kind
 from qviz.corpus.collapse import collapse, word_of
-from qviz.corpus.reading import parse
 from qviz.corpus.relations import MEANINGS, directed
 from qviz.corpus.sentence import Sentence, Token
-from qviz.engine.density import Density
-from qviz.engine.kets import Kets
+from qviz.corpus.store import Corpus
+from qviz.engine.core.kets import Kets, Products, picks
+from qviz.engine.core.rounding import ROUNDING
 from qviz.engine.measurement import measure_softly
-from qviz.engine.slots import require_slots, rewritten
-from qviz.engine.space import EMPTY, distinct_rows
+from qviz.engine.rows import slots_of
+from qviz.engine.slots import require_slots, with_slot
+from qviz.engine.state import Density, require_state
+from qviz.engine.symbols import empty_slot, observable
 from qviz.errors import QvizError
-
-if TYPE_CHECKING:
-    from qviz.engine.model import Model
 
 BREADTH = 12  # how many words, besides d itself, may pass; with 0 the measurement is sharp
 MAX_WORDS = 30
-_MAX_OWN_TERMS = 1_000_000
 THE_PHRASE = -1  # in place of a document's number, for the usage that the phrase itself adds
 
-# From a word and its state, if it has one, to other words and how like it they are, in (0, 1].
-Likeness = Callable[[str, Density | None], Iterable[tuple[str, float]]]
+
+@runtime_checkable
+class Meanings(Protocol):
+    """What the rule asks of a model."""
+
+    corpus: Corpus
+    space: Any
+
+    def density(self, word: str) -> Density: ...
+    def nearest_to(self, rho: Density, count: int) -> list[tuple[str, float]]: ...
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Effect:
     """The soft measurement of one cluster by the neighbours that stand in it."""
 
     slot: int
@@ -57,7 +61,7 @@ class InContext:
     position: int  # in the sentence, from 0
     before: Density | None  # in the corpus; if None, the explanation says why
     state: Density | None
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Effect, ...] = ()
     explanation: str = ""
     kept: float = 1.0  # the product of the shares of the trace that the steps kept
 
@@ -77,20 +81,22 @@ class Phrase:
             raise QvizError(self.head.explanation)
         return self.head.state
 
-    def overlap(self, other: Phrase) -> float:
+    def overlap(self, other: "Phrase") -> float:
+        require_kind(other, Phrase, "a phrase, such as model.compose(text)")
         return overlap(self.state, other.state)
 
 
 def overlap(rho: Density, sigma: Density) -> float:
     """Tr(ρσ) / √(Tr ρ² · Tr σ²), which is 1 only for equal states."""
+    require_state(rho)
     return min(rho.similarity(sigma) / math.sqrt(rho.purity * sigma.purity), 1.0)
 
 
 def in_context(
-    model: Model, sentence: Sentence | str, breadth: int = BREADTH, likeness: Likeness | None = None
+    model: Meanings, sentence: Sentence | str, breadth: int = BREADTH
 ) -> list[InContext]:
     """Each content word, measured by its neighbours in the sentence, heads and dependents alike."""
-    reader = _Reader(model, sentence, breadth, likeness)
+    reader = _Reader(model, sentence, breadth)
     alone = {at: reader.alone(at) for at in reader.words}
     passes = {at: reader.passes(word) for at, word in alone.items()}
     return [
@@ -100,10 +106,10 @@ def in_context(
 
 
 def compose(
-    model: Model,
+    model: Meanings,
     phrase: Sentence | str,
     breadth: int = BREADTH,
-    likeness: Likeness | None = None,
+    *,
     count_phrase: bool = True,
 ) -> Phrase:
     """Work up the tree: each head is measured by its dependents, once theirs have measured them.
@@ -111,7 +117,8 @@ def compose(
     A measurement can only pick among the usages that a head has. So with `count_phrase`, the
     phrase first joins them as one more, and can say something that the corpus never did.
     """
-    reader = _Reader(model, phrase, breadth, likeness)
+    require_flag(count_phrase)
+    reader = _Reader(model, phrase, breadth)
     order = reader.bottom_up()
     done: list[InContext] = []
     passes: dict[int, dict[str, float]] = {}
@@ -131,22 +138,17 @@ Links = list[tuple[int, int]]  # a slot, and the position of the neighbour in it
 class _Reader:
     """One sentence, read against a model."""
 
-    breadth: int
-    likeness: Likeness
     tokens: tuple[Token, ...]
     words: dict[int, str]  # the content words, by position
-    numbers: dict[str, int]  # the words of V
 
-    def __init__(
-        self, model: Model, sentence: Sentence | str, breadth: int, likeness: Likeness | None
-    ) -> None:
-        self.model, self.space = model, model.lexicon.space
-        require_slots(self.space)
-        if not isinstance(breadth, Integral) or breadth < 0:
-            raise QvizError(f"The breadth is {breadth!r}; give a whole number, at least 0.")
-        self.breadth, self.likeness = breadth, likeness or self._nearest
-        self.numbers = {word: number for number, word in enumerate(self.space.vocabulary)}
-        self.tokens = tokens = _one_sentence(sentence).tokens
+    def __init__(self, model: Meanings, sentence: Sentence | str, breadth: int) -> None:
+        require_kind(model, Meanings, "a model first")
+        require_slots(model.space)
+        require_count("The breadth", breadth, least=0)
+        require_kind(sentence, (Sentence, str), "one sentence or phrase")
+        self.model, self.space, self.breadth = model, model.space, breadth
+        parsed = model.corpus.parse_sentence(sentence) if isinstance(sentence, str) else sentence
+        self.tokens = tokens = parsed.tokens
         self.words = {at: word for at, token in enumerate(tokens) if (word := word_of(token))}
         if not 0 < len(self.words) <= MAX_WORDS:
             raise QvizError(
@@ -193,41 +195,38 @@ class _Reader:
             return InContext(word, at, None, None, explanation=str(error))
         return InContext(word, at, rho, rho)
 
-    def _nearest(self, word: str, rho: Density | None) -> Iterable[tuple[str, float]]:
-        known = word in self.model.corpus.graph.word_ids
-        return self.model.nearest_to(rho, self.breadth) if rho is not None and known else []
-
     def passes(self, neighbour: InContext) -> dict[str, float]:
         """s(d, v) for d itself and the words of V that are most like it."""
-        word = neighbour.word
-        alike = self.likeness(word, neighbour.state) if self.breadth else []
-        others = [(v, min(s, 1.0)) for v, s in alike if v in self.numbers and v != word and s > 0]
-        best = sorted(others, key=lambda item: -round(item[1], 10))[: self.breadth]
-        return dict([(word, 1.0)] * (word in self.numbers) + best)
+        checkpoint()
+        word, rho = neighbour.word, neighbour.state
+        passes = {word: 1.0}
+        if self.breadth and rho is not None and word in self.model.corpus.graph.word_ids:
+            passes.update(self.model.nearest_to(rho, self.breadth))
+        return {v: s for v, s in passes.items() if observable(self.space, v) is not None}
 
     def with_own_usage(self, word: InContext, links: Links) -> Density | None:
         """(nρ + σ) / (n + 1), for a word with n usages. σ is the word as this phrase uses it."""
         slots: dict[int, set[int]] = defaultdict(set)
         for slot, other in links:
-            if self.words[other] in self.numbers:
-                slots[slot].add(self.numbers[self.words[other]])
+            if (symbol := observable(self.space, self.words[other])) is not None:
+                slots[slot].add(symbol)
         rho = word.before
         if not slots:
             return rho
-        blank = Kets.of_rows(self.space, np.full((1, len(self.space.clusters)), EMPTY))
+        nothing = np.full((1, len(self.space.clusters)), empty_slot(self.space, word.word))
+        blank = Kets(Products(self.space, slots_of(nothing)), picks(np.array([0]), 1))
         own = _written_into(blank if rho is None else rho.kets, slots) or _written_into(
             blank, slots
         )
-        assert own is not None  # a single row cannot cancel
+        assert own is not None  # a single product cannot cancel
         documents = np.full(len(own), THE_PHRASE)
+        sigma = Density(word.word, own, 1.0, documents, documents)
         if rho is None:
-            return Density(word.word, own, documents, 1.0)
-        n = int(np.count_nonzero(rho.kets.squared_norms))
-        both = csr_array(block_diag([rho.kets.amplitudes * n**0.5, own.amplitudes]))
-        rows, which = distinct_rows(np.concatenate([rho.kets.rows, own.rows]))
-        merge = csr_array((np.ones(len(which)), (np.arange(len(which)), which)))
-        kets = Kets(self.space, rows, both @ merge)
-        return Density.normalised(word.word, kets, np.append(rho.documents, documents), n + 1)
+            return sigma
+        usages = len(np.unique(rho.usage_of[rho.kets.squared_norms > 0]))
+        return replace(
+            Density.mix([rho, sigma], [usages, 1]), usage_of=np.append(rho.usage_of, documents)
+        )
 
     def measured(
         self,
@@ -250,31 +249,19 @@ class _Reader:
             why = result.explanation
             if not either:
                 why = f"“{names[0]}” is not in the vocabulary V, and no word there is like it."
-            steps.append(Step(slot, names, either, result.probability, why))
+            steps.append(Effect(slot, names, either, result.probability, why))
             state, kept = result.state or state, kept * result.kept
         return InContext(
             word.word, word.position, word.before, state, tuple(steps), word.explanation, kept
         )
 
 
-def _written_into(kets: Kets, slots: Mapping[int, set[int]]) -> Kets | None:
+def _written_into(kets: Any, slots: Mapping[int, set[int]]) -> Kets | None:
     """The kets with these slots overwritten, scaled to a trace of 1; None if they cancel."""
     for slot, words in slots.items():
-        if kets.amplitudes.nnz * len(words) > _MAX_OWN_TERMS:
-            raise QvizError(
-                f"This phrase multiplies out to over {_MAX_OWN_TERMS:,} terms; shorten it."
-            )
-        sources = np.repeat(np.arange(len(kets.rows)), len(words))
-        filling = np.tile(sorted(words), len(kets.rows))
-        kets = rewritten(kets, slot, sources, filling, np.ones(len(sources)))
-    trace = kets.squared_norms.sum() if kets.amplitudes.nnz else 0.0
-    return Kets(kets.space, kets.rows, kets.amplitudes / trace**0.5) if trace > 1e-12 else None
-
-
-def _one_sentence(sentence: Sentence | str) -> Sentence:
-    if isinstance(sentence, Sentence):
-        return sentence
-    corpus = parse(sentence)
-    if corpus.sentence_count != 1:
-        raise QvizError(f"Give one sentence or phrase; this text has {corpus.sentence_count}.")
-    return corpus.sentence(0)
+        neighbours = kets.terms.slots[slot].weights.sum(axis=1)
+        kets = with_slot(
+            kets, slot, np.array(list(words)), np.outer(neighbours, np.ones(len(words)))
+        )
+    trace = kets.squared_norms.sum()
+    return kets.with_amplitudes(kets.amplitudes / trace**0.5) if trace > ROUNDING else None

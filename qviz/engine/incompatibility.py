@@ -6,18 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.engine.clusters import Cluster
-from qviz.engine.density import Density
-from qviz.engine.kets import Kets
+from qviz.checks import require_kind
+from qviz.engine.core.rounding import ROUNDING
 from qviz.engine.measurement import Outcome, SlotKet, measure, outcomes
-from qviz.engine.slots import branches, slot_of
-from qviz.engine.space import Space
+from qviz.engine.phases import parse_phase
+from qviz.engine.slots import branches, taken_apart
+from qviz.engine.state import Density, require_state
+from qviz.errors import QvizError
 
 Question = tuple[str | int, Outcome]  # a cluster, and the outcome asked about
 
 
 def in_turn(rho: Density, *questions: Question) -> list[float]:
     """The probability of each outcome, given those before it. Their product is the joint one."""
+    require_state(rho)
+    for question in questions:
+        require_kind(question, (tuple, list), "each question as (cluster, outcome)")
+        if len(question) != 2:
+            raise QvizError("A question has two parts; give it as (cluster, outcome).")
     chances: list[float] = []
     state: Density | None = rho
     for question in questions:
@@ -44,14 +50,25 @@ class TotalProbability(NamedTuple):
     @property
     def interference(self) -> float:
         difference = self.direct - self.classical
-        return difference if abs(difference) > 1e-13 else 0.0
+        return difference if abs(difference) > ROUNDING else 0.0
 
 
 def total_probability(rho: Density, cluster: str | int, outcome: Outcome) -> TotalProbability:
     """The law of total probability, P(u) = Σ_v P(v) P(u | v), and the term by which it fails."""
-    by_word = outcomes(rho, cluster)
-    given = abs(SlotKet.of(rho.kets.space, outcome).bra(np.arange(len(by_word)))) ** 2
+    by_word = _exclusive_outcomes(rho, cluster)
+    given = abs(SlotKet.of(rho, outcome).bra(np.arange(len(by_word)))) ** 2
     return TotalProbability(measure(rho, cluster, outcome).probability, by_word * given)
+
+
+def _exclusive_outcomes(rho: Density, cluster: str | int) -> np.ndarray:
+    require_state(rho)
+    chances = outcomes(rho, cluster)
+    if rho.kets.terms.space.overlap:
+        raise QvizError(
+            "The law of total probability adds up outcomes that exclude one another, and words that "
+            "overlap do not; set λ to 0."
+        )
+    return chances
 
 
 def fringe(
@@ -61,18 +78,18 @@ def fringe(
 
     amplitudes: (superpositions, words).
     """
-    space = rho.kets.space
-    occurring, bras, kets = branches(rho.kets, slot_of(space, cluster))
-    asked = [SlotKet.of(space, word) for word in words]
+    by_word = _exclusive_outcomes(rho, cluster)
+    occurring, bras, kets = branches(*taken_apart(rho, cluster))
+    asked = [SlotKet.of(rho, word) for word in words]
     on_branches = np.array([ket.bra(occurring) for ket in asked])
-    on_words = np.array([ket.bra(np.arange(len(space.vocabulary))) for ket in asked])
+    on_words = np.array([ket.bra(np.arange(len(by_word))) for ket in asked])
 
     def expected(matrix: np.ndarray) -> np.ndarray:
         return ((amplitudes.conj() @ matrix) * amplitudes).sum(axis=1).real.clip(0)
 
-    norms = np.maximum(expected(on_words @ on_words.T), 1e-12)
+    norms = np.maximum(expected(on_words @ on_words.T), ROUNDING)
     direct = expected((on_branches @ kets) @ (on_branches @ bras).T)
-    return direct / norms, expected(on_words * outcomes(rho, cluster) @ on_words.T) / norms
+    return direct / norms, expected(on_words * by_word @ on_words.T) / norms
 
 
 class CarSeat(NamedTuple):
@@ -81,20 +98,17 @@ class CarSeat(NamedTuple):
     furniture: float  # P(furniture | car seat), asked directly
 
 
-def car_seat(to_chair: float, to_furniture: float) -> CarSeat:
-    """Aerts & Czachor's example, with the concepts as lines in a plane. The angles, in radians,
-    lead from car seat to chair, and on from chair to furniture.
+def car_seat(to_chair: float | str, to_furniture: float | str) -> CarSeat:
+    """Aerts & Czachor's example, with the concepts as lines in a plane. The angles, in radians
+    or as text, lead from car seat to chair, and on from chair to furniture.
 
     Sets obey P(chair and furniture) ≤ P(furniture). Projectors need not:
 
     >>> [round(p, 2) for p in car_seat(math.pi / 4, math.pi / 4)]
     [0.5, 0.5, 0.0]
     """
-    plane = Space(("x", "y"), (Cluster("concept", ()),))
-    seat = Density("car seat", Kets.of_rows(plane, np.array([[0]])), np.array([0]), 1.0)
-    chair, furniture = (
-        (0, {"x": math.cos(angle), "y": math.sin(angle)})
-        for angle in (to_chair, to_chair + to_furniture)
-    )
+    seat = Density.from_array([1, 0], ["x", "y"], "car seat")
+    angles = np.cumsum([parse_phase(to_chair), parse_phase(to_furniture)])
+    chair, furniture = ((0, {"x": math.cos(angle), "y": math.sin(angle)}) for angle in angles)
     first, second = in_turn(seat, chair, furniture)
     return CarSeat(first, second, *in_turn(seat, furniture))

@@ -5,6 +5,8 @@ import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from qviz.engine.core.rounding import ROUNDING, TIE
+
 EMPTY_SLOT = "∅"
 
 _LATEX_ESCAPES = str.maketrans(
@@ -35,7 +37,7 @@ def decimal(value: float, latex: bool = False, digits: int = 4) -> str:
 
 def _fraction(value: float, largest_denominator: int = 2000) -> Fraction | None:
     fraction = Fraction(value).limit_denominator(largest_denominator)
-    close = abs(value - fraction) <= 1e-13 * abs(value) and abs(fraction.numerator) < 10_000
+    close = abs(value - fraction) <= ROUNDING * abs(value) and abs(fraction.numerator) < 10_000
     return fraction if close else None
 
 
@@ -46,7 +48,9 @@ def _over(top: str, bottom: int | str, latex: bool) -> str:
 
 
 def _minus(negative: bool, latex: bool) -> str:
-    return ("-" if latex else "−") * negative
+    if not negative:
+        return ""
+    return "-" if latex else "−"
 
 
 def _times(count: int, symbol: str) -> str:
@@ -87,7 +91,7 @@ def exact_and_decimal(value: float) -> str:
     form, rounded = exact(value), decimal(value)
     if form is None or form == rounded:
         return rounded
-    is_rounded = abs(float(f"{value:.4g}") - value) > 1e-13
+    is_rounded = abs(float(f"{value:.4g}") - value) > ROUNDING
     return f"{form} {'≈' if is_rounded else '='} {rounded}"
 
 
@@ -98,7 +102,7 @@ def angle(radians: float, latex: bool = False, factor: str = "") -> str:
     ('3π/4', '−iπ/2')
     """
     turns = Fraction(abs(radians) / math.pi).limit_denominator(24)
-    if abs(abs(radians) / math.pi - turns) > 1e-11:
+    if abs(abs(radians) / math.pi - turns) > TIE:
         return decimal(radians, latex) + factor
     if not turns:
         return "0"
@@ -113,11 +117,11 @@ def phasor(radians: float, latex: bool = False) -> str:
 
 def polar(value: complex, latex: bool = False) -> str:
     """r·e^{iθ}, as the paper writes amplitudes."""
-    if abs(value.imag) <= 1e-13 * abs(value):
+    if abs(value.imag) <= ROUNDING * abs(value):
         return real(value.real, latex)
     size = real(abs(value), latex)
-    factor = "" if size == "1" else size + (r"\," if latex else "·")
-    return factor + phasor(cmath.phase(value), latex)
+    turn, times = phasor(cmath.phase(value), latex), r"\," if latex else "·"
+    return turn if size == "1" else size + times + turn
 
 
 def number(value: complex, latex: bool = False) -> str:
@@ -126,7 +130,7 @@ def number(value: complex, latex: bool = False) -> str:
     >>> number(2j / 7), number((1 + 1j) / 3)
     ('2i/7', '(1+i)/3')
     """
-    noise = 1e-13 * abs(value)
+    noise = ROUNDING * abs(value)
     re, im = (_fraction(part if abs(part) > noise else 0.0) for part in (value.real, value.imag))
     if re is None or not im or (bottom := math.lcm(re.denominator, im.denominator)) > 2000:
         return polar(value, latex)
@@ -153,10 +157,15 @@ def slot_latex(word: str | None, slot: int) -> str:
 def sum_of(terms: Iterable[tuple[complex, str]], latex: bool = False) -> list[str]:
     """The terms of a sum, each with its sign and coefficient. Joined, they read as a formula."""
     written: list[str] = []
+    gap = r"\," if latex else " "
     for coefficient, symbol in terms:
         factor = polar(complex(coefficient), latex)
         negative, factor = factor[0] in "-−", factor.lstrip("-−")
-        sign = _minus(negative, latex) or "+" * bool(written)
-        factor = "" if factor == "1" else factor + (r"\," if latex else " ")
+        sign = _minus(negative, latex) or ("+" if written else "")
+        factor = "" if factor == "1" else factor + gap
         written.append(f"{sign} {factor}{symbol}".lstrip())
     return written or ["0"]
+
+
+def and_more(latex: bool) -> str:
+    return r"+ \cdots" if latex else "+ …"

@@ -1,12 +1,14 @@
-"""Phases, as people type them, and the amplitudes α that they give."""
+"""Phases, as people type them."""
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 
 import numpy as np
 
 from qviz.errors import QvizError
+
+TypedPhases = str | Iterable[str | float]
 
 _LARGEST_BARE = 7  # radians; whoever types more than a full turn probably means degrees
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
@@ -40,23 +42,36 @@ def parse_phase(typed: str | float) -> float:
     raise QvizError(f"“{str(typed)[:40]}” is not a phase; write one like 3pi/4, 135° or 2.36.")
 
 
-def parse_phases(typed: str | Iterable[str | float], count: int) -> tuple[float, ...]:
+def parse_phases(typed: TypedPhases, count: int) -> tuple[float, ...]:
     """One phase for each of `count` clusters, from a sequence or from text with commas."""
+    if isinstance(typed, Mapping | Set | bytes):
+        raise QvizError("Give the phases as a list, in the order of the clusters.")
     parts = typed.split(",") if isinstance(typed, str) else typed
-    phases = tuple(map(parse_phase, parts if isinstance(parts, Iterable) else [parts]))
-    if len(phases) != count:
-        raise QvizError(
-            f"Each cluster needs one phase: there are {count}, and you gave {len(phases)}."
-        )
+    phases = tuple(map(parse_phase, parts if np.iterable(parts) else [parts]))
+    _require_one_each(len(phases), count)
     return phases
 
 
-def alphas(filled: np.ndarray, phases: np.ndarray | tuple[float, ...]) -> np.ndarray:
-    """α = Σ e^{iθ_k} over the filled slots (section 3.2).
+def phase_settings(typed: TypedPhases | np.ndarray, count: int) -> np.ndarray:
+    """One setting as `parse_phases` takes it, or an array of settings in radians: (..., count)."""
+    try:
+        settings = np.asarray(typed)
+    except ValueError:
+        raise QvizError(f"Give each setting of the phases as {count} numbers.") from None
+    if settings.dtype.kind not in "iuf" or not settings.ndim:
+        return np.array(parse_phases(typed, count))
+    _require_one_each(settings.shape[-1], count)
+    if not np.isfinite(settings).all():
+        raise QvizError("One of the phases is not a finite number; give each in radians.")
+    return settings
 
-    filled: (patterns, K) booleans. phases: (..., K). Returns (..., patterns).
-    """
-    alpha = np.exp(1j * np.asarray(phases)) @ filled.T
-    # e^{i0} + e^{iπ} is 1e-16 in floating point, and must not be normalised into a state.
-    alpha[abs(alpha) < 1e-13] = 0
-    return alpha
+
+def _require_one_each(given: int, count: int) -> None:
+    if given != count:
+        raise QvizError(f"Each cluster needs one phase: there are {count}, and you gave {given}.")
+
+
+def probe_phases(clusters: int, count: int = 12) -> np.ndarray:
+    """Fixed settings in general position: multiples of the square roots of primes."""
+    primes = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43])[:clusters]
+    return 2 * np.pi * (np.outer(np.arange(1, count + 1), np.sqrt(primes)) % 1)

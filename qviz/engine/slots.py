@@ -1,78 +1,80 @@
 """Taking kets apart at one cluster: what measurements and partial traces have in common."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from numbers import Integral
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from qviz.engine.kets import Kets
-from qviz.engine.space import EMPTY, Space, distinct_rows
+from qviz.checks import shown
+from qviz.engine.core.density import DensityMatrix
+from qviz.engine.core.kets import Kets, members, picks
+from qviz.engine.core.rounding import without_noise
+from qviz.engine.core.space import EMPTY
+from qviz.engine.core.subtrees import Slots
+from qviz.engine.fast.kets import features_within
+from qviz.engine.rows import slots_of
 from qviz.errors import QvizError
 
 
-def require_slots(space: Space) -> None:
-    if not getattr(space, "is_tensor_product", True):
+def require_slots(space: Any) -> None:
+    if not space.has_slots:
         raise QvizError(
             "This model adds its clusters in one shared space, so no cluster can be measured or "
             "traced out on its own; use the paper's model."
         )
 
 
-def slot_of(space: Space, cluster: str | int) -> int:
-    require_slots(space)
-    return space.slot(cluster)
+def taken_apart(rho: DensityMatrix, cluster: str | int) -> tuple[Kets, int]:
+    """ρ's kets, and the position of a cluster that is given by name or counted from 0."""
+    require_slots(rho.kets.terms.space)
+    assert isinstance(rho.kets, Kets)
+    names = [each.name for each in rho.kets.terms.space.clusters]
+    if isinstance(cluster, str) and cluster in names:
+        return rho.kets, names.index(cluster)
+    if isinstance(cluster, Integral) and int(cluster) in range(len(names)):
+        return rho.kets, int(cluster)
+    raise QvizError(f"There is no cluster {shown(cluster)}; use one of {', '.join(names)}.")
 
 
-def rewritten(
-    kets: Kets, slot: int, sources: np.ndarray, words: np.ndarray, factors: np.ndarray
-) -> Kets:
-    """An operator on one slot: row sources[i] gives factors[i] times itself with words[i] there."""
-    rows = kets.rows[sources]
-    rows[:, slot] = words
-    rows, targets = distinct_rows(rows)
-    operator = csr_array((factors, (sources, targets)), shape=(len(kets.rows), len(rows)))
-    amplitudes = kets.amplitudes @ operator
-    amplitudes.data[abs(amplitudes.data) < 1e-15] = 0
-    amplitudes.eliminate_zeros()
-    return Kets(kets.space, rows, amplitudes)
-
-
-def without_slot(kets: Kets, slot: int) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct rows of the other clusters, and each row's. As ⟨w∅|w∅⟩ = 1, a slot that is
-    empty in every row drops out of all overlaps.
-    """
-    rows = kets.rows.copy()
-    rows[:, slot] = EMPTY
-    return distinct_rows(rows)
+def with_slot(kets: Kets, slot: int, symbols: np.ndarray, weights: np.ndarray | csr_array) -> Kets:
+    """The same kets, with Σ_j weights[t, j] |symbols[j]⟩ in this slot of term t."""
+    symbols, which = np.unique(symbols, return_inverse=True)
+    summed = csr_array(weights) @ members(which).T.tocsr() if len(which) else csr_array(weights)
+    summed.data = without_noise(summed.data, abs(summed.data).max(initial=0))
+    summed.eliminate_zeros()
+    summed.sort_indices()
+    slots = [*kets.terms.slots[:slot], Slots(symbols, summed), *kets.terms.slots[slot + 1 :]]
+    return replace(kets, terms=replace(kets.terms, slots=tuple(slots)))
 
 
 class Branches(NamedTuple):
-    """Each ket as φ_D = Σ_v |v⟩ ⊗ |a_Dv⟩, where v runs over the slot's words and w∅.
+    """Each ket as φ_D = Σ_v |v⟩ ⊗ |a_Dv⟩, where v runs over the slot's symbols.
 
     Σ_D ⟨a_Dv|a_Dv'⟩ = (bras · ketsᵀ)_vv'.
     """
 
-    words: np.ndarray  # ascending, so EMPTY is first; it is there even if no row has it
+    symbols: np.ndarray  # ascending, so any empty slot is first
     bras: csr_array
     kets: csr_array
 
 
 def branches(kets: Kets, slot: int) -> Branches:
-    words, word_of = np.unique(np.append(kets.rows[:, slot], EMPTY), return_inverse=True)
-    rest, rest_of = without_slot(kets, slot)
-    cells = kets.amplitudes.tocoo()
+    cells, (symbols, weights) = kets.amplitudes.tocoo(), kets.terms.slots[slot]
+    entries = weights[cells.col].tocoo()  # a line for each cell
+    used, symbol = np.unique(symbols, return_inverse=True)
     lines, line = np.unique(
-        cells.row.astype(np.int64) * len(words) + word_of[cells.col], return_inverse=True
+        cells.row[entries.row] * np.int64(len(used)) + symbol[entries.col], return_inverse=True
     )
-    amplitudes = csr_array((cells.data, (line, rest_of[cells.col])), (len(lines), len(rest)))
-    apart = Kets(kets.space, rest, amplitudes)
-    left, right = (side.tocoo() for side in apart.features(apart))
-    # A column for each document and feature, so that different documents never meet.
-    document, word = np.divmod(lines, len(words))
-    keys = [document[side.row] * left.shape[1] + side.col for side in (left, right)]
-    columns, column = np.unique(np.concatenate(keys), return_inverse=True)
-    first, second = (
-        csr_array((side.data, (word[side.row], at)), shape=(len(words), len(columns)))
-        for side, at in zip((left, right), np.split(column, [left.nnz]), strict=True)
+    values = (cells.data[entries.row] * entries.data, (line, cells.col[entries.row]))
+    # As ⟨w∅|w∅⟩ = 1, a slot that is empty in every term drops out of all overlaps.
+    blank = slots_of(np.full((len(kets.terms), 1), EMPTY))[0]
+    rests = with_slot(kets, slot, *blank).with_amplitudes(
+        csr_array(values, (len(lines), len(kets.terms)))
     )
-    return Branches(words, first.conj(), second)
+    ket, symbol = np.divmod(lines, len(used))
+    left, right = (
+        picks(symbol, len(used)).T.tocsr() @ side for side in features_within(rests, ket)
+    )
+    return Branches(used, left.conj(), right)

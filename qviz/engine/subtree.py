@@ -1,22 +1,23 @@
-"""One occurrence of a word, with the neighbours that make its ket (equation 14)."""
+"""One occurrence of a word, as people ask about it."""
 
-import itertools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from qviz.engine.kets import Ket
-from qviz.engine.space import EMPTY, Space, distinct_rows
+from qviz.corpus.store import Corpus
+from qviz.engine.rows import Ket
 
 
 @dataclass(frozen=True)
 class Subtree:
+    word: str
     document: int
     sentence: int  # counted through the corpus
     position: int  # of the word in its sentence; all three count from 0
     neighbours: tuple[tuple[str, ...], ...]  # the words in each cluster's slot
     alpha: complex
-    space: Space = field(repr=False, compare=False)
+    without_alpha: Callable[[], Ket] = field(repr=False, compare=False)
 
     @property
     def filled(self) -> tuple[int, ...]:
@@ -24,13 +25,15 @@ class Subtree:
 
     @property
     def ket(self) -> Ket:
-        slots = [
-            [self.space.vocabulary.index(word) for word in words] or [EMPTY]
-            for words in self.neighbours
-        ]
-        rows, which = distinct_rows(np.array(list(itertools.product(*slots))))
-        present = slice(None if self.alpha else 0)
-        return Ket(self.space, rows[present], self.alpha * np.bincount(which)[present])
+        return self.without_alpha().times(self.alpha)
 
     def _repr_latex_(self) -> str:
         return self.ket._repr_latex_()
+
+
+def places(corpus: Corpus, tokens: np.ndarray) -> Iterator[tuple[str, int, int, int]]:
+    """The word, document, sentence and position of each token."""
+    words = [corpus.graph.words[word] for word in corpus.graph.word_of[tokens].tolist()]
+    sentences = corpus.sentence_of(tokens)
+    documents, positions = corpus.document_of(tokens), tokens - corpus.sentence_starts[sentences]
+    return zip(words, documents.tolist(), sentences.tolist(), positions.tolist(), strict=True)

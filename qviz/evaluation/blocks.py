@@ -2,14 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
 
-from qviz.evaluation.words import MISSING
+from qviz.corpus.lookup import MISSING
 from qviz.progress import Progress
 
-State = TypeVar("State")
+
+class Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+State = TypeVar("State", bound=Sized)
 
 BUDGET = 400_000_000  # bytes
 
@@ -17,7 +23,6 @@ BUDGET = 400_000_000  # bytes
 def paired(
     numbers: np.ndarray,
     load: Callable[[int], State | None],
-    size: Callable[[State], int],
     progress: Progress | None = None,
 ) -> Iterator[tuple[int, State, State]]:
     """The index and the two states of each pair that has both, the more frequent word first.
@@ -40,7 +45,7 @@ def paired(
             state = load(word)
             if holds:
                 held[word] = state
-                room -= 0 if state is None else size(state)
+                room -= 0 if state is None else state.nbytes
                 for index, other in waiting.pop(word):
                     due[other].append((index, word))
             for index, other in due.pop(word, []):

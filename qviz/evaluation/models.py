@@ -2,18 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from qviz.corpus.store import Corpus
-from qviz.engine.counts import Counts
-from qviz.engine.density import Density
-from qviz.engine.latent import LatentModel
-from qviz.engine.latent.counts import LatentCounts, polynomial_of
-from qviz.engine.latent.space import LatentSpace, mixture
-from qviz.engine.model import Model
-from qviz.engine.polynomial import Polynomial
+from qviz.engine import MODELS as DENSITY_MODELS
+from qviz.engine import Polynomial, WordModel
 from qviz.errors import QvizError
 from qviz.evaluation import rivals
 from qviz.evaluation.blocks import paired
@@ -28,7 +23,8 @@ MODELS = {
     "latent": "density matrices over LSA vectors",
 }
 _PAIRS_AT_ONCE = 2_000
-_BYTES_PER_CELL = 150  # of a word's counts, with all that a comparison caches on them
+
+T = TypeVar("T")
 
 
 class Scorer(Protocol):
@@ -49,12 +45,12 @@ def make_scorer(name: str, corpus: Corpus, **options: Any) -> Scorer:
         raise QvizError(f"There is no model “{name}”; use {', '.join(MODELS)}.")
     if not corpus.graph.words:
         raise QvizError("The corpus has only stop words; choose one with nouns and verbs.")
-    if name in ("paper", "latent"):
-        return DensityScorer((Model if name == "paper" else LatentModel)(corpus, **options))
+    if name in DENSITY_MODELS:
+        return DensityScorer(DENSITY_MODELS[name](corpus, **options))
     if options:
         raise QvizError(
             f"The model {name} has fixed settings; phases, clusters and the vocabulary can be "
-            "chosen for paper and latent."
+            f"chosen for {' and '.join(DENSITY_MODELS)}."
         )
     return VectorScorer(name, corpus, getattr(rivals, name))
 
@@ -89,59 +85,29 @@ class VectorScorer:
 
 
 class DensityScorer:
-    """Tr(ρ_w ρ_v) under a `Model` or a `LatentModel`, at its phases."""
+    """Tr(ρ_w ρ_v) at a model's phases."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: WordModel) -> None:
         self.name, self.corpus, self.model = model.name, model.corpus, model
 
     def similarities(self, numbers: np.ndarray, progress: Progress | None = None) -> np.ndarray:
         scores = np.full(len(numbers), np.nan)
-        if isinstance(self.model, LatentModel):
-            for index, rho, sigma in paired(numbers, self._packed, lambda m: m.nbytes, progress):
-                scores[index] = np.vdot(rho, sigma).real
-        else:
-            for index, one, other in paired(numbers, self._density, _density_size, progress):
-                scores[index] = one.similarity(other)
+        for index, rho, sigma in paired(numbers, self._loader(self.model.comparable), progress):
+            scores[index] = rho.similarity(sigma)
         return scores
 
     def polynomials(
         self, numbers: np.ndarray, progress: Progress | None = None
     ) -> Iterator[tuple[int, Polynomial]]:
         """The index of each pair that has a similarity, and that as a function of the phases."""
-        space = self.model.lexicon.space
-        width = space.vectors.shape[1] if isinstance(space, LatentSpace) else 0
+        for index, first, second in paired(numbers, self._loader(self.model.channels), progress):
+            yield index, first.polynomial(second)
 
-        def size(counts: Counts) -> int:
-            written = 8 * width * len(counts.documents) * len(counts.channels)
-            return _BYTES_PER_CELL * counts.by_subtree.nnz + written
+    def _loader(self, load: Callable[[str], T]) -> Callable[[int], T | None]:
+        def loaded(word: int) -> T | None:
+            try:
+                return load(self.corpus.graph.words[word])
+            except QvizError:
+                return None
 
-        for index, first, second in paired(numbers, self._counts, size, progress):
-            if isinstance(first, LatentCounts) and isinstance(second, LatentCounts):
-                yield index, polynomial_of(first, second)
-            else:
-                yield index, Polynomial.of(first, second)
-
-    def _counts(self, word: int) -> Counts | None:
-        try:
-            return self.model.lexicon.counts(self.corpus.graph.words[word])
-        except QvizError:
-            return None
-
-    def _density(self, word: int) -> Density | None:
-        try:
-            return self.model.density(self.corpus.graph.words[word])
-        except QvizError:
-            return None
-
-    def _packed(self, word: int) -> np.ndarray | None:
-        """Half of ρ, scaled so that the trace of a product is a dot product."""
-        assert isinstance(self.model, LatentModel)
-        kets = self.model.lexicon.quick_kets(word, self.model.phases)
-        if not len(kets):
-            return None
-        rho = mixture(kets)
-        return np.append(rho.diagonal(), 2**0.5 * rho[np.tri(len(rho), k=-1, dtype=bool)])
-
-
-def _density_size(rho: Density) -> int:
-    return 2 * (rho.kets.amplitudes.data.nbytes + rho.kets.rows.nbytes)
+        return loaded

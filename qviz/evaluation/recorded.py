@@ -18,7 +18,7 @@ class Score(NamedTuple):
     scored: int
 
 
-class Phases(NamedTuple):
+class TunedPhases(NamedTuple):
     """On the test split, after tuning on dev."""
 
     clusters: str
@@ -34,7 +34,7 @@ class Recorded:
     corpus: str  # its size, in words
     scores: dict[str, dict[str, Score]]  # by model, then by set: WordSim353, SimLex-999, Nelson
     latent_minus_lsa: dict[str, Estimate]  # on the test splits, by set
-    phases: dict[str, dict[str, Phases]]  # by model, then by set
+    phases: dict[str, dict[str, TunedPhases]]  # by model, then by set
 
 
 @cache
@@ -44,7 +44,7 @@ def recorded() -> Recorded:
 
 
 def _typed(fields: dict) -> object:
-    if fields.keys() == set(Phases._fields):
-        return Phases(**fields)._replace(phases=tuple(fields["phases"]))
+    if fields.keys() == set(TunedPhases._fields):
+        return TunedPhases(**fields)._replace(phases=tuple(fields["phases"]))
     kinds = (kind for kind in (Estimate, Score) if fields.keys() == set(kind._fields))
     return next(kinds, dict)(**fields)

@@ -10,8 +10,7 @@ from scipy.sparse import csr_array
 
 from qviz.corpus.relations import RELATIONS
 from qviz.corpus.store import Corpus
-from qviz.engine.latent.cooccurrence import link_counts, window_counts
-from qviz.engine.latent.vectors import lsa_vectors, vocabulary_size
+from qviz.engine.latent import link_counts, lsa_vectors, vocabulary_size, window_counts
 from qviz.errors import QvizError
 from qviz.progress import Progress
 

@@ -11,7 +11,6 @@ from qviz.evaluation import statistics
 from qviz.evaluation.models import Scorer
 from qviz.evaluation.pairs import Judgements, split_indices
 from qviz.evaluation.statistics import Estimate
-from qviz.evaluation.words import pair_numbers
 from qviz.progress import Progress
 
 
@@ -79,7 +78,7 @@ class Result:
 
 
 def evaluate(scorer: Scorer, judgements: Judgements, progress: Progress | None = None) -> Result:
-    numbers = pair_numbers(scorer.corpus, require_pairs(judgements).pairs)
+    numbers = scorer.corpus.lookup.pair_numbers(require_pairs(judgements).pairs)
     scores = scorer.similarities(numbers, progress)
     return Result(scorer.name, judgements, np.nan_to_num(scores), ~np.isnan(scores))
 

@@ -9,15 +9,13 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from qviz.engine.model import Model
-from qviz.engine.polynomial import Polynomial
+from qviz.engine import Polynomial, WordModel
 from qviz.errors import QvizError
 from qviz.evaluation.blocks import share
 from qviz.evaluation.models import DensityScorer
 from qviz.evaluation.pairs import Judgements
 from qviz.evaluation.scoring import Result, require_pairs
 from qviz.evaluation.statistics import Estimate, percentiles, spearman
-from qviz.evaluation.words import pair_numbers
 from qviz.progress import Progress
 
 STEPS = np.arange(8) * np.pi / 4
@@ -30,11 +28,11 @@ _SOFTNESS = 0.1  # of a soft rank, against the spread of the log similarities
 _NUDGE = 1e-4
 _GRADIENT_STEPS = 20
 
-Phases = tuple[float, ...]
+Radians = tuple[float, ...]
 
 
 class Setting(NamedTuple):
-    phases: Phases
+    phases: Radians
     spearman: float
 
 
@@ -42,25 +40,25 @@ class Setting(NamedTuple):
 class PhaseTable:
     """Every pair's similarity as a function of the phases. The corpus is not needed again."""
 
-    model: Model
+    model: WordModel
     judgements: Judgements
     polynomials: dict[int, Polynomial]  # by the pair's index
 
     @classmethod
     def of(
-        cls, model: Model, judgements: Judgements, progress: Progress | None = None
+        cls, model: WordModel, judgements: Judgements, progress: Progress | None = None
     ) -> "PhaseTable":
-        numbers = pair_numbers(model.corpus, require_pairs(judgements).pairs)
+        numbers = model.corpus.lookup.pair_numbers(require_pairs(judgements).pairs)
         return cls(model, judgements, dict(DensityScorer(model).polynomials(numbers, progress)))
 
-    def similarities(self, phases: np.ndarray | Phases) -> np.ndarray:
+    def similarities(self, phases: np.ndarray | Radians) -> np.ndarray:
         """For phases of shape (..., K). Shape (..., pairs)."""
         scores = np.zeros((len(self.judgements), *np.shape(phases)[:-1]))
         for index, polynomial in self.polynomials.items():
             scores[index] = polynomial(phases)
         return np.moveaxis(scores, 0, -1)
 
-    def spearman(self, phases: np.ndarray | Phases) -> np.ndarray:
+    def spearman(self, phases: np.ndarray | Radians) -> np.ndarray:
         """For phases of shape (..., K). Shape (...)."""
         settings = np.reshape(phases, (-1, len(self.model.clusters)))
         step = max(_SCORES_AT_ONCE // len(self.judgements), 1)
@@ -68,14 +66,14 @@ class PhaseTable:
         values = [spearman(self.judgements.scores, self.similarities(each)) for each in pieces]
         return np.concatenate(values).reshape(np.shape(phases)[:-1])
 
-    def result(self, phases: Phases) -> Result:
+    def result(self, phases: Radians) -> Result:
         scored = np.zeros(len(self.judgements), bool)
         for index, polynomial in self.polynomials.items():
             scored[index] = all(norm(phases) for norm in polynomial.norms)
         return Result(self.model.name, self.judgements, self.similarities(phases), scored)
 
     def landscape(
-        self, axes: tuple[int, int], phases: Phases | None = None, steps: int = 24
+        self, axes: tuple[int, int], phases: Radians | None = None, steps: int = 24
     ) -> np.ndarray:
         """Spearman as two phases turn: cell [i, j] has them at 2πi/steps and 2πj/steps."""
         if len({*axes} & {*range(len(self.model.clusters))}) != 2:
@@ -170,7 +168,7 @@ class Tuning:
 
 
 def tune(
-    models: Model | Mapping[str, Model],
+    models: WordModel | Mapping[str, WordModel],
     judgements: Judgements,
     progress: Progress | None = None,
     *,
@@ -178,7 +176,7 @@ def tune(
     seed: int = 0,
 ) -> Tuning:
     """Find the best phases of a model, or of several by name, then score the winner on test."""
-    named = {models.name: models} if isinstance(models, Model) else models
+    named = {models.name: models} if isinstance(models, WordModel) else models
     if most is not None and most < 2:
         raise QvizError(f"A correlation needs two pairs or more, not {most}; allow more pairs.")
     dev, test = (require_pairs(judgements.split(s, seed).sample(most)) for s in ("dev", "test"))
@@ -186,7 +184,7 @@ def tune(
     for part, (name, model) in enumerate(named.items()):
         table = PhaseTable.of(model, dev, share(progress, part, len(named) + 1))
         trials = sorted([*trials, Trial.of(name, table)], key=lambda trial: -trial.best.spearman)
-        model.lexicon.forget_words()  # ten presets' worth would add up
+        model.forget_words()  # ten presets' worth would add up
         if trials[0].name == name:
             winner = table
     table = PhaseTable.of(winner.model, test, share(progress, len(named), len(named) + 1))

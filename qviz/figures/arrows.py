@@ -1,5 +1,6 @@
 """Complex numbers as arrows and colours."""
 
+import sys
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,7 +16,9 @@ def head_to_tail(terms: Sequence[complex]) -> str:
     corner = complex(points.real.min(), points.imag.min())
     extent = complex(points.real.max(), points.imag.max()) - corner
     scale = 1 / max(
-        extent.real / (_WIDTH - 2 * _MARGIN), extent.imag / (_HEIGHT - 2 * _MARGIN), 1e-300
+        extent.real / (_WIDTH - 2 * _MARGIN),
+        extent.imag / (_HEIGHT - 2 * _MARGIN),
+        sys.float_info.min,
     )
     points = (points - corner - extent / 2) * scale + complex(_WIDTH, _HEIGHT) / 2
     parts = []

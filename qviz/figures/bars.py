@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from qviz.engine import notation
+from qviz.engine import TIE, notation
 from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT, cluster_css
@@ -35,7 +35,7 @@ def brief(value: float) -> str:
 
 
 def _written(bar: Bar) -> str:
-    if bar.note or bar.before is None or abs(bar.before - bar.value) < 1e-12:
+    if bar.note or bar.before is None or abs(bar.before - bar.value) < TIE:
         return bar.note or brief(bar.value)
     return f"{brief(bar.before)} → {brief(bar.value)}"
 

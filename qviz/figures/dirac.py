@@ -8,11 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qviz.engine import notation
-from qviz.engine.density import Cells, Density
-from qviz.engine.kets import Ket
-from qviz.engine.model import Model
-from qviz.engine.subtree import Subtree
+from qviz.engine import Cells, Density, Ket, Subtree, WordModel, heaviest, notation
+from qviz.figures.labels import is_one_subtree
 from qviz.figures.palette import cluster_colour
 
 
@@ -26,17 +23,17 @@ def row(words: Sequence[str | None]) -> str:
     return "".join(coloured(notation.slot_latex(words[slot], slot), slot) for slot in slots)
 
 
-def alpha(subtree: Subtree, phases: tuple[float, ...]) -> list[str]:
+def alpha(model: WordModel, subtree: Subtree) -> list[str]:
     """α, worked out from the phases of the filled slots."""
-    if not subtree.space.is_tensor_product:
+    if not model.has_slots:
         return []  # each neighbour has its own phase
-    arrows = [coloured(notation.phasor(phases[slot], True), slot) for slot in subtree.filled]
+    arrows = [coloured(notation.phasor(model.phases[slot], True), slot) for slot in subtree.filled]
     worked = ["=", " + ".join(arrows)] if len(arrows) > 1 else []
     return [r"\alpha", *worked, "=", notation.polar(subtree.alpha, True)]
 
 
-def subtree_ket(subtree: Subtree, number: int) -> list[str]:
-    if not subtree.space.is_tensor_product:
+def subtree_ket(model: WordModel, subtree: Subtree, number: int) -> list[str]:
+    if not model.has_slots:
         return [rf"|\psi_{{{number}}}\rangle =", *ket(subtree.ket)]
     slots = []
     for slot, words in enumerate(subtree.neighbours):
@@ -55,24 +52,27 @@ def ket(value: Ket, limit: int = 6) -> list[str]:
         [(amplitude, row(words)) for amplitude, words in value.terms(limit)], True
     )
     hidden = len(value.rows) - limit
-    return terms + [rf"+ \text{{{hidden} smaller terms}}"] * (hidden > 0)
+    return [*terms, rf"+ \text{{{hidden} smaller terms}}"] if hidden > 0 else terms
 
 
-def mixture(model: Model, rho: Density, limit: int) -> list[list[str]]:
-    """Two formulas: ρ as a sum over its documents, and Z."""
-    usages, symbol = rho.usages(limit=limit), r"\phi"
-    numbers = rho.documents[usages.coefficients.indices] + 1
-    if model.lexicon.separate_subtrees:
-        graph, symbol = model.corpus.graph, r"\psi"
-        tokens = model.counts(rho.word).tokens[usages.coefficients.indices]
-        numbers = np.searchsorted(graph.tokens_of(graph.word_ids[rho.word]), tokens) + 1
-    products = [rf"|{symbol}_{{{n}}}\rangle\langle{symbol}_{{{n}}}|" for n in numbers]
-    lengths = [notation.real(p * rho.z, True) for p in usages.probabilities]
-    if not usages.complete:
-        products.append(rf"\text{{{len(rho.kets) - len(usages)} more}}")
-        lengths.append(notation.real((1 - usages.probabilities.sum()) * rho.z, True))
+def mixture(model: WordModel, rho: Density, limit: int) -> list[list[str]]:
+    """Two formulas: ρ as a sum over its documents or subtrees, and Z."""
+    graph, found = model.corpus.graph, model.occurrences(rho.word)
+    weights = rho.kets.squared_norms
+    shown, products = np.sort(heaviest(weights, limit)), []
+    for ket in shown:
+        name, share = rf"\phi_{{{rho.documents[ket] + 1}}}", 1 - model.decoherence
+        if is_one_subtree(model, rho.word, ket):
+            token = found.tokens[found.first_subtrees[ket]]
+            number = np.searchsorted(graph.tokens_of(graph.word_ids[rho.word]), token) + 1
+            name, share = rf"\psi_{{{number}}}", model.decoherence
+        products += notation.sum_of([(share, rf"|{name}\rangle\langle{name}|")], True)
+    lengths = [notation.real(weight * rho.z, True) for weight in weights[shown]]
+    if len(shown) < len(weights):
+        products.append(rf"\text{{{len(weights) - len(shown)} more}}")
+        lengths.append(notation.real(np.delete(weights, shown).sum() * rho.z, True))
     name = rf"\rho_{{{notation.latex_text(rho.word)}}}"
-    worked = ["=", " + ".join(lengths)] * (len(lengths) > 1)
+    worked = ["=", " + ".join(lengths)] if len(lengths) > 1 else []
     return [
         [rf"{name} = \frac{{1}}{{Z}}\Big(", " + ".join(products), r"\Big)"],
         ["Z", *worked, "=", notation.real(rho.z, True)],

@@ -5,16 +5,20 @@ import io
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from qviz.engine import notation
-from qviz.engine.comparison import Comparison
-from qviz.engine.density import Cells, Density
-from qviz.engine.kets import Kets
-from qviz.engine.latent.space import LatentDensity
-from qviz.engine.model import Model
-from qviz.engine.subtree import Subtree
+from qviz.engine import (
+    TIE,
+    Cells,
+    Comparison,
+    Density,
+    Subtree,
+    WordModel,
+    notation,
+    row_kets,
+)
 from qviz.figures import dirac
 
 MAX_NPZ_ROWS = 1_000
@@ -66,22 +70,22 @@ def _matrix(word: str, cells: Cells) -> list[str]:
         rf"\fitted{{{dirac.matrix(cells)}}}",
     ]
     rest = f"{cells.hidden} more rows add ${notation.decimal(cells.remainder.real, True)}$ to the diagonal."
-    return lines + [rest] * bool(cells.hidden)
+    return [*lines, rest] if cells.hidden else lines
 
 
 def latex_matrix(word: str, cells: Cells) -> str:
     return _document(_matrix(word, cells))
 
 
-def latex_document(model: Model, word: str, subtrees: Sequence[tuple[int, Subtree]]) -> str:
+def latex_document(model: WordModel, word: str, subtrees: Sequence[tuple[int, Subtree]]) -> str:
     """Numbered subtrees of a word, and its density matrix."""
     paragraphs = []
     for number, subtree in subtrees:
         words = model.corpus.sentence(subtree.sentence).text.split()
         paragraphs += [
             " ".join(map(notation.latex_text, words)),
-            _inline(dirac.subtree_ket(subtree, number)),
-            _inline(dirac.alpha(subtree, model.phases)),
+            _inline(dirac.subtree_ket(model, subtree, number)),
+            _inline(dirac.alpha(model, subtree)),
         ]
     rho = model.density(word)
     paragraphs += map(_inline, dirac.mixture(model, rho, _MATRIX_ROWS))
@@ -105,11 +109,13 @@ def spreadsheet(headings: Sequence[str], rows: Sequence[Sequence[str | float]]) 
 def breakdown_csv(
     words: tuple[str, str], names: tuple[Sequence[str], Sequence[str]], result: Comparison
 ) -> bytes:
-    sides = [
-        [(word, name, p) for name, p in zip(labels, usages.probabilities, strict=True)]
-        + [(word, "all others", 1 - usages.probabilities.sum())] * (not usages.complete)
-        for word, labels, usages in zip(words, names, (result.first, result.second), strict=True)
-    ]
+    sides = []
+    for word, labels, usages in zip(words, names, (result.first, result.second), strict=True):
+        sides.append(
+            [(word, name, p) for name, p in zip(labels, usages.probabilities, strict=True)]
+        )
+        if not usages.complete:
+            sides[-1].append((word, "all others", 1 - usages.probabilities.sum()))
     return spreadsheet(
         ["word", "usage", "p", "other word", "other usage", "q", "contribution"],
         [
@@ -120,26 +126,28 @@ def breakdown_csv(
 
 
 def fits_npz(rho: Density) -> bool:
-    return isinstance(rho, LatentDensity) or len(rho.kets.rows) <= MAX_NPZ_ROWS
+    return not rho.has_slots or len(rho.multiplied_out.rows) <= MAX_NPZ_ROWS
 
 
 def npz(rho: Density) -> bytes:
     """`rho` in an orthonormal basis, whose vector a is Σ_i basis[a, i] |kets[i]⟩."""
     file = io.BytesIO()
-    if isinstance(rho, LatentDensity):  # its basis is that of the word vectors
-        np.savez_compressed(file, rho=rho.matrix)
+    if not rho.has_slots:  # its basis is that of the word vectors
+        kets: Any = rho.kets
+        np.savez_compressed(file, rho=kets.matrix)
         return file.getvalue()
-    rows = Kets.of_rows(rho.kets.space, rho.kets.rows)
-    lengths, directions = np.linalg.eigh(rows.overlaps(rows))
-    kept = lengths > 1e-12 * lengths.max()
+    rows, amplitudes = rho.multiplied_out
+    kets = row_kets(rows, like=rho.kets)
+    lengths, directions = np.linalg.eigh(kets.overlaps(kets))
+    kept = lengths > TIE * lengths.max()
     lengths, directions = np.sqrt(lengths[kept]), directions[:, kept]
     # Where the rows are independent, rotate back so that each basis vector stays close to its row.
     rotation = directions.T if kept.all() else np.eye(len(lengths))
-    coordinates = rho.kets.amplitudes @ ((directions * lengths) @ rotation)
+    coordinates = amplitudes @ ((directions * lengths) @ rotation)
     np.savez_compressed(
         file,
         rho=coordinates.T @ coordinates.conj(),
         basis=((directions / lengths) @ rotation).T,
-        kets=np.array([notation.ket_text(rows.space.words(row)) for row in rows.rows]),
+        kets=np.array([notation.ket_text(rows.words(row)) for row in range(len(rows))]),
     )
     return file.getvalue()

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from qviz.engine import notation
-from qviz.engine.comparison import Comparison
-from qviz.engine.density import Usages
+from qviz.engine import Comparison, Usages, heaviest_neighbours, notation
 from qviz.figures import svg
-from qviz.figures.labels import shortened, usage_words
+from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT
 
 _WIDTH, _HEIGHT, _LEFT, _TOP = 88, 52, 150, 72
@@ -19,7 +17,11 @@ def _short(value: float) -> str:
 
 def _headings(usages: Usages, names: Sequence[str], width: int) -> list[tuple[str, str, str]]:
     headings = [
-        (name, ", ".join(usage_words(usages, index, 3)), _short(usages.probabilities[index]))
+        (
+            name,
+            ", ".join(heaviest_neighbours(usages, index, 3)),
+            _short(usages.probabilities[index]),
+        )
         for index, name in enumerate(names)
     ]
     if not usages.complete:

@@ -7,8 +7,7 @@ from html import escape, unescape
 import numpy as np
 import plotly.graph_objects as go
 
-from qviz.engine import notation
-from qviz.engine.density import Cells
+from qviz.engine import ROUNDING, SLIGHT, Cells, notation
 from qviz.figures.labels import complex_value, counted, shortened
 from qviz.figures.palette import cluster_colour, phase_colour
 
@@ -34,7 +33,7 @@ def heatmap(cells: Cells, *, height: int = 440) -> go.Figure:
     """Rows are kets and columns are bras. A last grey cell stands for the rows left out."""
     kets = [f"|{_slots(words)}⟩" for words in cells.kets]
     bras = [f"⟨{_slots(words)}|" for words in cells.bras]
-    rows, columns = np.nonzero(abs(cells.values) > 1e-13 * abs(cells.values).max(initial=0))
+    rows, columns = np.nonzero(abs(cells.values) > ROUNDING * abs(cells.values).max(initial=0))
     values = cells.values[rows, columns].astype(complex)
     largest = abs(values).max(initial=0) or 1.0
     sides = 0.92 * np.sqrt(abs(values) / largest)
@@ -66,7 +65,9 @@ def heatmap(cells: Cells, *, height: int = 440) -> go.Figure:
     ]
     if max(len(kets), len(bras)) + bool(cells.hidden) <= _MOST_ROWS_WITH_VALUES:
         # Each number stands on the side of the centre that its needle does not.
-        traces.append(_texts(columns, rows + np.where(tips.imag < -1e-9, -0.2, 0.2), values, sides))
+        traces.append(
+            _texts(columns, rows + np.where(tips.imag < -SLIGHT, -0.2, 0.2), values, sides)
+        )
     if cells.hidden:
         traces.append(
             {

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qviz.engine import notation
-from qviz.engine.density import Cells
+from qviz.engine import ROUNDING, SLIGHT, Cells, notation
 from qviz.figures import svg
 from qviz.figures.heatmap import describe
 from qviz.figures.labels import complex_value, shortened
@@ -53,7 +52,7 @@ def hinton(cells: Cells, name: str) -> str:
         parts.append(svg.text(x, y, *pieces, size=13, text_anchor="start", transform=turn))
         right = max(right, x + 0.82 * width)
     largest = abs(cells.values).max()
-    for i, j in np.argwhere(abs(cells.values) > 1e-13 * largest).tolist():
+    for i, j in np.argwhere(abs(cells.values) > ROUNDING * largest).tolist():
         value = complex(cells.values[i, j])
         centre = complex(left + (j + 0.5) * cell, top + (i + 0.5) * cell)
         title = notation.ket_text(cells.kets[i]) + notation.bra_text(cells.bras[j])
@@ -86,5 +85,7 @@ def _square(value: complex, centre: complex, side: float, title: str) -> str:
         written = notation.number(value)
         written = written if 6 * len(written) < side else notation.decimal(abs(value), digits=2)
         # The number stands on the side of the centre that the needle does not.
-        parts.append(svg.text(x, y + (-5 if tip.imag > 1e-9 else 14), written, size=12, fill=_INK))
+        parts.append(
+            svg.text(x, y + (-5 if tip.imag > SLIGHT else 14), written, size=12, fill=_INK)
+        )
     return svg.element("g", *parts)

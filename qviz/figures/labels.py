@@ -2,15 +2,13 @@
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.engine import notation, spectrum
-from qviz.engine.density import Usages
-from qviz.engine.model import Model
+from qviz.engine import ROUNDING, Usages, WordModel, heaviest, notation, ties
+from qviz.figures.terms import subtree_weights
 
 _WORDS_BEFORE = 5
 
@@ -32,41 +30,46 @@ def listed(names: Sequence[str]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def document_name(model: Model, word: str, usage: int) -> str:
-    """A usage by document: "document 2", its title, or its sentence when subtrees stand apart."""
-    counts, corpus = model.counts(word), model.corpus
-    if model.lexicon.separate_subtrees:
-        return f"sentence {corpus.sentence_of(counts.tokens[usage]) + 1}"
-    document = counts.documents[usage]
+def is_one_subtree(model: WordModel, word: str, ket: int) -> bool:
+    """Whether one of ρ's kets is a subtree on its own. Decoherence adds those after the documents."""
+    return model.decoherence == 1 or ket >= len(np.unique(model.occurrences(word).documents))
+
+
+def ket_name(model: WordModel, word: str, ket: int) -> str:
+    """One of ρ's kets: "document 2", its title, or its sentence if it is one subtree."""
+    found, corpus = model.occurrences(word), model.corpus
+    subtree = found.first_subtrees[ket]
+    if is_one_subtree(model, word, ket):
+        return f"sentence {corpus.sentence_of(found.tokens[subtree]) + 1}"
+    document = found.documents[subtree]
     return shortened(corpus.titles[document], 24) or f"document {document + 1}"
 
 
-def usage_names(model: Model, word: str, usages: Usages, by: str) -> list[str]:
+def usage_names(model: WordModel, word: str, usages: Usages, by: str) -> list[str]:
     if by == "document":
-        return [document_name(model, word, usage) for usage in usages.coefficients.indices]
-    ties = spectrum.ties(usages.probabilities)
-    return [f"usage {index + 1}" + " (tied)" * (len(tie) > 1) for tie in ties for index in tie]
+        firsts = np.unique(usages.usage_of, return_index=True)[1]
+        return [ket_name(model, word, ket) for ket in usages.coefficients.indices[firsts]]
+    return eigen_names(usages.probabilities)
 
 
-def usage_words(usages: Usages, index: int, count: int = 6) -> list[str]:
-    """The neighbours that weigh most in a usage."""
-    ket = usages.kets[index]
-    if not ket.space.is_tensor_product:  # an axis between senses: name the end that it points to
-        along = np.maximum(ket.amplitudes.real, 0) if ket.amplitudes.real.any() else ket.amplitudes
-        ket = replace(ket, amplitudes=along * ket.space.is_telling(ket.rows))
-    terms = ket.terms(4 * count)
-    return list(dict.fromkeys(word for _, words in terms for word in words if word))[:count]
+def eigen_names(eigenvalues: np.ndarray) -> list[str]:
+    return [
+        f"usage {index + 1} (tied)" if len(tie) > 1 else f"usage {index + 1}"
+        for tie in ties(eigenvalues)
+        for index in tie
+    ]
 
 
-def usage_sentences(model: Model, word: str, usages: Usages, index: int, count: int) -> list[str]:
+def usage_sentences(
+    model: WordModel, word: str, usages: Usages, index: int, count: int
+) -> list[str]:
     """Sentences from the documents that weigh most in a usage."""
-    counts = model.counts(word)
-    weights = np.round(abs(usages.coefficients[[index]].toarray()[0]), 9)[counts.usage_of]
-    chosen = np.argsort(-weights, kind="stable")[:count]
-    tokens = counts.tokens[chosen[weights[chosen] > 0]].tolist()
+    weights = abs(subtree_weights(model, word, usages, index))
+    chosen = heaviest(weights, count)
+    tokens = model.occurrences(word).tokens[chosen[weights[chosen] > ROUNDING]].tolist()
     return list(dict.fromkeys(sentence_around(model.corpus, token) for token in tokens))
 
 
@@ -81,7 +84,9 @@ def sentence_around(corpus: Corpus, token: int) -> str:
 
 def complex_value(value: complex) -> str:
     """The exact form where there is one, and always the parts."""
-    re, im = (part if abs(part) > 1e-13 * abs(value) else 0.0 for part in (value.real, value.imag))
+    re, im = (
+        part if abs(part) > ROUNDING * abs(value) else 0.0 for part in (value.real, value.imag)
+    )
     if not im:
         return notation.exact_and_decimal(re)
     parts = f"{notation.decimal(re)} {'−' if im < 0 else '+'} {notation.decimal(abs(im))}i"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qviz.engine import notation
+from qviz.engine import SLIGHT, TIE, notation
 from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import cluster_css, phase_colour
@@ -17,9 +17,9 @@ _LETTERS = 14
 def _written(value: complex, exact: bool) -> str:
     if exact and len(form := notation.number(value)) <= 6:
         return form
-    if abs(value.imag) > 1e-12:
+    if abs(value.imag) > TIE:
         return f"{abs(value):.2f}∠{math.degrees(cmath.phase(value)):.0f}°".replace("-", "−")
-    whole = abs(value.real - round(value.real)) < 1e-9
+    whole = abs(value.real - round(value.real)) < SLIGHT
     return f"{value.real:.{0 if whole else 2}f}".replace("-", "−")
 
 
@@ -73,7 +73,8 @@ def table(
                     opacity=0.08 + (0.52 if width >= 36 else 0.8) * abs(value) / largest,
                 )
             )
-        if shown := written if width >= 36 else "−" * (value.real < 0):
+        sign = "−" if value.real < 0 else ""
+        if shown := written if width >= 36 else sign:
             middle = (x + width / 2, y + height / 2 + 4)
             faint = None if value else 0.55
             parts.append(svg.text(*middle, shown, size=12, opacity=faint, pointer_events="none"))

@@ -7,8 +7,7 @@ import numpy as np
 from qviz.corpus.collapse import Link, collapse, stop_class, word_of
 from qviz.corpus.relations import MEANINGS, RELATION_IDS, directed
 from qviz.corpus.sentence import Sentence
-from qviz.engine.lexicon import NO_SLOT
-from qviz.engine.model import Model
+from qviz.engine import NO_SLOT, WordModel
 from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import cluster_css
@@ -23,13 +22,13 @@ class Arc(NamedTuple):
     reason: str
 
 
-def arcs(model: Model, sentence: Sentence, target: int | None) -> list[Arc]:
+def arcs(model: WordModel, sentence: Sentence, target: int | None) -> list[Arc]:
     """Each link with what becomes of it in the subtree of the word at `target`."""
     links = [link for link in collapse(sentence.tokens) if link.label != "punct"]
     return [_judged(model, sentence, link, target) for link in links]
 
 
-def _judged(model: Model, sentence: Sentence, link: Link, target: int | None) -> Arc:
+def _judged(model: WordModel, sentence: Sentence, link: Link, target: int | None) -> Arc:
     def ignored(reason: str) -> Arc:
         return Arc(link, link.label, None, f"Ignored: {reason}.")
 
@@ -49,7 +48,7 @@ def _judged(model: Model, sentence: Sentence, link: Link, target: int | None) ->
         directed(link.label, target == link.dependent, neighbour.pos),
         word_of(neighbour),
     )
-    slot = int(model.lexicon.slot_of[RELATION_IDS[relation]])
+    slot = int(model.slot_of[RELATION_IDS[relation]])
     if slot == NO_SLOT:
         rare = any(relation in cluster.relations for cluster in model.clusters)
         return ignored(f"{relation} is {'below the minimum count' if rare else 'in no cluster'}")
@@ -70,7 +69,7 @@ def negated_neighbours(sentence: Sentence, target: int) -> list[str]:
     return [sentence.tokens[at].form for at in negated if at in neighbours]
 
 
-def tree(model: Model, sentence: Sentence, target: int | None = None) -> str:
+def tree(model: WordModel, sentence: Sentence, target: int | None = None) -> str:
     """With no target, every arc between two words is drawn plainly."""
     tokens, judged = sentence.tokens, arcs(model, sentence, target)
     forms = [shortened(token.form, 22) for token in tokens]

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from qviz.engine import SLIGHT
 from qviz.errors import QvizError
 from qviz.lessons.quantities import Scene, written
 from qviz.workspace.view import View
 
-_TOLERANCE = 1e-9
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
-    "=": lambda value, target: abs(value - target) <= _TOLERANCE,
-    "<": lambda value, target: value < target - _TOLERANCE,
-    ">": lambda value, target: value > target + _TOLERANCE,
+    "=": lambda value, target: abs(value - target) <= SLIGHT,
+    "<": lambda value, target: value < target - SLIGHT,
+    ">": lambda value, target: value > target + SLIGHT,
 }
 _MUST_BE = {"=": "must be", "<": "must be below", ">": "must be above"}
 

@@ -7,12 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
-from qviz.engine import notation
-from qviz.engine.density import Density
-from qviz.engine.fock import WEIGHTS, Fock
-from qviz.engine.incompatibility import both_orders
-from qviz.engine.lsa import LSA
-from qviz.engine.model import Model
+from qviz.allowance import checkpoint
+from qviz.engine import Density, WordModel, both_orders, notation
+from qviz.engine.word_order import LSA, WEIGHTS, Fock
 from qviz.errors import QvizError
 from qviz.evaluation.recorded import recorded
 from qviz.workspace.options import Observation
@@ -35,15 +32,16 @@ def written(value: float) -> str:
 class Scene:
     """A view, with its model."""
 
-    def __init__(self, view: View, model: Model | None = None) -> None:
+    def __init__(self, view: View, model: WordModel | None = None) -> None:
         self.view, self._model = view, model
 
     @cached_property
-    def model(self) -> Model:
+    def model(self) -> WordModel:
         return self._model or self.view.make_model()
 
     def value(self, expression: str) -> float:
         """A number such as 1/2, or a quantity. An argument @KEY is that option of the view."""
+        checkpoint()
         expression = expression.strip()
         if re.fullmatch(r"-?\d{1,9}(\.\d{1,12}|/[1-9]\d{0,8})?", expression):
             return float(Fraction(expression))

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from qviz.corpus.sentence import Sentence
+from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.lessons.source import Table
 from qviz.samples import samples
 from qviz.workspace.link import from_link
-from qviz.workspace.view import MODELS, PAGE_NAMES, View
+from qviz.workspace.view import PAGE_NAMES, View
 
 _SWITCHES = ("line_documents", "separate_subtrees")
 _COUNTS = ("vocabulary_size", "min_relation_count")

@@ -22,6 +22,7 @@ from qviz.ui import (
     toolbar,
     tutor,
     uploads,
+    working,
 )
 from qviz.workspace.view import PAGE_NAMES
 from qviz.workspace.workspace import Workspace
@@ -57,8 +58,9 @@ def main() -> None:
         layout="wide", initial_sidebar_state=320, page_icon=scripts.asset("icon.svg")
     )
     server.prepare()
-    with _redraws.take():
-        _redraw(session.visit())
+    visit = session.visit()
+    with _redraws.take(), working.watched(visit):
+        _redraw(visit)
 
 
 def _redraw(visit: session.Visit) -> None:
@@ -86,9 +88,10 @@ def _redraw(visit: session.Visit) -> None:
         if controls.is_shown("text"):
             uploads.show(workspace)
         share = st.container()
-    _show_page(workspace, summary)
-    with lesson:
-        tutor.show(workspace)
+    if not working.is_stopped(visit):
+        _show_page(workspace, summary)
+        with lesson:
+            tutor.show(workspace)
     with share:
         sharing.show(visit)
         report("address", isFinal=True)
@@ -106,12 +109,11 @@ def _show_navigation(workspace: Workspace) -> str:
 
 
 @contextmanager
-def _working(workspace: Workspace) -> Iterator[None]:
-    """A frequent word in a file can take seconds. The spinner appears only if it does."""
+def _in_turn(workspace: Workspace) -> Iterator[None]:
+    view = workspace.view
     with ExitStack() as stack:
-        if file := workspace.view.file:
-            stack.enter_context(st.container(key="working").spinner("Working…", show_time=True))
-            if file.corpus.built and workspace.view.page != "evaluate":  # it has its own queue
+        if view.file and view.file.corpus.built and view.page != "evaluate":  # it has its own queue
+            with st.container(key="waiting").spinner("Waiting for another visitor…"):
                 stack.enter_context(_large_redraws.take())
         yield
 
@@ -133,7 +135,7 @@ def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator)
                 sidebar.show_summary(workspace)
         if page.toolbar != "none":
             toolbar.show(workspace, with_phases=page.toolbar == "words and phases")
-        with _working(workspace), st.container(key=f"page-{name}"):
+        with _in_turn(workspace), st.container(key=f"page-{name}"):
             importlib.import_module(f"qviz.ui.pages.{name.replace('-', '_')}").show(workspace)
     except QvizError as error:
         prose.problem(str(error))

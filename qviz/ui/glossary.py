@@ -26,6 +26,7 @@ GLOSSARY = {
     "vocabulary": "V: the most frequent words that are not stop words. Only they can fill a slot.",
     "stop word": "A grammatical word such as “the”, “we” or “in”. It never fills a slot.",
     "document": "A stretch of text in which a word is taken to keep one meaning. A blank line starts a new one.",
+    "paper model": "Blacoe, Kashefi and Lapata's (2013): a word is a mixture of the subtrees that it stands in.",
     "latent model": "Both papers together: each neighbour is an LSA vector, so similar words overlap.",
     "spearman": "How well two rankings agree: 1 for the same order, 0 for no relation.",
     "interval": "The range that a score would stay in, 95 times in 100, with another sample of such pairs.",

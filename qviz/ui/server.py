@@ -67,7 +67,9 @@ def run(host: str | None, port: int | None, *, open_browser: bool) -> None:
     flags = [
         f"--server.address={address}",
         f"--server.maxUploadSize={_limits_at(address).upload_megabytes}",
-        *[f"--server.port={port}"] * (port is not None),
-        *["--server.headless=true"] * (not open_browser),
     ]
+    if port is not None:
+        flags.append(f"--server.port={port}")
+    if not open_browser:
+        flags.append("--server.headless=true")
     cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="qviz")

@@ -13,6 +13,7 @@ from qviz.errors import QvizError
 from qviz.ui import prose, server
 from qviz.workspace.journal import Journal
 from qviz.workspace.snippet import snippet
+from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
 
@@ -36,6 +37,7 @@ class Visit:
         self.problems: dict[str, str] = {}  # by the place that shows them, until the next action
         self.widgets: dict[str, Widget] = {}
         self.clicks: list[tuple[Callable[[], Any], str]] = []
+        self.stopped_at: View | None = None  # the view whose slow redraw the visitor stopped
         self.python: Callable[[], str] | None = None
         self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
 

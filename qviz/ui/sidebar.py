@@ -72,10 +72,11 @@ def show_summary(workspace: Workspace) -> None:
     corpus, view = workspace.corpus(), workspace.view
     documents = counted(corpus.document_count, "document")
     sentences = counted(corpus.sentence_count, "sentence")
-    model = "The [[latent model]]." if view.model == "latent" else "The paper's model."
-    size = len(workspace.model().vocabulary)
+    model = workspace.model()
+    size = len(model.vocabulary)
     prose.aside(
-        f"[[document|{documents}]], {sentences}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. {model}"
+        f"[[document|{documents}]], {sentences}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. "
+        f"[[{model.name} model|{model.title}]]."
     )
     for note in corpus.notes[:3]:
         prose.finding(note)

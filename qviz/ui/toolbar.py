@@ -4,11 +4,9 @@ import math
 
 import streamlit as st
 
-from qviz.engine import notation
-from qviz.engine.clusters import PRESETS
-from qviz.engine.phases import parse_phase
+from qviz.engine import MODELS, PRESETS, notation, parse_phase
 from qviz.ui import controls, prose
-from qviz.workspace.view import MODELS
+from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
 _WORDS_LISTED = 1_000
@@ -62,12 +60,18 @@ def show_model(workspace: Workspace) -> None:
     def choose(name: str) -> None:
         workspace.view = workspace.view.with_model(name)
 
-    model = workspace.view.model
-    if model != "paper" or len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA:
+    view, titles = workspace.view, {name: kind.label for name, kind in MODELS.items()}
+    if view.model != View.model or len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA:
         controls.select(
-            st.selectbox, "Model", list(MODELS), model, choose, names=MODELS.__getitem__, width=124
+            st.selectbox,
+            "Model",
+            list(titles),
+            view.model,
+            choose,
+            names=titles.__getitem__,
+            width=124,
         )
-    if model == "paper":
+    if view.is_adjustable:
         _preset(workspace)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from qviz.allowance import checkpoint
 from qviz.corpus.parsing import pipeline
 from qviz.progress import Progress
 from qviz.ui import server, session
@@ -22,6 +23,7 @@ def parsing_progress() -> Progress:
 
     def report(done: int, total: int) -> None:
         nonlocal shown_at
+        checkpoint()
         if done == total:
             bar.empty()
         elif not pipeline.is_installed():

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from qviz.corpus.sentence import Sentence, Token
-from qviz.engine.model import Model
+from qviz.engine import WordModel
 
 # Words are form/lemma/POS/head/relation, and _ is the user's word. Nothing needs inflecting.
 _WE_SEE = "We/we/PRON/2/nsubj see/see/VERB/0/root"
@@ -37,7 +37,7 @@ _FRAMES = {
 }
 
 
-def additions(model: Model, words: tuple[str, str]) -> Iterator[tuple[Sentence, ...]]:
+def additions(model: WordModel, words: tuple[str, str]) -> Iterator[tuple[Sentence, ...]]:
     """Groups of sentences to try, the smallest and the closest to the user's own first."""
     first, second = (list(_framed(model, word)) for word in words)
     for host, guest in (words, words[::-1]):
@@ -49,7 +49,7 @@ def additions(model: Model, words: tuple[str, str]) -> Iterator[tuple[Sentence, 
     yield (*first[:1], *second[:2])
 
 
-def _framed(model: Model, word: str) -> Iterator[Sentence]:
+def _framed(model: WordModel, word: str) -> Iterator[Sentence]:
     for frame in _FRAMES.get(model.corpus.pos_of(word), ()):
         tokens = []
         for spec in frame.split():
@@ -63,7 +63,7 @@ def _framed(model: Model, word: str) -> Iterator[Sentence]:
         yield Sentence((*tokens, Token(".", ".", "PUNCT", 2, "punct", False)))
 
 
-def _borrowed(model: Model, host: str, guest: str) -> Iterator[Sentence]:
+def _borrowed(model: WordModel, host: str, guest: str) -> Iterator[Sentence]:
     """The host's short sentences with the guest in its place, if the text has a fitting form."""
 
     def shape(token: Token) -> tuple[str, bool, bool]:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.engine.model import CancelledError, Model
-from qviz.engine.subtree import Subtree
+from qviz.engine import CancelledError, Subtree, WordModel
 from qviz.errors import QvizError
 from qviz.figures.labels import listed, quoted
 from qviz.workspace import remedies
@@ -23,9 +22,9 @@ class Finding(NamedTuple):
     remedies: list[Remedy]
 
 
-def has_many_documents(model: Model, words: tuple[str, str]) -> bool:
+def has_many_documents(model: WordModel, words: tuple[str, str]) -> bool:
     """If so, the few pairs of documents that can be shown add up to almost nothing."""
-    return any(len(model.counts(word).documents) > _MANY_DOCUMENTS for word in words)
+    return any(len(model.occurrences(word).first_subtrees) > _MANY_DOCUMENTS for word in words)
 
 
 def dead_end(workspace: Workspace) -> Finding | None:
@@ -52,7 +51,7 @@ def _dead_end(workspace: Workspace) -> Finding | None:
         kind = "zero" if polynomial.is_zero else "flat"
         message = _why_zero(model, words) if polynomial.is_zero else _why_flat(model, words)
 
-    def moves(trial: Model) -> bool:
+    def moves(trial: WordModel) -> bool:
         return trial.similarity(*words) > 0 and any(trial.polynomial(*words).effective)
 
     ways = _ways_out(workspace, moves)
@@ -93,17 +92,17 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
         yield Finding("idle", _why_idle(model, words), ways or [remedies.OPEN_EXAMPLE])
 
     for word in dict.fromkeys(words):
-        counts = model.counts(word)
-        if len(counts.documents) > 1:
+        found = model.occurrences(word)
+        if len(found.first_subtrees) > 1:
             continue
 
-        def mixed(trial: Model, word: str = word) -> bool:
+        def mixed(trial: WordModel, word: str = word) -> bool:
             return len(trial.density(word).eigenvalues) > 1
 
         where = (
             f"it has neighbours only in {_quote(model, _examples(model, word)[0])}"
-            if len(counts.tokens) == 1
-            else f"its {len(counts.tokens)} subtrees all stand in document {counts.documents[0] + 1}"
+            if len(found.tokens) == 1
+            else f"its {len(found.tokens)} subtrees all stand in document {found.documents[0] + 1}"
         )
         message = (
             f"“{word}” has one usage, so its state is pure: {where}, and each document gives one "
@@ -114,15 +113,15 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
         yield Finding("one usage", message, ways or [remedies.OPEN_EXAMPLE])
 
 
-def _examples(model: Model, word: str) -> list[Subtree]:
-    return model.subtrees_at(model.counts(word).tokens[:20])
+def _examples(model: WordModel, word: str) -> list[Subtree]:
+    return model.subtrees_at(model.occurrences(word).tokens[:20])
 
 
-def _quote(model: Model, subtree: Subtree) -> str:
+def _quote(model: WordModel, subtree: Subtree) -> str:
     return quoted(model.corpus.sentence(subtree.sentence).text)
 
 
-def _names(model: Model, slots: Iterable[int]) -> str:
+def _names(model: WordModel, slots: Iterable[int]) -> str:
     return listed([model.clusters[slot].name for slot in slots])
 
 
@@ -131,7 +130,7 @@ def _clashes(first: Subtree, second: Subtree) -> list[int]:
     return [k for k in sorted(both) if set(first.neighbours[k]).isdisjoint(second.neighbours[k])]
 
 
-def _why_zero(model: Model, words: tuple[str, str]) -> str:
+def _why_zero(model: WordModel, words: tuple[str, str]) -> str:
     pairs = itertools.product(*(_examples(model, word) for word in words))
     first, second = min(pairs, key=lambda pair: len(_clashes(*pair)) or 99)
     message = (
@@ -148,7 +147,7 @@ def _why_zero(model: Model, words: tuple[str, str]) -> str:
     return message
 
 
-def _why_flat(model: Model, words: tuple[str, str]) -> str:
+def _why_flat(model: WordModel, words: tuple[str, str]) -> str:
     if len(model.clusters) == 1:
         return (
             "With one cluster the phase has no effect: it turns every ket alike, and ρ multiplies "
@@ -156,7 +155,7 @@ def _why_flat(model: Model, words: tuple[str, str]) -> str:
         )
     reasons = []
     for word in dict.fromkeys(words):
-        patterns, example = model.counts(word).patterns[0], _examples(model, word)[0]
+        patterns, example = model.channels(word).patterns, _examples(model, word)[0]
         if len(patterns) == 1:
             slots = _names(model, example.filled)
             reasons.append(
@@ -173,9 +172,9 @@ def _why_flat(model: Model, words: tuple[str, str]) -> str:
     )
 
 
-def _why_idle(model: Model, words: tuple[str, str]) -> str:
+def _why_idle(model: WordModel, words: tuple[str, str]) -> str:
     idle = np.flatnonzero(~np.array(model.polynomial(*words).effective)).tolist()
-    used = np.concatenate([model.counts(word).patterns[0] for word in words]).sum(axis=0)
+    used = np.concatenate([model.channels(word).patterns for word in words]).sum(axis=0)
     example = _quote(model, _examples(model, words[0])[0])
     reasons = []
     if unused := [slot for slot in idle if not used[slot]]:
@@ -191,7 +190,7 @@ def _why_idle(model: Model, words: tuple[str, str]) -> str:
     return " ".join(reasons)
 
 
-def _why_zero_here(model: Model, words: tuple[str, str]) -> str:
+def _why_zero_here(model: WordModel, words: tuple[str, str]) -> str:
     message = "The similarity is 0 at these phases, though not at others: "
     for subtree in itertools.chain(*(_examples(model, word) for word in words)):
         if subtree.alpha == 0:

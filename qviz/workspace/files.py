@@ -7,7 +7,7 @@ from qviz.corpus.formats.files import decode, is_conllu, is_json_lines
 from qviz.corpus.reading import read_contents
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
-from qviz.engine.latent.model import default_model
+from qviz.engine import default_model
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.workspace import link
@@ -22,14 +22,19 @@ class Limits(NamedTuple):
     upload_megabytes: int
     pairs: int  # in a file of judgements
     trains_rivals: bool  # which takes minutes and a gigabyte on a large corpus
+    largest_side: int  # of a dense matrix; 1,000 takes about a second
 
     @property
     def unpacked_bytes(self) -> int:
         return 2 * self.upload_megabytes * _MEGABYTE
 
 
-ALONE = Limits(text_megabytes=2, upload_megabytes=64, pairs=100_000, trains_rivals=True)
-CLASS = Limits(text_megabytes=0.25, upload_megabytes=2, pairs=1_000, trains_rivals=False)
+ALONE = Limits(
+    text_megabytes=2, upload_megabytes=64, pairs=100_000, trains_rivals=True, largest_side=4_000
+)
+CLASS = Limits(
+    text_megabytes=0.25, upload_megabytes=2, pairs=1_000, trains_rivals=False, largest_side=1_000
+)
 
 
 def view_of_upload(
@@ -53,7 +58,7 @@ def view_of_upload(
     if not is_conllu(text, name):
         if len(text) <= MAX_TYPED_CHARACTERS and not is_json_lines(text, name):
             text = "\n".join(text.splitlines())
-            return replace(view.afresh(), text=text, documents=None).parsed(progress=progress)
+            return replace(view.for_new_text(), text=text, documents=None).parsed(progress=progress)
         if len(text) > limits.text_megabytes * _MEGABYTE:
             raise _too_big(name, data, limits.text_megabytes, "raw text")
     corpus = read_contents(text, name, line_documents=view.line_documents, progress=progress)
@@ -62,7 +67,7 @@ def view_of_upload(
 
 def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
     """A small parsed corpus goes into the box too, if the box would divide it in the same way."""
-    view = view.afresh()
+    view = view.for_new_text()
     if len(corpus.form) <= _MAX_EDITABLE_TOKENS and not (corpus.notes or corpus.built):
         documents = tuple(tuple(document.sentences) for document in corpus.documents())
         texts = [[sentence.text for sentence in document] for document in documents]
@@ -74,7 +79,7 @@ def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
                 view, corrections={t: s for t, s in view.corrections.items() if t not in given}
             )
     # Only a built corpus comes with its word vectors, and a page should not wait for them unasked.
-    model = default_model(corpus) if corpus.built else "paper"
+    model = default_model(corpus) if corpus.built else View.model
     return replace(view, file=OpenFile(name, corpus)).with_model(model)
 
 

@@ -19,8 +19,9 @@ import msgspec
 from qviz.corpus.formats.conllu import MAX_PARSED_TOKENS
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
+from qviz.engine import MODELS
 from qviz.errors import QvizError
-from qviz.workspace.view import MODELS, OpenFile, View
+from qviz.workspace.view import OpenFile, View
 
 FORMAT = 2
 PARAMETER = "view"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qviz.corpus.collapse import word_of
 from qviz.corpus.sentence import Sentence
-from qviz.engine.model import Model
+from qviz.engine import WordModel
 from qviz.errors import QvizError
 from qviz.workspace.additions import additions
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, Documents, View
@@ -14,7 +14,7 @@ from qviz.workspace.view import MAX_TYPED_CHARACTERS, Documents, View
 # Trying a change of text means building the model again, which must not hold up typing.
 _MAX_TOKENS_TRIED = 5_000
 
-Goal = Callable[[Model], bool]
+Goal = Callable[[WordModel], bool]
 
 
 class Remedy(NamedTuple):
@@ -28,7 +28,7 @@ OPEN_EXAMPLE = Remedy(
 )
 
 
-def if_it_works(view: View, model: Model, remedy: Remedy, goal: Goal) -> Iterator[Remedy]:
+def if_it_works(view: View, model: WordModel, remedy: Remedy, goal: Goal) -> Iterator[Remedy]:
     changed = remedy.change(view)
     same_text = changed.documents is view.documents
     try:
@@ -38,7 +38,7 @@ def if_it_works(view: View, model: Model, remedy: Remedy, goal: Goal) -> Iterato
         return
 
 
-def add_sentences(view: View, model: Model, goal: Goal) -> Iterator[Remedy]:
+def add_sentences(view: View, model: WordModel, goal: Goal) -> Iterator[Remedy]:
     if not _can_edit(view, model):
         return
     # Only sentences with either word can matter, so a few of them rule out most candidates.
@@ -50,7 +50,7 @@ def add_sentences(view: View, model: Model, goal: Goal) -> Iterator[Remedy]:
             return
 
 
-def split_into_documents(view: View, model: Model, goal: Goal) -> Iterator[Remedy]:
+def split_into_documents(view: View, model: WordModel, goal: Goal) -> Iterator[Remedy]:
     def split(view: View) -> View:
         documents = tuple((sentence,) for document in view.documents or () for sentence in document)
         text = "\n\n".join(document[0].text for document in documents)
@@ -60,13 +60,13 @@ def split_into_documents(view: View, model: Model, goal: Goal) -> Iterator[Remed
         yield from if_it_works(view, model, Remedy("Make each sentence a document", split), goal)
 
 
-def restore_defaults(view: View, model: Model, goal: Goal) -> Iterator[Remedy]:
+def restore_defaults(view: View, model: WordModel, goal: Goal) -> Iterator[Remedy]:
     def restore(view: View) -> View:
         view = replace(view, vocabulary_size=View.vocabulary_size, min_relation_count=1)
         return view.with_clusters("paper")
 
     settings = (view.preset, view.vocabulary_size, view.min_relation_count)
-    if view.model == "paper" and settings != ("paper", View.vocabulary_size, 1):
+    if view.is_adjustable and settings != ("paper", View.vocabulary_size, 1):
         remedy = Remedy("Use the paper's clusters and vocabulary", restore)
         yield from if_it_works(view, model, remedy, goal)
 
@@ -79,7 +79,7 @@ def compare_instead(words: tuple[str, str]) -> Remedy:
     return Remedy(f"Compare {words[0]} and {words[1]}", lambda view: view.with_words(words))
 
 
-def _can_edit(view: View, model: Model) -> bool:
+def _can_edit(view: View, model: WordModel) -> bool:
     has_room = len(view.text) < MAX_TYPED_CHARACTERS - 1_000
     return not view.file and has_room and len(model.corpus.form) <= _MAX_TOKENS_TRIED
 

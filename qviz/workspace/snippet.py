@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
+from qviz.engine import MODELS
 from qviz.workspace.view import View
 
 _MAX_EMBEDDED_TOKENS = 50_000
@@ -34,16 +35,11 @@ def _corpus(view: View, corpus: Corpus) -> list[str]:
 
 
 def _model(view: View) -> list[str]:
-    options: dict[str, object] = {"phases": view.phases}
-    if view.model == "paper":
-        options |= {
-            "clusters": view.preset or dict(view.clusters),
-            "vocabulary_size": view.vocabulary_size,
-            "min_relation_count": view.min_relation_count,
-        }
-    options["separate_subtrees"] = view.separate_subtrees
+    options = {"phases": view.phases, **view.model_options}
+    if "clusters" in options:
+        options["clusters"] = view.preset or dict(view.clusters)
     return [
-        f"model = qviz.{'Model' if view.model == 'paper' else 'LatentModel'}(",
+        f"model = qviz.{MODELS[view.model].__name__}(",
         "    corpus,",
         *(f"    {name}={value!r}," for name, value in options.items()),
         ")",

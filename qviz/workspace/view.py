@@ -12,11 +12,16 @@ from qviz.corpus.reading import parse_in_batches
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
-from qviz.engine.clusters import PAPER_PHASES, PRESETS, ClusterSpec, default_phases, make_clusters
-from qviz.engine.latent import LatentModel
-from qviz.engine.latent.lexicon import ADDED_CLUSTERS
-from qviz.engine.model import Model
-from qviz.engine.phases import parse_phases
+from qviz.engine import (
+    MODELS,
+    PAPER_PHASES,
+    PRESETS,
+    ClusterSpec,
+    WordModel,
+    default_phases,
+    make_clusters,
+    parse_phases,
+)
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.samples import known_parses, samples
@@ -27,9 +32,9 @@ MAX_TYPED_CHARACTERS = 100_000
 T = TypeVar("T")
 Documents = tuple[tuple[Sentence, ...], ...]
 Count = Annotated[int, Meta(ge=1, le=10**7)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 
-MODELS = {"paper": "The paper's", "latent": "Latent"}
 PAGE_NAMES = (
     "interference",
     "kets",
@@ -99,6 +104,8 @@ class View:
     vocabulary_size: Count = 2000
     min_relation_count: Count = 1
     separate_subtrees: bool = False
+    decoherence: Share = 0.0
+    overlap: Share = 0.0
     words: tuple[str, str] = ("", "")
     words_chosen: bool = False  # until the user chooses, the words follow the text
     awaited_words: tuple[str, str] | None = None  # chosen, but missing from the text just now
@@ -138,19 +145,21 @@ class View:
         options = {key: value for key, value in self.options.items() if key not in stale}
         return replace(self, words=words, words_chosen=chosen, awaited_words=None, options=options)
 
+    @property
+    def is_adjustable(self) -> bool:
+        """Whether its model takes other clusters, another vocabulary, and words that overlap."""
+        return MODELS[self.model].is_adjustable
+
     def with_model(self, name: str) -> "View":
-        """The latent model has the paper's clusters and two more, and starts with its phases at 0."""
+        """Another model starts with the paper's clusters, any of its own, and their phases."""
         if name == self.model:
             return self
-        view = replace(self, model="paper").with_clusters("paper")
-        if name == "latent":
-            clusters = {**view.clusters, **dict(ADDED_CLUSTERS)}
-            view = replace(view, model=name, clusters=clusters, phases=(0.0,) * len(clusters))
-        return view
+        clusters = make_clusters("paper") + MODELS[name].added_clusters
+        return replace(self, model=name, clusters=dict(clusters), phases=default_phases(clusters))
 
     def with_clusters(self, spec: ClusterSpec) -> "View":
         """A preset starts at its own phases; clusters edited by hand keep theirs by name."""
-        if self.model != "paper":
+        if not self.is_adjustable:
             raise QvizError(
                 f"The {self.model} model has its own clusters; choose the paper's model."
             )
@@ -160,9 +169,9 @@ class View:
         phases = default_phases(clusters) if isinstance(spec, str) else kept
         return replace(self, clusters=dict(clusters), phases=phases)
 
-    def afresh(self, file: OpenFile | None = None) -> "View":
-        """For a new text or file, which starts on its own best pair and the paper's model."""
-        return replace(self.with_words(View.words, chosen=False), file=file).with_model("paper")
+    def for_new_text(self, file: OpenFile | None = None) -> "View":
+        """A new text or file starts on its own best pair and the paper's model."""
+        return replace(self.with_words(View.words, chosen=False), file=file).with_model(View.model)
 
     def in_place_of(self, other: "View") -> "View":
         """This view's text and settings, on the other's page and in its mode and lesson."""
@@ -209,18 +218,16 @@ class View:
             return self.file.corpus
         return Corpus.of(map(Document, self.parsed().documents or ()))
 
-    def make_model(self, corpus: Corpus | None = None) -> Model:
-        corpus = corpus or self.make_corpus()
-        if self.model == "latent":
-            return LatentModel(corpus, self.phases, separate_subtrees=self.separate_subtrees)
-        return Model(
-            corpus,
-            self.phases,
-            clusters=self.clusters,
-            vocabulary_size=self.vocabulary_size,
-            min_relation_count=self.min_relation_count,
-            separate_subtrees=self.separate_subtrees,
-        )
+    @property
+    def model_options(self) -> dict[str, Any]:
+        """The arguments of its model, but for the corpus and the phases."""
+        names = ["separate_subtrees", "decoherence"]
+        if self.is_adjustable:
+            names += ["clusters", "vocabulary_size", "min_relation_count", "overlap"]
+        return {name: getattr(self, name) for name in names}
+
+    def make_model(self, corpus: Corpus | None = None) -> WordModel:
+        return MODELS[self.model](corpus or self.make_corpus(), self.phases, **self.model_options)
 
 
 def _as_sets(clusters: Mapping[str, tuple[str, ...]]) -> tuple[tuple[str, frozenset[str]], ...]:

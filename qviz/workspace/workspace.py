@@ -1,21 +1,20 @@
 """One visitor's current view, and what has been computed from it."""
 
 import itertools
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from qviz.caching import Cache
 from qviz.corpus.parser import Reading, parse_sentences
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
-from qviz.engine.model import Model
+from qviz.engine import WordModel
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.samples import known_parses
-from qviz.workspace import link, options
+from qviz.workspace import link, options, suggestions
 from qviz.workspace.view import PAGE_NAMES, OpenFile, View
 
 MAX_CORRECTIONS = 1_000
@@ -26,21 +25,17 @@ _MODELS_SHARED = 3
 T = TypeVar("T")
 
 
-# A served corpus may be huge, so its visitors share the few models made from it, and their caches.
-_shared_models: OrderedDict[Hashable, Model] = OrderedDict()
-_sharing = threading.Lock()
+# A served corpus may be huge, so its visitors share the few models made from it. Each works on a
+# copy at their own phases, which has only what depends on no phase in common with the others.
+_shared_models = Cache(_MODELS_SHARED)
 
 
-def _shared_model(key: Hashable, view: View) -> Model:
-    with _sharing:
-        if key not in _shared_models:
-            _shared_models[key] = view.make_model()
-        _shared_models.move_to_end(key)
-        for other in list(_shared_models.values())[:-1]:
-            other.lexicon.forget_words()
-        if len(_shared_models) > _MODELS_SHARED:
-            _shared_models.popitem(last=False)
-        return _shared_models[key]
+def _shared_model(key: Hashable, view: View) -> WordModel:
+    model = _shared_models.get(key, view.make_model)
+    for other in _shared_models.values():
+        if other is not model:
+            other.forget_words()
+    return model.with_phases(view.phases)
 
 
 class Workspace:
@@ -49,8 +44,8 @@ class Workspace:
         self.kept: dict[str, Any] = {}  # a copy of what the browser keeps between visits
         self._parses: dict[str, Sentence] = {}
         self._corpus: tuple[object, Corpus] | None = None
-        self._model: tuple[Hashable, Model] | None = None
-        self._results: OrderedDict[Hashable, Any] = OrderedDict()
+        self._model: tuple[Hashable, WordModel] | None = None
+        self._results = Cache(_RESULTS_KEPT)
 
     def change(self, **fields: Any) -> None:
         self.view = replace(self.view, **fields)
@@ -86,7 +81,7 @@ class Workspace:
             self.change(text=text, line_documents=lines, documents=None, words=words)
 
     def attach(self, file: OpenFile | None) -> None:
-        self.view = self.view.afresh(file)
+        self.view = self.view.for_new_text(file)
 
     def corpus(self, progress: Progress | None = None) -> Corpus:
         if self.view.file:
@@ -99,44 +94,33 @@ class Workspace:
             self._parses = self.view.parses()
         return self._corpus[1]
 
-    def model(self) -> Model:
-        corpus, view = self.corpus(), self.view
-        key = (
-            corpus,
-            view.model,
-            tuple(view.clusters.items()),
-            view.vocabulary_size,
-            view.min_relation_count,
-            view.separate_subtrees,
-        )
+    def model_key(self) -> Hashable:
+        """It changes whenever the model does, but for its phases."""
+        return self.corpus(), self.view.model, repr(self.view.model_options)
+
+    def model(self) -> WordModel:
+        key, view = self.model_key(), self.view
         if self._model is None or self._model[0] != key:
+            is_shared = view.file and view.file.is_served
             self._model = (
                 key,
-                _shared_model(key, view)
-                if view.file and view.file.is_served
-                else view.make_model(corpus),
+                _shared_model(key, view) if is_shared else view.make_model(self.corpus()),
             )
             self._results.clear()
-        return self._model[1].with_phases(view.phases)
+        if self._model[1].phases != view.phases:
+            self._model = key, self._model[1].with_phases(view.phases)
+        return self._model[1]
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """A recent result for this corpus and these clusters. Phases belong in `key`."""
         self.model()
-        if key not in self._results:
-            self._results[key] = compute()
-        self._results.move_to_end(key)
-        while len(self._results) > _RESULTS_KEPT:
-            self._results.popitem(last=False)
-        return self._results[key]
+        return self._results.get(key, compute)
 
     def suggested_pairs(self, count: int = 4) -> list[tuple[str, str]]:
         """The pairs that the phases move most, without words that have cancelled out."""
         model = self.model()
-        pairs = [
-            pair for pair in model.sensitive_pairs(8) if pair.high - pair.low > 1e-9 * pair.high
-        ]
-        norms = model.lexicon.norm
-        alive = (p.words for p in pairs if all(norms(word)(model.phases) for word in p.words))
+        pairs = self.remember("moving pairs", lambda: suggestions.moving_pairs(model))
+        alive = (pair for pair in pairs if all(suggestions.has_state(model, word) for word in pair))
         return list(itertools.islice(alive, count))
 
     def words(self) -> tuple[str, str]:
@@ -154,20 +138,8 @@ class Workspace:
         return self.view.words
 
     def _best_pair(self) -> tuple[str, str]:
-        if pairs := self.suggested_pairs(1):
-            return pairs[0]
-        corpus, model = self.corpus(), self.model()
-
-        def preference(index: int) -> tuple[bool, bool]:
-            is_noun = corpus.pos_of(corpus.graph.words[index]) in ("NOUN", "PROPN")
-            try:
-                model.density(corpus.graph.words[index])
-            except QvizError:
-                return (True, not is_noun)
-            return (False, not is_noun)
-
-        ranked = sorted(range(min(len(corpus.graph.words), 12)), key=preference)[:2]
-        return corpus.graph.words[ranked[0]], corpus.graph.words[ranked[-1]]
+        pairs = self.suggested_pairs(1)
+        return pairs[0] if pairs else suggestions.plain_pair(self.model())
 
     def choose_word(self, side: int, typed: str) -> None:
         word, (first, second) = self.corpus().find_word(typed), self.view.words

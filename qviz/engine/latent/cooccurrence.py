@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from qviz.corpus.store import Corpus
+from qviz.engine.core.rounding import ROUNDING
 
 SMOOTHING = 0.75  # without it, the rarest neighbours have the highest PMI
 
@@ -119,7 +120,7 @@ def truncated_svd(matrix: csr_array, rank: int) -> tuple[np.ndarray, np.ndarray]
 def principal(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The singular values and left vectors of a tall matrix, from its small Gram matrix."""
     squares, turn = np.linalg.eigh(columns.T @ columns)
-    noise = max(10 * np.finfo(columns.dtype).eps, 1e-12) * squares.max(initial=0)
+    noise = max(10 * np.finfo(columns.dtype).eps, ROUNDING) * squares.max(initial=0)
     kept = np.flatnonzero(squares > noise)[::-1]
     values = np.sqrt(squares[kept])
     return values, columns @ (turn[:, kept] / values)

@@ -1,147 +1,158 @@
-"""The model `latent`: the paper's, with LSA vectors in place of orthogonal neighbours."""
+"""The model `latent`: density matrices over LSA vectors, in place of orthogonal neighbours."""
 
-import contextlib
-import itertools
 import sys
-from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from qviz.allowance import checkpoint
+from qviz.caching import Cache
 from qviz.corpus.store import Corpus
-from qviz.engine.clusters import ClusterSpec
-from qviz.engine.density import Density
-from qviz.engine.kets import Ket
+from qviz.engine.axes import Ends
+from qviz.engine.core.density import Occurrences, Usages
+from qviz.engine.core.kets import alphas
+from qviz.engine.core.subtrees import Neighbours
 from qviz.engine.latent import search
-from qviz.engine.latent.lexicon import ADDED_CLUSTERS, LatentLexicon
-from qviz.engine.latent.senses import Sense, senses
-from qviz.engine.latent.space import LatentDensity
+from qviz.engine.latent.axes import ends
+from qviz.engine.latent.channels import VectorChannels
+from qviz.engine.latent.kets import VectorSpace, mixture
 from qviz.engine.latent.vectors import word_vectors
-from qviz.engine.lexicon import NoNeighboursError
-from qviz.engine.model import Model, Phases, _require_count
-from qviz.engine.phases import alphas, parse_phases
-from qviz.engine.polynomial import probe_phases
-from qviz.engine.search import Sensitivity, _conjoined_pairs
-from qviz.engine.space import EMPTY
-from qviz.engine.subtree import Subtree
+from qviz.engine.latent.weights import ADDED_CLUSTERS, Weights
+from qviz.engine.model import NoNeighboursError, WordModel
+from qviz.engine.phases import TypedPhases
+from qviz.engine.presets import ClusterSpec
+from qviz.engine.rows import Ket
+from qviz.engine.state import Density
+from qviz.engine.subtree import Subtree, places
 from qviz.errors import QvizError
 from qviz.progress import Progress
-
-LATENT_FROM = 1_000_000  # tokens; word vectors need a good deal of text
-
-_WORDS_PAIRED = 6
-
-
-def default_model(corpus: Corpus) -> str:
-    return "latent" if len(corpus.form) >= LATENT_FROM else "paper"
 
 
 def prepare(corpus: Corpus) -> None:
     """Compute what is slow and keep it in `corpus.derived`, which a corpus file saves."""
     if corpus.graph.words:
         word_vectors(corpus)
-        search.sketches(corpus)
+        search.channel_means(corpus)
 
 
-@dataclass(frozen=True)
-class LatentSubtree(Subtree):
-    """Its ket is a weighted sum of its neighbours. Each has its own phase, so `alpha` is 1."""
+class HalfMatrix(NamedTuple):
+    """Half of ρ in single precision, scaled so that the trace of a product is a dot product."""
 
-    terms: Ket = field(repr=False, compare=False)
+    values: np.ndarray
+
+    def similarity(self, other: "HalfMatrix") -> float:
+        return float(np.vdot(self.values, other.values).real)
 
     @property
-    def ket(self) -> Ket:
-        return self.terms
+    def nbytes(self) -> int:
+        return self.values.nbytes
 
 
-class LatentModel(Model):
+class LatentModel(WordModel):
     """Its clusters are those asked for, then "window" and "word". All phases start at 0."""
 
-    name = "latent"
-    lexicon: LatentLexicon
+    name, label, title = "latent", "Latent", "The latent model"
+    has_slots, is_adjustable, is_quick_to_search = False, False, True
+    added_clusters = ADDED_CLUSTERS
+    _words_kept, _words_paired = 2, 6  # a word takes tens of megabytes written out
+    space: VectorSpace
 
     def __init__(
         self,
         corpus: Corpus,
-        phases: Phases | None = None,
+        phases: TypedPhases | None = None,
         *,
         clusters: ClusterSpec = "paper",
         vocabulary_size: int = sys.maxsize,
         min_relation_count: int = 1,
         separate_subtrees: bool = False,
+        decoherence: float = 0.0,
     ) -> None:
-        super().__init__(
-            corpus,
-            clusters=clusters,
-            vocabulary_size=vocabulary_size,
-            min_relation_count=min_relation_count,
-        )
-        if taken := [c.name for c in ADDED_CLUSTERS if c.name in dict(self.clusters)]:
+        options = {
+            "clusters": clusters,
+            "vocabulary_size": vocabulary_size,
+            "min_relation_count": min_relation_count,
+            "separate_subtrees": separate_subtrees,
+            "decoherence": decoherence,
+        }
+        super().__init__(corpus, options)
+        names = [cluster.name for cluster in self.clusters]
+        if taken := [name for name in names if names.count(name) > 1]:
             raise QvizError(f"The latent model has its own cluster “{taken[0]}”; rename yours.")
         if len(corpus.graph.words) < 2:
             raise QvizError("The latent model needs words that stand together; add more text.")
-        made = self.clusters + ADDED_CLUSTERS
-        self.phases = (0.0,) * len(made) if phases is None else parse_phases(phases, len(made))
-        self.lexicon = LatentLexicon(
-            corpus, made, vocabulary_size, min_relation_count, separate_subtrees
+        self._weights = Weights(
+            corpus, self.clusters, self.slot_of, vocabulary_size, self.decoherence
         )
+        self.space = self._weights.space
+        self._turn_to(phases)
+
+    def _turn_to(self, phases: TypedPhases | None) -> None:
+        super()._turn_to(phases)
+        self._mean_kets = Cache(1)
 
     @property
     def vocabulary(self) -> tuple[str, ...]:
         """The words that count as neighbours: by default, all that have a vector."""
-        return self.lexicon.space.vocabulary[: self.lexicon.neighbour_count]
+        return tuple(self.space.words[: self._weights.size])
+
+    def _ends(self, rho: Density, usages: Usages, words: int) -> list[Ends]:
+        return ends(rho, usages, words)
+
+    def _neighbours(self, word: int) -> Neighbours:
+        return self._weights.neighbours(word)
+
+    def _find_occurrences(self, word: int) -> Occurrences:
+        if found := self._weights.occurrences(word):
+            return found
+        raise NoNeighboursError(
+            f"“{self.space.words[word]}” has no neighbours to make a ket from: no word of V stands "
+            "near it more often than by chance; add a sentence that says more about it."
+        )
+
+    def _channels(self, found: Occurrences) -> VectorChannels:
+        return VectorChannels(found)
+
+    def _matrices(self, states: list[Density]) -> tuple[np.ndarray, ...]:
+        """In the basis of the word vectors."""
+        kets: list[Any] = [state.kets for state in states]
+        return tuple(each.matrix.copy() for each in kets)
+
+    def comparable(self, word: str) -> HalfMatrix:
+        kets = self._weights.quick_kets(self._number(word), self.phases)
+        if not len(kets):
+            raise NoNeighboursError(f"“{word}” has no state; choose another word.")
+        rho = mixture(kets)
+        return HalfMatrix(
+            np.append(rho.diagonal(), 2**0.5 * rho[np.tri(len(rho), k=-1, dtype=bool)])
+        )
 
     def subtrees_at(self, tokens: np.ndarray) -> list[Subtree]:
-        corpus, space = self.corpus, self.lexicon.space
-        kets = dict.fromkeys(tokens.tolist(), Ket(space, np.empty((0, 0), int), np.empty(0)))
-        for word in np.unique(corpus.graph.word_of[tokens]):
-            try:
-                counts = self.lexicon.counts(corpus.graph.words[word])
-            except NoNeighboursError:
-                continue
-            weights = counts.by_subtree
-            for at in np.flatnonzero(np.isin(counts.tokens, tokens)):
-                cells = slice(*weights.indptr[at : at + 2])
-                rows = counts.rows[weights.indices[cells]]
-                amplitudes = weights.data[cells] * alphas(rows != EMPTY, self.phases)
-                kets[counts.tokens[at]] = Ket(space, rows, amplitudes)
-        sentences = corpus.sentence_of(tokens)
-        places = (corpus.document_of(tokens), sentences, tokens - corpus.sentence_starts[sentences])
-        subtrees: list[Subtree] = []
-        for token, document, sentence, at in np.column_stack([tokens, *places]).tolist():
-            slots = kets[token].rows.T.tolist() or [[] for _ in self.clusters]
-            words = tuple(tuple(space.vocabulary[v] for v in slot if v != EMPTY) for slot in slots)
-            alpha = complex(any(words))
-            subtrees.append(LatentSubtree(document, sentence, at, words, alpha, space, kets[token]))
+        """Each neighbour has its own phase, which is part of the ket. So α is 1."""
+        subtrees = []
+        for token, place in zip(tokens.tolist(), places(self.corpus, tokens), strict=True):
+            bare = self._bare_ket(place[0], token)
+            ket = Ket(bare.rows, bare.amplitudes * alphas(bare.rows.filled, self.phases))
+            slots = ket.rows.symbols.T.tolist()
+            words = tuple(tuple(self.space.words[v] for v in slot if v >= 0) for slot in slots)
+            subtrees.append(Subtree(*place, words, complex(any(words)), partial(ket.times, 1)))
         return subtrees
 
-    def density(self, word: str) -> LatentDensity:
-        rho = super().density(word)
-        assert isinstance(rho, LatentDensity)
-        return rho
-
-    def senses(self, word: str, count: int = 5, words: int = 8) -> list[Sense]:
-        """The leading eigen-usages, each with the neighbours that describe it."""
-        _require_count("The number of usages", count)
-        _require_count("The number of words", words)
-        return senses(self.density(word), count, words)
-
-    def _search(
-        self, rho: Density, by: str, least: int, count: int, progress: Progress | None
-    ) -> list[tuple[str, float]]:
-        if not isinstance(rho, LatentDensity):
-            raise QvizError("This state belongs to another model; take it from this one.")
-        return search.nearest(self.lexicon, self.phases, rho, by, least, count, progress)
-
-    def sensitive_pairs(self, count: int = 5) -> list[Sensitivity]:
-        if ("pairs", count) not in self.lexicon.memo:
-            found = _conjoined_pairs(self.lexicon, count) or self._frequent_pairs()
-            self.lexicon.memo["pairs", count] = found[:count]
-        return list(self.lexicon.memo["pairs", count])
-
-    def _frequent_pairs(self) -> list[Sensitivity]:
-        probes, found = probe_phases(len(self.clusters), 12), []
-        for pair in itertools.combinations(self.vocabulary[:_WORDS_PAIRED], 2):
-            with contextlib.suppress(NoNeighboursError):
-                values = self.lexicon.polynomial(*pair)(probes)
-                found.append(Sensitivity(pair, values.min(), values.max()))
-        return sorted(found, key=lambda pair: round(pair.low - pair.high, 9))
+    def _scores(
+        self, rho: Density, by: str, candidates: int, count: int, progress: Progress | None
+    ) -> np.ndarray:
+        size = min(candidates, len(self.space.vectors))
+        words, scores = np.arange(size), np.zeros(size)
+        if size > search.EXHAUSTIVE:
+            means = self._mean_kets.get(
+                size, partial(search.MeanKets.of, self._weights, self.phases, size)
+            )
+            words = means.best_guesses(rho, by, count)
+        others = [word for word in words.tolist() if self.space.words[word] != rho.word]
+        for done, word in enumerate(others, 1):
+            checkpoint()
+            scores[word] = search.exact_score(self._weights, self.phases, rho, by, word)
+            if progress:
+                progress(done, len(others))
+        return scores

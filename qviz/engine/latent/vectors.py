@@ -5,9 +5,9 @@ from scipy.sparse import csr_array
 
 from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
-from qviz.engine.clusters import make_clusters
 from qviz.engine.latent import cooccurrence
 from qviz.engine.latent.cooccurrence import positive_pmi, principal, reduced, unit_rows
+from qviz.engine.presets import make_clusters
 
 DIMENSIONS = 400
 LSA_DIMENSIONS = 200

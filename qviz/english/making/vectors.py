@@ -3,7 +3,7 @@
 import numpy as np
 
 from qviz.corpus.store import Corpus
-from qviz.engine.latent.vectors import word_vectors
+from qviz.engine.latent import word_vectors
 from qviz.english.file import packed_strings
 from qviz.english.vectors import packed_coordinates
 

@@ -1,13 +1,8 @@
 """Tr(ρ_w ρ_v), usage by usage, and then its context: the product, a classical rival, neighbours."""
 
-import contextlib
-
 import streamlit as st
 
-from qviz.engine import comparison, notation
-from qviz.engine.comparison import Comparison
-from qviz.engine.model import Model
-from qviz.engine.subtree import Subtree
+from qviz.engine import SLIGHT, TIE, Comparison, Subtree, WordModel, notation
 from qviz.errors import QvizError
 from qviz.figures import exports
 from qviz.figures.arrows import head_to_tail
@@ -15,6 +10,7 @@ from qviz.figures.grid import grid
 from qviz.figures.heatmap import describe, heatmap
 from qviz.figures.labels import complex_value, quoted, usage_names, usage_sentences
 from qviz.figures.network import network
+from qviz.figures.terms import terms as terms_of
 from qviz.ui import advice, components, controls, prose, session
 from qviz.workspace.diagnosis import has_many_documents
 from qviz.workspace.options import Cell
@@ -54,7 +50,7 @@ def show(workspace: Workspace) -> None:
     advice.show_pairs(workspace)
 
 
-def _show_breakdown(workspace: Workspace, model: Model, words: tuple[str, str]) -> None:
+def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
     prose.say(
         "The similarity is a [[trace]], and it compares every [[usage]] of one word with every "
         "usage of the other. Each cell is p·q·|⟨u|u′⟩|²: two probabilities times a squared "
@@ -129,25 +125,22 @@ def _show_cell(workspace: Workspace, result: Comparison, cell: tuple[int, int]) 
         )
         prose.aside("**{word}:** {sentences}", word=word, sentences=sentences)
     terms, amplitude = workspace.remember(
-        ("terms", result, cell), lambda: model.terms(words, result, cell, _TERMS_SHOWN)
+        ("terms", result, cell), lambda: terms_of(model, words, result, cell, _TERMS_SHOWN)
     )
 
-    present = [term.value for term in terms if term.value]
-    only = present[0] if len(present) == 1 else None
+    values = [term.value for term in terms]
 
     def effect(value: complex) -> str:
+        if not value:
+            return "none"
+        if amplitude is None:
+            return "overlaps"
+        if [each for each in values if each] == [value]:
+            return "the only one"
         along = (value * amplitude.conjugate()).real / (abs(value * amplitude) or 1)
-        return (
-            "none"
-            if not value
-            else "the only one"
-            if value == only
-            else "reinforces"
-            if along > 1e-9
-            else "cancels"
-            if along < -1e-9 or not amplitude
-            else "at right angles"
-        )
+        if along > SLIGHT:
+            return "reinforces"
+        return "cancels" if along < -SLIGHT or not amplitude else "at right angles"
 
     def written(subtree: Subtree) -> list[str | None]:
         return [
@@ -166,16 +159,16 @@ def _show_cell(workspace: Workspace, result: Comparison, cell: tuple[int, int]) 
         )
         for n, (s, t, x) in enumerate(terms, 1)
     ]
-    values = [term.value for term in terms]
-    if abs(rest := amplitude - sum(values)) > 1e-12 * (
-        abs(amplitude) + abs(values[0] if values else 0)
-    ):
+    rest = 0 if amplitude is None else amplitude - sum(values)
+    if abs(rest) > TIE * sum(map(abs, [rest, *values])):
         values.append(rest)
         rows.append((str(len(values)), "all other pairs", "", complex_value(rest), effect(rest)))
     prose.table(
         ["Pair", "[[subtree|Subtree]], as a [[bra]]", "Subtree, as a [[ket]]", "Term", "Effect"],
         rows,
     )
+    if amplitude is None:
+        return  # between mixed usages the terms do not add as arrows
     if sum(map(bool, values)) > 1:
         components.picture(head_to_tail(values), "terms")
     with st.container():
@@ -188,12 +181,12 @@ def _show_cell(workspace: Workspace, result: Comparison, cell: tuple[int, int]) 
         )
 
 
-def _show_product(model: Model, words: tuple[str, str]) -> None:
-    cells = comparison.product(model.density(words[0]), model.density(words[1]), _ROWS_SHOWN)
+def _show_product(model: WordModel, words: tuple[str, str]) -> None:
+    cells = model.density(words[0]).product(model.density(words[1]), _ROWS_SHOWN)
     prose.heading("The product ρ_{w} ρ_{v}", w=words[0], v=words[1])
     prose.aside(
-        "As in the paper's Figure 3. The trace keeps each cell only as far as its ket overlaps its bra."
-        + " The last cell is what the other rows add to the trace." * bool(cells.hidden)
+        "As in the paper's Figure 3. The trace keeps each cell only as far as its ket overlaps its bra.{rest}",
+        rest=" The last cell is what the other rows add to the trace." if cells.hidden else "",
     )
     components.chart(heatmap(cells, height=340), "product", describe(cells, "The product"))
     prose.statistics(
@@ -205,7 +198,7 @@ def _show_product(model: Model, words: tuple[str, str]) -> None:
     )
 
 
-def _show_nearest(workspace: Workspace, model: Model, words: tuple[str, str]) -> None:
+def _show_nearest(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
     prose.heading("Nearest words")
     prose.aside(
         "Thicker lines are nearer; click a word to compare with it. The plain trace favours words "
@@ -219,7 +212,7 @@ def _show_nearest(workspace: Workspace, model: Model, words: tuple[str, str]) ->
         minimum = controls.number(
             "Minimum frequency", "compare.minimum", 1, 10**6, model.default_min_frequency, width=160
         )
-    is_quick = model.name == "latent" or len(model.corpus.form) <= _MOST_TOKENS_SEARCHED_UNASKED
+    is_quick = model.is_quick_to_search or len(model.corpus.form) <= _MOST_TOKENS_SEARCHED_UNASKED
     if not is_quick and not controls.switch(
         "Search (slow on a corpus of this size)", "compare.search"
     ):
@@ -231,8 +224,7 @@ def _show_nearest(workspace: Workspace, model: Model, words: tuple[str, str]) ->
             lambda: model.nearest(word, _NEIGHBOURS, by=by, min_frequency=minimum),
         )
 
-    with contextlib.nullcontext() if is_quick else st.spinner("Searching…", show_time=True):
-        nearest = {word: search(word) for word in words}
+    nearest = {word: search(word) for word in words}
     if any(nearest.values()):
         components.picture(
             network(nearest), "nearest words", on_pick=lambda w: workspace.choose_word(1, w)

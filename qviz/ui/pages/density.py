@@ -1,16 +1,14 @@
 """The two words' density matrices, side by side."""
 
+import numpy as np
 import streamlit as st
 
-from qviz.engine import notation, spectrum
-from qviz.engine.density import Density
-from qviz.engine.latent import LatentModel
-from qviz.engine.model import Model
+from qviz.engine import SLIGHT, WordModel, notation, ties
 from qviz.errors import QvizError
 from qviz.figures import exports
 from qviz.figures.arrows import phase_wheel
 from qviz.figures.heatmap import describe, heatmap
-from qviz.figures.labels import quoted, sentence_around, usage_names, usage_sentences, usage_words
+from qviz.figures.labels import eigen_names, quoted, sentence_around
 from qviz.ui import advice, components, controls, prose, session
 from qviz.workspace.workspace import Workspace
 
@@ -57,17 +55,17 @@ def show(workspace: Workspace) -> None:
             "and ρ's eigenvalues are not those of the table. The cross terms carry the rest of the "
             "[[trace]], and their share can be negative.",
             why=" once one has an empty slot ∅"
-            if model.name == "paper"
+            if model.has_slots
             else ", being word vectors (the word's own is among the other rows)",
         )
     advice.show_observations(workspace, "cancelled", "one usage")
 
 
-def _show_density(model: Model, word: str, side: int) -> None:
+def _show_density(model: WordModel, word: str, side: int) -> None:
     rho = model.density(word)
     cells = rho.cells(_ROWS_SHOWN)
     components.chart(heatmap(cells), f"density matrix {side + 1}", describe(cells, f"ρ of {word}"))
-    is_small = len(rho.kets) <= spectrum.DENSE_KETS or isinstance(model, LatentModel)
+    is_small = rho.has_quick_spectrum
     prose.statistics(
         [
             ("[[Purity]]", notation.exact_and_decimal(rho.purity)),
@@ -80,10 +78,7 @@ def _show_density(model: Model, word: str, side: int) -> None:
             "The entropy needs every eigenvalue, which for {n} documents is too slow for a page.",
             n=f"{len(rho.kets):,}",
         )
-    if isinstance(model, LatentModel):
-        _show_senses(model, word)
-    else:
-        _show_usages(model, rho)
+    _show_usages(model, word)
     with st.container(horizontal=True):
         components.download(
             "LaTeX", lambda: exports.latex_matrix(word, cells), "rho.tex", f"latex {side}"
@@ -94,40 +89,25 @@ def _show_density(model: Model, word: str, side: int) -> None:
             )
 
 
-def _show_senses(model: LatentModel, word: str) -> None:
-    senses, counts = model.senses(word, _USAGES_SHOWN, words=6), model.counts(word)
-    rows = []
-    for number, (probability, words, opposite, documents) in enumerate(senses, 1):
-        token = counts.tokens[counts.documents[counts.usage_of] == documents[0]][0]
-        example = sentence_around(model.corpus, token)
-        meaning = ", ".join(words) + f"; as against {', '.join(opposite[:3])}" * bool(opposite)
-        rows.append(
-            (f"usage {number}", notation.decimal(probability), meaning, quoted(example, 110))
-        )
-    rest = 1 - sum(sense.probability for sense in senses)
-    prose.table(_HEADINGS, rows + [("all others", notation.decimal(rest), "", "")] * (rest > 1e-9))
-    prose.aside(
-        "The first usage is what the documents share. Each later one sets a sense against others."
-    )
-
-
-def _show_usages(model: Model, rho: Density) -> None:
-    usages = rho.usages("eigen", _USAGES_SHOWN)
-    rows = [
-        (
-            name,
-            notation.exact_and_decimal(usages.probabilities[index]),
-            ", ".join(usage_words(usages, index)),
-            " ".join(map(quoted, usage_sentences(model, rho.word, usages, index, 1))),
-        )
-        for index, name in enumerate(usage_names(model, rho.word, usages, "eigen"))
-    ]
-    if not usages.complete:
-        rows.append(
-            ("all others", notation.exact_and_decimal(1 - usages.probabilities.sum()), "", "")
-        )
+def _show_usages(model: WordModel, word: str) -> None:
+    axes, found = model.senses(word, _USAGES_SHOWN, words=6), model.occurrences(word)
+    eigenvalues, rows = np.array([axis.probability for axis in axes]), []
+    for name, (probability, words, opposite, documents) in zip(
+        eigen_names(eigenvalues), axes, strict=True
+    ):
+        meaning = ", ".join(words)
+        if opposite:
+            meaning += f"; as against {', '.join(opposite[:3])}"
+        example = sentence_around(model.corpus, found.tokens[found.documents == documents[0]][0])
+        rows.append((name, notation.exact_and_decimal(probability), meaning, quoted(example, 110)))
+    if (rest := 1 - eigenvalues.sum()) > SLIGHT:
+        rows.append(("all others", notation.exact_and_decimal(rest), "", ""))
     prose.table(_HEADINGS, rows)
-    if any(len(tie) > 1 for tie in spectrum.ties(usages.probabilities)):
+    if any(axis.opposite for axis in axes):
+        prose.aside(
+            "The first usage is what the documents share. Each later one sets a sense against others."
+        )
+    if any(len(tie) > 1 for tie in ties(eigenvalues)):
         prose.aside(
             "Tied usages are equally likely, so any orthogonal blend of them would do as well. "
             "These follow the order of the documents."

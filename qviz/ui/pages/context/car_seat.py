@@ -4,7 +4,7 @@ import math
 
 import streamlit as st
 
-from qviz.engine.incompatibility import car_seat
+from qviz.engine import TIE, car_seat
 from qviz.figures.bars import Bar, Panel, bars
 from qviz.figures.projections import plane
 from qviz.ui import components, controls, prose, session
@@ -43,7 +43,7 @@ def show(workspace: Workspace) -> None:
             "For sets, “a chair and furniture” can never be likelier than “furniture”. "
             + (
                 "Here it is: the first question turns the car seat towards furniture."
-                if both > chances.furniture + 1e-12
+                if both > chances.furniture + TIE
                 else "At these angles the lines agree with that; try two angles that add up to 90°."
             )
         )

@@ -1,6 +1,5 @@
 """What several sections of the Context page show in the same way."""
 
-import contextlib
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
@@ -9,11 +8,18 @@ import streamlit as st
 
 from qviz.corpus.collapse import word_of
 from qviz.corpus.sentence import Sentence
-from qviz.engine import notation, spectrum
-from qviz.engine.composition import BREADTH, THE_PHRASE, InContext
-from qviz.engine.density import Density
-from qviz.engine.model import Model
-from qviz.engine.slots import require_slots
+from qviz.engine import (
+    BREADTH,
+    SLIGHT,
+    THE_PHRASE,
+    Density,
+    InContext,
+    Ket,
+    WordModel,
+    heaviest,
+    notation,
+    require_slots,
+)
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, brief
 from qviz.figures.hinton import hinton
@@ -37,25 +43,28 @@ def source(workspace: Workspace, section: str, samples: Sequence[str]) -> Source
     with st.container():
         if not chosen.borrowed:
             toolbar.show(workspace, with_phases=True)
-    require_slots(chosen.workspace.model().lexicon.space)
+    require_slots(chosen.workspace.model().space)
     return chosen
 
 
 def computed(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
-    """A result that depends on the phases, and that may take a while in a large corpus."""
-    workspace = source.workspace
-    is_slow = is_large(workspace.model())
-    with st.spinner("Measuring…", show_time=True) if is_slow else contextlib.nullcontext():
-        return workspace.remember((key, workspace.view.phases), compute)
+    """A result that depends on the phases."""
+    return source.workspace.remember((key, source.workspace.view.phases), compute)
 
 
-def is_large(model: Model) -> bool:
+def is_large(model: WordModel) -> bool:
     return len(model.corpus.form) > LARGE_TEXT
 
 
-def cluster_choice(label: str, key: str, model: Model, default: int) -> int:
+def cluster_choice(label: str, key: str, model: WordModel, default: int) -> int:
     names = [cluster.name for cluster in model.clusters]
     return names.index(controls.choice(label, key, names, default=names[default], width=150))
+
+
+def likeliest_neighbours(rho: Density, slot: int) -> list[str]:
+    """The words that stand in this slot, the likeliest to be observed first."""
+    seen, chances = rho.neighbours(slot), rho.outcomes(slot)
+    return [seen[at] for at in heaviest(np.array([chances.get(word, 0.0) for word in seen]))]
 
 
 def word_choice(label: str, key: str, words: Sequence[str], default: str) -> str:
@@ -65,7 +74,7 @@ def word_choice(label: str, key: str, words: Sequence[str], default: str) -> str
     return controls.choice(label, key, shown, default=default, width=150)
 
 
-def breadth(key: str, model: Model) -> int:
+def breadth(key: str, model: WordModel) -> int:
     soft = controls.switch(
         "Neighbours act through their meaning",
         key,
@@ -76,7 +85,7 @@ def breadth(key: str, model: Model) -> int:
     return BREADTH if soft else 0
 
 
-def require_quick(model: Model, sentence: Sentence, breadth: int) -> None:
+def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:
     count = sum(word_of(token) is not None for token in sentence.tokens)
     if breadth and is_large(model) and count > _WORDS_SEARCHED:
         raise QvizError(
@@ -85,7 +94,7 @@ def require_quick(model: Model, sentence: Sentence, breadth: int) -> None:
         )
 
 
-def sentences_with(model: Model, word: str) -> dict[str, Sentence]:
+def sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
     """Short sentences of the text that use the word, for boxes that need a start."""
     corpus = model.corpus
     found = np.unique(corpus.sentence_of(corpus.graph.tokens_of(corpus.graph.word_ids[word])))
@@ -99,13 +108,12 @@ def show_matrix(rho: Density, key: str, name: str) -> None:
 
 
 def entropy(rho: Density) -> str:
-    too_slow = len(rho.kets) > spectrum.DENSE_KETS
-    return "left out (too many usages)" if too_slow else bits(rho.entropy)
+    return bits(rho.entropy) if rho.has_quick_spectrum else "left out (too many usages)"
 
 
 def bits(value: float) -> str:
     written = notation.decimal(value, digits=3)
-    return f"{written} bit{'s' * (written != '1')}"
+    return "1 bit" if written == "1" else f"{written} bits"
 
 
 def usage_panel(word: InContext) -> Panel:
@@ -125,12 +133,12 @@ def usage_panel(word: InContext) -> Panel:
 def _usage_name(word: InContext, document: int) -> str:
     if document == THE_PHRASE or word.before is None:
         return "the phrase itself"
-    kets = word.before.kets.select(np.flatnonzero(word.before.documents == document)[:1])
-    words = dict.fromkeys(v for _, row in kets[0].terms(3) for v in row if v)
+    ket = Ket.among(word.before.kets, np.flatnonzero(word.before.documents == document)[:1])
+    words = dict.fromkeys(v for _, row in ket.terms(3) for v in row if v)
     return f"{document + 1}: {', '.join(list(words)[:3])}"
 
 
-def show_steps(model: Model, words: Sequence[InContext]) -> None:
+def show_steps(model: WordModel, words: Sequence[InContext]) -> None:
     rows = [
         (
             word.word,
@@ -156,7 +164,7 @@ def show_caveats(words: Sequence[InContext]) -> None:
             for step in word.steps
             if step.explanation
         ]
-        if word.kept < 1 - 1e-9:
+        if word.kept < 1 - SLIGHT:
             notes.append(
                 f"“{word.word}” is too frequent to measure whole: its heaviest usages were kept, "
                 f"with {word.kept:.1%} of the trace."

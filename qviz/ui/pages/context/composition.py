@@ -5,9 +5,7 @@ import contextlib
 import streamlit as st
 
 from qviz.corpus.sentence import Sentence
-from qviz.engine import notation
-from qviz.engine.composition import Phrase, compose, overlap
-from qviz.engine.model import Model
+from qviz.engine import SLIGHT, Phrase, WordModel, compose, notation, overlap
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars
 from qviz.figures.labels import listed, quoted
@@ -54,7 +52,7 @@ def show(workspace: Workspace) -> None:
         common.require_quick(model, sentence, breadth)
         key = ("compose", sentence, breadth, counted)
         return common.computed(
-            source, key, lambda: compose(model, sentence, breadth, None, counted)
+            source, key, lambda: compose(model, sentence, breadth, count_phrase=counted)
         )
 
     sentences = [own.get(text) or workspace.parse(text) for text in texts]
@@ -101,7 +99,7 @@ def _explain(source: Source, sentences: list[Sentence], likeness: float) -> None
     bags = [sorted(token.lemma.lower() for token in each.tokens) for each in sentences]
     if bags[0] != bags[1] or sentences[0] == sentences[1]:
         return
-    if likeness < 1 - 1e-9:
+    if likeness < 1 - SLIGHT:
         prose.aside(
             "The same words, yet different states: they fill different [[slot|slots]]. The paper's "
             "three clusters put subject and object in one slot, and cannot tell who does what."
@@ -118,7 +116,7 @@ def _explain(source: Source, sentences: list[Sentence], likeness: float) -> None
             st.button("Put subject and object apart", on_click=session.attempt(part))
 
 
-def _show_phrase(model: Model, sentence: Sentence, phrase: Phrase, side: int) -> None:
+def _show_phrase(model: WordModel, sentence: Sentence, phrase: Phrase, side: int) -> None:
     head = phrase.head
     # The tree knows only the relations that the text has; where it would disagree, it stays plain.
     drawn = {arc.slot for arc in arcs(model, sentence, head.position)} - {None}
@@ -164,7 +162,7 @@ def _show_typicality(source: Source, text: str, phrase: Phrase) -> None:
             "*{word}* is closer to the phrase than to any of its words: the [[guppy effect]]. The "
             "model gives it only if the text lets the phrase pick out or add neighbours that "
             "*{word}* has too. No phases need to cancel for it."
-            if whole > max(scores.values()) + 1e-9
+            if whole > max(scores.values()) + SLIGHT
             else "*{word}* is no closer to the phrase than to its words: no [[guppy effect]].",
             word=probe,
         )

@@ -3,10 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from qviz.engine import notation, spectrum
-from qviz.engine.density import Density
-from qviz.engine.entanglement import Entanglement, Reduced
-from qviz.engine.kets import heaviest
+from qviz.engine import DENSE_SPECTRUM, TIE, Density, Entanglement, Reduced, heaviest, notation
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.figures.labels import counted
@@ -75,7 +72,7 @@ def _show_word(source: Source, rho: Density, slot: int, side: int) -> None:
     )
     subject = rho.word if result.kept == 1 else f"{result.kept:.1%} of {rho.word}"
     prose.heading("{subject}: {verdict}", level=3, subject=subject, verdict=_verdict(result))
-    is_small = len(reduced.words) <= spectrum.DENSE_KETS
+    is_small = len(reduced.words) <= DENSE_SPECTRUM
     prose.statistics(
         [
             ("[[Negativity]]", notation.exact_and_decimal(result.negativity)),
@@ -115,7 +112,7 @@ def _show_reduced(rho: Density, reduced: Reduced, slot: int, side: int) -> None:
         [f"|{name}⟩" for name in names],
         [f"⟨{name}|" for name in names],
         f"The reduced state of {rho.word}. Its diagonal is {diagonal}.",
-        cell=(72 if abs(values.imag).max() > 1e-12 else 54, 28),
+        cell=(72 if abs(values.imag).max() > TIE else 54, 28),
         exact=True,
         slot=slot,
     )
@@ -131,7 +128,8 @@ def _show_schmidt(rho: Density, usage: int, schmidt: np.ndarray, slot: int, side
     prose.say("**[[Schmidt coefficients]]**")
     rows = [Bar(str(number), value) for number, value in enumerate(schmidt[:_SHOWN], 1)]
     title = f"in document {rho.documents[usage] + 1}"
-    title += f" ({_SHOWN} of {len(schmidt)})" * (len(schmidt) > _SHOWN)
+    if len(schmidt) > _SHOWN:
+        title += f" ({_SHOWN} of {len(schmidt)})"
     picture = bars([Panel(title, rows, slot)], "Schmidt coefficients", width=240)
     components.picture(picture, f"Schmidt coefficients {side + 1}")
     prose.aside(

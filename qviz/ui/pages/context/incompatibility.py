@@ -6,17 +6,20 @@ import math
 import numpy as np
 import streamlit as st
 
-from qviz.engine import incompatibility, notation
-from qviz.engine.density import Density
-from qviz.engine.incompatibility import Question
-from qviz.engine.kets import heaviest
-from qviz.engine.measurement import outcomes
-from qviz.engine.model import Model
+from qviz.engine import (
+    TIE,
+    Density,
+    Question,
+    TotalProbability,
+    WordModel,
+    fringe,
+    in_turn,
+    notation,
+    total_probability,
+)
 from qviz.engine.notation import EMPTY_SLOT
-from qviz.engine.space import EMPTY
-from qviz.figures import dirac
+from qviz.figures import dirac, projections
 from qviz.figures.bars import Bar, Panel, bars, brief
-from qviz.figures.projections import fringe
 from qviz.ui import components, controls, prose, session
 from qviz.ui.pages.context import common
 from qviz.workspace.workspace import Workspace
@@ -69,23 +72,21 @@ def show(workspace: Workspace) -> None:
     with right:
         turns = np.exp(1j * np.radians(np.arange(361)))
         amplitudes = np.column_stack([np.full(361, sizes[0]), sizes[1] * turns])
-        curves = incompatibility.fringe(rho, slot, [first, second], amplitudes)
-        _show_law(incompatibility.total_probability(rho, slot, blend), fringe(*curves, turn, slot))
+        curves = fringe(rho, slot, [first, second], amplitudes)
+        _show_law(total_probability(rho, slot, blend), projections.fringe(*curves, turn, slot))
 
 
 def _ket(word: str, slot: int) -> str:
     return dirac.coloured(notation.slot_latex(None if word == EMPTY_SLOT else word, slot), slot)
 
 
-def _best_pair(rho: Density, model: Model) -> tuple[int, str, str]:
+def _best_pair(rho: Density, model: WordModel) -> tuple[int, str, str]:
     """Of each cluster's two likeliest neighbours, the pair that interferes most."""
     found = []
-    for slot, column in enumerate(rho.kets.rows.T):
-        seen = np.setdiff1d(column, EMPTY)
-        likeliest = seen[heaviest(outcomes(rho, slot)[seen], 2)]
-        words = [*(model.vocabulary[v] for v in likeliest), EMPTY_SLOT]
+    for slot in range(len(model.clusters)):
+        words = [*common.likeliest_neighbours(rho, slot)[:2], EMPTY_SLOT]
         if len(words) > 1:
-            law = incompatibility.total_probability(rho, slot, dict.fromkeys(words[:2], 1))
+            law = total_probability(rho, slot, dict.fromkeys(words[:2], 1))
             found.append((len(words), round(abs(law.interference), 9), -slot, words[0], words[1]))
     _, _, slot, first, second = max(found, key=lambda each: (each[1] > 0, *each))
     return -slot, first, second
@@ -95,7 +96,7 @@ def _show_orders(rho: Density, a: Question, b: Question) -> None:
     prose.heading("Does order matter for {word}?", level=3, word=rho.word)
     rows, worked = [], []
     for name, questions in (("A, then B", (a, b)), ("B, then A", (b, a))):
-        first, second = incompatibility.in_turn(rho, *questions)
+        first, second = in_turn(rho, *questions)
         rows.append(Bar(name, first * second))
         worked.append(
             (name, brief(first), brief(second) if first else "never asked", brief(first * second))
@@ -109,7 +110,7 @@ def _show_orders(rho: Density, a: Question, b: Question) -> None:
             "leaves the other alone, so they [[commute]]. One answer can still change the other's "
             "odds."
         )
-    elif abs(rows[0].value - rows[1].value) > 1e-12:
+    elif abs(rows[0].value - rows[1].value) > TIE:
         prose.aside(
             "The orders differ: a yes turns the slot into the ket that was asked about, and the "
             "next question meets that. Move A to another cluster and they agree, since each "
@@ -122,7 +123,7 @@ def _show_orders(rho: Density, a: Question, b: Question) -> None:
         )
 
 
-def _show_law(law: incompatibility.TotalProbability, picture: str) -> None:
+def _show_law(law: TotalProbability, picture: str) -> None:
     prose.heading("Does the [[law of total probability]] hold?", level=3)
     prose.statistics(
         [

@@ -1,17 +1,13 @@
 """Observe a word's neighbours one by one, and watch its state change."""
 
 import contextlib
+import itertools
 import math
 
 import numpy as np
 import streamlit as st
 
-from qviz.engine import notation
-from qviz.engine.density import Density
-from qviz.engine.kets import heaviest
-from qviz.engine.measurement import outcomes
-from qviz.engine.model import Model
-from qviz.engine.space import EMPTY
+from qviz.engine import Density, WordModel, heaviest, notation
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.ui import components, controls, prose, session
@@ -63,7 +59,13 @@ def show(workspace: Workspace) -> None:
         slot, _, word = bar.partition(" ")
         observe(int(slot), word)
 
-    _show_chain(workspace, "For example, " * is_example + rho.word, asked, chances, explanation)
+    _show_chain(
+        workspace,
+        f"For example, {rho.word}" if is_example else rho.word,
+        asked,
+        chances,
+        explanation,
+    )
     before, after = states[-2:] if done else (rho, rho)
     panels = [_panel(model, before, after, slot) for slot in range(len(model.clusters))]
     subject = f"The probability of each neighbour of {rho.word}"
@@ -81,15 +83,15 @@ def show(workspace: Workspace) -> None:
         st.button("Observe", key="observe", on_click=session.attempt(observe, slot, word))
 
 
-def _first_step(rho: Density, model: Model) -> Observation:
+def _first_step(rho: Density, model: WordModel) -> Observation:
     """The likeliest neighbour in the first cluster that has a choice of them."""
-    seen = [np.setdiff1d(column, EMPTY) for column in rho.kets.rows.T]
-    slot = int(np.argmax([min(len(words), 2) for words in seen]))
-    best = seen[slot][heaviest(outcomes(rho, slot)[seen[slot]], 1)[0]]
-    return Observation(model.clusters[slot].name, model.vocabulary[best])
+    slot = int(
+        np.argmax([min(len(rho.neighbours(slot)), 2) for slot in range(len(model.clusters))])
+    )
+    return Observation(model.clusters[slot].name, common.likeliest_neighbours(rho, slot)[0])
 
 
-def _steps(steps: list[Observation], model: Model) -> list[Observation]:
+def _steps(steps: list[Observation], model: WordModel) -> list[Observation]:
     """The steps that this model has the clusters and the words for."""
     names, words = [c.name for c in model.clusters], {*model.vocabulary, notation.EMPTY_SLOT}
     return [step for step in steps if step.cluster in names and step.word in words][:MAX_STEPS]
@@ -136,14 +138,13 @@ def _show_chain(
             prose.finding(explanation)
 
 
-def _panel(model: Model, before: Density, after: Density, slot: int) -> Panel:
-    name, old, new = model.clusters[slot].name, outcomes(before, slot), outcomes(after, slot)
-    seen = np.setdiff1d(np.append(before.kets.rows[:, slot], after.kets.rows[:, slot]), EMPTY)
-    shown = seen[heaviest(np.maximum(old, new)[seen], _OUTCOMES_SHOWN)]
-    rows = [
-        Bar(model.vocabulary[v], new[v], old[v], f"{slot} {model.vocabulary[v]}") for v in shown
-    ]
-    now, then = (float(np.delete(chances, shown).sum()) for chances in (new, old))
+def _panel(model: WordModel, before: Density, after: Density, slot: int) -> Panel:
+    name, old, new = model.clusters[slot].name, before.outcomes(slot), after.outcomes(slot)
+    seen = list(dict.fromkeys(before.neighbours(slot) + after.neighbours(slot)))
+    chances = np.array([max(old.get(word, 0.0), new.get(word, 0.0)) for word in seen])
+    shown = [seen[at] for at in heaviest(chances, _OUTCOMES_SHOWN)]
+    rows = [Bar(word, new.get(word, 0.0), old.get(word, 0.0), f"{slot} {word}") for word in shown]
+    now, then = (sum(p for word, p in each.items() if word not in shown) for each in (new, old))
     if now or then:
         rows.append(Bar("all others" if rows else "any word", now, then, faint=True))
     return Panel(f"{slot + 1} {name}", rows, slot)
@@ -170,9 +171,10 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
             return dict(common.computed(source, key, lambda: model.nearest_to(state, _NEAREST)))
 
         found = {name: nearest(*each) for name, each in states.items()}
-        cells = [[f"{w} {score:.2g}" for w, score in each.items()] for each in found.values()]
-        lines = range(max(*map(len, cells), 1))
-        rows = [[each[i] if i < len(each) else "none" * (i == 0) for each in cells] for i in lines]
+        cells = [
+            [f"{w} {score:.2g}" for w, score in each.items()] or ["none"] for each in found.values()
+        ]
+        rows = itertools.zip_longest(*cells, fillvalue="")
         prose.table([name.capitalize() for name in found], rows)
         prose.aside(
             "Rows of ρ that disagree with an observation vanish, and with them the likeness to "

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from qviz.engine.composition import InContext
+from qviz.engine import InContext
 from qviz.figures.bars import bars
 from qviz.ui import components, controls, examples, prose, session
 from qviz.ui.pages.context import common

@@ -8,7 +8,9 @@ from typing import TypeVar
 
 import streamlit as st
 
+from qviz.allowance import Allowance, allowing, largest_side
 from qviz.corpus.reading import decode
+from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.evaluation import Judgements, named_sets, parse_pairs, read_pairs
 from qviz.progress import Progress
@@ -17,8 +19,7 @@ from qviz.workspace.view import PairFile
 from qviz.workspace.workspace import Workspace
 
 MODEL_TITLES = {
-    "paper": "The paper's model",
-    "latent": "The latent model",
+    **{name: kind.title for name, kind in MODELS.items()},
     "lsa": "LSA",
     "nlm": "word2vec",
     "sds": "Word counts (SDS)",
@@ -113,7 +114,8 @@ def on_request(label: str, key: Hashable, work: Callable[[Progress], T]) -> T | 
     while not _turn.acquire(timeout=_SECONDS_BETWEEN_UPDATES):
         bar.progress(0.0, "Waiting for another visitor's turn to end…")
     try:
-        result = work(report)
+        with allowing(Allowance(largest_side())):  # the job has a bar of its own
+            result = work(report)
     except QvizError as error:
         session.visit().complain(error)
         st.rerun()

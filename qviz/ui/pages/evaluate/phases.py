@@ -33,7 +33,9 @@ def show(workspace: Workspace) -> None:
         prose.finding("With one cluster there is one phase, and it changes nothing; choose more.")
     elif pairs and (
         found := jobs.on_request(
-            "Search the phases", (pairs, model.lexicon), lambda report: tune(model, pairs, report)
+            "Search the phases",
+            (pairs, workspace.model_key()),
+            lambda report: tune(model, pairs, report),
         )
     ):
         if found.test.caveat:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from qviz.engine import notation
+from qviz.engine import MODELS, notation
 from qviz.evaluation import DensityScorer, Result, available_models, evaluate, make_scorer
 from qviz.evaluation.pairs import SPLITS
 from qviz.figures import exports
@@ -23,7 +23,7 @@ def show(workspace: Workspace) -> None:
     )
     current = workspace.model()
     trains = server.limits().trains_rivals
-    names = [name for name in available_models() if trains or name in ("paper", "latent", "lsa")]
+    names = [name for name in available_models() if trains or name in (*MODELS, "lsa")]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pairs = jobs.choose_pairs(workspace)
         titles = jobs.MODEL_TITLES.__getitem__
@@ -48,7 +48,7 @@ def show(workspace: Workspace) -> None:
         "from qviz.evaluation import DensityScorer, evaluate, make_scorer, read_pairs",
         f"print(evaluate({scorer}, read_pairs({pairs.name!r}).split({split!r})).spearman)",
     )
-    settings = (current.lexicon, current.phases) if is_current else (current.corpus, name)
+    settings = (workspace.model_key(), current.phases) if is_current else (current.corpus, name)
     if whole := jobs.on_request("Score the pairs", (pairs, settings), score):
         _show_result(whole.split(split))
         if is_current:

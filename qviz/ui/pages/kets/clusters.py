@@ -5,7 +5,7 @@ import itertools
 import streamlit as st
 
 from qviz.corpus.relations import INVERSE, MEANINGS, RELATION_IDS, RELATIONS
-from qviz.engine.clusters import MAX_CLUSTERS
+from qviz.engine import MAX_CLUSTERS
 from qviz.errors import QvizError
 from qviz.figures.labels import counted
 from qviz.ui import controls, prose, session
@@ -17,7 +17,7 @@ _MAX_NAME = 30
 def show(workspace: Workspace) -> None:
     view, counts = workspace.view, workspace.corpus().graph.relation_counts
     prose.heading("Clusters and vocabulary")
-    if view.model != "paper":
+    if not view.is_adjustable:
         prose.finding(
             f"The {view.model} model has its own clusters; choose the paper's to edit them."
         )
@@ -53,7 +53,7 @@ def show(workspace: Workspace) -> None:
     prose.aside(
         "V has {size}: {words}",
         size=counted(len(vocabulary), "word"),
-        words=", ".join(vocabulary[:60]) + ", …" * (len(vocabulary) > 60),
+        words=", ".join([*vocabulary[:60], "…"] if len(vocabulary) > 60 else vocabulary),
     )
     owners = {relation: name for name, relations in view.clusters.items() for relation in relations}
     prose.table(

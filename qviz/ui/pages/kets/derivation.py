@@ -5,8 +5,7 @@ import itertools
 import numpy as np
 import streamlit as st
 
-from qviz.engine.model import Model
-from qviz.engine.subtree import Subtree
+from qviz.engine import Ket, Subtree, WordModel
 from qviz.figures import dirac, exports
 from qviz.figures.labels import counted, listed
 from qviz.figures.tree import negated_neighbours, tree
@@ -16,16 +15,18 @@ from qviz.workspace.workspace import Workspace
 
 _SUBTREES_PER_PAGE = 5
 _TERMS_SHOWN = 6
-_INTRODUCTIONS = {
-    "paper": "Each time *{word}* occurs, its [[subtree]] in the [[dependency tree]] becomes a [[ket]] "
+_PRODUCTS = (
+    "Each time *{word}* occurs, its [[subtree]] in the [[dependency tree]] becomes a [[ket]] "
     "with one [[slot]] for each [[cluster]]. Coloured arcs fill slots, and a slot with no "
     "neighbour holds [[empty slot|w∅]]. Hover over a dotted arc to see why it is ignored. The "
-    "[[amplitude]] α adds one arrow for each filled slot, turned by that cluster's [[phase]].",
-    "latent": "In the [[latent model]] a [[ket]] is a weighted sum of word vectors: the neighbours of "
+    "[[amplitude]] α adds one arrow for each filled slot, turned by that cluster's [[phase]]."
+)
+_SUMS = (
+    "In the [[latent model]] a [[ket]] is a weighted sum of word vectors: the neighbours of "
     "*{word}* in its [[dependency tree]], the words in a window around it, and its own. Each is "
     "turned by the [[phase]] of its [[cluster]], which its subscript names. A neighbour that is "
-    "no commoner here than elsewhere has no weight.",
-}
+    "no commoner here than elsewhere has no weight."
+)
 
 
 def show(workspace: Workspace) -> None:
@@ -33,7 +34,7 @@ def show(workspace: Workspace) -> None:
     graph = model.corpus.graph
     tokens = graph.tokens_of(graph.word_ids[word])
     prose.heading("The kets of *{word}*", word=word)
-    prose.say(_INTRODUCTIONS[model.name], word=word)
+    prose.say(_PRODUCTS if model.has_slots else _SUMS, word=word)
     prose.cluster_key(cluster.name for cluster in model.clusters)
     pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
     label = f"Page 1 to {pages:,} ({counted(len(tokens), 'subtree')})"
@@ -51,11 +52,14 @@ def show(workspace: Workspace) -> None:
         with st.container(border=True):
             title = model.corpus.titles[document]
             prose.heading(
-                "Document {n}" + ": {title}" * bool(title), level=3, n=document + 1, title=title
+                "Document {n}: {title}" if title else "Document {n}",
+                level=3,
+                n=document + 1,
+                title=title,
             )
             for number, subtree in group:
                 _show_subtree(workspace, subtree, number, number - start)
-            if not model.lexicon.separate_subtrees:
+            if model.decoherence < 1:
                 _show_sum(model, word, document, tokens)
     advice.show_observations(workspace, "cancelled")
     _show_mixture(model, word)
@@ -75,8 +79,8 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
     with left:
         components.picture(tree(model, sentence, subtree.position), f"tree {place}")
     with right, st.container(gap="xsmall"):
-        prose.formula(dirac.subtree_ket(subtree, number))
-        prose.formula(dirac.alpha(subtree, model.phases))
+        prose.formula(dirac.subtree_ket(model, subtree, number))
+        prose.formula(dirac.alpha(model, subtree))
         if not subtree.filled:
             prose.finding("No slot is filled, so α = 0: this subtree adds nothing.")
         elif not subtree.alpha:
@@ -84,7 +88,7 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
             prose.finding(
                 f"At these phases the arrows of {names} cancel, so this subtree adds nothing."
             )
-        if model.name == "paper" and (negated := negated_neighbours(sentence, subtree.position)):
+        if model.has_slots and (negated := negated_neighbours(sentence, subtree.position)):
             prose.finding(
                 f"A limit of the model: “not” modifies only “{negated[0]}”, so this ket is the "
                 "same as it would be without the negation."
@@ -92,33 +96,39 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
         offer_corrections(workspace, subtree.sentence, f"subtree {place}")
 
 
-def _show_sum(model: Model, word: str, document: int, tokens: np.ndarray) -> None:
+def _show_sum(model: WordModel, word: str, document: int, tokens: np.ndarray) -> None:
     numbers = np.flatnonzero(model.corpus.document_of(tokens) == document) + 1
     terms = [rf"|\psi_{{{number}}}\rangle" for number in numbers]
     terms = terms if len(terms) <= 4 else [terms[0], r"\cdots", terms[-1]]
-    counts = model.counts(word)
-    usage = np.flatnonzero(counts.documents == document)
-    total = dirac.ket(counts.kets(model.phases)[usage[0]], _TERMS_SHOWN) if len(usage) else ["0"]
+    found = model.occurrences(word)
+    here = np.flatnonzero(found.documents == document)
+    together = here[found.ket_of[here] == found.ket_of[here[:1]]]
+    total = (
+        dirac.ket(Ket.among(model.subtree_kets(word), together), _TERMS_SHOWN)
+        if len(here)
+        else ["0"]
+    )
     prose.aside("Within a document the kets add up, to a [[superposition]]:")
     prose.formula([rf"|\phi_{{{document + 1}}}\rangle =", " + ".join(terms), "=", *total])
 
 
-def _show_mixture(model: Model, word: str) -> None:
+def _show_mixture(model: WordModel, word: str) -> None:
     rho = model.density(word)
-    apart = model.lexicon.separate_subtrees
     prose.heading("The [[density matrix]] of *{word}*", word=word)
     prose.say(
         "Kets of different documents do not add. Each is multiplied by its own [[bra]], and these "
         "products form a [[mixture]]. Dividing by Z, the sum of their squared lengths, makes the "
-        "[[trace]] 1." + " Every subtree now counts as a document of its own." * apart
+        "[[trace]] 1."
     )
+    if model.decoherence == 1:
+        prose.aside("Every subtree now counts as a document of its own.")
     for pieces in dirac.mixture(model, rho, _TERMS_SHOWN):
         prose.formula(pieces)
-    if len(rho.kets.rows) <= 4:
+    if len(rho.multiplied_out.rows) <= 4:
         prose.aside("Multiplied out, each number stands before its row's ket and its column's bra:")
         prose.formula([dirac.matrix(rho.cells())])
     else:
         prose.aside(
             "Multiplied out it has {n} × {n} cells: the Density matrices page draws them.",
-            n=f"{len(rho.kets.rows):,}",
+            n=f"{len(rho.multiplied_out.rows):,}",
         )

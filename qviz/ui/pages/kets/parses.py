@@ -101,10 +101,10 @@ def show(workspace: Workspace) -> None:
 
     def name(number: int) -> str:
         sentence = corpus.sentence(number - 1)
-        marks = " (no verb)" * (not sentence.has_verb) + " (corrected)" * (
-            sentence.text in corrections
-        )
-        return f"{number}. {shortened(sentence.text, 90)}{marks}"
+        label = f"{number}. {shortened(sentence.text, 90)}"
+        if not sentence.has_verb:
+            label += " (no verb)"
+        return f"{label} (corrected)" if sentence.text in corrections else label
 
     count = corpus.sentence_count
     if count <= _SENTENCES_LISTED:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import streamlit as st
 
-from qviz.engine.kets import heaviest
-from qviz.engine.lsa import LSA, WEIGHTINGS
+from qviz.engine import heaviest
+from qviz.engine.word_order import LSA, WEIGHTINGS
 from qviz.figures.bars import Bar
 from qviz.ui import controls, examples, prose, session
 from qviz.workspace.workspace import Workspace
@@ -73,7 +73,12 @@ def count(workspace: Workspace) -> Counted:
 def spectrum(values: np.ndarray, rank: int) -> list[Bar]:
     """A bar for each eigenvalue, faint where the rank drops it."""
     bars = [
-        Bar(str(at + 1), value, faint=at >= rank, note=f"{value:.3f}" + " dropped" * (at >= rank))
+        Bar(
+            str(at + 1),
+            value,
+            faint=at >= rank,
+            note=f"{value:.3f} dropped" if at >= rank else f"{value:.3f}",
+        )
         for at, value in enumerate(values[:_EIGENVALUES_SHOWN])
     ]
     if len(rest := values[_EIGENVALUES_SHOWN:]):

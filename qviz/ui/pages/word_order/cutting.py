@@ -3,8 +3,7 @@
 import itertools
 
 from qviz.engine import notation
-from qviz.engine.fock import Fock
-from qviz.engine.lsa import words_of
+from qviz.engine.word_order import Fock, words_of
 from qviz.figures.bars import Bar, Panel, bars
 from qviz.figures.cuts import cuts
 from qviz.ui import components, controls, examples, prose, session
@@ -36,7 +35,9 @@ def show(workspace: Workspace) -> None:
 
     def toggle(pick: str) -> None:
         now = places ^ {at for at in range(1, len(words)) if str(at) == pick}
-        workspace.set_option(KEY, " ".join("| " * (at in now) + w for at, w in enumerate(words)))
+        workspace.set_option(
+            KEY, " ".join(f"| {w}" if at in now else w for at, w in enumerate(words))
+        )
 
     components.picture(cuts(pieces), "cuts", on_pick=toggle)
     show_state(state)
@@ -62,5 +63,8 @@ def show_state(state: Fock) -> None:
             written.append(notation.latex_text(f"{hidden} more"))
         if len(written) > 1 and len(state.orders) > 1:
             written[0], written[-1] = rf"\big({written[0]}", rf"{written[-1]}\big)"
-        pieces += [r"\;\oplus\; " * bool(pieces) + written[0], *(f"+ {x}" for x in written[1:])]
+        pieces += [
+            rf"\;\oplus\; {written[0]}" if pieces else written[0],
+            *(f"+ {x}" for x in written[1:]),
+        ]
     prose.formula(pieces)

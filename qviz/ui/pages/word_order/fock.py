@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from qviz.engine.fock import WEIGHTS, Fock, Overlap
-from qviz.engine.lsa import LSA
+from qviz.engine import SLIGHT
+from qviz.engine.word_order import LSA, WEIGHTS, Fock, Overlap
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.figures.labels import quoted
@@ -122,7 +122,7 @@ def _explain(results: dict[str, Overlap], problem: str) -> None:
             prose.finding(f"The two kinds of LSA are missing. {problem}")
             return
         bag, plain, _, fock = (result.cosine for result in results.values())
-        if bag > 1 - 1e-9 > plain:
+        if bag > 1 - SLIGHT > plain:
             prose.finding(
                 "As bags these sentences are the same; tensors of orthogonal words give "
                 f"{brief(plain)}. Fock LSA gives {brief(fock)}: it hears a swap only as far as "
@@ -135,5 +135,5 @@ def _explain(results: dict[str, Overlap], problem: str) -> None:
                     "Each is like nothing but itself.",
                     name=name,
                     what=", ".join(quoted(each, 30) for each in result.unknown[:4]),
-                    more=" and more" * (len(result.unknown) > 4),
+                    more=" and more" if len(result.unknown) > 4 else "",
                 )

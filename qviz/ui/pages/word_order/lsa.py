@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from qviz.engine import notation, spectrum
+from qviz.engine import entropy, notation
 from qviz.figures.bars import Panel, bars
 from qviz.figures.labels import quoted
 from qviz.figures.table import table
@@ -48,11 +48,14 @@ def show(workspace: Workspace) -> None:
                 ("Trace kept", f"{lsa.eigenvalues[:rank].sum():.1%}"),
                 (
                     "[[Entropy]]",
-                    f"{notation.decimal(spectrum.entropy(lsa.eigenvalues), digits=3)} bits",
+                    f"{notation.decimal(entropy(lsa.eigenvalues), digits=3)} bits",
                 ),
             ]
         )
-        prose.aside("[[Singular values]]: {all}.", all=", ".join(singular + ["…"] * (lsa.rank > 5)))
+        prose.aside(
+            "[[Singular values]]: {all}.",
+            all=", ".join([*singular, "…"] if lsa.rank > 5 else singular),
+        )
         prose.aside(
             "Notice the zeros of A fill in as the rank falls: a word gets credit in sentences that "
             "resemble its own. Some cells turn negative, so they are counts no longer."

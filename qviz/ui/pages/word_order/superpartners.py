@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from qviz.engine.spectrum import DENSE_KETS, NEGLIGIBLE
+from qviz.engine import DENSE_SPECTRUM, ROUNDING, TIE
 from qviz.figures.bars import Panel, bars
 from qviz.figures.table import table
 from qviz.ui import components, prose
@@ -44,9 +44,9 @@ def show(workspace: Workspace) -> None:
         panels = []
         for name, matrix in (("AA†", of_words), ("A†A", of_sentences)):
             # Each is solved on its own where that is quick, so that the match is found, not drawn.
-            if len(matrix) <= DENSE_KETS or matrix is of_sentences:
+            if len(matrix) <= DENSE_SPECTRUM or matrix is of_sentences:
                 values = np.linalg.eigvalsh(matrix)[::-1]
-                values = values[values > NEGLIGIBLE]
+                values = values[values > ROUNDING]
                 zeros = f"{name}, with {len(matrix) - len(values)} zeros left out"
                 panels.append(Panel(zeros, counting.spectrum(values, rank)))
         components.picture(bars(panels, "Eigenvalues", across=1, width=300), "shared spectrum")
@@ -72,7 +72,7 @@ def _show_supercharge(counted: Counted) -> None:
     shown = np.append(counted.rows, len(counted.lsa.words) + counted.columns)
     q = counted.lsa.supercharge(counted.rank)[shown]
     squared = q @ q.T
-    squared[abs(squared) < 1e-11 * squared.max()] = 0
+    squared[abs(squared) < TIE * squared.max()] = 0
     labels = counted.words + counted.sentences
     for column, name, matrix, blocks in zip(
         st.columns(2), ("Q", "Q²"), (q[:, shown], squared), ("off", "on"), strict=True

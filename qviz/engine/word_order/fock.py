@@ -12,8 +12,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from qviz.engine import notation
-from qviz.engine.lsa import ngrams, words_of
+from qviz.checks import require_flag, require_kind
+from qviz.engine.core.rounding import ROUNDING
+from qviz.engine.notation import latex_text, real
+from qviz.engine.word_order.lsa import ngrams, words_of
 from qviz.errors import QvizError
 
 MAX_WORDS = 200
@@ -52,6 +54,7 @@ class Fock:
         """These tensors and the empty word, each times the weight of its order. Where `weights`
         does not say, that is 0 for the empty word and 1 for the others.
         """
+        require_kind(weights, (Sequence, np.ndarray), "a list of weights, one for each order")
         if not all(isinstance(w, Real) and 0 <= w <= 1e6 for w in weights):
             raise QvizError("A weight is negative, huge or no number; give one like 0, 0.5 or 1.")
         weight = {0: 0.0} | dict(enumerate(weights))
@@ -65,6 +68,7 @@ class Fock:
     def ngrams(cls, sentence: str | Sequence[str], weights: Sequence[float] = WEIGHTS) -> Self:
         """Every run of n words, times weights[n]."""
         words = _words(sentence)
+        require_kind(weights, (Sequence, np.ndarray), "a list of weights, one for each order")
         return cls.of((run for n in range(1, len(weights)) for run in ngrams(words, n)), weights)
 
     @classmethod
@@ -74,7 +78,7 @@ class Fock:
     @classmethod
     def cut(cls, sentence: str, weights: Sequence[float] = ()) -> Self:
         """One tensor for each piece between bars; with no bar, one for the whole sentence."""
-        _words(sentence)
+        _words(words_of(sentence))
         return cls.of(map(words_of, sentence.split("|")), weights)
 
     @classmethod
@@ -97,6 +101,8 @@ class Fock:
         """With no vectors, words are orthogonal. With word vectors, which are scaled to length 1,
         this is Fock LSA. In `cartesian` LSA each n-gram has its own vector, under "its words".
         """
+        require_kind(other, Fock, "a sentence in Fock space, such as Fock.ngrams(text)")
+        require_flag(cartesian)
         tensors = list(dict.fromkeys([*self.terms, *other.terms]))
         factors = {t: (" ".join(t),) if cartesian and t else t for t in tensors}
         names = list(dict.fromkeys(name for each in factors.values() for name in each))
@@ -113,22 +119,22 @@ class Fock:
 
         norms = [sum(inner(side, side, n) for n in side.orders) for side in (self, other)]
         sizes = [sum(a * a for a in side.terms.values()) for side in (self, other)]
-        if any(norm <= 1e-12 * size for norm, size in zip(norms, sizes, strict=True)):
+        if any(norm <= ROUNDING * size for norm, size in zip(norms, sizes, strict=True)):
             raise QvizError("The word vectors of one sentence cancel exactly; raise the rank.")
         parts = {
             order: inner(self, other, order) / math.sqrt(math.prod(norms))
             for order in sorted({*self.orders, *other.orders})
         }
         return Overlap(
-            {n: value if abs(value) > 1e-13 else 0.0 for n, value in parts.items()}, unknown
+            {n: value if abs(value) > ROUNDING else 0.0 for n, value in parts.items()}, unknown
         )
 
     def written_part(self, order: int, latex: bool = False) -> str:
         ket = r"|{}\rangle" if latex else "|{}⟩"
         vacuum = r"|\text{empty}\rangle" if latex else "|empty⟩"
         return " + ".join(
-            ("" if amplitude == 1 else notation.real(amplitude, latex))
-            + ("".join(ket.format(notation.latex_text(w) if latex else w) for w in t) or vacuum)
+            ("" if amplitude == 1 else real(amplitude, latex))
+            + ("".join(ket.format(latex_text(w) if latex else w) for w in t) or vacuum)
             for t, amplitude in self.part(order).items()
         )
 
@@ -147,7 +153,10 @@ class Fock:
 
 
 def _words(sentence: str | Sequence[str]) -> Tensor:
+    require_kind(sentence, Iterable, "a sentence, or a list of its words")
     words = words_of(sentence) if isinstance(sentence, str) else tuple(sentence)
+    for word in words:
+        require_kind(word, str, "each word as text")
     if not 0 < len(words) <= MAX_WORDS:
         raise QvizError(f"This sentence has {len(words):,} words; give between 1 and {MAX_WORDS}.")
     return words
@@ -156,10 +165,15 @@ def _words(sentence: str | Sequence[str]) -> Tensor:
 def _cosines(names: list[str], vectors: Vectors | None) -> tuple[np.ndarray, tuple[str, ...]]:
     if vectors is None:
         return np.eye(len(names)), ()
-    known = [at for at, name in enumerate(names) if name in vectors and np.any(vectors[name])]
+    try:
+        known = [at for at, name in enumerate(names) if name in vectors and np.any(vectors[name])]
+        found = np.array([vectors[names[at]][:] for at in known], complex)
+    except (TypeError, ValueError, IndexError):
+        raise QvizError(
+            "Give the vectors as a mapping from words to arrays of one length."
+        ) from None
     cosines = np.eye(len(names), dtype=complex)
     if known:
-        found = np.array([vectors[names[at]] for at in known], complex)
         units = found / np.linalg.norm(found, axis=1, keepdims=True)
         cosines[np.ix_(known, known)] = units.conj() @ units.T
     return cosines, tuple(name for at, name in enumerate(names) if at not in known)

@@ -5,15 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from numbers import Integral
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from qviz.checks import require_choice, require_count, require_kind
 from qviz.corpus.store import Corpus
-from qviz.engine import spectrum
-from qviz.engine.kets import Kets
-from qviz.engine.space import Space
+from qviz.engine.core.density import eigenvectors
+from qviz.engine.core.rounding import TIE, ties, without_noise
 from qviz.errors import QvizError
 
 MAX_SENTENCES = 600
@@ -24,6 +22,7 @@ WEIGHTINGS = ("raw", "entropy")
 
 def words_of(text: str) -> tuple[str, ...]:
     """Lower-cased surface forms, with no stop list and no punctuation."""
+    require_kind(text, str, "a word or a sentence, as text")
     return tuple(re.findall(r"\w+(?:['-]\w+)*", text.lower().replace("’", "'")))
 
 
@@ -47,17 +46,25 @@ class LSA:
         omit: Iterable[str] = (),
         orders: int = 1,
     ) -> None:
-        if weighting not in WEIGHTINGS:
-            raise QvizError(f"There is no weighting “{weighting}”; use “raw” or “entropy”.")
+        require_choice("weighting", weighting, WEIGHTINGS)
+        require_count("The number of orders", orders)
+        require_kind(text, (Corpus, Iterable), "a corpus, or a list of sentences")
+        require_kind(omit, Iterable, "a list of words to leave out")
         if isinstance(text, Corpus):
             _require_few(text.sentence_count)
             text = [sentence.text for sentence in text.sentences()]
         self.sentences = re.split(r"(?<=[.!?])\s+|\n+", text) if isinstance(text, str) else [*text]
         _require_few(len(self.sentences))
-        left_out = set(words_of(omit if isinstance(omit, str) else " ".join(omit)))
+        left_out = {
+            word for each in ([omit] if isinstance(omit, str) else omit) for word in words_of(each)
+        }
         kept = ([w for w in words_of(each) if w not in left_out] for each in self.sentences)
         columns = [
-            Counter(" ".join(run) for n in range(1, orders + 1) for run in ngrams(words, n))
+            Counter(
+                " ".join(run)
+                for n in range(min(orders, len(words)))
+                for run in ngrams(words, n + 1)
+            )
             for words in kept
         ]
         self.words = list(dict.fromkeys(word for column in columns for word in column))
@@ -84,10 +91,8 @@ class LSA:
     @cached_property
     def _eigen(self) -> tuple[np.ndarray, np.ndarray]:
         # Equation 2: AA† mixes the sentences' kets, just as a word's ρ mixes its documents'.
-        rows = np.arange(len(self.words))[:, None]
-        amplitudes = csr_array(self.matrix.T / self.trace**0.5)
-        values, vectors = spectrum.eigen(Kets(Space(tuple(self.words), ()), rows, amplitudes))
-        return values, vectors.real
+        gram = self.matrix.T @ self.matrix / self.trace
+        return eigenvectors(gram, None, np.eye(len(gram)))
 
     @property
     def eigenvalues(self) -> np.ndarray:
@@ -103,13 +108,13 @@ class LSA:
         return len(self.eigenvalues)
 
     def _axes(self, rank: int | None) -> np.ndarray:
-        if rank is not None and (not isinstance(rank, Integral) or rank < 1):
-            raise QvizError(f"The rank is {rank!r}; give a whole number, at least 1.")
+        if rank is not None:
+            require_count("The rank", rank)
         return self._eigen[1][:rank]
 
     def splits_a_tie(self, rank: int) -> bool:
         """Whether this rank keeps one of two equal eigenvalues: then order of sentences decides."""
-        return any(tie.start < rank < tie.stop for tie in spectrum.ties(self.eigenvalues))
+        return any(tie.start < rank < tie.stop for tie in ties(self.eigenvalues))
 
     def coordinates(self, rank: int | None = None) -> np.ndarray:
         """Each word along the leading singular directions. Shape (words, rank)."""
@@ -124,6 +129,7 @@ class LSA:
 
     def cosines(self, words: Sequence[str], rank: int | None = None) -> np.ndarray:
         """Between rows of the reduced matrix. A row of zeros has cosine 0 with every row."""
+        require_kind(words, Iterable, "a list of words")
         vectors = self.coordinates(rank)[[self._row(word) for word in words]]
         lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
         units = vectors / np.where(lengths > 0, lengths, 1)
@@ -163,7 +169,7 @@ def entropy_weights(counts: np.ndarray) -> np.ndarray:
     p = counts / counts.sum(axis=1, keepdims=True)
     entropy = -(p * np.log(np.where(p > 0, p, 1))).sum(axis=1)
     weights = 1 - entropy / np.log(max(counts.shape[1], 2))
-    return np.where(weights > 1e-12, weights, 0.0)
+    return without_noise(weights)
 
 
 def _require_few(sentences: int) -> None:
@@ -175,4 +181,4 @@ def _require_few(sentences: int) -> None:
 
 
 def _without_noise(values: np.ndarray) -> np.ndarray:
-    return np.where(abs(values) > 1e-11 * abs(values).max(initial=0), values, 0.0)
+    return np.where(abs(values) > TIE * abs(values).max(initial=0), values, 0.0)

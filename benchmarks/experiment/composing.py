@@ -1,57 +1,54 @@
 """Ways to score two clauses. Each returns a score for every item, NaN where it has none."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from benchmarks.experiment.phrases import Clause
 from qviz.corpus.store import Corpus
-from qviz.engine import composition
-from qviz.engine.density import Density
-from qviz.engine.fock import Fock
-from qviz.engine.latent.cooccurrence import unit_rows
+from qviz.engine import Density, Model, WordModel
+from qviz.engine import overlap as overlap_of
+from qviz.engine.latent import unit_rows
 from qviz.engine.latent.vectors import LSA_DIMENSIONS, WINDOW, window_counts, window_view
-from qviz.engine.lsa import ngrams
-from qviz.engine.model import Model
+from qviz.engine.word_order import Fock, ngrams
 from qviz.errors import QvizError
-from qviz.evaluation.phrases import Clause
 
 Items = Sequence[tuple[Clause, Clause]]
 
 
-def verb_alone(model: Model, items: Items) -> np.ndarray:
+def verb_alone(model: WordModel, items: Items) -> np.ndarray:
     """The normalised overlap of the two verbs, as `measured` would give with no dependents."""
 
     @cache
     def overlap(first: str, second: str) -> float:
         with contextlib.suppress(QvizError):
-            return composition.overlap(model.density(first), model.density(second))
+            return overlap_of(model.density(first), model.density(second))
         return np.nan
 
     return np.array([overlap(first.verb, second.verb) for first, second in items])
 
 
-def measured(model: Model, items: Items) -> np.ndarray:
+class _RemembersNearest(Model):
+    """A noun has no dependents here, so its state is that of the corpus, whatever its clause."""
+
+    @cached_property
+    def _nearest_words(self) -> Callable[[str, int], list[tuple[str, float]]]:
+        return cache(self.nearest)
+
+    def nearest_to(self, rho: Density, count: int = 10) -> list[tuple[str, float]]:
+        return self._nearest_words(rho.word, count)
+
+
+def measured(model: WordModel, items: Items) -> np.ndarray:
     """Each verb is measured by its nouns."""
-    known = model.corpus.graph.word_ids
-
-    @cache
-    def alike(word: str) -> list[tuple[str, float]]:
-        with contextlib.suppress(QvizError):
-            return model.nearest(word, composition.BREADTH) if word in known else []
-        return []
-
-    def likeness(word: str, state: Density | None) -> list[tuple[str, float]]:
-        return alike(word)  # a noun has no dependents here, so its state is that of the corpus
-
+    model = _RemembersNearest(model.corpus, model.phases, **model.options)
     scores = np.full(len(items), np.nan)
     for at in sorted(range(len(items)), key=lambda at: items[at][0].verb):
         with contextlib.suppress(QvizError):
-            one, other = (
-                composition.compose(model, c.sentence, likeness=likeness) for c in items[at]
-            )
+            one, other = (model.compose(c.sentence) for c in items[at])
             scores[at] = one.overlap(other)
     return scores
 

@@ -1,22 +1,17 @@
-"""Clusters: the disjoint sets of relations that give a ket its slots."""
+"""Clusters as people name them: a preset, or their own lists of relations."""
 
-import math
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from functools import cache
 
+from qviz.checks import require_kind
 from qviz.corpus.relations import TO_CONJUNCTS, TO_DEPENDENTS, TO_HEADS, relations_named
+from qviz.engine.core.clusters import PAPER_CLUSTERS, PAPER_PHASES, Cluster
 from qviz.errors import QvizError
 
 MAX_CLUSTERS = 12
-PAPER_PHASES = (math.pi / 4, 7 * math.pi / 4, 3 * math.pi / 4)
 
 # A preset's name, or each cluster's name with its relations.
 ClusterSpec = str | Mapping[str, Iterable[str]]
-
-
-class Cluster(NamedTuple):
-    name: str
-    relations: tuple[str, ...]
 
 
 def _both_ways(labels: str) -> str:
@@ -24,18 +19,13 @@ def _both_ways(labels: str) -> str:
 
 
 _VERBS = "iobj⁻¹ advmod⁻¹ xcomp xcomp⁻¹ rcmod prep⁻¹:verb conj:verb"
-_MODIFIERS = "amod advmod tmod acomp neg prep⁻¹:modifier conj:modifier"
 _NOUNS = "nn appos num poss iobj prep amod⁻¹ nn⁻¹ appos⁻¹ num⁻¹ poss⁻¹ prep⁻¹:other conj:other"
 _ARGUMENTS = "nsubj nsubjpass csubj agent dobj iobj prep xcomp ccomp acomp"
 _ADJUNCTS = "amod advmod tmod neg advcl rcmod vmod"
 _NOMINALS = "nn appos num poss dep"
 
 PRESETS: dict[str, dict[str, str]] = {
-    "paper": {
-        "verbs": f"nsubj⁻¹ dobj⁻¹ agent⁻¹ nsubjpass⁻¹ {_VERBS}",
-        "modifiers": _MODIFIERS,
-        "nouns": f"{_NOUNS} nsubj nsubjpass dobj agent",
-    },
+    "paper": PAPER_CLUSTERS,
     "heads": {"heads": " ".join(TO_HEADS)},
     "dependents-1": {"dependents": " ".join(TO_DEPENDENTS)},
     "dependents-2": {"arguments": _ARGUMENTS, "modifiers": f"{_ADJUNCTS} {_NOMINALS}"},
@@ -51,7 +41,7 @@ PRESETS: dict[str, dict[str, str]] = {
         "subjects": _both_ways("nsubj agent"),
         "objects": _both_ways("dobj nsubjpass"),
         "verbs": _VERBS,
-        "modifiers": _MODIFIERS,
+        "modifiers": PAPER_CLUSTERS["modifiers"],
         "nouns": _NOUNS,
     },
     "fine": {
@@ -75,7 +65,7 @@ def make_clusters(spec: ClusterSpec) -> tuple[Cluster, ...]:
     if isinstance(spec, str):
         if spec not in PRESETS:
             raise QvizError(f"There is no cluster preset “{spec}”; use {', '.join(PRESETS)}.")
-        spec = PRESETS[spec]
+        return _preset(spec)
     if not isinstance(spec, Mapping) or not 1 <= len(spec) <= MAX_CLUSTERS:
         raise QvizError(f"Give between 1 and {MAX_CLUSTERS} named clusters, or a preset's name.")
     owners: dict[str, str] = {}
@@ -83,7 +73,10 @@ def make_clusters(spec: ClusterSpec) -> tuple[Cluster, ...]:
         if not isinstance(name, str) or not name.strip():
             raise QvizError("A cluster has no name; give it one.")
         names = typed.replace(",", " ").split() if isinstance(typed, str) else typed
-        for relation in (relation for each in names for relation in relations_named(each)):
+        require_kind(names, Iterable, f"a list of relations for “{name}”")
+        for relation in (
+            relation for each in map(str, names) for relation in relations_named(each)
+        ):
             if owners.setdefault(relation, name) != name:
                 raise QvizError(
                     f"The relation {relation} is in two clusters, “{owners[relation]}” and "
@@ -93,6 +86,11 @@ def make_clusters(spec: ClusterSpec) -> tuple[Cluster, ...]:
         Cluster(name, tuple(relation for relation, owner in owners.items() if owner == name))
         for name in spec
     )
+
+
+@cache
+def _preset(name: str) -> tuple[Cluster, ...]:
+    return make_clusters(PRESETS[name])
 
 
 def default_phases(clusters: tuple[Cluster, ...]) -> tuple[float, ...]:

@@ -1,0 +1,194 @@
+"""Sections 3.3 and 3.4: from subtrees to ρ, and from two of those to a similarity."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array, vstack
+
+from qviz.allowance import require_side
+from qviz.engine.core.kets import KetList, alphas, members, picks
+from qviz.engine.core.rounding import FAINT, ROUNDING, SLIGHT, TIE, heaviest, ties, without_noise
+
+
+@dataclass(frozen=True, eq=False)
+class Occurrences:
+    """All that the phases do not change about a word."""
+
+    tokens: np.ndarray  # per subtree: where its word stands in the corpus
+    documents: np.ndarray  # per subtree
+    bare: KetList  # per subtree, with α left out
+    filled: np.ndarray  # per term of those kets: the slots whose phases make its α
+    sums: csr_array  # the kets that ρ mixes, as sums of the subtrees
+
+    def subtree_kets(self, phases: tuple[float, ...]) -> KetList:
+        """Equation 14: |ψ⟩ = α · |slot_1⟩ ⊗ … ⊗ |slot_K⟩."""
+        return self.bare.with_amplitudes(self.bare.amplitudes * alphas(self.filled, phases))
+
+    @cached_property
+    def first_subtrees(self) -> np.ndarray:
+        """Of each ket that ρ mixes."""
+        return self.sums.indices[self.sums.indptr[:-1]]
+
+    @property
+    def ket_of(self) -> np.ndarray:
+        """For each subtree, the first ket that it adds to."""
+        by_subtree = self.sums.tocsc()
+        return by_subtree.indices[by_subtree.indptr[:-1]]
+
+
+def document_sums(starts_document: np.ndarray, decoherence: float) -> csr_array:
+    """Equation 15: the subtrees of a document add up to one ket, φ_D = Σ ψ_s.
+
+    Decoherence γ (ours) fades their cross terms: ρ ∝ (1 − γ) Σ |φ_D⟩⟨φ_D| + γ Σ |ψ_s⟩⟨ψ_s|.
+
+    >>> document_sums(np.array([True, False, True]), 0).toarray()
+    array([[1., 1., 0.],
+           [0., 0., 1.]])
+    """
+    together, apart = members(np.cumsum(starts_document) - 1), eye_array(len(starts_document))
+    parts = ((1 - decoherence, together), (decoherence, apart))
+    return vstack([share**0.5 * part for share, part in parts if share], format="csr")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DensityMatrix:
+    """Equations 12, 13 and 15: ρ = Σ |φ⟩⟨φ| / Z, where Z = Σ ⟨φ|φ⟩. It is held as its kets."""
+
+    word: str
+    kets: KetList  # already divided by √Z
+    z: float
+    documents: np.ndarray  # per ket
+    usage_of: np.ndarray  # per ket: kets with the same number make one usage by document
+
+    @cached_property
+    def purity(self) -> float:
+        """Tr(ρ²)."""
+        return trace(self, self)
+
+    @cached_property
+    def eigenvalues(self) -> np.ndarray:
+        """Definition 2. The non-zero ones, descending, are those of the Gram matrix ⟨φ_D|φ_E⟩."""
+        return spectrum(self._gram(self.kets.fewest()[0]))
+
+    @property
+    def entropy(self) -> float:
+        """The von Neumann entropy, in bits."""
+        return entropy(self.eigenvalues)
+
+    def grouped(self, groups: np.ndarray, limit: int | None = None) -> "Usages":
+        """One usage for each group of kets; with a limit, the heaviest."""
+        group = np.unique(groups, return_inverse=True)[1]
+        weights = np.bincount(group, self.kets.squared_norms)
+        chosen = np.sort(heaviest(weights, limit))
+        kets = np.flatnonzero(np.isin(group, chosen))
+        coefficients, usage_of = picks(kets, len(group)), np.searchsorted(chosen, group[kets])
+        complete = len(chosen) == len(weights)
+        return Usages(
+            self.kets.combine(coefficients), coefficients, usage_of, weights[chosen], complete
+        )
+
+    def eigen_usages(self, limit: int | None = None) -> "Usages":
+        """Equation 16's usages: ρ's eigenvectors; with a limit, the leading ones."""
+        kets, isometry = self.kets.fewest(limit)
+        values, vectors = eigenvectors(self._gram(kets), limit, isometry)
+        # An eigenvector's phase is free. Point it at the documents that fit it best.
+        skew = (vectors * abs(vectors) ** 2).sum(axis=1, keepdims=True)
+        coefficients = csr_array(vectors / np.where(abs(skew) > SLIGHT, np.sign(skew), 1))
+        usage_of, complete = np.arange(len(values)), bool(values.sum() > 1 - TIE)
+        return Usages(self.kets.combine(coefficients), coefficients, usage_of, values, complete)
+
+    def _gram(self, kets: KetList) -> np.ndarray:
+        advice = "ask for its leading usages, with a limit"
+        require_side(len(kets), f"The whole spectrum of “{self.word}”", advice)
+        return np.real_if_close(kets.overlaps(kets))
+
+
+def trace(rho: DensityMatrix, sigma: DensityMatrix) -> float:
+    """Equation 16: Tr(ρσ) = Σ_DE |⟨φ_D|φ_E⟩|²."""
+    return min(rho.kets.traces(sigma.kets, _one_group(rho), _one_group(sigma)).item(), 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Usages:
+    """Some or all parts of ρ = Σ p_i ρ_i. A usage of one ket is pure, and that ket is √p |u⟩."""
+
+    kets: KetList
+    coefficients: csr_array  # those kets, as sums of ρ's own
+    usage_of: np.ndarray  # per ket
+    probabilities: np.ndarray  # per usage
+    complete: bool
+
+    def __len__(self) -> int:
+        return len(self.probabilities)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Equation 16 term by term: contributions[i, j] = p_i q_j |⟨u_i|u'_j⟩|².
+
+    Where a word's usages were cut short, its last row or column holds all the others.
+    """
+
+    similarity: float
+    contributions: np.ndarray
+    first: Usages
+    second: Usages
+
+
+def breakdown(
+    rho: DensityMatrix, sigma: DensityMatrix, first: Usages, second: Usages, total: float
+) -> Comparison:
+    grid = first.kets.traces(second.kets, first.usage_of, second.usage_of)
+    if not second.complete:
+        sums = first.kets.traces(sigma.kets, first.usage_of, _one_group(sigma))[:, 0]
+        grid = np.column_stack([grid, sums - grid.sum(axis=1)])
+    if not first.complete:
+        sums = rho.kets.traces(second.kets, _one_group(rho), second.usage_of)[0]
+        sums = sums if second.complete else np.append(sums, total - sums.sum())
+        grid = np.vstack([grid, sums - grid.sum(axis=0)])
+    return Comparison(total, without_noise(grid.clip(0, total), total), first, second)
+
+
+def _one_group(rho: DensityMatrix) -> np.ndarray:
+    return np.zeros(len(rho.kets), int)
+
+
+def spectrum(matrix: np.ndarray) -> np.ndarray:
+    """The non-zero eigenvalues of a matrix of trace 1, descending."""
+    values = np.linalg.eigvalsh(matrix)[::-1]
+    return values[values > ROUNDING]
+
+
+def entropy(probabilities: np.ndarray) -> float:
+    """−Σ p log₂ p.
+
+    >>> entropy(np.array([0.5, 0.25, 0.25]))
+    1.5
+    """
+    present = probabilities[probabilities > ROUNDING]
+    return float(-(present * np.log2(present)).sum()) if len(present) > 1 else 0.0
+
+
+def eigenvectors(
+    gram: np.ndarray, limit: int | None, isometry: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The leading eigenvalues p, each with the unit vector c for which Σ c_D |φ_D⟩ = √p |u⟩.
+
+    Equal eigenvalues leave a choice. So that every machine makes the same one, the documents are
+    projected onto their eigenspace in order, and made orthonormal.
+    """
+    values, vectors = np.linalg.eigh(gram)
+    order = np.flatnonzero(values > ROUNDING)[::-1]
+    values, vectors, chosen = values[order], vectors[:, order], []
+    count = len(values[:limit])
+    for tie in (tie for tie in ties(values) if tie.start < count):
+        eigenspace = isometry @ vectors[:, tie]
+        projections = eigenspace.conj()
+        for _ in range(tie.start, min(tie.stop, count)):
+            lengths = np.linalg.norm(projections, axis=1)
+            first = np.argmax(lengths > FAINT * lengths.max())
+            direction = projections[first] / lengths[first]
+            chosen.append(eigenspace @ direction)
+            projections = projections - np.outer(projections @ direction.conj(), direction)
+    return values[:count], np.array(chosen)

@@ -1,0 +1,118 @@
+"""Section 3.2: kets, as sums of products of slots. No product is ever multiplied out."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Protocol, Self
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array
+
+from qviz.engine.core.rounding import without_noise
+from qviz.engine.core.space import Space
+from qviz.engine.core.subtrees import Slots
+
+
+def alphas(filled: np.ndarray, phases: np.ndarray | tuple[float, ...]) -> np.ndarray:
+    """Equation 14: α = Σ e^{iθ_k} over the filled slots. Shapes (n, K) and (..., K) give (..., n).
+
+    >>> abs(alphas(np.array([[True, True], [True, False]]), (0, np.pi)))
+    array([0., 1.])
+    """
+    return without_noise(np.exp(1j * np.asarray(phases)) @ filled.T)
+
+
+@dataclass(frozen=True, eq=False)
+class Products:
+    """A list of kets |slot_1⟩ ⊗ … ⊗ |slot_K⟩."""
+
+    space: Space
+    slots: tuple[Slots, ...]
+
+    def __len__(self) -> int:
+        return self.slots[0].weights.shape[0]
+
+    def overlaps(self, other: "Products") -> np.ndarray:
+        """Equation 11: two products overlap by the product of their slots' overlaps."""
+        result = np.ones((len(self), len(other)))
+        for bra, ket in zip(self.slots, other.slots, strict=True):
+            symbols = self.space.overlaps(bra.symbols, ket.symbols)
+            result = result * (bra.weights.conj() @ symbols @ ket.weights.T)
+        return result
+
+    def take(self, indices: np.ndarray) -> Self:
+        return replace(self, slots=tuple(slot.take(indices) for slot in self.slots))
+
+
+class KetList(Protocol):
+    """All that a density matrix asks of its kets. `Kets` says what each member means."""
+
+    @property
+    def terms(self) -> Any: ...
+    @property
+    def amplitudes(self) -> csr_array: ...
+    @property
+    def squared_norms(self) -> np.ndarray: ...
+    def __len__(self) -> int: ...
+    def overlaps(self, other: Any) -> np.ndarray: ...
+    def traces(self, other: Any, ours: np.ndarray, theirs: np.ndarray) -> np.ndarray: ...
+    def with_amplitudes(self, amplitudes: csr_array) -> Self: ...
+    def combine(self, coefficients: np.ndarray | csr_array) -> Self: ...
+    def fewest(self, leading: int | None = None) -> tuple[Self, Any]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Kets:
+    """A list of kets. Number i is Σ_t amplitudes[i, t] |terms[t]⟩."""
+
+    terms: Products
+    amplitudes: csr_array
+
+    def __len__(self) -> int:
+        return self.amplitudes.shape[0]
+
+    def overlaps(self, other: "Kets") -> np.ndarray:
+        """Equation 5: ⟨self_i|other_j⟩, for all i and j."""
+        terms = self.terms.overlaps(other.terms)
+        sums = self.amplitudes.conj() @ terms @ other.amplitudes.T
+        return without_noise(sums, abs(self.amplitudes) @ abs(terms) @ abs(other.amplitudes).T)
+
+    @cached_property
+    def squared_norms(self) -> np.ndarray:
+        return self.overlaps(self).diagonal().real.clip(0)
+
+    def traces(self, other: "Kets", ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
+        """Σ |⟨self_i|other_j⟩|² for each pair of groups, given the group of every ket."""
+        return members(ours) @ abs(self.overlaps(other)) ** 2 @ members(theirs).T
+
+    def with_amplitudes(self, amplitudes: csr_array) -> Self:
+        return replace(self, amplitudes=csr_array(amplitudes))
+
+    def combine(self, coefficients: np.ndarray | csr_array) -> Self:
+        """The kets Σ_j coefficients[i, j] |self_j⟩, over just the terms that they use."""
+        terms, amplitudes = trimmed(self.terms, csr_array(coefficients) @ self.amplitudes)
+        return replace(self, terms=terms, amplitudes=amplitudes)
+
+    def fewest(self, leading: int | None = None) -> tuple[Self, Any]:
+        """Kets with the same mixture, or the same `leading` eigenvectors, and the isometry from
+        their coefficients to ours. A short list is its own answer.
+        """
+        return self, eye_array(len(self))
+
+
+def trimmed(terms: Any, amplitudes: csr_array) -> tuple[Any, csr_array]:
+    used = np.flatnonzero(np.bincount(amplitudes.indices, minlength=len(terms)))
+    return (
+        (terms, amplitudes) if len(used) == len(terms) else (terms.take(used), amplitudes[:, used])
+    )
+
+
+def members(groups: np.ndarray) -> csr_array:
+    """A 1 at [g, i] if item i is in group g."""
+    return picks(groups, groups.max() + 1).T.tocsr()
+
+
+def picks(chosen: np.ndarray, among: int) -> csr_array:
+    """The coefficients that pick some kets from a list."""
+    return csr_array(
+        (np.ones(len(chosen)), chosen, np.arange(len(chosen) + 1)), (len(chosen), among)
+    )

@@ -1,0 +1,28 @@
+"""Every tolerance of the engine. Each is a share of the quantity that it is compared with."""
+
+import numpy as np
+
+ROUNDING = 1e-13  # what floating point leaves of an exact 0
+SINGLE_ROUNDING = 1e-6  # the same in single precision
+TIE = 1e-10  # values as close as this are equal
+SLIGHT = 1e-9  # no difference worth showing, or acting on
+FAINT = 1e-4  # too small a part of a vector to fix its direction by
+CANCELLED = 1e-20  # of Z with all phases 0; below it, a word has no state
+
+
+def without_noise(values: np.ndarray, scale: np.ndarray | float = 1.0) -> np.ndarray:
+    """Exactly 0 wherever terms of this scale have cancelled."""
+    return np.where(abs(values) > ROUNDING * scale, values, 0)
+
+
+def heaviest(weights: np.ndarray, limit: int | None = None) -> np.ndarray:
+    """Where the largest weights are, largest first. Ties keep their order on every machine."""
+    scale = np.abs(weights).max(initial=0) or 1.0
+    return np.argsort(-np.round(weights / scale / TIE), kind="stable")[:limit]
+
+
+def ties(values: np.ndarray) -> list[range]:
+    """Runs of equal values in a descending array. A value that stands alone is a run of one."""
+    steps = -np.diff(values) > TIE * values[:-1] + np.finfo(float).resolution
+    starts = [0, *(np.flatnonzero(steps) + 1).tolist()]
+    return [range(*span) for span in zip(starts, [*starts[1:], len(values)], strict=True)]

@@ -1,0 +1,122 @@
+"""Many words at once: the nearest ones, and how far the phases move each pair."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from qviz.allowance import checkpoint
+from qviz.caching import Cache
+from qviz.corpus.graph import Graph
+from qviz.engine.core.density import DensityMatrix, Occurrences
+from qviz.engine.core.kets import KetList, alphas, members
+from qviz.engine.core.rounding import CANCELLED, ROUNDING, heaviest, without_noise
+from qviz.engine.core.space import Space
+from qviz.engine.fast import shortlist
+from qviz.engine.fast.contraction import traces
+from qviz.engine.fast.kets import features_within
+from qviz.engine.phases import probe_phases
+from qviz.engine.rows import count_up, multiplied_out
+from qviz.progress import Progress
+
+MAX_CANDIDATES = 20_000
+EXHAUSTIVE_OCCURRENCES = 50_000  # candidates with more in all are narrowed to a shortlist
+_SHORTLIST = 20  # words, and two more for each that is asked for
+_MAX_SHORTLIST = 500
+
+
+@dataclass(frozen=True)
+class Search:
+    graph: Graph
+    space: Space
+    phases: tuple[float, ...]
+    gather: Callable[[np.ndarray], Occurrences | None]  # from the links of several words
+    subtree_kets: Callable[[Occurrences], KetList]
+    most_occurrences: float  # of a candidate
+    diagonals: Cache
+
+    def scores(
+        self, rho: DensityMatrix, by: str, candidates: int, count: int, progress: Progress | None
+    ) -> np.ndarray:
+        """Of the first so many words; in a large corpus, 0 for all but a shortlist."""
+        scores, counts = np.zeros(candidates), self.graph.counts[:candidates]
+        allowed = counts <= self.most_occurrences
+        if counts.sum() <= EXHAUSTIVE_OCCURRENCES:
+            words, found = self._exact(rho, by, np.flatnonzero(allowed))
+            scores[words] = found
+            return scores
+        firsts = range(0, candidates, shortlist.WORDS_PER_BLOCK)
+        listed, done = min(_SHORTLIST + 2 * count, _MAX_SHORTLIST) + 1, itertools.count()
+
+        def report() -> None:
+            checkpoint()
+            if progress:
+                progress(next(done), len(firsts) + listed)
+
+        rough = []
+        for guesses in self._guesses(rho, by, firsts):
+            report()
+            rough.append(guesses)
+        for word in heaviest(np.concatenate(rough)[:candidates] * allowed, listed):
+            report()
+            scores[word] = self._exact(rho, by, np.array([word]))[1].sum() if allowed[word] else 0
+        return scores
+
+    def _exact(
+        self, rho: DensityMatrix, by: str, words: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Those of the words that have subtrees, and their scores."""
+        if not (found := self._occurrences(words)):
+            return words[:0], np.zeros(0)
+        psi = self.subtree_kets(found)
+        phi = psi.with_amplitudes(found.sums @ psi.amplitudes)
+        words, owners = np.unique(self._owners(found), return_inverse=True)
+        overlaps = rho.kets.traces(phi, np.zeros(len(rho.kets), int), owners)[0]
+        left, right = features_within(phi, owners)
+        products = left.conj() * right
+        z = np.bincount(owners, products.sum(axis=1).real)
+        exists = z > ROUNDING * np.bincount(owners, abs(products).sum(axis=1)) + CANCELLED
+        if by == "overlap":
+            z = np.sqrt(rho.purity * traces(left, right, 0 * owners, owners)[0])
+        return words, np.divide(overlaps, z, out=np.zeros(len(z)), where=exists & (z > 0)).clip(
+            0, 1
+        )
+
+    def _guesses(self, rho: DensityMatrix, by: str, firsts: range) -> Iterator[np.ndarray]:
+        if self.space.overlap:
+            return shortlist.by_vector(self.space, rho.word, firsts)
+        blocks = (self.diagonals.get(first, partial(self._diagonals, first)) for first in firsts)
+        return shortlist.by_diagonal(multiplied_out(rho.kets), blocks, self.phases, by)
+
+    def _diagonals(self, first: int) -> shortlist.Diagonals | None:
+        words = np.arange(first, min(first + shortlist.WORDS_PER_BLOCK, len(self.graph.words)))
+        found = self._occurrences(words, shortlist.LINKS_PER_WORD)
+        if found is None:
+            return None
+        return shortlist.Diagonals.of(found, self._owners(found) - first, len(words))
+
+    def probed(self, words: np.ndarray) -> dict[tuple[int, int], np.ndarray]:
+        """The similarity of every two of these words that have one, at each of the probes."""
+        if not (found := self._occurrences(words)):
+            return {}
+        words, owners = np.unique(self._owners(found), return_inverse=True)
+        overlaps, member = found.bare.terms.overlaps(found.bare.terms), members(owners)
+        counts, similarities = found.sums @ found.bare.amplitudes, []
+        for alpha in alphas(found.filled, probe_phases(len(self.phases))):
+            kets = (counts * alpha).tocsr()
+            gram = kets.conj() @ overlaps @ kets.T
+            z = member @ gram.diagonal().real
+            similarities.append(member @ abs(gram) ** 2 @ member.T / np.outer(z, z))
+        table = without_noise(np.array(similarities)).reshape(len(similarities), -1).T
+        return dict(zip(itertools.product(words.tolist(), words.tolist()), table, strict=True))
+
+    def _occurrences(self, words: np.ndarray, most_links: int | None = None) -> Occurrences | None:
+        starts = self.graph.link_starts[words]
+        counts = (self.graph.link_starts[words + 1] - starts).clip(0, most_links)
+        return self.gather(np.repeat(starts, counts) + count_up(counts))
+
+    def _owners(self, found: Occurrences) -> np.ndarray:
+        """The word of each ket."""
+        return self.graph.word_of[found.tokens[found.first_subtrees]]

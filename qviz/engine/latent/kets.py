@@ -1,0 +1,116 @@
+"""One small space that all clusters share, in which kets and ρ can simply be written out."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array
+
+from qviz.engine.core.clusters import Cluster
+from qviz.engine.core.kets import members, trimmed
+from qviz.engine.fast.eigen import principal_axes
+from qviz.engine.rows import Rows
+
+_COORDINATES_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class VectorSpace:
+    words: list[str]
+    clusters: tuple[Cluster, ...]
+    vectors: np.ndarray  # (words with a vector, d)
+    has_slots: ClassVar[bool] = False
+
+    def matches(self, other: object) -> bool:
+        return isinstance(other, VectorSpace) and other.vectors is self.vectors
+
+
+@dataclass(frozen=True, eq=False)
+class VectorRows(Rows):
+    """Each has one filled slot. It stands for that word's vector; the slot only sets its phase."""
+
+    space: VectorSpace
+
+    @property
+    def are_neighbours(self) -> np.ndarray:
+        """The last slot has the word's own vector, which would dwarf its neighbours."""
+        return self.symbols[:, -1] < 0
+
+    def prominence(self, amplitudes: np.ndarray) -> np.ndarray:
+        """A ket can be an axis between senses. Describe the end that it points to."""
+        along = amplitudes.real.clip(0) if amplitudes.real.any() else abs(amplitudes)
+        return along * self.are_neighbours
+
+    def written_out(self, amplitudes: csr_array) -> np.ndarray:
+        """Σ_r amplitudes_ir |row_r⟩ for each i. Real where it can be, which is 4 times quicker."""
+        if amplitudes.data.imag.any():
+            return self.written_out(amplitudes.real) + 1j * self.written_out(amplitudes.imag)
+        used = np.flatnonzero(np.bincount(amplitudes.indices, minlength=len(self)))
+        words, weights, vectors = (
+            self.symbols[used].max(axis=1),
+            amplitudes.real[:, used],
+            self.space.vectors,
+        )
+        step = max(_COORDINATES_AT_ONCE // (len(words) + 1), 1)
+        starts = range(0, vectors.shape[1], step)
+        pieces = [weights @ vectors[words, at : at + step].astype(float) for at in starts]
+        return np.hstack(pieces) if len(pieces) > 1 else pieces[0]
+
+
+@dataclass(frozen=True, eq=False)
+class VectorKets:
+    """A `KetList` whose kets are sums of word vectors."""
+
+    terms: VectorRows
+    amplitudes: csr_array
+    known: np.ndarray | None = field(default=None, repr=False)  # `vectors`, if they are at hand
+
+    def __len__(self) -> int:
+        return self.amplitudes.shape[0]
+
+    @cached_property
+    def vectors(self) -> np.ndarray:
+        return self.terms.written_out(self.amplitudes) if self.known is None else self.known
+
+    @cached_property
+    def matrix(self) -> np.ndarray:
+        return mixture(self.vectors)
+
+    @cached_property
+    def squared_norms(self) -> np.ndarray:
+        return np.einsum("ij,ij->i", self.vectors.conj(), self.vectors).real
+
+    def overlaps(self, other: Self) -> np.ndarray:
+        return self.vectors.conj() @ other.vectors.T
+
+    def traces(self, other: Self, ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
+        pairs, width = len(self) * len(other), self.vectors.shape[1]
+        if pairs <= width * max(len(self) + len(other), (ours.max() + 1) * (theirs.max() + 1)):
+            return members(ours) @ abs(self.overlaps(other)) ** 2 @ members(theirs).T
+        return (self._matrices(ours).conj() @ other._matrices(theirs).T).real.clip(0)
+
+    def _matrices(self, groups: np.ndarray) -> np.ndarray:
+        if not groups.any():
+            return self.matrix.reshape(1, -1)
+        return np.array(
+            [mixture(self.vectors[groups == g]).ravel() for g in range(groups.max() + 1)]
+        )
+
+    def with_amplitudes(self, amplitudes: csr_array) -> Self:
+        return type(self)(self.terms, csr_array(amplitudes))
+
+    def combine(self, coefficients: np.ndarray | csr_array) -> Self:
+        known = coefficients @ self.vectors if "vectors" in vars(self) else None
+        return type(self)(*trimmed(self.terms, csr_array(coefficients) @ self.amplitudes), known)
+
+    def fewest(self, leading: int | None = None) -> tuple[Self, Any]:
+        if len(self) <= self.vectors.shape[1]:
+            return self, eye_array(len(self))
+        vectors, isometry = principal_axes(self.vectors, self.matrix, leading and leading + 1)
+        return type(self)(self.terms, csr_array((len(vectors), len(self.terms))), vectors), isometry
+
+
+def mixture(kets: np.ndarray) -> np.ndarray:
+    """Σ_D |φ_D⟩⟨φ_D|."""
+    return kets.T @ kets.conj() if np.iscomplexobj(kets) else kets.T @ kets

@@ -1,0 +1,19 @@
+"""From a model's name to its class. No other place knows which models there are."""
+
+from qviz.checks import require_choice
+from qviz.corpus.store import Corpus
+from qviz.engine.latent.model import LatentModel
+from qviz.engine.model import Model
+
+LATENT_FROM = 1_000_000  # tokens; word vectors need a good deal of text
+
+MODELS: dict[str, type[Model | LatentModel]] = {kind.name: kind for kind in (Model, LatentModel)}
+
+
+def model_named(name: str) -> type[Model | LatentModel]:
+    require_choice("model", name, MODELS)
+    return MODELS[name]
+
+
+def default_model(corpus: Corpus) -> str:
+    return LatentModel.name if len(corpus.form) >= LATENT_FROM else Model.name

@@ -1,0 +1,199 @@
+"""A density matrix, with everything that people can ask of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from qviz.checks import require_between, require_choice, require_flag, require_kind, require_limit
+from qviz.engine import entanglement, measurement
+from qviz.engine.cells import Cells, density_cells, diagonal, product_cells
+from qviz.engine.core import measures
+from qviz.engine.core.density import DensityMatrix, Usages, trace
+from qviz.engine.core.rounding import TIE, heaviest
+from qviz.engine.entanglement import Entanglement, Reduced
+from qviz.engine.fast.kets import DENSE_SPECTRUM
+from qviz.engine.mixtures import joined, kets_of_array
+from qviz.engine.notation import and_more, latex_text, sum_of
+from qviz.engine.rows import Ket, MultipliedOut, multiplied_out
+from qviz.engine.slots import taken_apart
+from qviz.errors import QvizError
+
+_KETS_SHOWN = 4
+
+
+def require_state(value: object) -> None:
+    require_kind(value, Density, "a state, such as model.density(word)")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Density(DensityMatrix):
+    """A word's state. `purity`, `eigenvalues` and `entropy` are the core's."""
+
+    @classmethod
+    def from_array(
+        cls, array: Any, labels: Sequence[str] | None = None, word: str = "own"
+    ) -> "Density":
+        """The state with this matrix, or this ket, scaled to a trace of 1. `labels` name its axes."""
+        kets, name = kets_of_array(array, labels), str(word)
+        z, numbers = float(kets.squared_norms.sum()), np.arange(len(kets))
+        return cls(name, kets.with_amplitudes(kets.amplitudes / z**0.5), z, numbers, numbers)
+
+    @classmethod
+    def mix(cls, states: Iterable["Density"], weights: Iterable[float] | None = None) -> "Density":
+        """Σ p_i ρ_i. The weights are equal by default, and are scaled to add up to 1."""
+        require_kind(states, Iterable, "a list of states")
+        require_kind(() if weights is None else weights, Iterable, "a list of weights")
+        states = list(states)
+        weights = [1.0] * len(states) if weights is None else list(weights)
+        for state in states:
+            require_state(state)
+            states[0]._require_comparable(state)
+        for weight in weights:
+            require_between("A weight", weight, 0)
+        if len(weights) != len(states) or not any(weights):
+            raise QvizError("A mixture needs states, and a weight for each; one must be above 0.")
+        kets = joined(
+            [state.kets for state in states], [(w / sum(weights)) ** 0.5 for w in weights]
+        )
+        usage_of = np.repeat(np.arange(len(states)), [len(state.kets) for state in states])
+        name = " + ".join(dict.fromkeys(state.word for state in states))
+        return cls(name, kets, 1.0, np.concatenate([state.documents for state in states]), usage_of)
+
+    def similarity(self, other: "Density") -> float:
+        """Tr(ρσ)."""
+        self._require_comparable(other)
+        return trace(self, other)
+
+    def fidelity(self, other: "Density") -> float:
+        """(Tr √(√ρ σ √ρ))², which is 1 for a state and itself."""
+        return measures.fidelity(*self._roots(other))
+
+    def trace_distance(self, other: "Density") -> float:
+        """½ Tr |ρ − σ|."""
+        return measures.trace_distance(*self._roots(other))
+
+    def inclusion(self, other: "Density") -> float:
+        """How much of this state lies within the other's support."""
+        return measures.inclusion(*self._roots(other))
+
+    def hyponymy(self, other: "Density") -> float:
+        """The largest k with σ − kρ ≥ 0: how far this word is a kind of the other."""
+        return measures.hyponymy(*self._roots(other))
+
+    def _roots(self, other: "Density") -> list[np.ndarray]:
+        self._require_comparable(other)
+        return measures.roots([self, other])
+
+    def _require_comparable(self, other: "Density") -> None:
+        require_state(other)
+        if not self.kets.terms.space.matches(other.kets.terms.space):
+            raise QvizError("These states belong to different models; take both from one model.")
+
+    def usages(self, by: str = "document", limit: int | None = None) -> Usages:
+        """The ensemble by "document" or by "eigen"; with a limit, its heaviest members."""
+        require_choice("kind of usage", by, ("document", "eigen"))
+        require_limit(limit)
+        return self.grouped(self.usage_of, limit) if by == "document" else self.eigen_usages(limit)
+
+    @property
+    def shares(self) -> dict[int, float]:
+        """How much of the trace each document holds."""
+        documents, which = np.unique(self.documents, return_inverse=True)
+        weights = np.bincount(which, self.kets.squared_norms)
+        return dict(zip(documents.tolist(), weights.tolist(), strict=True))
+
+    @property
+    def has_slots(self) -> bool:
+        """Whether one cluster can be measured, or traced out, on its own."""
+        return self.kets.terms.space.has_slots
+
+    @property
+    def has_quick_spectrum(self) -> bool:
+        """Whether every eigenvalue, and so the entropy, takes only a moment."""
+        return not self.has_slots or min(self.kets.amplitudes.shape) <= DENSE_SPECTRUM
+
+    @cached_property
+    def multiplied_out(self) -> MultipliedOut:
+        return multiplied_out(self.kets)
+
+    def cells(self, limit: int | None = None) -> Cells:
+        """The heatmap. Rows are kets and columns are bras; the remainder is part of Σ C_ii."""
+        require_limit(limit)
+        return density_cells(self.multiplied_out, limit)
+
+    def product(self, other: "Density", limit: int | None = None) -> Cells:
+        """The cells of ρσ, as in the paper's Figure 3."""
+        self._require_comparable(other)
+        require_limit(limit)
+        return product_cells((self, other), (self.multiplied_out, other.multiplied_out), limit)
+
+    @property
+    def cross_share(self) -> float:
+        """1 − Σ C_ii: the part of the trace that comes from rows not being orthogonal."""
+        share = 1 - float(diagonal(self.multiplied_out).sum())
+        return share if abs(share) > TIE else 0.0
+
+    def neighbours(self, cluster: str | int) -> list[str]:
+        """The words that stand in this cluster's slot, the most frequent in the corpus first."""
+        kets, slot = taken_apart(self, cluster)
+        symbols, weights = kets.terms.slots[slot]
+        return [kets.terms.space.words[v] for v in np.unique(symbols[weights.indices]) if v >= 0]
+
+    def outcomes(self, cluster: str | int) -> dict[str, float]:
+        """The words that a measurement of this cluster can find, the likeliest first."""
+        chances, words = measurement.outcomes(self, cluster), self.kets.terms.space.words
+        return {words[at]: float(chances[at]) for at in heaviest(chances) if chances[at]}
+
+    def measure(
+        self, cluster: str | int, outcome: measurement.Outcome, found: bool = True
+    ) -> "measurement.Measurement[Density]":
+        """Observe a neighbour, w∅ (None) or a superposition such as {"buy": 1, "like": 1j}."""
+        require_flag(found)
+        return measurement.measure(self, cluster, outcome, found)
+
+    def reduced(self, cluster: str | int) -> Reduced:
+        """One cluster's state, with the others traced out."""
+        return entanglement.reduced(self, cluster)
+
+    def schmidt(self, cluster: str | int, usage: int = 0) -> np.ndarray:
+        """The Schmidt coefficients of one usage, between this cluster and the rest."""
+        return entanglement.schmidt(self, cluster, usage)
+
+    def negativity(self, cluster: str | int) -> float:
+        """Above 0 only if this cluster is entangled with the rest."""
+        return entanglement.negativity(self, cluster)
+
+    def entanglement(self, cluster: str | int) -> Entanglement:
+        """Negativity and mutual information; for a frequent word, of its heaviest usages."""
+        return entanglement.entanglement(self, cluster)
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly, with all that a comparison keeps."""
+        return 250 * self.kets.amplitudes.nnz
+
+    def _written(self, latex: bool) -> str:
+        weights = self.kets.squared_norms
+        shown = [at for at in np.sort(heaviest(weights, _KETS_SHOWN)) if weights[at] > 0]
+        projector = r"|u_{0}\rangle\langle u_{0}|" if latex else "|u{0}⟩⟨u{0}|"
+        pieces = sum_of(
+            [(weights[at], projector.format(n)) for n, at in enumerate(shown, 1)], latex
+        )
+        if len(weights) > _KETS_SHOWN:
+            pieces.append(and_more(latex))
+        units = (Ket.among(self.kets, at).times(weights[at] ** -0.5) for at in shown)
+        kets, mixture = enumerate((unit.written(latex) for unit in units), 1), " ".join(pieces)
+        if not latex:
+            return "\n".join([f"ρ_{self.word} = {mixture}", *(f"|u{n}⟩ = {k}" for n, k in kets)])
+        lines = [rf"\rho_{{{latex_text(self.word)}}} &= {mixture}"]
+        lines += [rf"|u_{n}\rangle &= {ket}" for n, ket in kets]
+        return r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"
+
+    def __repr__(self) -> str:
+        return self._written(latex=False)
+
+    def _repr_latex_(self) -> str:
+        return f"$${self._written(latex=True)}$$"
