@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 import qviz
 from benchmarks import harness
+from qviz.corpus.parsing import pipeline
 from qviz.resources import ROOT
 from tests.pages import Page, script
 
@@ -82,6 +83,17 @@ def visit(browser, profile):
     for each in opened:
         each.close()
     assert not faults
+
+
+@pytest.fixture
+def no_parser(monkeypatch):
+    """Fails a test that parses anything, by whichever route."""
+
+    def refuse(*_, **__):
+        raise AssertionError("The examples must work without spaCy.")
+
+    monkeypatch.setattr(pipeline, "_loaded", {})
+    monkeypatch.setattr(pipeline, "_read", refuse)
 
 
 @pytest.fixture
