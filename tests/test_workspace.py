@@ -57,7 +57,7 @@ def test_editing_one_sentence_parses_only_that_sentence(monkeypatch):
     workspace.corpus()
     asked, parse = [], reading.parse_sentences
     monkeypatch.setattr(
-        reading, "parse_sentences", lambda texts: asked.extend(texts) or parse(texts)
+        reading, "parse_sentences", lambda texts, **_: asked.extend(texts) or parse(texts)
     )
     workspace.type("Owls hunt voles. Small voles hide.")
     assert workspace.corpus().sentence_count == 2
