@@ -57,11 +57,26 @@ def test_the_breakdown_as_csv_adds_up_and_keeps_words_as_text():
 
 
 def test_no_word_becomes_a_formula_a_number_or_a_date():
-    words = ["=a", "+a", "-a", "@a", "007", "1e5", "mar-1", "true", "café", "document 2"]
-    lines = (
-        exports.spreadsheet(["word"], [[word] for word in words]).decode("utf-8-sig").splitlines()
-    )
-    assert lines[1:] == [f"'{word}" for word in words[:-2]] + words[-2:]
+    misread = [
+        "=a",
+        "+a",
+        "-a",
+        "@a",
+        " =a",
+        "\t=a",
+        "＝a",
+        "007",
+        "1e5",
+        "1/2",
+        "50%",
+        "$5",
+        "(5)",
+    ]
+    misread += ["mar-1", "1 September", "3 pm", "12:30", "true", "#N/A"]
+    plain = ["café", "document 2", "new york", "x-ray", "o'clock", "may", "b52", "a=b", "'s", "c++"]
+    table = exports.spreadsheet(["=title"], [[word] for word in misread + plain])
+    lines = table.decode("utf-8-sig").splitlines()
+    assert lines == [f"'{word}" for word in ["=title", *misread]] + plain
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -24,6 +24,12 @@ from qviz.figures import dirac
 MAX_NPZ_ROWS = 1_000
 _MATRIX_ROWS = 14
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0308"  # those that pdflatex can put on any letter
+_CONSTANT = re.compile(r"true|false|#[\w/]+[!?]|#n/a")
+# The letters that a spreadsheet accepts in a number, a time or a date.
+_WITHIN_A_NUMBER = re.compile(
+    r"[etz]|[ap]m?|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
+    r"|(sept?|nov|dec)(ember)?|oct(ober)?"
+)
 
 _PREAMBLE = r"""% With lualatex or xelatex, words in any script appear if the font has their letters.
 % pdflatex writes a letter that it has no glyph for as its code point.
@@ -92,17 +98,24 @@ def latex_document(model: WordModel, word: str, subtrees: Sequence[tuple[int, Su
     return _document([*paragraphs, *_matrix(word, rho.cells(_MATRIX_ROWS))])
 
 
+def _is_misread(text: str) -> bool:
+    text = unicodedata.normalize("NFKC", text).strip().lower()
+    if text.startswith(("=", "+", "-", "@")) or _CONSTANT.fullmatch(text):
+        return True
+    is_numeric = all(map(_WITHIN_A_NUMBER.fullmatch, re.findall(r"[^\W\d_]+", text)))
+    return is_numeric and any(map(str.isdigit, text))
+
+
 def spreadsheet(headings: Sequence[str], rows: Sequence[Sequence[str | float]]) -> bytes:
-    """CSV in which no text becomes a formula, a number or a date."""
+    """CSV in which no text becomes a formula, a number or a date. Other text stays as it is."""
 
     def cell(value: str | float) -> str | float:
-        if not isinstance(value, str):
-            return float(value)
-        plain = re.fullmatch(r"[^\W\d_]+|(document|sentence|usage|all) [\w ()]+", value)
-        return value if plain and value.lower() not in ("true", "false") else f"'{value}"
+        if isinstance(value, str):
+            return f"'{value}" if _is_misread(value) else value
+        return int(value) if isinstance(value, int) else float(value)
 
     file = io.StringIO()
-    csv.writer(file).writerows([headings, *(map(cell, row) for row in rows)])
+    csv.writer(file).writerows(map(cell, row) for row in (headings, *rows))
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
 
 
