@@ -8,9 +8,12 @@ import codecs
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, get_type_hints
 from urllib.parse import parse_qs, urlsplit
 
@@ -21,6 +24,7 @@ from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
 from qviz.errors import QvizError
+from qviz.samples import samples
 from qviz.workspace.view import OpenFile, View
 
 FORMAT = 2
@@ -31,6 +35,8 @@ MAX_UNPACKED_LINK = 2**20
 _MAX_LINKED_TOKENS = 10_000  # more never fit, and finding that out would slow every redraw
 
 _FIELDS = get_type_hints(View, include_extras=True)
+_PASTED_LINK = re.compile(r"(?<![\w.])(\d+\.eJ[\w-]+)", re.ASCII)
+_MAX_LESSON_CHARACTERS = 400_000  # twice what opens
 
 
 class _Columns(NamedTuple):
@@ -47,14 +53,21 @@ class _Columns(NamedTuple):
 
 def to_link(view: View) -> str | None:
     """The value of the link's parameter, or None if the view is too long for a link."""
+    link = packed(view)
+    return link if link and len(link) <= MAX_LINK_CHARACTERS else None
+
+
+def packed(view: View) -> str | None:
+    """What `from_link` reads, even if it is too long for an address."""
     tokens = sum(len(sentence.tokens) for each in view.documents or () for sentence in each)
     pairs = view.pairs.text.count("\n") if view.pairs else 0
     if tokens + view.uploaded_tokens + pairs > _MAX_LINKED_TOKENS:
         return None
     fields = _shared_fields(view)
-    link = pack(fields)
-    fits = len(link) <= MAX_LINK_CHARACTERS and len(_to_json(fields)) <= MAX_UNPACKED_LINK
-    return link if fits else None
+    if (place := view.lesson) and place.source:
+        fields = _naming_sample(json.loads(_to_json(fields)))
+        fields["lesson"] = (place.name, _in_pieces(place.source), place.step)
+    return pack(fields) if len(_to_json(fields)) <= MAX_UNPACKED_LINK else None
 
 
 def from_link(link: str, served: OpenFile | None = None) -> View:
@@ -63,7 +76,65 @@ def from_link(link: str, served: OpenFile | None = None) -> View:
         link = parse_qs(urlsplit(link.strip()).query).get(PARAMETER, [link.strip()])[0]
     except ValueError:
         raise _damaged("link") from None
-    return from_fields(unpack(link, MAX_UNPACKED_LINK), "link", served)
+    fields = unpack(link, MAX_UNPACKED_LINK)
+    match fields.get("lesson"):
+        case [name, list(pieces), step]:
+            fields["lesson"] = [name, _joined(pieces), step]
+    return from_fields(_quoting_sample(fields), "link", served)
+
+
+@cache
+def _sample_fields() -> dict[str, dict[str, Any]]:
+    names = ("text", "documents")
+    return {
+        name: json.loads(json.dumps(to_fields(View.of_sample(name), names))) for name in samples()
+    }
+
+
+def _naming_sample(fields: dict[str, Any]) -> dict[str, Any]:
+    """A sample's name in place of its text and parse, which leaves room for a lesson."""
+    for name, quoted in _sample_fields().items():
+        if all(fields.get(key) == value for key, value in quoted.items()):
+            return {key: fields[key] for key in fields if key not in quoted} | {"sample": name}
+    return fields
+
+
+def _quoting_sample(fields: dict[str, Any]) -> dict[str, Any]:
+    if "sample" not in fields:
+        return fields
+    if fields["sample"] not in list(samples()):
+        raise _damaged("link")
+    return fields | _sample_fields()[fields["sample"]]
+
+
+@lru_cache(maxsize=8)
+def _in_pieces(lesson: str) -> list[Any]:
+    """A lesson's text, with each link in it unpacked to what differs from the link before.
+
+    Links that are compressed one by one cannot share their text and its parse.
+    """
+    pieces, before = _PASTED_LINK.split(lesson), dict[str, Any]()
+    for at in range(1, len(pieces), 2):
+        with suppress(QvizError):
+            fields = _naming_sample(unpack(pieces[at], MAX_UNPACKED_LINK))
+            changed = dict(item for item in fields.items() if item not in before.items())
+            pieces[at], before = (changed, list(fields)), fields
+    return pieces
+
+
+def _joined(pieces: list[Any]) -> str:
+    lesson, fields = "", dict[str, Any]()
+    try:
+        for piece in pieces:
+            if not isinstance(piece, str):
+                changed, keys = piece
+                fields = {key: changed[key] if key in changed else fields[key] for key in keys}
+            lesson += piece if isinstance(piece, str) else pack(fields)
+            if len(lesson) > _MAX_LESSON_CHARACTERS:
+                raise ValueError
+    except (ValueError, TypeError, KeyError):
+        raise _damaged("link") from None
+    return lesson
 
 
 def pack(fields: dict[str, Any]) -> str:
