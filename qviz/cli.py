@@ -17,6 +17,7 @@ COMMANDS = (
     "compare",
     "evaluate",
     "install-parser",
+    "mark",
     "neighbours",
     "tune",
 )

@@ -2,18 +2,21 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from qviz import QvizError
 from qviz.corpus import reading
-from qviz.lessons.lesson import FOLDER, course, lesson_at, pinned, read_lesson
+from qviz.lessons.glossary import GLOSSARY
+from qviz.lessons.lesson import course, lesson_at, pinned, read_lesson
 from qviz.lessons.quantities import Scene
 from qviz.resources import ROOT
-from qviz.ui.glossary import GLOSSARY
-from qviz.workspace.link import to_link
-from qviz.workspace.view import LessonPlace, View
+from qviz.samples import samples
+from qviz.workspace.link import from_link, to_link
+from qviz.workspace.view import PAGE_NAMES, LessonPlace, View
+from tests.views import nasty_view
 
 FORMAT_1 = (Path(__file__).parent / "data" / "lesson-format-1.toml").read_text(encoding="utf-8")
 
@@ -26,6 +29,7 @@ def test_the_solution_passes_and_the_start_does_not(name, monkeypatch):
     assert not challenge.check(Scene(challenge.view)).passed
     assert challenge.check(Scene(challenge.solution)).passed
     assert all(to_link(step.view) for step in lesson.steps)
+    assert not lesson.slips
 
 
 def test_a_challenge_refuses_the_forbidden_shortcut():
@@ -42,7 +46,7 @@ def test_a_challenge_refuses_the_forbidden_shortcut():
 
 
 def test_every_marked_term_has_an_explanation():
-    sources = [*FOLDER.glob("*.toml"), *(ROOT / "qviz" / "ui").rglob("*.py")]
+    sources = (ROOT / "qviz" / "ui").rglob("*.py")
     marked = {
         term.lower()
         for file in sources
@@ -108,7 +112,7 @@ def test_a_step_can_start_from_a_link():
         ('page = "interference"', 'page = "dials"', "no page “dials”"),
         ("= 1/15", "= 1/25", "solved before it starts"),
         ('keep = ["text"]', 'keep = ["txt"]', "cannot be kept"),
-        ("format = 1", "format = 2", "newer qviz"),
+        ("format = 1", "format = 3", "newer qviz"),
     ],
 )
 def test_a_mistake_is_reported_by_line(old, new, message):
@@ -116,6 +120,56 @@ def test_a_mistake_is_reported_by_line(old, new, message):
     for newline in ("\n", "\r\n"):
         with pytest.raises(QvizError, match=f"^a.toml, line {line}: .*{message}"):
             read_lesson(FORMAT_1.replace(old, new, 1).replace("\n", newline), "a.toml")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("Turn it.", "Turn the [[phaze|dial]].", "no term “phaze”"),
+        ('"Turn it."', '"""Turn the [[phase]],\nthe [[phaze]]."""', "no term “phaze”"),
+        ("Turn it.", "Turn the [[phase.", "“[[” has no partner"),
+        ("Turn it.", "From {similarity(cat, dog) on.", "“{” has no partner"),
+        ("Turn it.", "From similarity(cat, dog)} on.", "“}” has no partner"),
+        ("page =", 'options = { "context.secton" = "x" }\npage =', "nearest is context.section"),
+        ("[step.then]", '[step.setup.options]\ncompare.bi = "eigen"\n[step.then]', "compare.by"),
+        ("page =", 'options = { "lsa.rank" = "two" }\npage =', "cannot have this value"),
+    ],
+)
+def test_a_slip_is_reported_by_line_and_the_lesson_still_opens(old, new, message):
+    text = FORMAT_1.replace(old, new, 1)
+    place = re.search(r"phaze|phase\.|From|secton|compare\.bi|two", text).start()
+    lesson = read_lesson(text, "a.toml")
+    (slip,) = lesson.slips
+    assert slip.startswith(f"a.toml, line {text[:place].count(chr(10)) + 1}: ")
+    assert message in slip
+    assert lesson.steps[0].explain == "It is now 1/15."
+
+
+def test_brackets_in_code_are_no_slip():
+    assert not read_lesson(FORMAT_1.replace("Turn it.", "Type `[[step]]`."), "a.toml").slips
+
+
+@pytest.mark.parametrize("sample", [*samples(), "own text"])
+def test_ten_steps_of_pasted_links_fit_in_a_link(sample):
+    source = 'format = 2\ntitle = "Pasted"\n'
+    start = View.of_sample(sample) if sample in samples() else nasty_view()
+    written = (step for name in course() for step in lesson_at(LessonPlace(name, "", 0)).steps)
+    for n, step in enumerate(islice(written, 10)):
+        setup = replace(start, page=PAGE_NAMES[n % 4], phases=(n / 7,) * len(start.phases))
+        then = replace(setup, phases=(n / 3, *setup.phases[1:]))
+        texts = {key: getattr(step, key) for key in ("title", "say", "question", "task", "explain")}
+        source += f"[[step]]\nchoices = {step.choices}\nanswer = 1\n"
+        source += "".join(f"{key} = '''{text}'''\n" for key, text in texts.items())
+        source += f'setup.link = "http://localhost:8501/?view={to_link(setup)}"\n'
+        source += f'then.link = "http://localhost:8501/?view={to_link(then)}"\n'
+    source += '[challenge]\nsay = "Go."\nhint = ""\nexplain = ""\ngoals = ["vocabulary() = 1"]\n'
+    source += "solution.vocabulary_size = 1\n"
+    lesson = read_lesson(source, "a.toml")
+    view = replace(lesson.steps[3].view, lesson=LessonPlace("a.toml", source, 3))
+    opened = from_link(to_link(view))
+    assert replace(opened, lesson=None) == lesson.steps[3].view
+    assert lesson_at(opened.lesson) == lesson
+    assert to_link(opened)
 
 
 def test_a_solution_that_fails_is_reported():

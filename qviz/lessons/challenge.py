@@ -31,9 +31,10 @@ KEPT: dict[str, tuple[Callable[[View], object], str]] = {
     "phases": (operator.attrgetter("phases"), "Leave the phases as they were."),
     "clusters": (
         operator.attrgetter(
-            "clusters", "vocabulary_size", "min_relation_count", "separate_subtrees", "model"
+            *("clusters", "vocabulary_size", "min_relation_count", "separate_subtrees"),
+            *("model", "overlap", "decoherence"),
         ),
-        "Leave the clusters, the vocabulary and the switch for subtrees as they were.",
+        "Leave the clusters, the vocabulary and the model's other settings as they were.",
     ),
 }
 

@@ -1,6 +1,7 @@
 """Reading a lesson, with every number in it worked out by the engine."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,22 +13,27 @@ from qviz.corpus.store import Document
 from qviz.errors import QvizError
 from qviz.lessons import setups
 from qviz.lessons.challenge import KEPT, Challenge, Goal
+from qviz.lessons.glossary import GLOSSARY
 from qviz.lessons.quantities import Scene, written
 from qviz.lessons.source import Table
 from qviz.samples import known_parses
 from qviz.workspace.view import LessonPlace, View
 
-FORMAT = 1
+FORMAT = 2
 FOLDER = Path(__file__).parent / "course"
-MAX_CHARACTERS = 100_000
+MAX_CHARACTERS = 200_000
 MAX_STEPS = 30
 MAX_NUMBERS = 40  # in one piece of text
 
 _NUMBER = re.compile(r"\{(after )?([^{}]*)\}")
+_TERM = re.compile(r"\[\[(.+?)(?:\|.+?)?\]\]")
+_CODE = re.compile(r"`.+?`")
+_STRAY = re.compile(r"(\[\[|[{}])[^\n\\]{0,20}")
 
 
 @dataclass(frozen=True)
 class Step:
+    name: str  # in answer sheets: the title before its numbers are worked out
     title: str
     say: str
     question: str
@@ -35,6 +41,7 @@ class Step:
     answer: int  # counted from 0
     task: str
     explain: str
+    write: str  # what to answer in writing, if anything
     view: View
     then: View  # the view once the task is done
 
@@ -46,6 +53,7 @@ class Lesson:
     steps: list[Step]
     challenge: Challenge
     unpinned: list[Sentence]  # sentences whose parse the file does not hold
+    slips: list[str]  # mistakes that do not stop it from opening, each with its line
 
     def view_at(self, step: int) -> View:
         return self.steps[step].view if step < len(self.steps) else self.challenge.view
@@ -102,9 +110,12 @@ def _lesson(top: Table) -> Lesson:
     tables = top.tables("step")
     if not 1 <= len(tables) <= MAX_STEPS:
         raise top.error(f"A lesson has from 1 to {MAX_STEPS} steps.", "step")
-    steps, view = [], View.of_sample("jaguar")
+    steps, view, uses = [], View.of_sample("jaguar"), Counter[str]()
     for table in tables:
-        steps.append(_step(table, view, parses))
+        title = table.get("title", str).strip()
+        uses[title] += 1
+        name = title if uses[title] == 1 else f"{title} ({uses[title]})"
+        steps.append(_step(table, name, view, parses))
         view = steps[-1].view
     top.get("challenge", dict)
     challenge = _challenge(top.table("challenge"), view, parses)
@@ -117,16 +128,19 @@ def _lesson(top: Table) -> Lesson:
     unpinned = [
         each for text, each in used.items() if text not in parses and text not in known_parses()
     ]
-    return Lesson(top.get("title", str), top.get("summary", str, ""), steps, challenge, unpinned)
+    title, summary = top.get("title", str), top.get("summary", str, "")
+    return Lesson(title, summary, steps, challenge, unpinned, list(dict.fromkeys(top.slips)))
 
 
-def _step(table: Table, previous: View, parses: dict[str, Sentence]) -> Step:
-    table.allow("title", "say", "question", "choices", "answer", "task", "explain", "setup", "then")
+def _step(table: Table, name: str, previous: View, parses: dict[str, Sentence]) -> Step:
+    table.allow(
+        "title", "say", "question", "choices", "answer", "task", "explain", "write", "setup", "then"
+    )
     view = setups.apply(table.table("setup"), previous, parses)
     then = setups.apply(table.table("then"), view, parses)
     scenes = Scene(view), Scene(then)
     choices = [_filled(table, "choices", scenes, choice) for choice in table.texts("choices")]
-    if not 1 <= table.get("answer", int) <= len(choices):
+    if not 0 <= (answer := table.get("answer", int) - 1) < len(choices):
         raise table.error(
             f"The answer is the number of a choice, from 1 to {len(choices)}.", "answer"
         )
@@ -134,9 +148,8 @@ def _step(table: Table, previous: View, parses: dict[str, Sentence]) -> Step:
         _filled(table, key, scenes, table.get(key, str))
         for key in ("title", "say", "question", "task", "explain")
     )
-    return Step(
-        title, say, question, choices, table.get("answer", int) - 1, task, explain, view, then
-    )
+    write = _filled(table, "write", scenes, table.get("write", str, ""))
+    return Step(name, title, say, question, choices, answer, task, explain, write, view, then)
 
 
 def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Challenge:
@@ -174,4 +187,17 @@ def _filled(table: Table, key: str, scenes: tuple[Scene, Scene], text: str) -> s
 
     if len(_NUMBER.findall(text)) > MAX_NUMBERS:
         raise table.error(f"One text can have at most {MAX_NUMBERS} numbers; divide the step.", key)
+    _check_marks(table, key, text)
     return _NUMBER.sub(number, text.strip())
+
+
+def _check_marks(table: Table, key: str, text: str) -> None:
+    # Line breaks stand in for what is in order, so that a quotation stops short of it.
+    text = _CODE.sub("\n", _NUMBER.sub("\n", text))
+    for term in _TERM.finditer(text):
+        if term[1].lower() not in GLOSSARY:
+            advice = "correct it, or remove its brackets"
+            table.slip(f"The glossary has no term “{term[1][:40]}”; {advice}.", key, term[0])
+    for stray in _STRAY.finditer(_TERM.sub("\n", text)):
+        advice = "add the other bracket, or remove this one"
+        table.slip(f"“{stray[1]}” has no partner; {advice}.", key, stray[0])

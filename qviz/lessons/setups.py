@@ -1,5 +1,6 @@
 """The tables of a lesson that change a view: `setup`, `then` and `solution`."""
 
+import difflib
 import json
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,7 @@ from qviz.errors import QvizError
 from qviz.lessons.source import Table
 from qviz.samples import samples
 from qviz.workspace.link import from_link
+from qviz.workspace.options import OPTIONS, read
 from qviz.workspace.view import PAGE_NAMES, View
 
 _SWITCHES = ("line_documents", "separate_subtrees")
@@ -80,10 +82,21 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         raise table.error(
             "An option must be text, a number, true, false or a list.", "options"
         ) from None
+    _check_options(table, options)
     asides = {
         text: parses[text] for text in options.values() if isinstance(text, str) and text in parses
     }
     return replace(view.with_options(options), asides={**view.asides, **asides})
+
+
+def _check_options(table: Table, options: dict[str, Any]) -> None:
+    for key in options:
+        if key not in OPTIONS:
+            nearest = difflib.get_close_matches(key, OPTIONS, 1, 0)[0]
+            table.slip(f"There is no option “{key}”; the nearest is {nearest}.", "options", key)
+        elif read(options, key, OPTIONS[key], None) is None:
+            advice = "a saved view file shows how it is written"
+            table.slip(f"The option {key} cannot have this value; {advice}.", "options", key)
 
 
 def _one_of(table: Table, key: str, names: list[str] | tuple[str, ...]) -> str:

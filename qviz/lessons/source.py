@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from qviz.errors import QvizError
@@ -30,6 +30,7 @@ class Table:
     lines: list[str]
     values: dict[str, Any]
     start: int = 0  # the line of its header, counted from 0
+    slips: list[str] = field(default_factory=list)  # shared by all the tables of a file
 
     @classmethod
     def parse(cls, text: str, file: str) -> "Table":
@@ -64,6 +65,10 @@ class Table:
         line = self._find(re.escape(quote), line) or line
         return LessonError(f"{self.file}, line {line + 1}: {message}")
 
+    def slip(self, message: str, key: str, quote: str) -> None:
+        """A mistake that leaves the lesson usable, so it is reported and the lesson opens."""
+        self.slips.append(str(self.error(message, key, quote)))
+
     @contextmanager
     def blaming(self, key: str, quote: str = "") -> Iterator[None]:
         """Report what goes wrong inside as a mistake at this key."""
@@ -95,7 +100,7 @@ class Table:
         return values
 
     def table(self, key: str) -> "Table":
-        return Table(self.file, self.lines, self.get(key, dict, {}), self.line_of(key))
+        return replace(self, values=self.get(key, dict, {}), start=self.line_of(key))
 
     def tables(self, key: str) -> list["Table"]:
         tables, line = [], self.start - 1
@@ -103,5 +108,5 @@ class Table:
             if not isinstance(values, dict):
                 raise self.error(f"Begin each {key} with a line [[{key}]].", key)
             line = self._find(rf"^\s*\[\[\s*{key}\s*\]\]", line + 1) or line
-            tables.append(Table(self.file, self.lines, values, max(line, 0)))
+            tables.append(replace(self, values=values, start=max(line, 0)))
         return tables

@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from qviz.figures.palette import cluster_css
-from qviz.ui.glossary import GLOSSARY
+from qviz.lessons.glossary import GLOSSARY
 
 _MARK = re.compile(
     r"\[\[(.+?)(?:\|(.+?))?\]\]|\*\*(.+?)\*\*|\*(\S.*?)\*|`(.+?)`|\{(\w+)\}|_\{(\w+)\}"

@@ -56,6 +56,8 @@ def _text_box(workspace: Workspace) -> None:
         "editor",
         key="text",
         values={"text": view.text},
+        label="Your sentences",
+        placeholder="Type a few sentences.\n\nA blank line starts a new document.",
         limit=MAX_TYPED_CHARACTERS,
         pause=TYPING_PAUSE_MS,
     )

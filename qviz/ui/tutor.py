@@ -9,7 +9,7 @@ from qviz.errors import QvizError
 from qviz.lessons.challenge import Challenge
 from qviz.lessons.lesson import Lesson, Step, course, lesson_at, pinned
 from qviz.lessons.quantities import Scene
-from qviz.ui import components, controls, prose, server, session
+from qviz.ui import components, controls, homework, prose, server, session
 from qviz.workspace.view import LessonPlace, View
 from qviz.workspace.workspace import Workspace
 
@@ -65,11 +65,14 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
         title=lesson.title,
         where=f"step {at + 1} of {count}" if at < count else "challenge",
     )
+    for slip in lesson.slips if at == 0 else ():
+        prose.problem(slip)
     is_done = (
         _show_step(workspace, lesson.steps[at])
         if at < count
         else _show_challenge(workspace, lesson.challenge)
     )
+    homework.follow(workspace, place, lesson, at, is_solved=is_done)
 
     def move(label: str, target: LessonPlace, primary: bool = False) -> None:
         action = session.attempt(go_to, workspace, target)
@@ -157,7 +160,11 @@ def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
         st.button(
             "Show a solution",
             on_click=session.attempt(
-                _set_up, workspace, challenge.solution, workspace.view.lesson, {}
+                _set_up,
+                workspace,
+                challenge.solution,
+                workspace.view.lesson,
+                {"lesson.shown": True},
             ),
         )
     return verdict.passed

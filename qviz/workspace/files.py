@@ -55,6 +55,8 @@ def view_of_upload(
     if name.lower().endswith(".toml"):
         raise QvizError(f"{name} looks like a lesson; open it on the Lessons page.")
     text = decode(data, name)
+    if '"qviz_sheet"' in text[:100]:
+        raise QvizError(f"{name} is an answer sheet; open it on the Lessons page.")
     if not is_conllu(text, name):
         if len(text) <= MAX_TYPED_CHARACTERS and not is_json_lines(text, name):
             text = "\n".join(text.splitlines())

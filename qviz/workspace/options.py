@@ -60,7 +60,7 @@ OPTIONS: dict[str, Any] = {
     ),
     **dict.fromkeys(
         """compare.search measure.nearest sentence.soft compose.soft compose.count lesson.explained
-        lesson.hint""".split(),  # noqa: SIM905
+        lesson.hint lesson.shown""".split(),  # noqa: SIM905
         bool,
     ),
     **{f"fock.weight{order}": float for order in range(4)},
@@ -72,6 +72,7 @@ ABOUT_THE_WORD = ("measure.steps",)
 # These belong to the visitor: they are in no link, and Undo leaves them alone.
 KEPT: dict[str, Any] = {
     "has begun a lesson": bool,
+    "answer sheet": dict[str, Any],  # lessons/sheet.py has its shape
 }
 
 

@@ -1,6 +1,7 @@
 """One visitor's current view, and what has been computed from it."""
 
 import itertools
+import json
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -60,8 +61,12 @@ class Workspace:
         self.kept = {**self.kept, key: options.written(value)}
 
     def edit(self, field: str, value: Any) -> None:
-        """Take a change from a script in the page: to an option, or to a plain field of the view."""
-        if field in options.OPTIONS:
+        """Take a change from a script in the page: to an option, a plain field of the view, or a
+        text within the kept values, whose path is a JSON list.
+        """
+        if field.startswith("["):
+            self._keep_text(field, value)
+        elif field in options.OPTIONS:
             self.set_option(field, link.typed(value, options.OPTIONS[field]))
         elif field == "text":
             self.type(link.plain(field, value))
@@ -71,6 +76,17 @@ class Workspace:
             self.change(page=value if value in PAGE_NAMES else View.page)
         else:
             self.change(**{field: link.plain(field, value)})
+
+    def _keep_text(self, field: str, text: Any) -> None:
+        kept = holder = options.written(self.kept)
+        try:
+            *path, last = json.loads(field)
+            for key in path:
+                holder = holder.setdefault(key, {})
+            holder[last] = link.typed(text, str)
+        except (ValueError, TypeError, AttributeError):
+            raise QvizError("The page sent an unknown setting; reload it.") from None
+        self.kept = kept
 
     def type(self, text: str, *, line_documents: bool | None = None) -> None:
         """Take an edit of the text. Its unchanged sentences keep their parses."""

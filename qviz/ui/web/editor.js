@@ -1,8 +1,16 @@
-/** The text box. It reports after a pause in typing, and a reply never moves its cursor. */
+/** A text box. It reports after a pause in typing, and a reply never moves its cursor. */
 
 import { html, tab, write } from "./dom.js";
 
-/** @typedef {{values: {text: string}, applied: number, limit: number, pause: number}} Data */
+/**
+ * @typedef {object} Data
+ * @property {Record<string, string>} values the one field that it edits
+ * @property {number} applied
+ * @property {string} label
+ * @property {string} [placeholder]
+ * @property {number} [limit]
+ * @property {number} pause
+ */
 
 // Typing on, with no longer a break than this, is one step for Undo.
 const RUN_MS = 1500;
@@ -11,12 +19,10 @@ const RUN_MS = 1500;
 const editors = new WeakMap();
 
 /** @param {import("./dom.js").Component<Data>} component */
-function createEditor({ parentElement, data: { limit, pause } }) {
-  const box = html("textarea", {
-    "aria-label": "Your sentences",
-    placeholder: "Type a few sentences.\n\nA blank line starts a new document.",
-    spellcheck: "false",
-  });
+function createEditor({ parentElement, data }) {
+  const { label, placeholder = "", limit = Infinity, pause } = data;
+  const [field] = Object.keys(data.values);
+  const box = html("textarea", { "aria-label": label, placeholder, spellcheck: "false" });
   const refusal = html("p", { role: "alert" });
   parentElement.append(box, refusal);
   /** The view's text, which the box holds too unless it is overfull. @type {string | undefined} */
@@ -37,11 +43,11 @@ function createEditor({ parentElement, data: { limit, pause } }) {
     const continues =
       Math.abs(growth) === 1 && growth === last.growth && timeStamp < last.at + RUN_MS;
     [text, last] = [box.value, { growth, at: timeStamp }];
-    tab().edit("text", text, { pause, continues });
+    tab().edit(field, text, { pause, continues });
   };
 
   return (/** @type {Data} */ data) => {
-    const shown = tab().shown(data).text;
+    const shown = tab().shown(data)[field];
     if (shown === text) return;
     box.value = text = shown;
     write(refusal, "");

@@ -168,15 +168,18 @@ export class Tab {
     const current = this.steps.current;
     this.#outbox = [];
     if (current) this.#queue("step", this.steps.contents(current.parts));
+    // The kept values follow the edit that sets the view, since the others may change them.
+    edits.splice(current ? 0 : 1, 0, { id: 0, field: "kept", value: this.#recall() });
     for (const edit of edits) this.#outbox.push(Object.assign(edit, { id: ++this.#count }));
     [this.#opened, this.#seen, this.#serial] = [this.#outbox[0].id, 0, 0];
-    this.#recall();
+    this.#send();
+    this.#show();
   }
 
   #recall() {
     const kept = { ...JSON.parse(this.#kept || "{}"), ...load("localStorage", KEPT) };
     this.#kept = JSON.stringify(kept);
-    this.edit("kept", kept);
+    return kept;
   }
 
   /**
@@ -212,7 +215,7 @@ export class Tab {
     addEventListener("pointerdown", flush, true);
     addEventListener("pagehide", flush);
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-    addEventListener("storage", ({ key }) => key === KEPT && this.#recall());
+    addEventListener("storage", ({ key }) => key === KEPT && this.edit("kept", this.#recall()));
 
     /** @param {MouseEvent} event */
     const clicked = ({ target, ctrlKey, metaKey, shiftKey }) => {

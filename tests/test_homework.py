@@ -1,0 +1,138 @@
+"""Answer sheets: what they keep, and what `qviz mark` makes of them."""
+
+import csv
+import io
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from qviz import QvizError
+from qviz.cli import main
+from qviz.lessons.lesson import course, lesson_at
+from qviz.lessons.sheet import Sheet, Work, read_sheet, write_sheet
+from qviz.workspace.link import from_link, packed
+from qviz.workspace.view import LessonPlace, View
+
+DATA = Path(__file__).parent / "data"
+SHEET = (DATA / "sheet-format-1.json").read_bytes()
+CATS = (DATA / "lesson-format-2.toml").read_text(encoding="utf-8")
+ANSWER = "=1/15, since “fast” fades.\nThe rest overlaps more."
+BUILT_IN = {name: lesson_at(LessonPlace(name, "", 0)) for name in course()}
+
+
+@pytest.fixture
+def marked(tmp_path, capsys):
+    """The rows and the complaints for some files, and perhaps a lesson of the lecturer's."""
+
+    def run(files, lesson=None):
+        for name, data in {**files, "week 1.toml": (lesson or "").encode()}.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_bytes(data)
+        own = ["--lesson", str(tmp_path / "week 1.toml")] if lesson else []
+        assert main(["mark", str(tmp_path), *own]) == 0
+        out, complaints = capsys.readouterr()
+        return list(csv.DictReader(io.StringIO(out.removeprefix("\ufeff")))), complaints
+
+    return run
+
+
+def test_a_format_1_sheet_is_marked_against_the_lecturers_file(marked):
+    (row,), complaints = marked({"a.json": SHEET}, CATS)
+    solution = from_link(row.pop("Cats and dogs: link"))
+    assert row == {
+        "file": "a.json",
+        "name": "Zoë Example",
+        "challenges solved": "1",
+        "Cats and dogs: challenge": "solved after seeing ours",
+        "Cats and dogs: predictions right, of 1": "1",
+        "Cats and dogs: answer to step 1": f"'{ANSWER}",
+        "notes": "",
+    }
+    assert solution.make_model().similarity("cat", "dog") == pytest.approx(1 / 15)
+    assert solution.lesson == ("week 1.toml", CATS, 1)
+    assert not complaints
+
+
+def test_the_lecturers_goals_count_and_not_those_in_the_sheet(marked):
+    harder = CATS.replace("= 1/15", "> 1/10").replace('"0, pi/2, 0"', '"0, 5pi/6, 0"')
+    (row,), _ = marked({"a.json": SHEET}, harder)
+    assert row["challenges solved"] == "0"
+    assert row["Cats and dogs: challenge"].endswith("must be above 1/10 (now 1/15).")
+
+
+def test_a_sheet_outlives_changes_to_the_lesson(marked):
+    step = CATS[CATS.index("[[step]]") : CATS.index("[challenge]")]
+    longer = CATS.replace(step, step.replace("Turn a dial", "New") + step)
+    longer = longer.replace(
+        '["Raises it", "Lowers it"]\nanswer = 1', '["No", "Raises it"]\nanswer = 2'
+    )
+    (row,), _ = marked({"a.json": SHEET}, longer)
+    assert row["Cats and dogs: predictions right, of 2"] == "1"
+    assert [row[f"Cats and dogs: answer to step {n}"] for n in (1, 2)] == ["", f"'{ANSWER}"]
+    (row,), _ = marked({"a.json": SHEET}, CATS.replace("Turn a dial", "Renamed"))
+    assert ANSWER in row["notes"]
+
+
+def test_every_built_in_challenge_is_checked_again(marked):
+    def sheet(name, view_of):
+        works = {key: Work(solution=view_of(each.challenge)) for key, each in BUILT_IN.items()}
+        return write_sheet(Sheet(name=name, lessons=works))
+
+    rows, _ = marked(
+        {
+            "a.json": sheet("=SUM(1)", lambda challenge: packed(challenge.solution)),
+            "b.json": sheet("007", lambda challenge: packed(challenge.view)),
+            "c.json": sheet("Cut Short", lambda challenge: packed(challenge.solution)[:-9]),
+            "d.json": sheet("No Text", lambda _: packed(View())),
+        }
+    )
+    assert [(row["name"], int(row["challenges solved"])) for row in rows] == [
+        ("'=SUM(1)", len(BUILT_IN)),
+        ("'007", 0),
+        ("Cut Short", 0),
+        ("No Text", 0),
+    ]
+
+
+def test_a_solution_that_changes_what_must_be_kept_fails(marked):
+    cheat = packed(replace(BUILT_IN["phases"].challenge.solution, vocabulary_size=1000))
+    (row,), _ = marked({"a.json": write_sheet(Sheet(lessons={"phases": Work(solution=cheat)}))})
+    assert "✗ Leave the clusters" in row[f"{BUILT_IN['phases'].title}: challenge"]
+
+
+def test_a_damaged_sheet_is_named_and_the_rest_are_marked(marked):
+    damaged = {
+        "cut.json": SHEET[:-40],
+        "empty.json": b"",
+        "essay.pdf": b"%PDF\x00\xff",
+        "list.json": b"[1]",
+        "newer.json": SHEET.replace(b'"qviz_sheet": 1', b'"qviz_sheet": 99'),
+        "typed.json": json.dumps({"qviz_sheet": 1, "lessons": {"phases": True}}).encode(),
+    }
+    saved = {
+        "z/bom.json": SHEET.decode().encode("utf-8-sig"),
+        "z/16.txt": SHEET.decode().encode("utf-16"),
+    }
+    rows, complaints = marked(damaged | saved | {".DS_Store": b"\0"}, CATS)
+    assert [row["challenges solved"] for row in rows] == [""] * len(damaged) + ["1", "1"]
+    assert all(name in complaints for name in damaged)
+    assert "newer.json has format 99" in complaints
+    assert "2 sheets have the name 'Zoë Example'" in complaints
+
+
+def test_work_on_a_lesson_that_was_not_given_is_pointed_out(marked):
+    (row,), _ = marked({"a.json": SHEET})
+    assert row["notes"] == "Not marked without its file: Cats and dogs"
+
+
+def test_opening_a_sheet_loses_nothing_that_was_there():
+    here = Sheet(lessons={"a": Work(answers={"1": "Mine", "2": "Half", "3": "Only here"})})
+    answers = {"1": "Theirs", "2": "Half done"}
+    for _ in range(2):
+        here.add(Sheet(name="Zoë", lessons={"a": Work(answers=answers, solution="x")}))
+    merged = {"1": "Mine\n\nTheirs", "2": "Half done", "3": "Only here"}
+    assert here == Sheet(name="Zoë", lessons={"a": Work(answers=merged, solution="x")})
+    with pytest.raises(QvizError, match="start a new sheet"):
+        here.add(read_sheet(SHEET, "a.json"))
