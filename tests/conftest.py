@@ -41,11 +41,12 @@ def server():
 def browser(request):
     """Chromium, unless the test asks for Firefox with `tests.browsing.in_firefox_too`."""
     if getattr(request, "param", "chromium") == "firefox":
-        path, launch = harness.firefox_path(), harness.firefox
+        require(harness.firefox_path(), "Firefox")
+        launched = harness.firefox()
     else:
-        path, launch = harness.chromium_path(), harness.chromium
-    require(path, launch.__name__)
-    with launch() as running:
+        require(harness.chromium_path(), "Chromium")
+        launched = harness.chromium("--disable-gpu")  # emulating one is slower than having none
+    with launched as running:
         yield running
 
 

@@ -15,7 +15,8 @@ from qviz.corpus import reading
 from qviz.samples import samples
 from qviz.workspace import link
 from qviz.workspace.files import ALONE, view_of_upload
-from qviz.workspace.view import LessonPlace, OpenFile, View
+from qviz.workspace.options import Cell, Observation
+from qviz.workspace.view import LessonPlace, OpenFile, PairFile, View
 from tests.corpora import random_corpus
 from tests.views import nasty_view, view_of
 
@@ -61,6 +62,34 @@ def test_a_format_1_link_opens_to_the_same_numbers_without_a_parser(monkeypatch)
     assert view.text == "The cat runs. The fast cat runs.\n\nThe old hound runs."
     assert list(view.corrections) == ["The old hound runs."]
     assert view.make_model().similarity(*view.words) == pytest.approx(0.051355, abs=5e-7)
+
+
+def test_a_format_2_link_opens_whole():
+    view = link.from_link((DATA / "link-format-2.txt").read_text())
+    assert view.pairs == PairFile("my.csv", "jaguar,elephant,7\n")
+    assert view.awaited_words == ("jaguar", "bird")
+    assert view.option("compare.cell", None) == Cell(1, 0, ("jaguar", "elephant"))
+    assert view.option("measure.steps", []) == [Observation("nouns", "my")]
+    assert list(view.asides) == ["im Haus"]
+    assert view.make_model().similarity(*view.words) == pytest.approx(1 / 21)
+
+
+@pytest.mark.parametrize(
+    ("key", "stored", "value"),
+    [
+        ("measure.steps", "nouns=my; verbs=like", [("nouns", "my"), ("verbs", "like")]),
+        ("measure.steps", "", []),
+        ("measure.steps", [["a=b; c", "my"]], [("a=b; c", "my")]),
+        ("compare.cell", "1,0 cat dog", Cell(1, 0, ("cat", "dog"))),
+        ("compare.cell", "-1,0 cat dog", "default"),
+        ("compare.cell", "x", "default"),
+        ("fock.weight1", 1, 1.0),
+        ("lsa.rank", True, "default"),
+        ("panel.mode", "sideways", "default"),
+    ],
+)
+def test_options_have_types_and_the_text_of_format_1_is_read(key, stored, value):
+    assert View(options={key: stored}).option(key, "default") == value
 
 
 def test_a_view_too_long_for_a_link_travels_as_a_file():

@@ -17,8 +17,8 @@ def show(visit: session.Visit) -> None:
     with st.container():
         for name in visit.journal.too_large():
             prose.finding(
-                f"{name} is too large to keep in the browser. After a reload or a lost connection, "
-                "Undo cannot bring it or its corrections back: save this view to keep them."
+                f"{name} is too large to keep in the browser. A reload or a lost connection can "
+                "drop it, and Undo may not bring it back: save this view to keep it."
             )
         if not packed:
             prose.aside("This view is too long for a link. To keep it beyond this tab, save it.")

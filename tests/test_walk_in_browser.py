@@ -1,0 +1,242 @@
+"""A seeded random walk. After each step the screen is the link's; at the end Undo retraces it.
+
+QVIZ_WALKS=20 takes twenty long walks in place of the short one, and QVIZ_WALKS=5-8 only those.
+"""
+
+import math
+import os
+import random
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.harness import serving
+from qviz.samples import samples
+from qviz.ui.app import PAGES
+from qviz.ui.toolbar import PRESET_TITLES
+from tests import browsing
+from tests.browsing import agreed, box, choose, click
+
+_FIRST, _, _LAST = os.environ.get("QVIZ_WALKS", "").rpartition("-")
+SEEDS, STEPS = (range(int(_FIRST or 1), int(_LAST) + 1), 100) if _LAST else ([0], 40)
+SENTENCES = [
+    "The cat runs.",
+    "The old dog sees a bird.",
+    "We see two angry jaguars.",
+    "My fast cat likes the dog.",
+    "birds sing",
+    "of the",
+]
+
+
+def work(view):
+    """What the user has set: not the page, nor what the app works out as it draws one."""
+    words = view.words if view.words_chosen else view.awaited_words
+    options = {key: value for key, value in view.options.items() if key != "measure.steps"}
+    derived = {"documents": None, "asides": {}, "words": None, "words_chosen": None}
+    return replace(view, page="", awaited_words=words, options=options, **derived)
+
+
+class Walker:
+    """Each action returns the work that must result, or None where it cannot tell."""
+
+    def __init__(self, page, server, seed):
+        self.page, self.server, self.chance = page, server, random.Random(seed)
+        self.view = agreed(page)
+        self.pages = [self.view.page]  # the browser's history
+
+    def step(self, action):
+        expected, before = action(self), self.view
+        self.view = agreed(self.page)
+        if expected:
+            # A link has a correction only while its sentence is in the text.
+            if expected.text != before.text:
+                expected = replace(expected, corrections=self.view.corrections)
+            assert work(self.view) == work(expected)
+        if action is Walker.go_back:
+            assert self.view.page == self.pages[-1]
+        elif self.view.page != before.page:
+            self.pages.append(self.view.page)
+
+    def any(self, locator):
+        found = locator.filter(visible=True).all()
+        return self.chance.choice(found) if found else None
+
+    def type(self):
+        documents = self.view.text.split("\n\n")
+        if self.chance.random() < 0.4:
+            documents.pop(self.chance.randrange(len(documents)))
+        else:
+            documents.append(self.chance.choice(SENTENCES))
+        box(self.page).fill(text := "\n\n".join(documents))
+        return replace(self.view, text=text)
+
+    def drag(self):
+        if not self.page.locator(".dial").count():
+            return self.type_a_phase()
+        slot, degrees = self.chance.randrange(len(self.view.phases)), self.chance.randrange(24) * 15
+        name = list(self.view.clusters)[slot]
+        browsing.point_at(self.page, name, degrees + 40)
+        self.page.mouse.down()
+        browsing.point_at(self.page, name, degrees)
+        self.page.mouse.up()
+        turned = agreed(self.page).phases[slot]
+        assert turned == pytest.approx(math.radians(degrees))
+        phases = self.view.phases
+        return self.view.with_phases((*phases[:slot], turned, *phases[slot + 1 :]))
+
+    def type_a_phase(self):
+        if entry := self.any(self.page.get_by_role("textbox", name="Phase of")):
+            entry.fill(self.chance.choice(["pi", "45°", "2pi/3", "0", "nonsense"]))
+            entry.press("Enter")
+
+    def pick_from_a_list(self):
+        lists = self.page.get_by_test_id("stMain").get_by_role("combobox")
+        if chosen := self.any(lists):
+            chosen.click()
+            self.page.wait_for_selector("[role=listbox]")
+            if options := self.page.get_by_role("option").all()[:5]:
+                self.chance.choice(options).click()
+            self.page.keyboard.press("Escape")
+
+    def pick_a_preset(self):
+        if not self.page.get_by_role("combobox", name="Clusters").count():
+            return None
+        name = self.chance.choice(list(PRESET_TITLES)[:7])
+        choose(self.page, "Clusters", PRESET_TITLES[name])
+        return self.view if name == self.view.preset else self.view.with_clusters(name)
+
+    def pick_a_sample(self):
+        if not self.view.lesson:
+            name = self.chance.choice(list(samples())[:4])
+            choose(self.page, "Sample", samples()[name].title)
+            assert agreed(self.page).sample == name
+
+    def press_something(self):
+        pressable = (
+            self.page.locator(
+                ":is(.stMain, .st-key-lesson) .stButton button:enabled, .stMain [role=radio], "
+                ".stMain [data-pick], .views button, .stCheckbox label"
+            )
+            .filter(has_not_text="Score the pairs")
+            .filter(has_not_text="Search the phases")
+        )
+        if chosen := self.any(pressable):
+            chosen.dispatch_event("click")
+
+    def slide(self):
+        if slider := self.any(self.page.get_by_test_id("stSlider").get_by_role("slider")):
+            slider.press(self.chance.choice(["ArrowLeft", "ArrowRight"]))
+            self.page.wait_for_timeout(300)  # Streamlit's sliders wait for more
+
+    def change_page(self):
+        name = self.chance.choice([*PAGES, "interference", "interference", "kets", "compare"])
+        click(self.page, PAGES[name].title, role="link")
+        assert agreed(self.page).page == name
+        return self.view
+
+    def go_back(self):
+        if len(self.pages) > 1:
+            self.pages.pop()
+            self.page.evaluate("""() => new Promise((done) => {
+              addEventListener("popstate", () => done(), { once: true });
+              history.back();
+            })""")
+        return self.view
+
+    def undo_and_redo(self):
+        if self.page.get_by_role("button", name="Undo").is_enabled():
+            click(self.page, "Undo")
+            if (between := agreed(self.page).page) != self.view.page:
+                self.pages += [between, self.view.page]
+            click(self.page, "Redo")
+        return self.view
+
+    def undo(self):
+        if self.page.get_by_role("button", name="Undo").is_enabled():
+            click(self.page, "Undo")
+
+    def leave_the_lesson(self):
+        if self.view.lesson:
+            click(self.page, "Leave the lesson")
+            assert not agreed(self.page).lesson
+
+    def reload(self):
+        browsing.reload(self.page)
+        return self.view
+
+    def reload_with_late_scripts(self):
+        names = self.chance.choice(["Selectbox|Multiselect", "TextInput|Slider|Checkbox|Radio"])
+        browsing.reload_with_late_scripts(self.page, names, seconds=1)
+        return self.view
+
+    def type_and_hurry_on(self):
+        """The next thing happens before the pause in typing is over."""
+        expected = self.type()
+        self.chance.choice([self.change_page, self.reload, self.drop_connection])()
+        return expected
+
+    def drop_connection(self):
+        browsing.drop_connection(self.page)
+        return self.view
+
+    def restart_the_server(self):
+        self.server.stop()
+        try:
+            return self.type() if self.chance.random() < 0.5 else self.view
+        finally:
+            self.server.start()
+
+
+WEIGHTS = {
+    Walker.type: 12,
+    Walker.drag: 10,
+    Walker.type_a_phase: 3,
+    Walker.pick_from_a_list: 10,
+    Walker.pick_a_preset: 4,
+    Walker.pick_a_sample: 4,
+    Walker.press_something: 22,
+    Walker.slide: 3,
+    Walker.change_page: 14,
+    Walker.go_back: 5,
+    Walker.undo_and_redo: 3,
+    Walker.undo: 3,
+    Walker.leave_the_lesson: 2,
+    Walker.type_and_hurry_on: 2,
+    Walker.drop_connection: 2,
+    Walker.reload: 1,
+    Walker.reload_with_late_scripts: 0.5,
+    Walker.restart_the_server: 0.2,
+}
+
+
+@pytest.fixture(scope="module")
+def own_server():
+    with serving() as running:
+        yield running
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_walk(own_server, visit, seed):
+    walker = Walker(visit(own_server.url), own_server, seed)
+    # Every kind of step comes at least once.
+    actions = [
+        *WEIGHTS,
+        *walker.chance.choices([*WEIGHTS], WEIGHTS.values(), k=STEPS - len(WEIGHTS)),
+    ]
+    walker.chance.shuffle(actions)
+    passed = [work(walker.view)]
+    for number, action in enumerate(actions):
+        print(number, action.__name__, "on", walker.view.page)
+        walker.step(action)
+        passed.append(work(walker.view))
+
+    page, retraced = walker.page, [passed[-1]]
+    while page.get_by_role("button", name="Redo").is_enabled():
+        click(page, "Redo")
+        retraced.append(work(agreed(page)))
+    while page.get_by_role("button", name="Undo").is_enabled():
+        click(page, "Undo")
+        retraced.append(work(agreed(page)))
+    assert retraced[-1] == passed[0]
+    assert [number for number, view in enumerate(passed) if view not in retraced] == []
