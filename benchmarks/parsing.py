@@ -11,8 +11,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from qviz.engine.clusters import PRESETS
-
 import qviz
 from qviz.corpus.graph import Graph
 from qviz.corpus.parser import parse_sentences
@@ -20,6 +18,7 @@ from qviz.corpus.parsing.pipeline import _read, install, name_for
 from qviz.corpus.relations import RELATIONS
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token
+from qviz.engine import PRESETS
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 ROLES = {"subject": ("nsubj", "nsubjpass"), "object": ("dobj",)}

@@ -66,7 +66,7 @@ def test_uploads_and_cancelling(server, visit):
     expect(box(page)).to_have_value(CATS)
 
 
-def test_offline_the_samples_work_and_typing_names_the_command(visit, tmp_path):
+def test_offline_the_samples_work_and_typing_names_the_cause(visit, tmp_path):
     offline = {"QVIZ_CACHE": str(tmp_path), "HTTPS_PROXY": "http://127.0.0.1:9", "NO_PROXY": ""}
     with serving(
         environment=os.environ | offline | {k.lower(): v for k, v in offline.items()}
@@ -74,7 +74,7 @@ def test_offline_the_samples_work_and_typing_names_the_command(visit, tmp_path):
         page = visit(server.url)
         expect(page.get_by_test_id("similarity")).to_have_text("0.047619")
         box(page).fill("Newts swim.")
-        expect(page.get_by_role("alert").filter(has_text="qviz install-parser")).to_be_visible()
+        expect(page.get_by_role("alert").filter(has_text="proxy did not")).to_be_visible()
         expect(box(page)).to_have_value("Newts swim.")
 
 

@@ -1,7 +1,9 @@
 """Files as people save them."""
 
+import base64
 import bz2
 import gzip
+import random
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 import qviz
 from qviz import QvizError
 from qviz.corpus.formats.conllu import write_conllu
+from qviz.corpus.formats.files import decode
 from qviz.corpus.parser import parse_sentences
 from qviz.corpus.sentence import Sentence
 from tests.corpora import CAT, OLD_DOG, corpus_of
@@ -210,3 +213,10 @@ def test_what_is_not_plain_text_is_refused_by_name(tmp_path, name, contents, mes
 def test_an_argument_of_the_wrong_kind(function, argument, message):
     with pytest.raises(QvizError, match=message):
         function(argument)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_among_much_ascii(encoding):
+    noise = base64.urlsafe_b64encode(random.Random(0).randbytes(3000)).decode()
+    for text in (f'{{"name": "Zoë", "link": "{noise}"}}', f"{noise} café", "é"):
+        assert decode(text.encode(encoding), "a.txt") == text

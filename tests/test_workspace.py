@@ -197,7 +197,7 @@ def test_any_two_words_of_a_text_have_something_to_show_or_a_way_on():
 
 
 def test_the_suggested_pair_follows_the_text_but_not_the_settings():
-    workspace = Workspace(View.of_sample("town-and-country").afresh())
+    workspace = Workspace(View.of_sample("town-and-country").for_new_text())
     words = workspace.words()
     workspace.view = workspace.view.with_clusters("heads")
     assert workspace.words() == words

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from qviz.cli import COMMANDS
 from qviz.commands.options import is_sample, open_corpus
-from qviz.corpus.parser import preload
 from qviz.errors import QvizError
 
 
@@ -30,12 +29,8 @@ def main(arguments: list[str]) -> None:
 
     from qviz.ui import server
 
-    language = "en"
     if options.corpus and is_sample(options.corpus):
         server.open_on_sample(options.corpus)
     elif options.corpus:
-        corpus = open_corpus(options.corpus)
-        server.open_on_corpus(options.corpus, corpus)
-        language = corpus.language
-    preload(language)
+        server.open_on_corpus(options.corpus, open_corpus(options.corpus))
     server.run(options.host, options.port, open_browser=not options.no_browser)

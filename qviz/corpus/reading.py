@@ -3,7 +3,7 @@
 import io
 import itertools
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from qviz.corpus.building.joining import join
 from qviz.corpus.formats import archive
@@ -35,6 +35,8 @@ __all__ = [
 ]
 
 _BATCH = 64
+
+Check = Callable[[list[str]], None]  # sees the sentences before they are parsed, and may raise
 
 
 def parse(text: str, *, line_documents: bool = False, language: str | None = None) -> Corpus:
@@ -74,9 +76,10 @@ def read_contents(
     line_documents: bool = False,
     language: str | None = None,
     progress: Progress | None = None,
+    check: Check | None = None,
 ) -> Corpus:
     """Read what a file called `name` holds."""
-    return _corpus(_parts(text, name, language, line_documents, progress), language)
+    return _corpus(_parts(text, name, language, line_documents, progress, check), language)
 
 
 def parse_in_batches(
@@ -97,6 +100,7 @@ def _parts(
     language: str | None,
     line_documents: bool = False,
     progress: Progress | None = None,
+    check: Check | None = None,
 ) -> Iterator[tuple[Piece, Part]]:
     # Unlike StringIO, this does not take four bytes for every character.
     stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8")
@@ -108,7 +112,9 @@ def _parts(
             pieces = [Piece(text, "line" if line_documents else "paragraph", name, 1, True)]
         split = [(piece, *sentences_of(piece, language or "en")) for piece in pieces]
         everything = [text for _, texts, _ in split for text in texts]
-        if language is None:
+        if check:
+            check(everything)
+        elif language is None:
             require_english(everything, name)
         parsed = parse_in_batches(everything, progress, language or "en")
         parts = [

@@ -13,6 +13,7 @@ from qviz.turns import Turns
 from qviz.ui import (
     components,
     controls,
+    languages,
     prose,
     scripts,
     server,
@@ -130,7 +131,7 @@ def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator)
     session.show_problem()
     try:
         if page.needs_corpus:
-            workspace.corpus(uploads.parsing_progress())
+            workspace.corpus(uploads.parsing_progress(workspace.view.language))
             with summary:
                 sidebar.show_summary(workspace)
         if page.toolbar != "none":
@@ -138,4 +139,4 @@ def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator)
         with _in_turn(workspace), st.container(key=f"page-{name}"):
             importlib.import_module(f"qviz.ui.pages.{name.replace('-', '_')}").show(workspace)
     except QvizError as error:
-        prose.problem(str(error))
+        languages.explain(workspace, error, is_the_text=True)

@@ -11,7 +11,7 @@ import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.samples import samples
-from qviz.ui import controls, prose, session
+from qviz.ui import controls, languages, prose, session
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -44,7 +44,7 @@ def show_section(
         try:
             sections[name][1](workspace)
         except QvizError as error:
-            prose.problem(str(error))
+            languages.explain(workspace, error)
 
 
 def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Source:

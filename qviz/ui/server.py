@@ -10,6 +10,7 @@ from pathlib import Path
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
+from qviz.corpus.parser import preload
 from qviz.corpus.store import Corpus
 from qviz.resources import ROOT
 from qviz.workspace.files import ALONE, CLASS, Limits, view_of_corpus
@@ -23,12 +24,14 @@ _opening: View | None = None
 
 @cache
 def prepare() -> None:
-    """Fit the process to many short redraws, each in a new thread."""
+    """Fit the process to many short redraws, each in a new thread, and start on the parser."""
     import scipy.linalg  # noqa: F401  (its pool must be loaded to be limited)
 
     threadpool_limits(1)  # NumPy's and SciPy's pools would spin against each other
     if platform.libc_ver()[0] == "glibc":  # each thread would keep a heap of freed arrays
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    view = opening()
+    preload(view.file.corpus.language if view.file else view.language)
 
 
 def opening() -> View:

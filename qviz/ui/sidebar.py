@@ -5,7 +5,7 @@ import streamlit as st
 from qviz.figures.labels import counted, quoted
 from qviz.lessons.lesson import course
 from qviz.samples import samples
-from qviz.ui import components, controls, prose, server, session, tutor
+from qviz.ui import components, controls, languages, prose, server, session, tutor
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, LessonPlace, View
 from qviz.workspace.workspace import Workspace
 
@@ -61,6 +61,7 @@ def _text_box(workspace: Workspace) -> None:
         limit=MAX_TYPED_CHARACTERS,
         pause=TYPING_PAUSE_MS,
     )
+    languages.picker(workspace)
     controls.bound(
         st.toggle,
         "Each line is a document",
@@ -96,6 +97,13 @@ def show_summary(workspace: Workspace) -> None:
 def _mark_verbless(workspace: Workspace) -> None:
     view = workspace.view
     verbless = [text for text, sentence in view.parses().items() if not sentence.has_verb]
+    if verbless and view.language != "en":
+        prose.aside(
+            "**No verb** in {text}. A second reading exists only for English; correct the parse on "
+            "the Kets page.",
+            text=quoted(verbless[-1], 40),
+        )
+        return
     for number, text in enumerate(verbless[-_VERBLESS_SHOWN:]):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             prose.aside("**No verb** in {text}", text=quoted(text, 40))

@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from qviz.allowance import checkpoint
+from qviz.corpus.languages import PIPELINES, name_of
 from qviz.corpus.parsing import pipeline
 from qviz.progress import Progress
 from qviz.ui import server, session
@@ -17,7 +18,7 @@ from qviz.workspace.workspace import Workspace
 _SECONDS_BETWEEN_UPDATES = 0.2
 
 
-def parsing_progress() -> Progress:
+def parsing_progress(language: str) -> Progress:
     """Draws a bar here if the work is slow. Streamlit stops a cancelled run as it draws."""
     bar, shown_at = st.empty(), time.monotonic()
 
@@ -26,10 +27,11 @@ def parsing_progress() -> Progress:
         checkpoint()
         if done == total:
             bar.empty()
-        elif not pipeline.is_installed():
-            bar.progress(0.0, "Fetching the English parser (13 MB). This happens only once…")
+        elif not pipeline.is_installed(language):
+            terms = PIPELINES[language].terms
+            bar.progress(0.0, f"Fetching the {name_of(language)} parser ({terms}), only this once…")
             try:
-                pipeline.install()
+                pipeline.install(language)
             finally:
                 bar.empty()
         elif time.monotonic() > shown_at + _SECONDS_BETWEEN_UPDATES:
@@ -74,10 +76,14 @@ def show(workspace: Workspace) -> None:
 
     def take(name: str, data: bytes) -> None:
         served = server.opening().file
-        view = view_of_upload(workspace.view, name, data, limits, parsing_progress(), served)
-        view.make_model()
+        progress = parsing_progress(workspace.view.language)
+        view = view_of_upload(
+            workspace.view, name, data, limits, progress, served, workspace.may_fetch
+        )
+        if view.file or view.documents is not None:
+            view.make_model()
         workspace.view = view
 
-    label = f"Text (up to {limits.text_megabytes:g} MB), CoNLL-U, or a saved view"
+    label = "Plain text, CoNLL-U, or a saved view"
     section = st.expander("Open a file", icon=":material/upload_file:")
     offer(label, take, place="page", megabytes=limits.upload_megabytes, within=section)

@@ -39,6 +39,8 @@ _FRAMES = {
 
 def additions(model: WordModel, words: tuple[str, str]) -> Iterator[tuple[Sentence, ...]]:
     """Groups of sentences to try, the smallest and the closest to the user's own first."""
+    if model.corpus.language != "en":
+        return  # the frames are English, and elsewhere swapping a noun breaks agreement
     first, second = (list(_framed(model, word)) for word in words)
     for host, guest in (words, words[::-1]):
         yield from ((sentence,) for sentence in itertools.islice(_borrowed(model, host, guest), 1))

@@ -1,5 +1,6 @@
 """Opening an uploaded file."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from qviz.engine import default_model
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.workspace import link
+from qviz.workspace.parsing import NoParser, OtherLanguage, require_language, require_parser
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, OpenFile, View
 
 _MEGABYTE = 2**20
@@ -22,6 +24,7 @@ class Limits(NamedTuple):
     upload_megabytes: int
     pairs: int  # in a file of judgements
     trains_rivals: bool  # which takes minutes and a gigabyte on a large corpus
+    fetches_parsers: bool  # for other languages than English
     largest_side: int  # of a dense matrix; 1,000 takes about a second
 
     @property
@@ -30,10 +33,20 @@ class Limits(NamedTuple):
 
 
 ALONE = Limits(
-    text_megabytes=2, upload_megabytes=64, pairs=100_000, trains_rivals=True, largest_side=4_000
+    text_megabytes=2,
+    upload_megabytes=64,
+    pairs=100_000,
+    trains_rivals=True,
+    fetches_parsers=True,
+    largest_side=4_000,
 )
 CLASS = Limits(
-    text_megabytes=0.25, upload_megabytes=2, pairs=1_000, trains_rivals=False, largest_side=1_000
+    text_megabytes=0.25,
+    upload_megabytes=2,
+    pairs=1_000,
+    trains_rivals=False,
+    fetches_parsers=False,
+    largest_side=1_000,
 )
 
 
@@ -44,6 +57,7 @@ def view_of_upload(
     limits: Limits,
     progress: Progress | None = None,
     served: OpenFile | None = None,
+    may_fetch: Collection[str] = (),
 ) -> View:
     """`view` with the file in place of its text. A short text goes into the box."""
     if len(data) > limits.upload_megabytes * _MEGABYTE:
@@ -57,13 +71,36 @@ def view_of_upload(
     text = decode(data, name)
     if '"qviz_sheet"' in text[:100]:
         raise QvizError(f"{name} is an answer sheet; open it on the Lessons page.")
-    if not is_conllu(text, name):
-        if len(text) <= MAX_TYPED_CHARACTERS and not is_json_lines(text, name):
-            text = "\n".join(text.splitlines())
-            return replace(view.for_new_text(), text=text, documents=None).parsed(progress=progress)
-        if len(text) > limits.text_megabytes * _MEGABYTE:
-            raise _too_big(name, data, limits.text_megabytes, "raw text")
-    corpus = read_contents(text, name, line_documents=view.line_documents, progress=progress)
+    if is_conllu(text, name):
+        return view_of_corpus(view, name, read_contents(text, name))
+
+    def check(texts: list[str]) -> None:
+        require_language(texts, view.language, view.overruled_language, name)
+        require_parser(view.language, may_fetch)
+
+    if len(text) <= MAX_TYPED_CHARACTERS and not is_json_lines(text, name):
+        if not split_documents(text):
+            raise QvizError(f"{name} holds no sentences; choose a file that has some.")
+        view = replace(view.for_new_text(), text="\n".join(text.splitlines()), documents=None)
+        try:
+            return view.parsed(progress=progress, check=check)
+        except (OtherLanguage, NoParser):
+            return view  # the page offers the choice
+    if len(text) > limits.text_megabytes * _MEGABYTE:
+        raise _too_big(name, data, limits.text_megabytes, "raw text")
+    try:
+        corpus = read_contents(
+            text,
+            name,
+            line_documents=view.line_documents,
+            language=view.language,
+            progress=progress,
+            check=check,
+        )
+    except OtherLanguage as error:
+        raise QvizError(
+            f"{error} Choose its language below the text box, and open it again."
+        ) from None
     return view_of_corpus(view, name, corpus)
 
 
@@ -74,8 +111,10 @@ def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
         documents = tuple(tuple(document.sentences) for document in corpus.documents())
         texts = [[sentence.text for sentence in document] for document in documents]
         text = "\n\n".join(map("\n".join, texts))
-        if split_documents(text) == texts:
-            view = replace(view, text=text, documents=documents, line_documents=False)
+        if split_documents(text, language=corpus.language) == texts:
+            view = replace(
+                view, text=text, documents=documents, line_documents=False, language=corpus.language
+            )
             given = view.parses()  # the file's parse wins over an earlier correction
             return replace(
                 view, corrections={t: s for t, s in view.corrections.items() if t not in given}

@@ -25,7 +25,7 @@ from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.samples import samples
-from qviz.workspace.view import OpenFile, View
+from qviz.workspace.view import Language, OpenFile, View
 
 FORMAT = 2
 PARAMETER = "view"
@@ -247,6 +247,7 @@ def _write_file(file: OpenFile) -> dict[str, Any]:
         "documents": documents,
         "titles": corpus.titles,
         "notes": corpus.notes,
+        "language": corpus.language,
     }
 
 
@@ -291,7 +292,8 @@ def _sentences(written: Any) -> tuple[Sentence, ...]:
 
 def _file(written: Any) -> OpenFile:
     documents = zip(written["documents"], typed(written["titles"], list[str]), strict=True)
-    corpus = Corpus.of(Document(_sentences(each), title) for each, title in documents)
+    language = typed(written.get("language", ""), Language)
+    corpus = Corpus.of((Document(_sentences(each), title) for each, title in documents), language)
     corpus.notes = typed(written["notes"], tuple[str, ...])
     return OpenFile(typed(written["name"], str), corpus)
 

@@ -54,13 +54,13 @@ OPTIONS: dict[str, Any] = {
         str,
     ),
     **dict.fromkeys(
-        """kets.page kets.sentence kets.part compare.minimum order.b.share order.b.phase
+        """context.phrase kets.page kets.sentence kets.part compare.minimum order.b.share order.b.phase
         car-seat.chair car-seat.furniture lsa.rank fock.rank lesson.guess""".split(),  # noqa: SIM905
         int,
     ),
     **dict.fromkeys(
         """compare.search measure.nearest sentence.soft compose.soft compose.count lesson.explained
-        lesson.hint lesson.shown""".split(),  # noqa: SIM905
+        context.correct lesson.hint lesson.shown""".split(),  # noqa: SIM905
         bool,
     ),
     **{f"fock.weight{order}": float for order in range(4)},

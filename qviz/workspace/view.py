@@ -1,7 +1,7 @@
 """A view: everything that decides what is on the screen. Links and lessons store views."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -32,6 +32,7 @@ MAX_TYPED_CHARACTERS = 100_000
 T = TypeVar("T")
 Documents = tuple[tuple[Sentence, ...], ...]
 Count = Annotated[int, Meta(ge=1, le=10**7)]
+Language = Annotated[str, Meta(pattern="^[a-z]{0,3}$")]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
@@ -93,6 +94,8 @@ class View:
     corrections: Mapping[str, Sentence] = field(default_factory=dict)  # by the sentence's text
     asides: Mapping[str, Sentence] = field(default_factory=dict)  # sentences typed into a page
     line_documents: bool = False
+    language: Language = "en"  # of the text; a file has its own
+    overruled_language: Language = ""  # what the user has said that the text only looks like
     file: OpenFile | None = None  # while a file is open, it stands in for the text
     pairs: PairFile | None = None  # the visitor's own, on the Real text page
 
@@ -194,9 +197,15 @@ class View:
         return replace(self, options={**self.options, **written(options)})
 
     def parsed(
-        self, known: Mapping[str, Sentence] | None = None, progress: Progress | None = None
+        self,
+        known: Mapping[str, Sentence] | None = None,
+        progress: Progress | None = None,
+        check: Callable[[list[str]], None] | None = None,
     ) -> "View":
-        """With its text parsed. Only sentences that nobody has a parse for go to the parser."""
+        """With its text parsed. Only sentences that nobody has a parse for go to the parser.
+
+        If there are any, `check` sees all the sentences first, and may raise.
+        """
         if self.documents is not None:
             return self
         if len(self.text) > MAX_TYPED_CHARACTERS:
@@ -204,10 +213,20 @@ class View:
                 f"The box takes {MAX_TYPED_CHARACTERS:,} characters and this text has "
                 f"{len(self.text):,}; shorten it, or upload it as a file."
             )
-        texts = split_documents(self.text, line_documents=self.line_documents)
-        parses = {**known_parses(), **(known or {}), **self.corrections}
-        new = [text for text in dict.fromkeys(itertools.chain(*texts)) if text not in parses]
-        parses.update(zip(new, parse_in_batches(new, progress), strict=True))
+        texts = split_documents(
+            self.text, line_documents=self.line_documents, language=self.language
+        )
+        sentences = dict.fromkeys(itertools.chain(*texts))
+        parses = dict(known_parses()) if self.language == "en" else {}
+        for text, sentence in {**(known or {}), **self.corrections}.items():
+            # A stored parse may still have the footnote marks or emoji that are now dropped.
+            found = [[text]] if text in sentences else split_documents(text, language=self.language)
+            if len(found) == 1 and len(found[0]) == 1:
+                parses[found[0][0]] = sentence
+        new = [text for text in sentences if text not in parses]
+        if new and check:
+            check(list(sentences))
+        parses.update(zip(new, parse_in_batches(new, progress, self.language), strict=True))
         return replace(self, documents=tuple(tuple(parses[t] for t in each) for each in texts))
 
     def parses(self) -> dict[str, Sentence]:
@@ -216,7 +235,7 @@ class View:
     def make_corpus(self) -> Corpus:
         if self.file:
             return self.file.corpus
-        return Corpus.of(map(Document, self.parsed().documents or ()))
+        return Corpus.of(map(Document, self.parsed().documents or ()), self.language)
 
     @property
     def model_options(self) -> dict[str, Any]:

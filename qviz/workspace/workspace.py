@@ -2,13 +2,14 @@
 
 import itertools
 import json
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from qviz.caching import Cache
 from qviz.corpus.parser import Reading, parse_sentences
-from qviz.corpus.segment import split_documents
+from qviz.corpus.segment import one_sentence
 from qviz.corpus.sentence import Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
 from qviz.engine import WordModel
@@ -16,6 +17,7 @@ from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.samples import known_parses
 from qviz.workspace import link, options, suggestions
+from qviz.workspace.parsing import require_language, require_parser
 from qviz.workspace.view import PAGE_NAMES, OpenFile, View
 
 MAX_CORRECTIONS = 1_000
@@ -43,7 +45,8 @@ class Workspace:
     def __init__(self, view: View) -> None:
         self.view = view
         self.kept: dict[str, Any] = {}  # a copy of what the browser keeps between visits
-        self._parses: dict[str, Sentence] = {}
+        self.may_fetch: set[str] = set()  # the languages whose parsers the visitor has agreed to
+        self._parses: dict[str, dict[str, Sentence]] = {}  # of the last text, under its language
         self._corpus: tuple[object, Corpus] | None = None
         self._model: tuple[Hashable, WordModel] | None = None
         self._results = Cache(_RESULTS_KEPT)
@@ -90,11 +93,27 @@ class Workspace:
 
     def type(self, text: str, *, line_documents: bool | None = None) -> None:
         """Take an edit of the text. Its unchanged sentences keep their parses."""
-        self._parses = self.view.parses() or self._parses
+        self._remember_parses()
         lines = self.view.line_documents if line_documents is None else line_documents
         if (text, lines) != (self.view.text, self.view.line_documents):
             words = self.view.words if self.view.words_chosen else View.words
             self.change(text=text, line_documents=lines, documents=None, words=words)
+
+    def _remember_parses(self) -> None:
+        if parses := self.view.parses():
+            self._parses = {self.view.language: parses}
+
+    def choose_language(self, language: str) -> None:
+        if language != self.view.language:
+            self._remember_parses()
+            self.change(language=language, overruled_language="", documents=None, asides={})
+            if language != "en":
+                self.change(overlap=0.0)  # the word vectors are English
+
+    def check(self, texts: Sequence[str], language: str, what: str = "This text") -> None:
+        """Raise unless these sentences can be parsed in this language."""
+        require_language(texts, language, self.view.overruled_language, what)
+        require_parser(language, self.may_fetch)
 
     def attach(self, file: OpenFile | None) -> None:
         self.view = self.view.for_new_text(file)
@@ -103,11 +122,13 @@ class Workspace:
         if self.view.file:
             return self.view.file.corpus
         if self.view.documents is None:
-            documents = self.view.parsed(self._parses, progress).documents
-            self.change(documents=documents)
+            language = self.view.language
+            check = partial(self.check, language=language)
+            parsed = self.view.parsed(self._parses.get(language), progress, check)
+            self.change(documents=parsed.documents)
         if self._corpus is None or self._corpus[0] is not self.view.documents:
             self._corpus = (self.view.documents, self.view.make_corpus())
-            self._parses = self.view.parses()
+            self._remember_parses()
         return self._corpus[1]
 
     def model_key(self) -> Hashable:
@@ -161,8 +182,11 @@ class Workspace:
         word, (first, second) = self.corpus().find_word(typed), self.view.words
         self.view = self.view.with_words((first, word) if side else (word, second))
 
-    def correct(self, tokens: Sequence[Token]) -> None:
-        """Use this parse wherever its sentence stands, whatever happens to the other sentences."""
+    def correct(self, tokens: Sequence[Token], *, aside: bool = False) -> None:
+        """Use this parse wherever its sentence stands, whatever happens to the other sentences.
+
+        An `aside` was typed into a page, and leaves an open file as it is.
+        """
         check_tree(tokens)
         if blank := [token.form for token in tokens if not token.lemma.strip()]:
             raise QvizError(f"“{blank[0]}” has no lemma; type its dictionary form.")
@@ -171,10 +195,13 @@ class Workspace:
         def swapped(sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
             return tuple(corrected if each.text == corrected.text else each for each in sentences)
 
-        if view.file:
-            documents = view.file.corpus.documents()
-            corpus = Corpus.of(Document(swapped(each.sentences), each.title) for each in documents)
-            corpus.notes = view.file.corpus.notes
+        if corrected.text in view.asides:
+            self.change(asides={**view.asides, corrected.text: corrected})
+        if view.file and not aside:
+            old = view.file.corpus
+            documents = (Document(swapped(each.sentences), each.title) for each in old.documents())
+            corpus = Corpus.of(documents, old.language)
+            corpus.notes = old.notes
             self.change(file=OpenFile(view.file.name, corpus))
             return
         corrections = [*view.corrections.items(), (corrected.text, corrected)][-MAX_CORRECTIONS:]
@@ -183,27 +210,38 @@ class Workspace:
             documents=None if view.documents is None else tuple(map(swapped, view.documents)),
         )
 
-    def reread(self, text: str, reading: Reading) -> None:
+    def reread(
+        self, text: str, reading: Reading, language: str = "en", *, aside: bool = False
+    ) -> None:
         """Parse one line again as a "sentence" or a "phrase"; "auto" forgets its correction."""
-        checked = known_parses().get(text) if reading == "auto" else None
-        sentence = checked or parse_sentences([text], reading)[0]
+        sentence = known_parses().get(text) if (reading, language) == ("auto", "en") else None
+        if sentence is None:
+            require_parser(language, self.may_fetch)
+            [sentence] = parse_sentences([text], reading, language=language)
         if reading != "auto" and sentence.has_verb != (reading == "sentence"):
             raise QvizError(
                 f"The parser finds no way to read “{text[:60]}” as a {reading}; reword it, or "
-                "correct its parse on the Kets page."
+                "correct its parse by hand."
             )
-        self.correct(sentence.tokens)
+        self.correct(sentence.tokens, aside=aside)
         if reading == "auto":
             self.change(corrections={t: s for t, s in self.view.corrections.items() if t != text})
 
-    def parse(self, typed: str) -> Sentence:
-        """One sentence or phrase typed into a page. Its parse goes into the link."""
-        texts = [text for document in split_documents(typed[:10_000]) for text in document]
-        if len(texts) != 1:
-            raise QvizError(f"This box takes one sentence or phrase, and it has {len(texts)}.")
-        text, view = texts[0], self.view
-        known = view.corrections.get(text) or view.asides.get(text) or view.parses().get(text)
-        sentence = known or known_parses().get(text) or parse_sentences([text])[0]
-        others = [item for item in view.asides.items() if item[0] != text]
-        self.change(asides=dict([*others, (text, sentence)][-MAX_ASIDES:]))
+    def parse(
+        self, typed: str, language: str = "en", own: Mapping[str, Sentence] | None = None
+    ) -> Sentence:
+        """One sentence or phrase typed into a page. Its parse goes into the link.
+
+        `own` has sentences of the corpus that the page works on, which need no parsing.
+        """
+        view, own = self.view, own or {}
+        stored = {**own, **view.asides, **view.corrections}
+        text = typed if typed in stored else one_sentence(typed[:10_000], language)
+        sentence = stored.get(text) or view.parses().get(text) or known_parses().get(text)
+        if sentence is None:
+            self.check([text], language, f"“{text[:60]}”")
+            [sentence] = parse_sentences([text], language=language)
+        if sentence != own.get(text):
+            others = [item for item in view.asides.items() if item[0] != text]
+            self.change(asides=dict([*others, (text, sentence)][-MAX_ASIDES:]))
         return sentence

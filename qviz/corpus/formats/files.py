@@ -24,12 +24,15 @@ _JSON_SUFFIXES = (".jsonl", ".ndjson")
 _CONLLU_LINE = re.compile(r"^1(\t[^\t\n]*){9}", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 
-# What people have that is not plain text, by how it starts.
+# What people have that is not plain text: its suffixes, and how it starts.
 _NOT_PLAIN = {
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "an RTF document",
-    b"PK\x03\x04": "an Office document or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Office document",
+    "a PDF": ((".pdf",), (b"%pdf-",)),
+    "an RTF document": ((".rtf",), (b"{\\rtf",)),
+    "a web page": ((), (b"<!doctype html",)),
+    "an Office document or a zip archive": (
+        (".docx", ".doc", ".odt", ".xlsx"),
+        (b"pk\x03\x04", b"\xd0\xcf\x11\xe0"),
+    ),
 }
 
 
@@ -109,12 +112,14 @@ def streamed(file: Path) -> Iterator[tuple[IO[str], Callable[[], int]]]:
 
 
 def _recognised(data: bytes, name: str) -> charset_normalizer.CharsetMatch:
-    for start, kind in _NOT_PLAIN.items():
-        if data.startswith(start):
+    for kind, (suffixes, starts) in _NOT_PLAIN.items():
+        if _suffix(name) in suffixes or data[:20].lower().startswith(starts):
             raise QvizError(f"{name} is {kind}; paste its text, or save it as plain text (UTF-8).")
     # At the default threshold, a short text with many quotation marks counts as garbled.
     encodings = ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=100).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=100)
+    # Bytes are hardly ever valid UTF-8 by accident, however the other readings rank.
+    match = next((m for m in matches if "utf_8" in m.could_be_from_charset), matches.best())
     if match is None or "\0" in str(match):
         raise QvizError(f"{name} is not a text file; save it as plain text (UTF-8) or CoNLL-U.")
     return match

@@ -1,6 +1,6 @@
 """What several sections of the Context page show in the same way."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -24,8 +24,10 @@ from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, brief
 from qviz.figures.hinton import hinton
 from qviz.figures.labels import listed, shortened
+from qviz.figures.tree import tree
 from qviz.ui import components, controls, examples, prose, toolbar
 from qviz.ui.examples import Source
+from qviz.ui.pages.kets import parses
 from qviz.workspace.workspace import Workspace
 
 LARGE_TEXT = 100_000  # tokens; beyond it, a search for nearest words takes seconds
@@ -83,6 +85,31 @@ def breadth(key: str, model: WordModel) -> int:
         "that takes seconds a word. Off: only the neighbour itself passes.",
     )
     return BREADTH if soft else 0
+
+
+def parsed_phrases(
+    workspace: Workspace, model: WordModel, texts: Sequence[str], own: Mapping[str, Sentence]
+) -> list[Sentence]:
+    """What was typed, parsed in the model's language, with a way to correct each parse."""
+    language = model.corpus.language
+    sentences = [workspace.parse(text, language, own) for text in texts]
+    with st.container():
+        if controls.is_shown("text") and controls.switch("Correct the parse", "context.correct"):
+            chosen = _phrase_choice(texts) if len(texts) > 1 else 0
+            components.picture(tree(model, sentences[chosen]), "parse")
+            parses.correction(workspace, sentences[chosen], language, aside=True)
+    return sentences
+
+
+def _phrase_choice(texts: Sequence[str]) -> int:
+    return controls.choice(
+        "Phrase to correct",
+        "context.phrase",
+        range(len(texts)),
+        names=lambda at: f"{at + 1}. {prose.literal(shortened(texts[at], 40))}",
+        segments=True,
+        label_visibility="collapsed",
+    )
 
 
 def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:

@@ -55,7 +55,7 @@ def show(workspace: Workspace) -> None:
             source, key, lambda: compose(model, sentence, breadth, count_phrase=counted)
         )
 
-    sentences = [own.get(text) or workspace.parse(text) for text in texts]
+    sentences = common.parsed_phrases(workspace, model, texts, own)
     phrases = [composed(sentence) for sentence in sentences]
     likeness = phrases[0].overlap(phrases[1])
     session.in_python(

@@ -63,7 +63,8 @@ def offer_corrections(workspace: Workspace, index: int, key: str) -> None:
 
     if _is_editable(workspace):
         with st.container(horizontal=True):
-            _offer_rereading(workspace, workspace.corpus().sentence(index), key)
+            if (corpus := workspace.corpus()).language == "en":
+                _offer_rereading(workspace, corpus.sentence(index), key)
             st.button(
                 "Correct the parse",
                 key=f"inspect {key}",
@@ -77,14 +78,19 @@ def _is_editable(workspace: Workspace) -> bool:
     return not workspace.corpus().built and controls.is_shown("text")
 
 
-def _offer_rereading(workspace: Workspace, sentence: Sentence, key: str) -> None:
+def _offer_rereading(
+    workspace: Workspace, sentence: Sentence, key: str, aside: bool = False
+) -> None:
     st.button(
         "Read as a phrase" if sentence.has_verb else "No verb: read as a sentence",
         key=f"reread {key}",
         type="tertiary",
         icon=":material/refresh:",
         on_click=session.attempt(
-            workspace.reread, sentence.text, "phrase" if sentence.has_verb else "sentence"
+            workspace.reread,
+            sentence.text,
+            "phrase" if sentence.has_verb else "sentence",
+            aside=aside,
         ),
     )
 
@@ -117,23 +123,34 @@ def show(workspace: Workspace) -> None:
         prose.aside("A built corpus is read-only: correct its sources, and build it again.")
         return
     if _is_editable(workspace):
-        with st.container(horizontal=True):
-            _offer_rereading(workspace, sentence, "parse")
-            if sentence.text in corrections:
-                forget = session.attempt(workspace.reread, sentence.text, "auto")
-                st.button(
-                    "Forget my corrections",
-                    type="tertiary",
-                    icon=":material/undo:",
-                    on_click=forget,
-                )
-        _editor(workspace, sentence)
+        correction(workspace, sentence, corpus.language)
     components.download(
         "All parses as CoNLL-U", lambda: write_conllu(corpus.documents()), "parses.conllu", "conllu"
     )
 
 
-def _editor(workspace: Workspace, sentence: Sentence) -> None:
+def correction(
+    workspace: Workspace, sentence: Sentence, language: str, *, aside: bool = False
+) -> None:
+    """Every way to change one parse. An `aside` was typed into a page."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if language == "en":
+            _offer_rereading(workspace, sentence, "parse", aside)
+        else:
+            prose.aside("Reading a line again, as a sentence or a phrase, works only for English.")
+        if sentence.text in workspace.view.corrections and (aside or not workspace.view.file):
+            st.button(
+                "Forget my corrections",
+                type="tertiary",
+                icon=":material/undo:",
+                on_click=session.attempt(
+                    workspace.reread, sentence.text, "auto", language, aside=aside
+                ),
+            )
+    _editor(workspace, sentence, aside)
+
+
+def _editor(workspace: Workspace, sentence: Sentence, aside: bool) -> None:
     """Edits wait in the view until they are used, since half of a correction may be no tree."""
     checksum = zlib.crc32(sentence.text.encode(errors="replace"))
 
@@ -160,7 +177,7 @@ def _editor(workspace: Workspace, sentence: Sentence) -> None:
         workspace.set_option("kets.edits", [edit for edit in edits() if edit.sentence != checksum])
 
     def apply() -> None:
-        workspace.correct(edited())
+        workspace.correct(edited(), aside=aside)
         discard()
 
     tokens = edited()

@@ -1,0 +1,35 @@
+"""What has to be settled before a visitor's text is parsed: its language, and a parser for it."""
+
+from collections.abc import Collection, Sequence
+
+from qviz.corpus.languages import PIPELINES, name_of, other_language
+from qviz.corpus.parsing import pipeline
+from qviz.errors import QvizError
+
+
+class OtherLanguage(QvizError):
+    def __init__(self, what: str, found: str, expected: str) -> None:
+        super().__init__(f"{what} looks like {name_of(found)}, not {name_of(expected)}.")
+        self.found, self.expected = found, expected
+
+
+class NoParser(QvizError):
+    def __init__(self, language: str) -> None:
+        super().__init__(
+            f"The {name_of(language)} parser is not installed; "
+            f"`qviz install-parser {language}` fetches it ({PIPELINES[language].terms})."
+        )
+        self.language = language
+
+
+def require_language(texts: Sequence[str], language: str, overruled: str, what: str) -> None:
+    """`overruled` is a language that the visitor has said their text only looks like."""
+    if (found := other_language(texts, language)) and found != overruled:
+        raise OtherLanguage(what, found, language)
+
+
+def require_parser(language: str, agreed: Collection[str]) -> None:
+    """Only the English parser is fetched unasked, and so a link cannot start a download."""
+    pipeline.name_for(language)
+    if language not in ("en", *agreed) and not pipeline.is_installed(language):
+        raise NoParser(language)
