@@ -49,8 +49,8 @@ def test_its_npz_has_its_eigenvalues():
 def test_visitors_share_a_served_corpus_but_not_their_phases():
     view = View(file=OpenFile("topics", topical_corpus(), is_served=True)).with_model("latent")
     first, second = Workspace(view), Workspace(view.with_phases("0, 0, 0, 0, pi"))
-    assert first.model().occurrences("dog") is second.model().occurrences("dog")
-    assert first.model().density("dog") is not second.model().density("dog")
+    assert first.model().occurrences("bank") is second.model().occurrences("bank")
+    assert first.model().density("bank") is not second.model().density("bank")
     for each in (first, second):
         alone = each.view.make_model().similarity("bank", "river0")
         assert each.model().similarity("bank", "river0") == pytest.approx(alone)
@@ -58,8 +58,8 @@ def test_visitors_share_a_served_corpus_but_not_their_phases():
 
 def test_parts_that_are_not_kept_give_the_same_similarity(monkeypatch):
     kept = VIEW.make_model().similarity(*VIEW.words)
-    monkeypatch.setattr("qviz.engine.latent.counts._DOCUMENTS_KEPT", 0)
-    monkeypatch.setattr("qviz.engine.latent.counts._MAX_OVERLAPS", 0)
+    monkeypatch.setattr("qviz.engine.latent.channels._DOCUMENTS_KEPT", 0)
+    monkeypatch.setattr("qviz.engine.latent.channels._MAX_OVERLAPS", 0)
     assert VIEW.make_model().similarity(*VIEW.words) == pytest.approx(kept, abs=1e-12)
 
 
