@@ -12,6 +12,7 @@ import numpy as np
 import psutil
 
 import qviz
+from benchmarks import heavy
 from benchmarks.harness import Server, serving
 from benchmarks.visitor import Redraw, Visitor
 from qviz.engine import notation
@@ -125,3 +126,4 @@ async def main(server: Server) -> None:
 if __name__ == "__main__":
     with serving(environment=os.environ | {"QVIZ_CLASS": "1"}) as running:
         asyncio.run(main(running))
+        asyncio.run(heavy.report(running))

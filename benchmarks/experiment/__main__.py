@@ -16,6 +16,7 @@ PARTS = {
     "presets": scores.presets,
     "associates": words.associates,
     "senses": words.senses,
+    "entropy": words.entropy,
     "composition": composition.composition,
     "grid": speed.phase_grid,
     "recall": speed.recall,

@@ -1,13 +1,16 @@
 """The paper's Table 2, and eigen-usages in words."""
 
 import numpy as np
+from scipy.stats import spearmanr
 
 import qviz
 from benchmarks.experiment.setting import Setting, row
+from qviz.engine import MODELS
 from qviz.evaluation import DensityScorer
 
 CUES = ("bar", "order")
 SHOWN = 5
+_WORDS, _MOST_OCCURRENCES = 75, 1_000
 
 
 def associates(setting: Setting) -> None:
@@ -50,3 +53,16 @@ def senses(setting: Setting) -> None:
     for word in ("bank", "bar", "plant"):
         for sense in setting.scorer("latent").model.senses(word, 4, SHOWN):
             row(word, f"{sense.probability:.3f}", ", ".join(sense.words), ", ".join(sense.opposite))
+
+
+def entropy(setting: Setting) -> None:
+    """Whether entropy says more about a word than how many documents it has."""
+    corpus = setting.corpus
+    numbers = np.unique(corpus.lookup.pair_numbers(setting.pairs("WordSim353").pairs))
+    numbers = numbers[(numbers >= 0) & (corpus.graph.counts[numbers] <= _MOST_OCCURRENCES)]
+    words = [corpus.graph.words[n] for n in np.random.default_rng(0).choice(numbers, _WORDS, replace=False)]
+    row("model", "words", "Spearman of entropy and documents")
+    for name in MODELS:
+        states = [setting.scorer(name).model.density(word) for word in words]
+        found = spearmanr([rho.entropy for rho in states], [len(rho.kets) for rho in states])
+        row(name, len(states), f"{found.statistic:.2f}")
