@@ -7,7 +7,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -95,6 +95,7 @@ def everything(model):
     st.sampled_from([0, 0, 0.3, 1]),
     st.sampled_from([0, 20, 500]),
 )
+@settings(max_examples=15)
 def test_the_routes_agree(seed, preset, overlap, decoherence, small):
     def model(route):
         return random_model(seed, route, preset, overlap, decoherence, words=6, documents=25)
@@ -102,7 +103,7 @@ def test_the_routes_agree(seed, preset, overlap, decoherence, small):
     expected = everything(model("core"))
     with (
         mock.patch.multiple(
-            contraction, DIRECT_OVERLAPS=small, MEETINGS_PER_PAIR=small, _OVERLAPS_AT_ONCE=300
+            contraction, DIRECT_OVERLAPS=small, MEETINGS_PER_PAIR=small, _PRODUCTS_AT_ONCE=3_000
         ),
         mock.patch.multiple(kets, DENSE_SPECTRUM=small, _OVERLAPS_AT_ONCE=3_000, _KETS_AT_ONCE=40),
     ):

@@ -60,7 +60,10 @@ def entropy(setting: Setting) -> None:
     corpus = setting.corpus
     numbers = np.unique(corpus.lookup.pair_numbers(setting.pairs("WordSim353").pairs))
     numbers = numbers[(numbers >= 0) & (corpus.graph.counts[numbers] <= _MOST_OCCURRENCES)]
-    words = [corpus.graph.words[n] for n in np.random.default_rng(0).choice(numbers, _WORDS, replace=False)]
+    words = [
+        corpus.graph.words[n]
+        for n in np.random.default_rng(0).choice(numbers, _WORDS, replace=False)
+    ]
     row("model", "words", "Spearman of entropy and documents")
     for name in MODELS:
         states = [setting.scorer(name).model.density(word) for word in words]

@@ -31,9 +31,12 @@ def show(workspace: Workspace) -> None:
     components.picture(intervals(panels, "Spearman correlation with people"), "results")
     prose.aside(
         "Notice that the paper's model is behind LSA and word2vec here: to it, *see* and *watch* are "
-        "[[orthogonal]]. The paper itself reports 0.535 on WordSim353 and 0.185 on Nelson, from a "
-        "different corpus four times the size. The [[latent model]] keeps the density matrices, "
-        "and builds them from [[LSA]] vectors."
+        "[[orthogonal]]. The paper itself reports 0.535 on WordSim353 and 0.185 on Nelson, with tuned "
+        "phases on a test split; treated alike, it gets {tuned} here. The [[latent model]] keeps "
+        "the density matrices, and builds them from [[LSA]] vectors.",
+        tuned=" and ".join(
+            str(results.phases["paper"][name].tuned) for name in ("WordSim353", "Nelson")
+        ),
     )
     prose.heading("What the phases add", level=3)
     prose.say(
