@@ -5,6 +5,7 @@ from qviz.corpus.store import Corpus
 from qviz.engine import Density, Model, both_orders, car_seat, total_probability
 from qviz.engine.latent import LatentModel
 from qviz.engine.word_order import LSA, Fock
+from qviz.english.sketches import Sketchbook, sketches
 from qviz.errors import QvizError
 
 __all__ = [
@@ -15,10 +16,12 @@ __all__ = [
     "LatentModel",
     "Model",
     "QvizError",
+    "Sketchbook",
     "both_orders",
     "car_seat",
     "from_conllu",
     "parse",
     "read",
+    "sketches",
     "total_probability",
 ]

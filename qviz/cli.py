@@ -19,6 +19,7 @@ COMMANDS = (
     "install-parser",
     "mark",
     "neighbours",
+    "sketch",
     "tune",
 )
 _PLAIN_SIGNS = {

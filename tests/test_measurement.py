@@ -127,7 +127,7 @@ def test_a_space_without_slots_says_so():
     latent = qviz.LatentModel(samples()["town-and-country"].corpus)
     rho = latent.density("jaguar")
     asks = (rho.negativity, rho.reduced, rho.schmidt, rho.outcomes, lambda k: rho.measure(k, "buy"))
-    for ask in (*asks, latent.compose, latent.in_context):
+    for ask in (*asks, latent.compose):
         with pytest.raises(QvizError, match="one shared space"):
             ask("verbs")
 

@@ -3,28 +3,40 @@
 import argparse
 import json
 
-from qviz.commands.options import add_model_options, open_corpus
-from qviz.engine import Model, notation
+from qviz.commands.options import (
+    CORPUS_HELP,
+    add_model_options,
+    find_word,
+    model_settings,
+    open_corpus,
+)
+from qviz.engine import Model, notation, standing
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="qviz compare", description="Print Tr(ρ_w ρ_v).")
-    parser.add_argument("corpus", help="a file, folder or sample")
+    parser.add_argument("corpus", help=CORPUS_HELP)
     parser.add_argument("words", nargs=2, metavar="WORD")
     add_model_options(parser)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(arguments)
 
     corpus = open_corpus(options.corpus)
-    model = Model(
-        corpus, options.phases, clusters=options.clusters, vocabulary_size=options.vocabulary
-    )
-    first, second = map(corpus.find_word, options.words)
+    model = Model(corpus, **model_settings(options))
+    first, second = (find_word(options.corpus, corpus, word) for word in options.words)
     similarity, cosine = model.similarity(first, second), model.count_cosine(first, second)
+    share = standing(model, similarity)
     if options.json:
         result = {"words": [first, second], "phases": model.phases, "similarity": similarity}
-        print(json.dumps(result | {"count_cosine": cosine}))
+        print(
+            json.dumps(
+                result | {"count_cosine": cosine, "overlap": model.space.overlap, "standing": share}
+            )
+        )
         return
     print(f"Tr(ρ_{first} ρ_{second}) = {notation.exact_and_decimal(similarity)}")
     print(f"phases: {', '.join(map(notation.angle, model.phases))}; |V| = {len(model.vocabulary)}")
+    if model.space.overlap:
+        above = "" if share is None else f"; above {share:.1%} of pairs of common nouns"
+        print(f"λ = {model.space.overlap:g}{above}")
     print(f"classical count cosine: {notation.decimal(cosine)}")

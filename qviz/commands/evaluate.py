@@ -5,8 +5,14 @@ import json
 import sys
 import time
 
-from qviz.commands.options import open_corpus
-from qviz.engine import PRESETS
+from qviz.commands.options import (
+    CORPUS_HELP,
+    add_model_options,
+    model_settings,
+    open_corpus,
+    sketchbook,
+)
+from qviz.errors import QvizError
 from qviz.evaluation import MODELS, Judgements, evaluate, make_scorer, read_pairs
 from qviz.evaluation.pairs import SPLITS
 from qviz.evaluation.scoring import require_pairs
@@ -21,15 +27,14 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--model", default="paper", choices=MODELS, metavar="NAME", help=models)
     parser.add_argument("--split", default="all", choices=SPLITS, help="70/30 (default: all)")
     parser.add_argument("--against", choices=MODELS, metavar="NAME", help="a model to compare with")
-    parser.add_argument("--phases", help="one for each cluster, such as pi/4,7pi/4,135deg")
-    parser.add_argument("--clusters", choices=PRESETS, help="default: paper")
+    add_model_options(parser)
     options = parser.parse_args(arguments)
 
     judgements = require_pairs(open_pairs(options.pairs).split(options.split, options.seed))
     corpus = open_corpus(options.corpus)
-    chosen = {"phases": options.phases, "clusters": options.clusters}
-    chosen["vocabulary_size"] = options.vocabulary
-    settings = {key: value for key, value in chosen.items() if value is not None}
+    settings = model_settings(options, options.model)
+    if options.against and sketchbook(options.corpus):
+        raise QvizError("Other models need running text, not sketches; leave out --against.")
     result = evaluate(make_scorer(options.model, corpus, **settings), judgements, meter("Scoring"))
     value, low, high = result.spearman
     found = {"spearman": value, "interval": [low, high], "pairs": len(judgements)}
@@ -51,13 +56,12 @@ def main(arguments: list[str]) -> None:
 
 def pair_parser(command: str, description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=f"qviz {command}", description=description)
-    parser.add_argument("corpus", help="a file, folder or sample")
+    parser.add_argument("corpus", help=CORPUS_HELP)
     parser.add_argument(
         "pairs",
         help="a file with two words and a score on each line, or a folder of such files; "
         "with gensim, also wordsim353 or simlex",
     )
-    parser.add_argument("--vocabulary", type=int, metavar="N", help="the size of V")
     parser.add_argument("--seed", type=int, default=0, help="of the split (default: 0)")
     parser.add_argument("--json", action="store_true")
     return parser

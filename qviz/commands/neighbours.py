@@ -4,7 +4,13 @@ import argparse
 import json
 import sys
 
-from qviz.commands.options import add_model_options, open_corpus
+from qviz.commands.options import (
+    CORPUS_HELP,
+    add_model_options,
+    find_word,
+    model_settings,
+    open_corpus,
+)
 from qviz.engine import LATENT_FROM, MODELS, default_model, notation
 
 _MEASURES = {"overlap": "Tr(ρσ) / √(Tr ρ² · Tr σ²)", "trace": "Tr(ρσ)"}
@@ -14,7 +20,7 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="qviz neighbours", description="Print the words nearest to a word."
     )
-    parser.add_argument("corpus", help="a file, folder or sample")
+    parser.add_argument("corpus", help=CORPUS_HELP)
     parser.add_argument("word")
     parser.add_argument("-n", type=int, default=10, help="how many (default: 10)")
     parser.add_argument(
@@ -35,15 +41,13 @@ def main(arguments: list[str]) -> None:
         help=f"default: latent for a corpus of {LATENT_FROM:,} tokens or more, else paper",
     )
     add_model_options(parser)
-    parser.set_defaults(vocabulary=None)  # each model has its own
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(arguments)
 
     corpus = open_corpus(options.corpus)
-    word = corpus.find_word(options.word)
+    word = find_word(options.corpus, corpus, options.word)
     name = options.model or default_model(corpus)
-    size = {} if options.vocabulary is None else {"vocabulary_size": options.vocabulary}
-    model = MODELS[name](corpus, options.phases, clusters=options.clusters, **size)
+    model = MODELS[name](corpus, **model_settings(options, name))
     least = model.default_min_frequency if options.min_frequency is None else options.min_frequency
     found = model.nearest(word, options.n, by=options.by, min_frequency=least, progress=_progress)
     if sys.stderr.isatty():

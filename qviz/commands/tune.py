@@ -5,7 +5,7 @@ import math
 import sys
 
 from qviz.commands.evaluate import meter, open_pairs, pair_parser
-from qviz.commands.options import open_corpus
+from qviz.commands.options import add_space_options, model_settings, open_corpus
 from qviz.engine import MODELS, PRESETS
 from qviz.evaluation.tuning import MOST_PAIRS, Tuning, tune
 
@@ -26,13 +26,15 @@ def main(arguments: list[str]) -> None:
         metavar="N",
         help=f"use at most so many pairs of each split (default: {MOST_PAIRS}; 0 for all)",
     )
+    add_space_options(parser)
     options = parser.parse_args(arguments)
 
     judgements, corpus = open_pairs(options.pairs), open_corpus(options.corpus)
     kind = MODELS[options.model]
     presets = options.clusters or (PRESETS if kind.is_adjustable else ["paper"])
-    size = {} if options.vocabulary is None else {"vocabulary_size": options.vocabulary}
-    models = {preset: kind(corpus, clusters=preset, **size) for preset in presets}
+    settings = model_settings(options, options.model)
+    settings.pop("clusters", None)
+    models = {preset: kind(corpus, clusters=preset, **settings) for preset in presets}
     found = tune(
         models, judgements, meter("Tuning"), most=options.sample or None, seed=options.seed
     )

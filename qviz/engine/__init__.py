@@ -28,13 +28,16 @@ from qviz.engine.phases import parse_phase, parse_phases, probe_phases
 from qviz.engine.presets import MAX_CLUSTERS, PRESETS, ClusterSpec, default_phases, make_clusters
 from qviz.engine.registry import LATENT_FROM, MODELS, default_model, model_named
 from qviz.engine.rows import Ket, multiplied_out, row_kets
+from qviz.engine.senses import LABEL_WORDS, Sense, find_senses
 from qviz.engine.slots import require_slots
 from qviz.engine.state import Density
 from qviz.engine.subtree import Subtree
+from qviz.engine.yardstick import standing
 
 __all__ = [
     "BREADTH",
     "DENSE_SPECTRUM",
+    "LABEL_WORDS",
     "LATENT_FROM",
     "MAX_CLUSTERS",
     "MODELS",
@@ -59,6 +62,7 @@ __all__ = [
     "Polynomial",
     "Question",
     "Reduced",
+    "Sense",
     "Subtree",
     "TotalProbability",
     "Usages",
@@ -70,6 +74,7 @@ __all__ = [
     "default_model",
     "default_phases",
     "entropy",
+    "find_senses",
     "fringe",
     "heaviest",
     "heaviest_neighbours",
@@ -84,6 +89,7 @@ __all__ = [
     "probe_phases",
     "require_slots",
     "row_kets",
+    "standing",
     "ties",
     "total_probability",
 ]

@@ -64,6 +64,7 @@ class InContext:
     steps: tuple[Effect, ...] = ()
     explanation: str = ""
     kept: float = 1.0  # the product of the shares of the trace that the steps kept
+    fits: tuple[float, ...] = ()  # of the sentence to each of its senses, if that reweighed them
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +99,8 @@ def in_context(
     """Each content word, measured by its neighbours in the sentence, heads and dependents alike."""
     reader = _Reader(model, sentence, breadth)
     alone = {at: reader.alone(at) for at in reader.words}
+    if not model.space.has_slots:
+        return list(alone.values())
     passes = {at: reader.passes(word) for at, word in alone.items()}
     return [
         reader.measured(word, word.before, reader.dependents[at] + reader.heads[at], passes)
@@ -119,6 +122,7 @@ def compose(
     """
     require_flag(count_phrase)
     reader = _Reader(model, phrase, breadth)
+    require_slots(model.space)
     order = reader.bottom_up()
     done: list[InContext] = []
     passes: dict[int, dict[str, float]] = {}
@@ -143,7 +147,6 @@ class _Reader:
 
     def __init__(self, model: Meanings, sentence: Sentence | str, breadth: int) -> None:
         require_kind(model, Meanings, "a model first")
-        require_slots(model.space)
         require_count("The breadth", breadth, least=0)
         require_kind(sentence, (Sentence, str), "one sentence or phrase")
         self.model, self.space, self.breadth = model, model.space, breadth

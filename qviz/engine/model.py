@@ -29,7 +29,7 @@ from qviz.checks import (
 from qviz.corpus.relations import RELATIONS
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.engine import composition
+from qviz.engine import by_sense, composition
 from qviz.engine.axes import Axis, Ends, axes, heaviest_neighbours
 from qviz.engine.core.clusters import NO_SLOT, Cluster, relation_slots
 from qviz.engine.core.density import (
@@ -53,12 +53,15 @@ from qviz.engine.notation import angle
 from qviz.engine.phases import TypedPhases, parse_phases, probe_phases
 from qviz.engine.presets import ClusterSpec, default_phases, make_clusters
 from qviz.engine.rows import Ket
+from qviz.engine.senses import Sense, find_senses, require_sense_count
 from qviz.engine.state import Density, require_state
 from qviz.engine.subtree import Subtree, places
+from qviz.english.sketches import has_sketches, is_all_sketches, own_tokens
 from qviz.english.vectors import WordVectors, english_vectors
 from qviz.errors import QvizError
 from qviz.progress import Progress
 
+VOCABULARY_SIZE = 2_000  # unless the corpus has sketches, which need all their words
 CORE_WORDS = 600  # a text with more content words takes the fast route
 MAX_OVERLAPPING = 2_000  # subtrees of one word, where λ is above 0
 _RARE = 40  # occurrences; words with so few are quickly paired all round
@@ -114,6 +117,7 @@ class WordModel(ABC):
         self.slot_of = relation_slots(corpus.graph, self.clusters, options["min_relation_count"])
         # These depend on no phase, so copies at other phases share them.
         self._words, self._polynomials = Cache(2 * self._words_kept), Cache(64)
+        self._senses, self._vectors_kept = Cache(64), Cache(1)
 
     def _turn_to(self, phases: TypedPhases | None) -> None:
         count = len(self.clusters)
@@ -162,7 +166,7 @@ class WordModel(ABC):
 
     def subtrees(self, word: str) -> list[Subtree]:
         """Every occurrence of the word, in the order of the text."""
-        return self.subtrees_at(self.corpus.graph.tokens_of(self._number(word)))
+        return self.subtrees_at(own_tokens(self.corpus, self._number(word)))
 
     def _number(self, word: str) -> int:
         return self.corpus.graph.word_ids[self.corpus.find_word(word)]
@@ -244,7 +248,33 @@ class WordModel(ABC):
         return self.density(word)
 
     def usages(self, word: str, by: str = "document", limit: int | None = None) -> Usages:
-        return self.density(word).usages(by, limit)
+        """By "document", by "eigen", or by "sense", in the order of `senses_of`."""
+        require_choice("kind of usage", by, ("document", "eigen", "sense"))
+        rho = self.density(word)
+        if by != "sense":
+            return rho.usages(by, limit)
+        require_limit(limit)
+        return rho.grouped(by_sense.sense_of_kets(rho, self.senses_of(word)), limit)
+
+    def senses_of(self, word: str, count: int | None = None) -> list[Sense]:
+        """The word's documents in labelled groups, whatever the phases. `count` is their number."""
+        require_sense_count(count)
+        return self._senses.get(
+            (self._number(word), count),
+            lambda: find_senses(
+                self.corpus, self.occurrences(word).tokens, self._sense_vectors(), count
+            ),
+        )
+
+    def sense_groups(self, word: str, count: int | None = None) -> list[list[int]]:
+        """The numbers of each sense's documents."""
+        return [list(sense.documents) for sense in self.senses_of(word, count)]
+
+    def _sense_vectors(self) -> WordVectors:
+        given = self.options.get("vectors")
+        if given is not None and given is not english_vectors():
+            return self._vectors_kept.get("given", lambda: _word_vectors(self.corpus, given))
+        return self._vectors_kept.get("usual", lambda: by_sense.sense_vectors(self.corpus))
 
     def senses(self, word: str, count: int = 5, words: int = 8) -> list[Axis]:
         """The leading eigen-usages, each with the neighbours that describe it."""
@@ -260,7 +290,7 @@ class WordModel(ABC):
     def compare(
         self, first: str, second: str, by: str = "document", limit: int | None = None
     ) -> Comparison:
-        """The similarity, broken down by "document" or by "eigen" usages."""
+        """The similarity, broken down by "document", "eigen" or "sense"."""
         require_limit(limit)
         total, rho, sigma = (
             self.similarity(first, second),
@@ -303,6 +333,8 @@ class WordModel(ABC):
     @property
     def default_min_frequency(self) -> int:
         """Rare words are nearly pure states, which score high by chance. 1 for toy text."""
+        if is_all_sketches(self.corpus):
+            return 1
         return max(1, math.isqrt(len(self.corpus.form)) // 25)
 
     def nearest(
@@ -343,8 +375,16 @@ class WordModel(ABC):
     def in_context(
         self, sentence: Sentence | str, breadth: int = composition.BREADTH
     ) -> list[composition.InContext]:
-        """The state of each content word of a new sentence, given its neighbours there."""
-        return composition.in_context(self, sentence, breadth)
+        """The state of each content word of a new sentence, given its neighbours there.
+
+        Beyond the paper's model of plain text, the whole sentence also reweighs its senses.
+        """
+        if isinstance(sentence, str):
+            sentence = self.corpus.parse_sentence(sentence)
+        words = composition.in_context(self, sentence, breadth)
+        if self.has_slots and not (self.options["overlap"] or has_sketches(self.corpus)):
+            return words
+        return by_sense.reweighed(words, sentence, self.senses_of, self._sense_vectors())
 
     def compose(
         self, phrase: Sentence | str, breadth: int = composition.BREADTH
@@ -401,7 +441,7 @@ class Model(WordModel):
         phases: TypedPhases | None = None,
         *,
         clusters: ClusterSpec = "paper",
-        vocabulary_size: int = 2000,
+        vocabulary_size: int | None = None,
         min_relation_count: int = 1,
         separate_subtrees: bool = False,
         decoherence: float = 0.0,
@@ -409,6 +449,9 @@ class Model(WordModel):
         vectors: Mapping[str, np.ndarray] | None = None,
         alpha: Callable[[Subtree], complex] | None = None,
     ) -> None:
+        if vocabulary_size is None:
+            whole = isinstance(corpus, Corpus) and has_sketches(corpus)
+            vocabulary_size = max(VOCABULARY_SIZE, len(corpus.graph.words) if whole else 0)
         options: dict[str, Any] = {
             "clusters": clusters,
             "vocabulary_size": vocabulary_size,
@@ -482,7 +525,9 @@ class Model(WordModel):
     def _no_neighbours(self, word: int) -> NoNeighboursError:
         graph = self.corpus.graph
         relations = graph.relation[graph.links_of(word)]
-        if not len(relations):
+        if not len(own_tokens(self.corpus, word)):
+            cause = "it is only a neighbour in another word's sketch; add its own, or a sentence"
+        elif not len(relations):
             cause = "it stands alone or among stop words; add a sentence that says more about it"
         elif (self.slot_of[relations] != NO_SLOT).any():
             cause = "they are all outside the vocabulary V; raise |V|"

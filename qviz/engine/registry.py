@@ -4,6 +4,7 @@ from qviz.checks import require_choice
 from qviz.corpus.store import Corpus
 from qviz.engine.latent.model import LatentModel
 from qviz.engine.model import Model
+from qviz.english.sketches import is_all_sketches
 
 LATENT_FROM = 1_000_000  # tokens; word vectors need a good deal of text
 
@@ -16,4 +17,5 @@ def model_named(name: str) -> type[Model | LatentModel]:
 
 
 def default_model(corpus: Corpus) -> str:
-    return LatentModel.name if len(corpus.form) >= LATENT_FROM else Model.name
+    is_large = len(corpus.form) >= LATENT_FROM and not is_all_sketches(corpus)
+    return LatentModel.name if is_large else Model.name

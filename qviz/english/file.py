@@ -12,6 +12,7 @@ import numpy as np
 from qviz.errors import QvizError
 
 FORMAT = 1
+SUFFIX = ".npz"
 
 # Stored links rest on these numbers, so a released file never changes: a new one joins it.
 ENGLISH_VERSION = 1

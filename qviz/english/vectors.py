@@ -69,6 +69,11 @@ class WordVectors(Mapping[str, np.ndarray]):
         return unit(np.hstack([meanings, np.full((len(meanings), 1), self._shared)]))
 
 
+def topic_scales(dimensions: int) -> np.ndarray:
+    """The first principal axes hold broad topics, and count for more."""
+    return (1 + np.arange(dimensions) / 200) ** -0.5
+
+
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Each row at length 1; a row of zeros stays."""
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]

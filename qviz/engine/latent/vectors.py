@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
+from qviz.engine.by_sense import VECTORS_KEY
 from qviz.engine.latent import cooccurrence
 from qviz.engine.latent.cooccurrence import positive_pmi, principal, reduced, unit_rows
 from qviz.engine.presets import make_clusters
@@ -21,7 +22,7 @@ _DOCUMENTS = 25_000
 _LINK_WEIGHT, _DOCUMENT_WEIGHT = 0.7, 0.5
 # Tr(ρσ) squares overlaps. A coordinate that all words share keeps −0.1 from counting as +0.1.
 _SHARED = 0.25
-_KEY, _LSA_KEY = "latent-vectors-1", "lsa-vectors-1"
+_LSA_KEY = "lsa-vectors-1"
 
 
 def vocabulary_size(corpus: Corpus) -> int:
@@ -34,14 +35,14 @@ def _rank(words: int) -> int:
 
 
 def has_vectors(corpus: Corpus) -> bool:
-    return _KEY in corpus.derived
+    return VECTORS_KEY in corpus.derived
 
 
 def word_vectors(corpus: Corpus) -> np.ndarray:
     """Shape (|V|, dimensions + 1). Computed once, and kept with the corpus."""
     if not has_vectors(corpus):
-        corpus.derived[_KEY] = _computed(corpus)
-    return corpus.derived[_KEY]
+        corpus.derived[VECTORS_KEY] = _computed(corpus)
+    return corpus.derived[VECTORS_KEY]
 
 
 def window_counts(corpus: Corpus) -> csr_array:

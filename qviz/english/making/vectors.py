@@ -1,24 +1,34 @@
 """The latent model's word vectors, cut down to what is worth shipping."""
 
+import unicodedata
+
 import numpy as np
 
 from qviz.corpus.store import Corpus
 from qviz.engine.latent import word_vectors
 from qviz.english.file import packed_strings
-from qviz.english.vectors import packed_coordinates
+from qviz.english.vectors import packed_coordinates, topic_scales
 
 DIMENSIONS = 320
-# A product of three slots' overlaps would be tiny without a large coordinate that all words share.
-SHARED = 0.8
-# The first coordinates hold broad topics, and count for more: this one's square counts half.
-_HALVED_AT = 100
+# A product of three slots' overlaps would be tiny without a coordinate that all words share.
+# With a larger one, senses are told apart less sharply.
+SHARED = 0.55
 # An encyclopedia is full of names, and people's sentences are not.
 _NAME_WEIGHT = 0.15
 
 
+def has_tag(corpus: Corpus, *tags: str) -> np.ndarray:
+    """For each token, whether it is one of these parts of speech."""
+    return np.array([string in tags for string in corpus.strings])[corpus.pos]
+
+
 def is_name(corpus: Corpus) -> np.ndarray:
-    """For each token, whether it is a proper noun."""
-    return np.array([string == "PROPN" for string in corpus.strings])[corpus.pos]
+    """For each token, whether it is a proper noun, by its tag or else by its capital."""
+    capital = np.array([string[:1].isupper() for string in corpus.strings])[corpus.form]
+    capital[corpus.sentence_starts[:-1]] = False
+    nouns = has_tag(corpus, "NOUN")
+    capitals_tell = 2 * np.count_nonzero(capital & nouns) < np.count_nonzero(nouns)  # not in German
+    return has_tag(corpus, "PROPN") | (capital & nouns & capitals_tell)
 
 
 def commonest(corpus: Corpus, among: np.ndarray, most: int) -> np.ndarray:
@@ -31,10 +41,7 @@ def commonest(corpus: Corpus, among: np.ndarray, most: int) -> np.ndarray:
 
 def vector_arrays(corpus: Corpus, most: int) -> dict[str, np.ndarray]:
     graph, vectors = corpus.graph, word_vectors(corpus)[:, :-1]
-    typable = [
-        any(map(str.isalpha, word)) or (word.isdecimal() and len(word) <= 4)
-        for word in graph.words[: len(vectors)]
-    ]
+    typable = list(map(_is_typable, graph.words[: len(vectors)]))
     kept = commonest(corpus, np.flatnonzero(np.logical_and(typable, vectors.any(axis=1))), most)
     width = min(DIMENSIONS, vectors.shape[1] // 2 * 2)
     return {
@@ -42,6 +49,12 @@ def vector_arrays(corpus: Corpus, most: int) -> dict[str, np.ndarray]:
         "counts": graph.counts[kept].astype(np.uint32),
         "tokens": np.array(len(corpus.form)),
         "coordinates": packed_coordinates(vectors[kept, :width]),
-        "scales": (1 + np.arange(width) / _HALVED_AT) ** -0.5,
+        "scales": topic_scales(width),
         "shared": np.array(SHARED),
     }
+
+
+def _is_typable(word: str) -> bool:
+    """A word or a short number, and no scrap of a formula or of markup."""
+    kinds = {unicodedata.category(letter)[0] for letter in word if letter not in "-.'’& "}
+    return kinds <= set("LMN") and ("L" in kinds or (word.isdecimal() and len(word) <= 4))

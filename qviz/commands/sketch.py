@@ -1,0 +1,43 @@
+"""`qviz sketch`: from a corpus to a file of word vectors and sketches."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from qviz.commands.evaluate import meter
+from qviz.commands.options import open_corpus
+from qviz.english import file
+from qviz.english.making import SKETCHES, VECTORS, sketch_arrays
+from qviz.english.sketches import Sketchbook
+from qviz.errors import QvizError
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="qviz sketch",
+        description="Make word vectors and sketches, like the English ones that come with qviz.",
+    )
+    parser.add_argument("corpus", help="a file or folder; best one that `qviz build` wrote")
+    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as my.npz")
+    for option, most in (("--vectors", VECTORS), ("--sketches", SKETCHES)):
+        words = f"for at most N words (default: {most:,})"
+        parser.add_argument(option, type=int, default=most, metavar="N", help=words)
+    options = parser.parse_args(arguments)
+
+    output = Path(options.output).expanduser()
+    if min(options.vectors, options.sketches) < 1:
+        raise QvizError("--vectors and --sketches count words; give whole numbers, at least 1.")
+    if output.suffix != file.SUFFIX:
+        raise QvizError(
+            f"A sketch file is known by its ending; name it {output.stem}{file.SUFFIX}."
+        )
+    if output.is_dir() or not output.parent.is_dir():
+        raise QvizError(f"Cannot write {output}; name a file in a folder that exists.")
+    corpus = open_corpus(options.corpus)
+    print("Computing word vectors ...", file=sys.stderr, flush=True)
+    file.write(sketch_arrays(corpus, options.vectors, options.sketches, meter("Sketching")), output)
+    book = Sketchbook(output)
+    print(
+        f"Wrote {output}: vectors for {len(book.vectors):,} words, sketches for {len(book.words):,}. "
+        f"Try `qviz neighbours {output} {book.words[0]}`."
+    )

@@ -1,0 +1,224 @@
+"""A word's documents, grouped into senses by the words around it (docs/english.md)."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from qviz.checks import require_between, require_count
+from qviz.corpus.store import Corpus
+from qviz.engine import grouping
+from qviz.engine.grouping import DECIMALS
+from qviz.english.sketches import renumbered, sketch_label
+from qviz.english.vectors import WordVectors, unit
+from qviz.errors import QvizError
+
+LABEL_WORDS = 3
+SAMPLE = 500  # documents that the senses are fitted to; the others join the nearest
+MOST_SENSES = 50
+
+_TOKENS_A_DOCUMENT = 4
+_REACH = 20  # tokens to each side
+_OFFSETS = np.arange(-_REACH, _REACH + 1)
+# What a word of the context weighs: by its distance, with a link, and from another sentence.
+_FADING, _LINKED, _OTHER_SENTENCE = 1 / (1 + abs(_OFFSETS) / 10), 1.5, 0.4
+_RARE = 3e-4  # a word of this frequency counts half
+_UNRELATED = 0.4  # added to its overlap with the word in question
+_NO_VECTOR = 0.3
+_IN_LABEL = {"NOUN": 1.0, "VERB": 0.6, "ADJ": 0.6}  # any other part of speech: 0.2
+_SHARPNESS = 8.0
+
+
+class Sense(NamedTuple):
+    documents: list[int]
+    label: tuple[str, ...]  # a few words that set it apart
+    typical: list[int]  # its documents in the sample, the most typical first
+    centre: np.ndarray  # the mean of their contexts
+
+
+class _Contexts(NamedTuple):
+    """The words around a word: an entry for each time that one stands there, in text order."""
+
+    documents: np.ndarray
+    own: np.ndarray  # the vector of the word in question
+    words: list[str]
+    vectors: np.ndarray  # one for each of the words
+    usage: np.ndarray  # for each entry, a place in `documents`
+    word: np.ndarray
+    weight: np.ndarray
+    label_weight: np.ndarray
+
+    def sums(self, usages: np.ndarray) -> np.ndarray:
+        """Each of these usages' weighted sum of vectors."""
+        spans = map(slice, *np.searchsorted(self.usage, [usages, usages + 1]).tolist())
+        return np.array([self.weight[span] @ self.vectors[self.word[span]] for span in spans])
+
+    def totals(self, values: np.ndarray) -> np.ndarray:
+        """Every usage's weighted sum of one number a word."""
+        return np.bincount(self.usage, self.weight * values[self.word], len(self.documents))
+
+
+def find_senses(
+    corpus: Corpus, tokens: np.ndarray, vectors: Mapping[str, np.ndarray], count: int | None = None
+) -> list[Sense]:
+    """Group the documents of one word's tokens, the largest sense first.
+
+    With no count, it is chosen. A sketch then keeps its senses, and other documents join them.
+    """
+    require_sense_count(count)
+    contexts = _contexts(corpus, tokens, WordVectors.of(vectors))
+    documents = contexts.documents
+    if count is not None and count > len(documents):
+        raise QvizError(
+            f"A sense is a group of documents, and this word has only {len(documents):,}; "
+            "ask for fewer senses, or put a blank line between its sentences."
+        )
+    labels = {at: label for at, d in enumerate(documents) if (label := sketch_label(corpus, d))}
+    if labels and count in (None, len(labels)):
+        return _around_sketch(contexts, labels)
+    return sorted(_found(contexts, count), key=lambda s: (-len(s.documents), s.documents))
+
+
+def require_sense_count(count: int | None) -> None:
+    if count is not None:
+        require_count("The number of senses", count)
+        require_between("The number of senses", count, 1, MOST_SENSES)
+
+
+def sense_fits(
+    senses: Sequence[Sense], corpus: Corpus, token: int, vectors: Mapping[str, np.ndarray]
+) -> np.ndarray:
+    """How well a token of the word, in any corpus, fits each sense. The fits add up to 1.
+
+    To reweigh the senses, multiply each one's probability by its fit, and normalise.
+    """
+    context = _contexts(corpus, np.array([token]), WordVectors.of(vectors)).sums(np.array([0]))
+    centres = np.array([sense.centre for sense in senses])
+    odds = np.exp(_SHARPNESS * _leanings(context, centres)[0])
+    return odds / odds.sum()
+
+
+def _leanings(contexts: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """Each context's cosine with what sets each sense apart from the others."""
+    axes = unit(centres) - unit(centres).mean(axis=0)
+    return (unit(contexts) @ unit(axes.round(DECIMALS)).T).round(DECIMALS)
+
+
+def _around_sketch(contexts: _Contexts, labels: Mapping[int, tuple[str, ...]]) -> list[Sense]:
+    sketched, documents = np.array(list(labels)), contexts.documents
+    sums = contexts.sums(np.arange(len(documents)))
+    leanings = _leanings(sums, sums[sketched])
+    leanings[sketched] = 2 * np.eye(len(sketched))
+    senses = []
+    for at, (usage, label) in enumerate(labels.items()):
+        members = np.flatnonzero(leanings.argmax(axis=1) == at)
+        typical = documents[members[_best_first(leanings[members, at])]].tolist()
+        senses.append(Sense(documents[members].tolist(), label, typical, unit(sums[usage])))
+    return senses
+
+
+def _found(contexts: _Contexts, count: int | None) -> list[Sense]:
+    documents, own = contexts.documents, contexts.own
+    sample = np.linspace(0, len(documents) - 1, min(len(documents), SAMPLE)).astype(int)
+    sums = contexts.sums(sample)
+    # What all usages share, the word's own direction above all, tells none from another.
+    others = sums - np.outer(sums @ own, own)
+    mean = unit(others).mean(axis=0)
+    plain, centred = unit(sums), unit((unit(others) - mean).round(DECIMALS))
+    groups = grouping.natural(centred, plain) if count is None else grouping.k_means(centred, count)
+    points = centred if groups.any() else plain
+    axes = unit(grouping.membership(groups) @ points)
+
+    # The rest are placed word by word, which spares making a vector for each of them.
+    weights = contexts.totals(np.ones(len(contexts.words)))[sample]
+    usual = mean * np.linalg.norm(others, axis=1).sum() / (weights.sum() or 1)
+    word_fits = axes @ contexts.vectors.T - (axes @ usual)[:, None]
+    sense_of = np.round([contexts.totals(fits) for fits in word_fits], DECIMALS).argmax(axis=0)
+    sense_of[sample] = groups
+    senses = []
+    for at, axis in enumerate(axes):
+        members = np.flatnonzero(groups == at)
+        typical = sample[members[_best_first(points[members] @ axis)]]
+        senses.append(
+            Sense(
+                documents=documents[sense_of == at].tolist(),
+                label=_label(contexts, sense_of == at, word_fits[at]),
+                typical=documents[typical].tolist(),
+                centre=plain[members].mean(axis=0),
+            )
+        )
+    return senses
+
+
+def _best_first(scores: np.ndarray) -> np.ndarray:
+    return np.argsort(-scores.round(DECIMALS), kind="stable")
+
+
+def _label(contexts: _Contexts, members: np.ndarray, fits: np.ndarray) -> tuple[str, ...]:
+    """Words that are frequent in these usages, rare in the others, and close to their centre."""
+    weight = contexts.weight * contexts.label_weight
+    everywhere = np.bincount(contexts.word, weight, len(fits))
+    here = np.bincount(contexts.word, weight * members[contexts.usage], len(fits))
+    present = np.flatnonzero(here)
+    scores = here[present] ** 2 / everywhere[present] * fits[present].clip(0.01)
+    return tuple(contexts.words[at] for at in present[_best_first(scores)[:LABEL_WORDS]])
+
+
+def _contexts(corpus: Corpus, tokens: np.ndarray, vectors: WordVectors) -> _Contexts:
+    graph, tokens = corpus.graph, np.unique(tokens)
+    documents, firsts, usage = np.unique(
+        corpus.document_of(tokens), return_index=True, return_inverse=True
+    )
+    early = np.arange(len(tokens)) - firsts[usage] < _TOKENS_A_DOCUMENT
+    tokens, usage, own = tokens[early], usage[early], graph.word_of[tokens[0]]
+
+    near = tokens[:, None] + _OFFSETS
+    around = graph.word_of.take(near, mode="clip")
+    in_document = _within(near, corpus.sentence_starts[corpus.document_starts], documents[usage])
+    in_sentence = _within(near, corpus.sentence_starts, corpus.sentence_of(tokens))
+    weights = np.where(in_sentence, _FADING, _FADING * _OTHER_SENTENCE)
+    source, target = graph.source[graph.links_of(own)], graph.target[graph.links_of(own)]
+    linked = np.isin(source, tokens) & (abs(target - source) <= _REACH)
+    weights[np.searchsorted(tokens, source[linked]), (target - source)[linked] + _REACH] *= _LINKED
+
+    kept = in_document & (around >= 0) & (around != own)
+    present, word = renumbered(around[kept])
+    words = [graph.words[number] for number in present]
+    meanings, telling = _meanings([*words, graph.words[own]], vectors)
+    used, tags = renumbered(corpus.pos[near[kept]])
+    label_weights = np.array([_IN_LABEL.get(corpus.strings[tag], 0.2) for tag in used])
+    return _Contexts(
+        documents=documents,
+        own=meanings[-1],
+        words=words,
+        vectors=meanings[:-1],
+        usage=np.repeat(usage, kept.sum(axis=1)),
+        word=word,
+        weight=weights[kept] * telling[word],
+        label_weight=label_weights[tags],
+    )
+
+
+def _within(tokens: np.ndarray, starts: np.ndarray, spans: np.ndarray) -> np.ndarray:
+    return (tokens >= starts[spans, None]) & (tokens < starts[spans + 1, None])
+
+
+def _meanings(words: list[str], vectors: WordVectors) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's vector, and how much it tells about the sense of the last word."""
+    numbers = vectors.numbers(words)
+    meanings = vectors.meanings(numbers)
+    rarity = _RARE / (_RARE + vectors.frequencies[numbers])
+    if len(unknown := np.flatnonzero(numbers < 0)):
+        # Such a word is like nothing else, but two usages that share it are alike.
+        directions = _arbitrary_directions(meanings.shape[1])
+        hashes = [zlib.crc32(words[at].encode(errors="replace")) for at in unknown]
+        meanings[unknown] = directions[np.array(hashes) % len(directions)]
+        rarity[unknown] = _NO_VECTOR
+    return meanings, rarity * (_UNRELATED + (meanings @ meanings[-1]).clip(0))
+
+
+@cache
+def _arbitrary_directions(dimensions: int) -> np.ndarray:
+    return unit(np.random.RandomState(0).normal(size=(2048, dimensions)))
