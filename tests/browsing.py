@@ -42,7 +42,8 @@ def choose(page, label, option):
 
 
 def enter(page, label, text):
-    page.get_by_role("textbox", name=label, exact=True).fill(text)
+    page.get_by_role("textbox", name=label, exact=True).press("ControlOrMeta+a")
+    page.keyboard.type(text)  # React does not hear `fill` in Firefox
     page.keyboard.press("Enter")
     settle(page)
 

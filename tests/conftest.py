@@ -65,13 +65,17 @@ def visit(browser, profile):
         if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
             faults.append(request.url)
 
+    def thrown(error):
+        if not error.message.startswith("download failed (font"):  # Firefox, at a reload
+            faults.append(error)
+
     def open_page(url, script="", **options):
         context = browser.new_context(**{"viewport": VIEWPORT} | options) if options else profile
         page = context.new_page()
         opened.append(context if options else page)
         page.add_init_script(harness.WATCH_REQUESTS + script)
         page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("pageerror", thrown)
         page.on("request", check)
         page.goto(url)
         if url.startswith("http"):

@@ -16,7 +16,7 @@ from qviz.figures.palette import phase_colour
 from qviz.figures.panel import panel_content
 from qviz.ui import scripts
 from qviz.workspace.view import View
-from tests.browsing import JAGUAR, dial, in_firefox_too, point_at, similarity
+from tests.browsing import JAGUAR, dial, enter, in_firefox_too, point_at, similarity
 from tests.corpora import CAT, FAST_CAT, OLD_DOG, random_corpus
 from tests.views import NASTY, nasty_view, toy_view, view_of
 
@@ -174,9 +174,7 @@ def test_released_phases_reach_other_pages_and_a_late_reply_does_not_pull_a_dial
     settle(page)
     page.get_by_role("link", name="Compare").click()
     expect(page.get_by_role("textbox", name="Phase of verbs", exact=True)).to_have_value("π")
-    page.get_by_role("textbox", name="Phase of verbs", exact=True).fill("135°")
-    page.keyboard.press("Enter")
-    settle(page)
+    enter(page, "Phase of verbs", "135deg")
     page.get_by_role("link", name="Interference").click()
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "135")
 

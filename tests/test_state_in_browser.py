@@ -312,7 +312,8 @@ def test_with_site_data_blocked_the_app_works_and_says_what_it_cannot_keep(serve
 def test_a_full_store_is_announced_and_keeps_the_latest_steps(server, visit):
     small = """const { setItem } = Storage.prototype;
     Storage.prototype.setItem = function (key, value) {
-      if (value.length > 3000) throw new DOMException("", "QuotaExceededError");
+      const isTooLong = key === "qviz steps" && JSON.parse(value).steps.length > 3;
+      if (isTooLong) throw new DOMException("", "QuotaExceededError");
       setItem.call(this, key, value);
     };"""
     page = visit(server.url, script=small)

@@ -58,9 +58,10 @@ def select(
         extra["default"] = value
     else:
         extra["index"] = None if value is None else choices.index(value)
-    # The browser knows a choice by its label, so new labels need a new widget too.
+    # The browser knows a choice by its label, so new labels need a new widget too. So does a
+    # list that started empty: it can be cleared again, and Streamlit does not report that.
     labels = None if names is str else [names(each) for each in choices]
-    key = _key(name or label, value, on_change, labels)
+    key = _key(name or label, value, on_change, (labels, value is None))
     widget(label, choices, format_func=names, key=key, **extra)
 
 

@@ -44,6 +44,7 @@ export class Steps {
   #parts;
   /** How many of the steps would survive a reload. */
   stored = Infinity;
+  #saved = "";
 
   constructor() {
     const { steps = [], at = -1, parts = {} } = load("sessionStorage", STORED);
@@ -99,7 +100,12 @@ export class Steps {
   save(needed) {
     const partsOf = (/** @type {Step[]} */ steps) => steps.flatMap((step) => step.parts);
     this.#parts = this.contents([...needed, ...partsOf(this.#steps)]);
-    for (let reach = this.#steps.length; reach > 0; reach = Math.floor(reach * 0.7)) {
+    const state = JSON.stringify([this.#at, this.#steps]);
+    if (state === this.#saved) return;
+    this.#saved = state;
+    // Each try costs as much as it stores, so a full store is not offered everything again.
+    const most = Math.min(this.#steps.length, 2 * this.stored + 1);
+    for (let reach = most; reach > 0; reach = Math.floor(reach * 0.7)) {
       const first = Math.max(this.#at + 1 - reach, 0);
       const steps = this.#steps.slice(first, this.#at + reach);
       const parts = this.contents(partsOf(steps));
