@@ -12,6 +12,7 @@ from qviz.engine import notation
 from qviz.engine.phases import parse_phase
 from qviz.samples import samples
 from qviz.ui.app import PAGES
+from qviz.ui.sidebar import ENGLISH_TITLE
 from qviz.ui.toolbar import PRESET_TITLES
 from qviz.workspace.link import from_link
 from qviz.workspace.view import View
@@ -123,6 +124,12 @@ _SCREEN = """() => {
 _MODES = {"difference": "Change"}
 
 
+def _sample_title(view):
+    if view.is_all_sketches:
+        return ENGLISH_TITLE
+    return samples()[view.sample].title if view.sample else ""
+
+
 def agreed(page):
     """The view in the address bar, once the controls and the numbers have been found to be its."""
     settle(page)
@@ -135,7 +142,7 @@ def agreed(page):
     expected = {
         "Your sentences": view.text,
         "Each line is a document": view.line_documents,
-        "Sample": samples()[view.sample].title if view.sample else "",
+        "Sample": _sample_title(view),
         "Word": view.words[0],
         "Compared with": view.words[1],
         "Clusters": PRESET_TITLES.get(view.preset, ""),

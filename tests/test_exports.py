@@ -12,7 +12,7 @@ import qutip
 
 from qviz import Model
 from qviz.figures import exports
-from qviz.figures.labels import usage_names
+from qviz.figures.usages import usage_names
 from qviz.workspace.view import PAGE_NAMES, View
 from tests import dense
 from tests.conftest import require
@@ -45,7 +45,7 @@ def test_the_breakdown_as_csv_adds_up_and_keeps_words_as_text():
     model, words = nasty_view().make_model(), ("=1+1", "$x$")
     result = model.compare(*words)
     names = [
-        usage_names(model, w, side, "document")
+        [n.name for n in usage_names(model, w, side, "document")]
         for w, side in zip(words, (result.first, result.second), strict=True)
     ]
     rows = list(

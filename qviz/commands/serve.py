@@ -15,7 +15,7 @@ def main(arguments: list[str]) -> None:
         description="Start the app.",
         epilog=f"Other commands, each with its own --help: {', '.join(COMMANDS)}.",
     )
-    parser.add_argument("corpus", nargs="?", help="a file, folder or sample to open")
+    parser.add_argument("corpus", nargs="?", help="a file, folder or sample to open, or english")
     parser.add_argument("--host", help="default: 127.0.0.1; 0.0.0.0 serves a class")
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -28,8 +28,10 @@ def main(arguments: list[str]) -> None:
         raise QvizError(f"There is no port {options.port}; choose one from 1 to 65535.")
 
     from qviz.ui import server
+    from qviz.workspace.view import ENGLISH
 
-    if options.corpus and is_sample(options.corpus):
+    is_english = options.corpus == ENGLISH and not Path(ENGLISH).exists()
+    if is_english or (options.corpus and is_sample(options.corpus)):
         server.open_on_sample(options.corpus)
     elif options.corpus:
         server.open_on_corpus(options.corpus, open_corpus(options.corpus))

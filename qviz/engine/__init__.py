@@ -4,7 +4,7 @@ Start reading at `core`, and then `model`.
 """
 
 from qviz.engine.axes import heaviest_neighbours
-from qviz.engine.cells import Cells
+from qviz.engine.cells import Cells, density_cells
 from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose, overlap
 from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES
 from qviz.engine.core.density import Comparison, Usages, entropy
@@ -32,6 +32,7 @@ from qviz.engine.senses import LABEL_WORDS, Sense, find_senses
 from qviz.engine.slots import require_slots
 from qviz.engine.state import Density
 from qviz.engine.subtree import Subtree
+from qviz.engine.symbols import observable
 from qviz.engine.yardstick import standing
 
 __all__ = [
@@ -73,6 +74,7 @@ __all__ = [
     "compose",
     "default_model",
     "default_phases",
+    "density_cells",
     "entropy",
     "find_senses",
     "fringe",
@@ -82,6 +84,7 @@ __all__ = [
     "make_clusters",
     "model_named",
     "multiplied_out",
+    "observable",
     "overlap",
     "parse_phase",
     "parse_phases",

@@ -29,8 +29,7 @@ def heaviest_rows(kets: MultipliedOut, limit: int | None) -> np.ndarray:
     return np.sort(heaviest(diagonal(kets) * kets.rows.are_neighbours, limit))
 
 
-def density_cells(kets: MultipliedOut, limit: int | None) -> Cells:
-    shown = heaviest_rows(kets, limit)
+def density_cells(kets: MultipliedOut, shown: np.ndarray) -> Cells:
     columns, labels = kets.amplitudes[:, shown], [kets.rows.words(row) for row in shown]
     values, remainder = (
         (columns.T @ columns.conj()).toarray(),

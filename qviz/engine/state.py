@@ -9,7 +9,7 @@ import numpy as np
 
 from qviz.checks import require_between, require_choice, require_flag, require_kind, require_limit
 from qviz.engine import entanglement, measurement
-from qviz.engine.cells import Cells, density_cells, diagonal, product_cells
+from qviz.engine.cells import Cells, density_cells, diagonal, heaviest_rows, product_cells
 from qviz.engine.core import measures
 from qviz.engine.core.density import DensityMatrix, Usages, trace
 from qviz.engine.core.rounding import TIE, heaviest
@@ -122,7 +122,7 @@ class Density(DensityMatrix):
     def cells(self, limit: int | None = None) -> Cells:
         """The heatmap. Rows are kets and columns are bras; the remainder is part of Σ C_ii."""
         require_limit(limit)
-        return density_cells(self.multiplied_out, limit)
+        return density_cells(self.multiplied_out, heaviest_rows(self.multiplied_out, limit))
 
     def product(self, other: "Density", limit: int | None = None) -> Cells:
         """The cells of ρσ, as in the paper's Figure 3."""

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from qviz.engine import Cells, Density, Ket, Subtree, WordModel, heaviest, notation
+from qviz.english.sketches import own_tokens
 from qviz.figures.labels import is_one_subtree
 from qviz.figures.palette import cluster_colour
 
@@ -47,6 +48,14 @@ def subtree_ket(model: WordModel, subtree: Subtree, number: int) -> list[str]:
     return [rf"|\psi_{{{number}}}\rangle =", "" if factor == "1" else rf"{factor}\,", *slots]
 
 
+def empty_slot(model: WordModel, word: str) -> list[str]:
+    """What an empty slot of this word holds where words overlap."""
+    share, own = model.space.overlap, rf"|u_{{{notation.latex_text(word)}}}\rangle"
+    parts = [((1 - share) ** 0.5, r"|w_\emptyset\rangle"), (share**0.5, own)]
+    terms = ["".join(notation.sum_of([part], True)) for part in parts if part[0]]
+    return [r"|w_\emptyset\rangle \to", r" \oplus ".join(terms)]
+
+
 def ket(value: Ket, limit: int = 6) -> list[str]:
     terms = notation.sum_of(
         [(amplitude, row(words)) for amplitude, words in value.terms(limit)], True
@@ -64,7 +73,7 @@ def mixture(model: WordModel, rho: Density, limit: int) -> list[list[str]]:
         name, share = rf"\phi_{{{rho.documents[ket] + 1}}}", 1 - model.decoherence
         if is_one_subtree(model, rho.word, ket):
             token = found.tokens[found.first_subtrees[ket]]
-            number = np.searchsorted(graph.tokens_of(graph.word_ids[rho.word]), token) + 1
+            number = np.searchsorted(own_tokens(model.corpus, graph.word_ids[rho.word]), token) + 1
             name, share = rf"\psi_{{{number}}}", model.decoherence
         products += notation.sum_of([(share, rf"|{name}\rangle\langle{name}|")], True)
     lengths = [notation.real(weight * rho.z, True) for weight in weights[shown]]

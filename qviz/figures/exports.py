@@ -124,11 +124,8 @@ def breakdown_csv(
 ) -> bytes:
     sides = []
     for word, labels, usages in zip(words, names, (result.first, result.second), strict=True):
-        sides.append(
-            [(word, name, p) for name, p in zip(labels, usages.probabilities, strict=True)]
-        )
-        if not usages.complete:
-            sides[-1].append((word, "all others", 1 - usages.probabilities.sum()))
+        shares = [*usages.probabilities, 1 - usages.probabilities.sum()]
+        sides.append([(word, name, p) for name, p in zip(labels, shares, strict=False)])
     return spreadsheet(
         ["word", "usage", "p", "other word", "other usage", "q", "contribution"],
         [

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from qviz.engine import Comparison, Usages, heaviest_neighbours, notation
+from qviz.engine import Comparison, Usages, notation
 from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT
+from qviz.figures.usages import UsageName
 
 _WIDTH, _HEIGHT, _LEFT, _TOP = 88, 52, 150, 72
 
@@ -15,24 +16,18 @@ def _short(value: float) -> str:
     return form if form and len(form) <= 8 else notation.decimal(value, digits=3)
 
 
-def _headings(usages: Usages, names: Sequence[str], width: int) -> list[tuple[str, str, str]]:
-    headings = [
-        (
-            name,
-            ", ".join(heaviest_neighbours(usages, index, 3)),
-            _short(usages.probabilities[index]),
-        )
-        for index, name in enumerate(names)
+def _headings(usages: Usages, names: Sequence[UsageName], width: int) -> list[tuple[str, str, str]]:
+    shares = [*usages.probabilities, 1 - usages.probabilities.sum()]
+    return [
+        (shortened(name, width), shortened(", ".join(words), width + 1), _short(p))
+        for (name, words), p in zip(names, shares, strict=False)
     ]
-    if not usages.complete:
-        headings.append(("all others", "", _short(1 - usages.probabilities.sum())))
-    return [(shortened(name, width), shortened(words, width + 1), p) for name, words, p in headings]
 
 
 def grid(
     comparison: Comparison,
     words: tuple[str, str],
-    names: tuple[Sequence[str], Sequence[str]],
+    names: tuple[Sequence[UsageName], Sequence[UsageName]],
     chosen: tuple[int, int],
 ) -> str:
     """A click on a cell picks "row,column"."""
@@ -73,10 +68,8 @@ def grid(
         for j, value in enumerate(values[i]):
             share = value / (values.max() or 1)
             cell = _cell(_LEFT + _WIDTH * j, y, value, share, (i, j) == chosen)
-            if i < len(comparison.first) and j < len(comparison.second):
-                label = f"{name} of {words[0]} with {columns[j][0]} of {words[1]}: {_short(value)}"
-                cell = [svg.button(label, f"{i},{j}", *cell, pressed=(i, j) == chosen)]
-            parts += cell
+            label = f"{name} of {words[0]} with {columns[j][0]} of {words[1]}: {_short(value)}"
+            parts.append(svg.button(label, f"{i},{j}", *cell, pressed=(i, j) == chosen))
     description = f"Usages of {words[0]} against usages of {words[1]}, adding up to {_short(comparison.similarity)}"
     return svg.picture(right + _WIDTH + 8, bottom + 36, description, *parts)
 

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from qviz.engine import ROUNDING, SLIGHT, Cells, notation
 from qviz.figures.labels import complex_value, counted, shortened
 from qviz.figures.palette import cluster_colour, phase_colour
+from qviz.figures.usages import Bracket
 
 _MOST_ROWS_WITH_VALUES = 6
 _GRID = "rgba(128,128,128,0.25)"
@@ -29,7 +30,7 @@ def _slots(words: Sequence[str | None]) -> str:
     )
 
 
-def heatmap(cells: Cells, *, height: int = 440) -> go.Figure:
+def heatmap(cells: Cells, *, height: int = 440, brackets: Sequence[Bracket] = ()) -> go.Figure:
     """Rows are kets and columns are bras. A last grey cell stands for the rows left out."""
     kets = [f"|{_slots(words)}⟩" for words in cells.kets]
     bras = [f"⟨{_slots(words)}|" for words in cells.bras]
@@ -95,7 +96,27 @@ def heatmap(cells: Cells, *, height: int = 440) -> go.Figure:
         "xaxis": _axis(bras) | {"side": "top", "tickangle": -45, "range": [-0.5, len(bras) - 0.5]},
         "yaxis": _axis(kets) | {"scaleanchor": "x", "range": [len(kets) - 0.5, -0.5]},
     }
-    return go.Figure(traces, layout)
+    return go.Figure(traces, layout | _outlines(brackets if len(brackets) > 1 else ()))
+
+
+def _outlines(brackets: Sequence[Bracket]) -> dict[str, object]:
+    """A labelled square around each sense's block."""
+    edges = np.cumsum([0, *(len(each.rows) for each in brackets)]) - 0.5
+    shapes, labels = [], []
+    for bracket, start, end in zip(brackets, edges, edges[1:], strict=False):
+        corners = {"x0": start, "x1": end, "y0": start, "y1": end}
+        shapes.append({"type": "rect", "line": {"color": "grey", "width": 2}, **corners})
+        has_room = start + end < edges[-1]
+        labels.append(
+            {
+                "text": plain(shortened(bracket.label, 30)),
+                "x": end if has_room else start,
+                "y": (start + end) / 2,
+                "xanchor": "left" if has_room else "right",
+                "showarrow": False,
+            }
+        )
+    return {"shapes": shapes, "annotations": labels}
 
 
 def _texts(

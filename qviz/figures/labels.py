@@ -7,8 +7,9 @@ import numpy as np
 
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.engine import ROUNDING, Usages, WordModel, heaviest, notation, ties
-from qviz.figures.terms import subtree_weights
+from qviz.engine import ROUNDING, Subtree, WordModel, notation, ties
+from qviz.english.sketches import sketch_label, sketch_owner
+from qviz.figures.terms import meetings
 
 _WORDS_BEFORE = 5
 
@@ -38,21 +39,20 @@ def is_one_subtree(model: WordModel, word: str, ket: int) -> bool:
     return model.decoherence == 1 or ket >= len(np.unique(model.occurrences(word).documents))
 
 
+def document_name(corpus: Corpus, document: int) -> str:
+    if label := sketch_label(corpus, document):
+        return shortened(f"sketch: {label[0]}", 24)
+    return shortened(corpus.titles[document], 24) or f"document {document + 1}"
+
+
 def ket_name(model: WordModel, word: str, ket: int) -> str:
     """One of ρ's kets: "document 2", its title, or its sentence if it is one subtree."""
     found, corpus = model.occurrences(word), model.corpus
     subtree = found.first_subtrees[ket]
-    if is_one_subtree(model, word, ket):
-        return f"sentence {corpus.sentence_of(found.tokens[subtree]) + 1}"
     document = found.documents[subtree]
-    return shortened(corpus.titles[document], 24) or f"document {document + 1}"
-
-
-def usage_names(model: WordModel, word: str, usages: Usages, by: str) -> list[str]:
-    if by == "document":
-        firsts = np.unique(usages.usage_of, return_index=True)[1]
-        return [ket_name(model, word, ket) for ket in usages.coefficients.indices[firsts]]
-    return eigen_names(usages.probabilities)
+    if is_one_subtree(model, word, ket) and not sketch_owner(corpus, document):
+        return f"sentence {corpus.sentence_of(found.tokens[subtree]) + 1}"
+    return document_name(corpus, document)
 
 
 def eigen_names(eigenvalues: np.ndarray) -> list[str]:
@@ -63,14 +63,18 @@ def eigen_names(eigenvalues: np.ndarray) -> list[str]:
     ]
 
 
-def usage_sentences(
-    model: WordModel, word: str, usages: Usages, index: int, count: int
-) -> list[str]:
-    """Sentences from the documents that weigh most in a usage."""
-    weights = abs(subtree_weights(model, word, usages, index))
-    chosen = heaviest(weights, count)
-    tokens = model.occurrences(word).tokens[chosen[weights[chosen] > ROUNDING]].tolist()
-    return list(dict.fromkeys(sentence_around(model.corpus, token) for token in tokens))
+def what_met(model: WordModel, first: Subtree, second: Subtree) -> str:
+    """Such as "examine with check, 0.6". An empty slot goes by the word that it holds."""
+
+    def name(neighbour: str | None, subtree: Subtree) -> str:
+        own = f"{notation.EMPTY_SLOT} ({subtree.word})" if model.space.overlap else None
+        return neighbour or own or notation.EMPTY_SLOT
+
+    told = (
+        f"{name(ours, first)} with {name(theirs, second)}, {notation.decimal(overlap, digits=2)}"
+        for _, ours, theirs, overlap in meetings(model, first, second)
+    )
+    return "; ".join(dict.fromkeys(told))
 
 
 def sentence_around(corpus: Corpus, token: int) -> str:

@@ -5,13 +5,27 @@ from collections.abc import Mapping, Sequence
 import networkx as nx
 import numpy as np
 
-from qviz.engine import notation
+from qviz.engine import Density, WordModel, notation
 from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT
 
 _SIZE = np.array([640, 400])
 _MARGIN = np.array([60, 24])
+
+
+def worth_showing(
+    model: WordModel, rho: Density, nearest: Sequence[tuple[str, float]]
+) -> list[tuple[str, float]]:
+    """Without the words that only an empty slot links to this one. The paper's overlaps them all."""
+    if not model.has_slots or model.space.overlap:
+        return list(nearest)
+
+    def neighbours(rho: Density) -> set[tuple[int, str]]:
+        return {(slot, v) for slot in range(len(model.clusters)) for v in rho.neighbours(slot)}
+
+    own = neighbours(rho)
+    return [(other, score) for other, score in nearest if own & neighbours(model.density(other))]
 
 
 def network(nearest: Mapping[str, Sequence[tuple[str, float]]]) -> str:

@@ -26,7 +26,7 @@ def _lemmas(view: View) -> list[tuple[str, ...]]:
 
 # What a challenge can forbid changing: how to read it off a view, and what to say.
 KEPT: dict[str, tuple[Callable[[View], object], str]] = {
-    "text": (operator.attrgetter("documents", "file"), "Leave the text as it was."),
+    "text": (operator.attrgetter("documents", "file", "sketches"), "Leave the text as it was."),
     "sentences": (_lemmas, "Keep the same sentences; you may move them."),
     "phases": (operator.attrgetter("phases"), "Leave the phases as they were."),
     "clusters": (

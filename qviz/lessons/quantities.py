@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from qviz.allowance import checkpoint
-from qviz.engine import Density, WordModel, both_orders, notation
+from qviz.engine import Density, WordModel, both_orders, notation, standing
 from qviz.engine.word_order import LSA, WEIGHTS, Fock
 from qviz.errors import QvizError
 from qviz.evaluation.recorded import recorded
@@ -100,6 +100,18 @@ def _cell(scene: Scene, word: str, row: str, column: str) -> float:
     return abs(_nth(_nth(scene.model.density(word).cells(100).values, row), column))
 
 
+def _standing(scene: Scene, word: str, other: str) -> float:
+    share = standing(scene.model, scene.model.similarity(word, other))
+    if share is None:
+        raise QvizError("A similarity has a standing only where words overlap; raise λ.")
+    return round(100 * share)
+
+
+def _sense_share(scene: Scene, word: str, number: str) -> float:
+    shares, sense = scene.observed(word).shares, _nth(scene.model.senses_of(word), number)
+    return sum(shares.get(document, 0.0) for document in sense.documents)
+
+
 def _fock_lsa(scene: Scene, first: str, second: str, rank: str) -> float:
     lsa = LSA(scene.model.corpus)
     return (
@@ -137,6 +149,9 @@ QUANTITIES: dict[str, Callable[..., float]] = {
     "observed_similarity": lambda s, word, other: s.observed(word).similarity(
         s.model.density(other)
     ),
+    "standing": _standing,
+    "senses": lambda s, word: len(s.model.senses_of(word)),
+    "sense_share": _sense_share,
     "negativity": lambda s, word, cluster: s.model.density(word).negativity(cluster),
     "slot_entropy": lambda s, word, cluster: s.model.density(word).reduced(cluster).entropy,
     "in_order": lambda s, word, cluster, neighbour, next_cluster, next_neighbour: both_orders(
@@ -169,6 +184,9 @@ IN_WORDS = {
     "probability": "the probability of {2} among the {1} of {0}",
     "observed_entropy": "the entropy of {0}, once observed,",
     "observed_similarity": "the similarity of {0}, once observed, and {1}",
+    "standing": "the percentage of common pairs that score below {0} and {1}",
+    "senses": "the number of senses of {0}",
+    "sense_share": "the share of sense {1} in {0}",
     "negativity": "the negativity of {0}, {1} against the rest,",
     "slot_entropy": "the entropy of the {1} of {0}",
     "in_order": "the probability, for {0}, of {2} and then {4}",

@@ -7,14 +7,16 @@ from typing import Any
 
 from qviz.corpus.sentence import Sentence
 from qviz.engine import MODELS
+from qviz.english.sketches import english
 from qviz.errors import QvizError
 from qviz.lessons.source import Table
 from qviz.samples import samples
 from qviz.workspace.link import from_link
 from qviz.workspace.options import OPTIONS, read
-from qviz.workspace.view import PAGE_NAMES, View
+from qviz.workspace.view import ENGLISH, PAGE_NAMES, View
 
 _SWITCHES = ("line_documents", "separate_subtrees")
+_SHARES = ("overlap", "decoherence")
 _COUNTS = ("vocabulary_size", "min_relation_count")
 
 
@@ -33,19 +35,30 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         "options",
         *_SWITCHES,
         *_COUNTS,
+        *_SHARES,
+        "sketches",
     )
     if "link" in given:
         with table.blaming("link"):
             view = from_link(table.get("link", str))
         parses.update(view.parses())
     if "sample" in given:
-        name = _one_of(table, "sample", list(samples()))
+        name = _one_of(table, "sample", [*samples(), ENGLISH])
         view = replace(View.of_sample(name), page=view.page)
     fields: dict[str, Any] = {key: table.get(key, bool) for key in _SWITCHES if key in given}
     for key in (key for key in _COUNTS if key in given):
         fields[key] = table.get(key, int)
         if not 1 <= fields[key] <= 10**7:
             raise table.error(f"“{key}” must be from 1 to 10,000,000.", key)
+    for key in (key for key in _SHARES if key in given):
+        if type(given[key]) not in (int, float) or not 0 <= given[key] <= 1:
+            raise table.error(f"“{key}” must be a number from 0 to 1.", key)
+        fields[key] = float(given[key])
+    if "sketches" in given:
+        with table.blaming("sketches"):
+            fields["sketches"] = tuple(map(english().find_word, table.texts("sketches")))
+            if len(fields["sketches"]) > 2:
+                raise QvizError("Give at most two sketches: those of the step's two words.")
     if "page" in given:
         fields["page"] = _one_of(table, "page", PAGE_NAMES)
     if "text" in given or "line_documents" in given:

@@ -131,7 +131,10 @@ def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator)
     session.show_problem()
     try:
         if page.needs_corpus:
-            workspace.corpus(uploads.parsing_progress(workspace.view.language))
+            text = workspace.text(uploads.parsing_progress(workspace.view.language))
+            if not (text or workspace.view.sketches):
+                toolbar.show_first_word(workspace)
+            workspace.corpus()
             with summary:
                 sidebar.show_summary(workspace)
         if page.toolbar != "none":

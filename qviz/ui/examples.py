@@ -53,6 +53,7 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
     choices = [*(name for name in examples if name != view.sample), OWN_TEXT]
     # The first sample is the one that the app opens on: nobody chose it.
     untouched = view.sample == next(iter(samples())) and view.sample not in examples
+    untouched &= not view.sketches
     untouched |= bool(view.file and view.file.corpus.built)  # too large for most sections
     chosen = controls.option(key, "")
     if chosen not in (*examples, OWN_TEXT):

@@ -67,9 +67,9 @@ def statistics(figures: Iterable[tuple[str, str]]) -> None:
     st.html(f'<dl class="statistics">{items}</dl>')
 
 
-def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+def table(headings: Iterable[str], rows: Iterable[Iterable[str]], **values: object) -> None:
     """Headings are templates, and cells are text."""
-    head = "".join(f'<th scope="col">{markup(each)}</th>' for each in headings)
+    head = "".join(f'<th scope="col">{markup(each, **values)}</th>' for each in headings)
     body = "".join(f"<tr>{''.join(f'<td>{escape(x)}</td>' for x in row)}</tr>" for row in rows)
     st.html(f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
 

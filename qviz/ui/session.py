@@ -37,6 +37,7 @@ class Visit:
         self.problems: dict[str, str] = {}  # by the place that shows them, until the next action
         self.widgets: dict[str, Widget] = {}
         self.clicks: list[tuple[Callable[[], Any], str]] = []
+        self.offered: set[str] = set()  # the remedies that this redraw has a button for
         self.stopped_at: View | None = None  # the view whose slow redraw the visitor stopped
         self.python: Callable[[], str] | None = None
         self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
@@ -59,6 +60,7 @@ class Visit:
 
         Streamlit can cut a redraw short at any call to it. What is left undone stays due.
         """
+        self.offered.clear()
         if edits := self.journal.receive(message):
             self.problems.clear()
         for edit in edits:
@@ -104,4 +106,4 @@ def show_problem(place: str = "page") -> None:
 
 def in_python(source: Workspace, *lines: str) -> None:
     """What this page shows of `source`, for "This view as Python". Write values with !r."""
-    visit().python = partial(snippet, source.view, source.corpus(), lines)
+    visit().python = partial(snippet, source.view, lines)

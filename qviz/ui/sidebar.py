@@ -2,14 +2,16 @@
 
 import streamlit as st
 
+from qviz.english.sketches import sketched_in
 from qviz.figures.labels import counted, quoted
 from qviz.lessons.lesson import course
 from qviz.samples import samples
 from qviz.ui import components, controls, languages, prose, server, session, tutor
-from qviz.workspace.view import MAX_TYPED_CHARACTERS, LessonPlace, View
+from qviz.workspace.view import ENGLISH, MAX_TYPED_CHARACTERS, LessonPlace, View
 from qviz.workspace.workspace import Workspace
 
 TYPING_PAUSE_MS = 300
+ENGLISH_TITLE = "English: every common word"
 _VERBLESS_SHOWN = 3
 
 
@@ -18,7 +20,10 @@ def show_text(workspace: Workspace) -> None:
         if controls.is_shown("samples") and not workspace.view.lesson:
             _sample_picker(workspace)
     if file := workspace.view.file:
-        prose.say("The file **{name}** is open, in place of your text.", name=file.name)
+        opened = "The file **{name}** is open, in place of your text."
+        if workspace.view.is_all_sketches:
+            opened = "The [[sketch|sketches]] of all common words are open, in place of your text."
+        prose.say(opened, name=file.name)
         st.button("Close the file", on_click=session.attempt(workspace.attach, None))
     elif controls.is_shown("text"):
         _text_box(workspace)
@@ -30,11 +35,14 @@ def show_text(workspace: Workspace) -> None:
 def _sample_picker(workspace: Workspace) -> None:
     titles = {name: sample.title for name, sample in samples().items()}
     served, view = server.opening(), workspace.view
-    if served.file:
+    titles[ENGLISH] = ENGLISH_TITLE
+    if served.file and not served.is_all_sketches:
         titles = {"": served.file.name} | titles
 
     def pick(name: str | None) -> None:
-        if name is not None:
+        if name == ENGLISH:
+            workspace.view = workspace.view.with_all_sketches()
+        elif name is not None:
             workspace.view = (View.of_sample(name) if name else served).in_place_of(workspace.view)
 
     current = "" if view.file and view.file == served.file else view.sample
@@ -42,7 +50,7 @@ def _sample_picker(workspace: Workspace) -> None:
         st.selectbox,
         "Sample",
         list(titles),
-        current,
+        ENGLISH if view.is_all_sketches else current,
         pick,
         names=titles.__getitem__,
         placeholder="Your own text (or pick a sample)",
@@ -73,12 +81,16 @@ def _text_box(workspace: Workspace) -> None:
 def show_summary(workspace: Workspace) -> None:
     """What the text came to. It needs the text parsed."""
     corpus, view = workspace.corpus(), workspace.view
-    documents = counted(corpus.document_count, "document")
-    sentences = counted(corpus.sentence_count, "sentence")
+    text, contents = None if view.is_all_sketches else workspace.text(), []
+    if text:
+        documents = counted(text.document_count, "document")
+        contents = [f"[[document|{documents}]]", counted(text.sentence_count, "sentence")]
+    if sketched := len(sketched_in(corpus)):
+        contents.append(f"[[sketch|{sketched:,} {'sketch' if sketched == 1 else 'sketches'}]]")
     model = workspace.model()
     size = len(model.vocabulary)
     prose.aside(
-        f"[[document|{documents}]], {sentences}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. "
+        f"{', '.join(contents)}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. "
         f"[[{model.name} model|{model.title}]]."
     )
     for note in corpus.notes[:3]:

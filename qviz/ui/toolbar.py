@@ -1,16 +1,22 @@
 """The two words, the clusters and the phases, above every page that uses them."""
 
 import math
+from typing import Any
 
 import streamlit as st
 
 from qviz.engine import MODELS, PRESETS, notation, parse_phase
-from qviz.ui import controls, prose
+from qviz.english.sketches import english
+from qviz.ui import controls, prose, session
+from qviz.workspace import provenance
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
 _WORDS_LISTED = 1_000
 _LEAST_TOKENS_FOR_LSA = 500
+_SKETCH = " (sketch)"
+_SKETCHES_LISTED = ("bank", "bat", "coffee", "doctor", "jaguar", "mouse", "river", "tiger")
+_ANY_WORD = "Choose a word of the text, or type any common English word to use its sketch."
 
 PRESET_TITLES = {
     "paper": "The paper's three",
@@ -34,26 +40,73 @@ def show(workspace: Workspace, *, with_phases: bool) -> None:
             show_model(workspace)
         if with_phases and controls.is_shown("phases"):
             _phases(workspace)
+    show_sources(workspace)
+
+
+def show_first_word(workspace: Workspace) -> None:
+    """In place of the toolbar, while there is neither text nor sketch."""
+    if controls.is_shown("words"):
+        _word_box(workspace, "Any common word", 0, None, placeholder="Type a word", width=220)
 
 
 def _words(workspace: Workspace) -> None:
-    words = workspace.words()
-    listed = sorted({*workspace.corpus().graph.words[:_WORDS_LISTED], *words})
-    for side, label in enumerate(("Word", "Compared with")):
+    first, second = workspace.words()
+    offers_sketches = _offers_sketches(workspace)
+    _word_box(workspace, "Word", 0, first, help=_ANY_WORD if offers_sketches else None, width=134)
+    _word_box(workspace, "Compared with", 1, second, width=134)
 
-        def choose(typed: str | None, side: int = side) -> None:
-            workspace.choose_word(side, typed or "")
 
-        controls.select(
-            st.selectbox,
-            label,
-            listed,
-            words[side],
-            choose,
-            accept_new_options=True,
-            filter_mode="prefix",
-            width=134,
-        )
+def _offers_sketches(workspace: Workspace) -> bool:
+    text = workspace.text()
+    return workspace.view.takes_sketches and not (text and provenance.english_only(text))
+
+
+def _word_box(workspace: Workspace, label: str, side: int, word: str | None, **extra: Any) -> None:
+    text = workspace.text()
+    own = english().words if workspace.view.is_all_sketches else text and text.graph.words
+    listed = sorted({*(own or [])[:_WORDS_LISTED], *filter(workspace.has, workspace.view.words)})
+    if _offers_sketches(workspace):
+        listed += [each + _SKETCH for each in _SKETCHES_LISTED if each not in listed]
+
+    def choose(typed: str | None) -> None:
+        workspace.choose_word(side, (typed or "").removesuffix(_SKETCH))
+
+    controls.select(
+        st.selectbox,
+        label,
+        listed,
+        word,
+        choose,
+        accept_new_options=True,
+        filter_mode="prefix",
+        **extra,
+    )
+
+
+def show_sources(workspace: Workspace) -> None:
+    """What the words have from a sketch, and which of their neighbours have no vector."""
+    view, text = workspace.view, workspace.text()
+    with st.empty():
+        if not (view.overlap or view.sketches or view.is_all_sketches):
+            return
+        model, words = workspace.model(), workspace.words()
+        notes = provenance.sketch_note(model, words), provenance.no_vector_note(model, words)
+        if not any(notes):
+            return
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            prose.aside("{notes}", notes=" ".join(filter(None, notes)))
+            for word in view.sketches if controls.is_shown("words") else ():
+                if text and word in text.graph.word_ids:
+                    st.button(
+                        prose.literal(f"Use only my sentences for {word}"),
+                        key=f"unsketch {word}",
+                        type="tertiary",
+                        on_click=session.attempt(_drop_sketch, workspace, word),
+                    )
+
+
+def _drop_sketch(workspace: Workspace, word: str) -> None:
+    workspace.view = workspace.view.without_sketch(word)
 
 
 def show_model(workspace: Workspace) -> None:
@@ -61,7 +114,9 @@ def show_model(workspace: Workspace) -> None:
         workspace.view = workspace.view.with_model(name)
 
     view, titles = workspace.view, {name: kind.label for name, kind in MODELS.items()}
-    if view.model != View.model or len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA:
+    is_text = not (view.sketches or view.is_all_sketches)
+    can_learn = is_text and len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA
+    if view.model != View.model or can_learn:
         controls.select(
             st.selectbox,
             "Model",

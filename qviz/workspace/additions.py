@@ -5,35 +5,30 @@ from collections.abc import Iterator
 
 from qviz.corpus.sentence import Sentence, Token
 from qviz.engine import WordModel
+from qviz.workspace.suggestions import likeness
 
-# Words are form/lemma/POS/head/relation, and _ is the user's word. Nothing needs inflecting.
-_WE_SEE = "We/we/PRON/2/nsubj see/see/VERB/0/root"
-_PEOPLE = "People/people/NOUN/2/nsubj"
+_ALIKE = 0.5  # words that are less alike make nonsense of each other's sentences
+
+# Words are form/lemma/POS/head/relation, and _ is the user's word. Nothing needs inflecting, and
+# each frame can be said of nearly any word of its kind.
+_WE_DISCUSS = "We/we/PRON/2/nsubj discuss/discuss/VERB/0/root"
+_WE_WANT = "We/we/PRON/2/nsubj want/want/VERB/0/root to/to/PART/4/aux _/_/VERB/2/xcomp"
+_WE_LIKE = "We/we/PRON/2/nsubj like/like/VERB/0/root"
 _FRAMES = {
     "NOUN": (
-        f"{_WE_SEE} the/the/DET/4/det _/_/NOUN/2/dobj",
-        f"{_WE_SEE} the/the/DET/5/det big/big/ADJ/5/amod _/_/NOUN/2/dobj",
-        f"{_WE_SEE} our/our/PRON/4/poss _/_/NOUN/2/dobj",
+        f"{_WE_DISCUSS} the/the/DET/4/det _/_/NOUN/2/dobj",
+        f"{_WE_DISCUSS} the/the/DET/5/det same/same/ADJ/5/amod _/_/NOUN/2/dobj",
+        f"{_WE_DISCUSS} their/their/PRON/4/poss _/_/NOUN/2/dobj",
     ),
     "PROPN": (
-        f"{_WE_SEE} _/_/PROPN/2/dobj",
-        f"{_WE_SEE} big/big/ADJ/4/amod _/_/PROPN/2/dobj",
-        f"{_WE_SEE} our/our/PRON/4/poss _/_/PROPN/2/dobj",
+        f"{_WE_DISCUSS} _/_/PROPN/2/dobj",
+        f"{_WE_DISCUSS} the/the/DET/5/det real/real/ADJ/5/amod _/_/PROPN/2/dobj",
     ),
-    "VERB": (
-        f"{_PEOPLE} _/_/VERB/0/root",
-        f"{_PEOPLE} _/_/VERB/0/root today/today/ADV/2/advmod",
-        f"{_PEOPLE} try/try/VERB/0/root to/to/PART/4/aux _/_/VERB/2/xcomp",
-    ),
+    "VERB": (_WE_WANT, f"{_WE_WANT} again/again/ADV/4/advmod"),
     "ADJ": (
-        f"{_WE_SEE} _/_/ADJ/4/amod things/thing/NOUN/2/dobj",
-        f"{_WE_SEE} very/very/ADV/4/advmod _/_/ADJ/5/amod things/thing/NOUN/2/dobj",
+        f"{_WE_LIKE} _/_/ADJ/4/amod things/thing/NOUN/2/dobj",
+        f"{_WE_LIKE} really/really/ADV/4/advmod _/_/ADJ/5/amod things/thing/NOUN/2/dobj",
     ),
-    "ADV": (
-        f"{_PEOPLE} walk/walk/VERB/0/root _/_/ADV/2/advmod",
-        f"{_PEOPLE} walk/walk/VERB/0/root very/very/ADV/4/advmod _/_/ADV/2/advmod",
-    ),
-    "NUM": (f"{_WE_SEE} _/_/NUM/4/nummod things/thing/NOUN/2/dobj",),
 }
 
 
@@ -42,7 +37,7 @@ def additions(model: WordModel, words: tuple[str, str]) -> Iterator[tuple[Senten
     if model.corpus.language != "en":
         return  # the frames are English, and elsewhere swapping a noun breaks agreement
     first, second = (list(_framed(model, word)) for word in words)
-    for host, guest in (words, words[::-1]):
+    for host, guest in (words, words[::-1]) if likeness(model.corpus, *words) > _ALIKE else ():
         yield from ((sentence,) for sentence in itertools.islice(_borrowed(model, host, guest), 1))
     for pair in itertools.zip_longest(first, second):
         yield from ((sentence,) for sentence in pair if sentence)
@@ -68,8 +63,9 @@ def _framed(model: WordModel, word: str) -> Iterator[Sentence]:
 def _borrowed(model: WordModel, host: str, guest: str) -> Iterator[Sentence]:
     """The host's short sentences with the guest in its place, if the text has a fitting form."""
 
-    def shape(token: Token) -> tuple[str, bool, bool]:
-        return token.pos, token.form.lower() == token.lemma.lower(), token.form.endswith("s")
+    def shape(token: Token) -> tuple[str, bool, bool, bool]:
+        form = token.form.lower()
+        return token.pos, form == token.lemma.lower(), form.endswith("s"), form[0] in "aeiou"
 
     places = (model.subtrees(word)[:10] for word in (host, guest))
     for place, other in itertools.product(*places):

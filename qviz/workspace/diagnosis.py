@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.engine import CancelledError, Subtree, WordModel
+from qviz.engine import CancelledError, Subtree, WordModel, notation
 from qviz.errors import QvizError
 from qviz.figures.labels import listed, quoted
-from qviz.workspace import remedies
+from qviz.figures.terms import Meeting, meetings
+from qviz.figures.usages import is_sketched
+from qviz.workspace import provenance, remedies
 from qviz.workspace.remedies import Goal, Remedy
 from qviz.workspace.workspace import Workspace
 
 _MANY_DOCUMENTS = 60
+_EXAMPLES = 8
 
 
 class Finding(NamedTuple):
@@ -54,18 +57,41 @@ def _dead_end(workspace: Workspace) -> Finding | None:
     def moves(trial: WordModel) -> bool:
         return trial.similarity(*words) > 0 and any(trial.polynomial(*words).effective)
 
-    ways = _ways_out(workspace, moves)
+    ways = _ways_out(workspace, moves, with_sketch=kind != "zero")
     if kind == "no state" and not ways:
         ways = _ways_out(workspace, lambda trial: trial.similarity(*words) >= 0)
+    if kind != "no state" and (outlook := _with_overlap(model, words)):
+        message, ways = f"{message} {outlook}", [remedies.set_overlap(1.0), *ways]
+    elif kind != "no state" and (note := provenance.english_only(model.corpus)):
+        message = f"{message} {note}"
     return Finding(kind, message, ways or [remedies.OPEN_EXAMPLE])
 
 
-def _ways_out(workspace: Workspace, goal: Goal) -> list[Remedy]:
+def _with_overlap(model: WordModel, words: tuple[str, str]) -> str | None:
+    """What raising λ from 0 to 1 would give, unless that is nothing."""
+    if not model.has_slots or model.space.overlap or provenance.english_only(model.corpus):
+        return None
+    try:
+        raised = model.with_options(overlap=1.0)
+        polynomial = raised.polynomial(*words)
+    except QvizError:
+        return None
+    if polynomial.is_zero:
+        return None
+    value = float(polynomial(model.phases))
+    told = f"Where words overlap by meaning (λ = 1), it is {notation.decimal(value, digits=3)}"
+    told += "." if any(polynomial.effective) else " at every phase."
+    return " ".join(filter(None, [told, provenance.yardstick(raised, value)]))
+
+
+def _ways_out(workspace: Workspace, goal: Goal, *, with_sketch: bool = False) -> list[Remedy]:
     view, model = workspace.view, workspace.model()
     others = [pair for pair in workspace.suggested_pairs() if set(pair) != set(view.words)]
     return [
         *remedies.restore_defaults(view, model, goal),
+        *remedies.lower_overlap(view, model, goal),
         *remedies.add_sentences(view, model, goal),
+        *remedies.add_sketch(view, model, view.words if with_sketch else (), goal),
         *map(remedies.compare_instead, others[:1]),
     ]
 
@@ -93,7 +119,7 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
 
     for word in dict.fromkeys(words):
         found = model.occurrences(word)
-        if len(found.first_subtrees) > 1:
+        if len(found.first_subtrees) > 1 or is_sketched(model, word):
             continue
 
         def mixed(trial: WordModel, word: str = word) -> bool:
@@ -110,11 +136,12 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
         )
         ways = list(remedies.split_into_documents(view, model, mixed))
         ways = ways or list(remedies.add_sentences(view, model, mixed))
+        ways = ways or list(remedies.add_sketch(view, model, [word], mixed))
         yield Finding("one usage", message, ways or [remedies.OPEN_EXAMPLE])
 
 
 def _examples(model: WordModel, word: str) -> list[Subtree]:
-    return model.subtrees_at(model.occurrences(word).tokens[:20])
+    return model.subtrees_at(model.occurrences(word).tokens[:_EXAMPLES])
 
 
 def _quote(model: WordModel, subtree: Subtree) -> str:
@@ -125,23 +152,25 @@ def _names(model: WordModel, slots: Iterable[int]) -> str:
     return listed([model.clusters[slot].name for slot in slots])
 
 
-def _clashes(first: Subtree, second: Subtree) -> list[int]:
-    both = set(first.filled) & set(second.filled)
-    return [k for k in sorted(both) if set(first.neighbours[k]).isdisjoint(second.neighbours[k])]
+def _clashes(model: WordModel, first: Subtree, second: Subtree) -> list[Meeting]:
+    return [each for each in meetings(model, first, second) if not each.overlap]
 
 
 def _why_zero(model: WordModel, words: tuple[str, str]) -> str:
+    message = f"“{words[0]}” and “{words[1]}” have similarity 0 at every phase"
+    if not model.has_slots:
+        return f"{message}: in this text, LSA finds nothing that their neighbours have in common."
+    if model.space.overlap:
+        cause = provenance.no_vector_note(model, words) or ""
+        return f"{message}: every pair of their subtrees has a slot that does not overlap. {cause}"
+    message += ": every pair of their subtrees differs in a slot that both fill."
     pairs = itertools.product(*(_examples(model, word) for word in words))
-    first, second = min(pairs, key=lambda pair: len(_clashes(*pair)) or 99)
-    message = (
-        f"“{words[0]}” and “{words[1]}” have similarity 0 at every phase: every pair of their "
-        "subtrees differs in a slot that both fill."
-    )
-    for slot in _clashes(first, second)[:1]:
+    first, second = min(pairs, key=lambda pair: len(_clashes(model, *pair)) or 99)
+    for slot, *_ in _clashes(model, first, second)[:1]:
         ours, theirs = (quoted(" + ".join(each.neighbours[slot])) for each in (first, second))
         message += (
             f" In {_quote(model, first)} the {model.clusters[slot].name} slot holds {ours}, and in "
-            f"{_quote(model, second)} it holds {theirs}. To this model, different words are "
+            f"{_quote(model, second)} it holds {theirs}. In the paper, different words are "
             "orthogonal, however close their meanings."
         )
     return message

@@ -25,7 +25,7 @@ from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.samples import samples
-from qviz.workspace.view import Language, OpenFile, View
+from qviz.workspace.view import ENGLISH, Language, OpenFile, View, english_file
 
 FORMAT = 2
 PARAMETER = "view"
@@ -313,18 +313,29 @@ def _from_json(data: bytes, kind: str) -> dict[str, Any]:
 def from_fields(fields: dict[str, Any], kind: str, served: OpenFile | None) -> View:
     """A missing field has its default. That is all that format 1 needs."""
     try:
-        view, file = _view(fields), fields.get("file")
+        view, file, named = _view(fields), fields.get("file"), None
         if file is None or "documents" in file:
-            return replace(view, file=file and _file(file))
-        name, tokens = typed(file["name"], str), typed(file["tokens"], int)
+            view = replace(view, file=file and _file(file))
+        else:
+            named = typed(file["name"], str), typed(file["tokens"], int)
     except (ValueError, TypeError, KeyError, AttributeError, QvizError):
         raise _damaged(kind) from None
-    if served is None or len(served.corpus.form) != tokens:
+    if view.english_version > View.english_version:
         raise QvizError(
-            f"This {kind} is about the corpus {name[:80]}, which is not open here; "
-            "start qviz with that file."
+            f"This {kind} uses English words from a newer qviz; update qviz to open it."
         )
-    return replace(view, file=served)
+    return replace(view, file=_served(*named, served, kind)) if named else view
+
+
+def _served(name: str, tokens: int, served: OpenFile | None, kind: str) -> OpenFile:
+    if served and len(served.corpus.form) == tokens:
+        return served
+    if name == ENGLISH and len(english_file().corpus.form) == tokens:
+        return english_file()
+    raise QvizError(
+        f"This {kind} is about the corpus {name[:80]}, which is not open here; "
+        "start qviz with that file."
+    )
 
 
 def _view(fields: dict[str, Any]) -> View:

@@ -1,14 +1,18 @@
 """One-click changes that lead out of a dead end. Each is tried before it is offered."""
 
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from qviz.corpus.collapse import word_of
 from qviz.corpus.sentence import Sentence
-from qviz.engine import WordModel
+from qviz.engine import WordModel, notation
+from qviz.english.sketches import english
 from qviz.errors import QvizError
 from qviz.workspace.additions import additions
+from qviz.workspace.provenance import english_only
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, Documents, View
 
 # Trying a change of text means building the model again, which must not hold up typing.
@@ -30,12 +34,37 @@ OPEN_EXAMPLE = Remedy(
 
 def if_it_works(view: View, model: WordModel, remedy: Remedy, goal: Goal) -> Iterator[Remedy]:
     changed = remedy.change(view)
-    same_text = changed.documents is view.documents
+    same_text = changed.documents is view.documents and changed.sketches == view.sketches
     try:
         if goal(changed.make_model(model.corpus if same_text else None)):
             yield remedy
     except QvizError:
         return
+
+
+def set_overlap(value: float) -> Remedy:
+    verb = "Let words overlap" if value else "Make words orthogonal"
+    label = f"{verb} (λ = {notation.real(value)})"
+    return Remedy(label, lambda view: replace(view, overlap=value, words_chosen=True))
+
+
+def lower_overlap(view: View, model: WordModel, goal: Goal) -> Iterator[Remedy]:
+    lower = (set_overlap(value) for value in (0.5, 0.0) if value < view.overlap)
+    working = (each for remedy in lower for each in if_it_works(view, model, remedy, goal))
+    yield from itertools.islice(working, 1)
+
+
+def add_sketch(view: View, model: WordModel, words: Iterable[str], goal: Goal) -> Iterator[Remedy]:
+    """The sketch of the first of these words that is enough."""
+    is_quick = len(model.corpus.form) <= _MAX_TOKENS_TRIED and model.has_slots
+    if not (is_quick and view.takes_sketches) or english_only(model.corpus):
+        return
+    for word in words:
+        if word in english() and word not in view.sketches:
+            remedy = Remedy(f"Add the sketch of {word}", partial(View.with_sketch, word=word))
+            if any(if_it_works(view, model, remedy, goal)):
+                yield remedy
+                return
 
 
 def add_sentences(view: View, model: WordModel, goal: Goal) -> Iterator[Remedy]:
@@ -81,7 +110,11 @@ def compare_instead(words: tuple[str, str]) -> Remedy:
 
 def _can_edit(view: View, model: WordModel) -> bool:
     has_room = len(view.text) < MAX_TYPED_CHARACTERS - 1_000
-    return not view.file and has_room and len(model.corpus.form) <= _MAX_TOKENS_TRIED
+    return (
+        not (view.file or view.sketches)
+        and has_room
+        and len(model.corpus.form) <= _MAX_TOKENS_TRIED
+    )
 
 
 def _about(view: View) -> Documents:

@@ -11,9 +11,9 @@ from qviz.workspace.view import View
 _MAX_EMBEDDED_TOKENS = 50_000
 
 
-def snippet(view: View, corpus: Corpus, lines: Sequence[str]) -> str:
+def snippet(view: View, lines: Sequence[str]) -> str:
     """A page's lines, after those that make its `corpus`, its `model` and its words `w` and `v`."""
-    start = ["import qviz", "", *_corpus(view, corpus), *_model(view), f"w, v = {view.words!r}"]
+    start = ["import qviz", "", *_corpus(view), *_model(view), f"w, v = {view.words!r}"]
     return "\n".join([*start, "", *lines, ""])
 
 
@@ -22,7 +22,18 @@ def parsed(sentence: Sentence) -> str:
     return f"qviz.from_conllu({write_conllu([Document([sentence])])!r}).sentence(0)"
 
 
-def _corpus(view: View, corpus: Corpus) -> list[str]:
+def _corpus(view: View) -> list[str]:
+    text = None if view.is_all_sketches else view.make_text()
+    lines = _text(view, text) if text else []
+    if view.overlap or view.sketches or view.is_all_sketches:
+        lines.append(f"# Made with version {view.english_version} of qviz's English words.")
+    if view.sketches or view.is_all_sketches:
+        arguments = [*map(repr, view.sketches), *(["beside=corpus"] if text else [])]
+        lines.append(f"corpus = qviz.sketches({', '.join(arguments)})")
+    return lines
+
+
+def _text(view: View, corpus: Corpus) -> list[str]:
     if view.file and (view.file.is_served or len(corpus.form) > _MAX_EMBEDDED_TOKENS):
         return [f"corpus = qviz.read({view.file.name!r})"]
     conllu = write_conllu(corpus.documents()).splitlines(keepends=True)

@@ -7,14 +7,17 @@ import numpy as np
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.engine import WordModel, heaviest
+from qviz.english.sketches import english
+from qviz.english.vectors import english_vectors
 from qviz.errors import QvizError
 
 PAIRS_SUGGESTED = 8
-_VISIBLE = 0.05  # of a similarity's highest value; a dial that moves it less seems dead
+_VISIBLE = 0.1  # of a similarity's highest value; a dial that moves it less seems dead
 _LARGE_TEXT = 100_000  # tokens; beyond it, the words that are quickly paired all round are obscure
 _CONJOINED_OCCURRENCES = 500
 _CONJOINED_WORDS = 2_000
-_WORDS_TRIED = 12
+_WORDS_TRIED = 40
+_TOPICS = 8
 
 
 def moving_pairs(model: WordModel) -> list[tuple[str, str]]:
@@ -29,14 +32,51 @@ def moving_pairs(model: WordModel) -> list[tuple[str, str]]:
     return sorted(moving, key=lambda words: _kind(corpus, words[0]) != "NOUN")[:PAIRS_SUGGESTED]
 
 
-def plain_pair(model: WordModel) -> tuple[str, str]:
-    """For a text in which nothing moves: its most frequent nouns that have a state."""
-    corpus = model.corpus
-    ranked = sorted(
-        corpus.graph.words[:_WORDS_TRIED],
-        key=lambda word: (not has_state(model, word), _kind(corpus, word) != "NOUN"),
-    )[:2]
-    return ranked[0], ranked[-1]
+def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, str]:
+    """What the text is about: two frequent nouns that are alike. One that moves counts more."""
+    corpus, graph = model.corpus, model.corpus.graph
+    if moving and len(corpus.form) > _LARGE_TEXT:
+        return moving[0]
+    words = topics(model)
+    same_kind = [
+        (first, second)
+        for first, second in itertools.combinations(words, 2)
+        if _kind(corpus, first) == _kind(corpus, second)
+    ]
+
+    def merit(pair: tuple[str, str]) -> tuple[bool, float]:
+        counts = graph.counts[[graph.word_ids[word] for word in pair]]
+        score = counts.min() * (0.5 + likeness(corpus, *pair))
+        return _kind(corpus, pair[0]) == "NOUN", round(1.5 * score if pair in moving else score, 9)
+
+    return max([*moving, *same_kind], key=merit, default=(words[0], words[:2][-1]))
+
+
+def topics(model: WordModel) -> list[str]:
+    """The most frequent words that have a state, nouns first."""
+    corpus, graph = model.corpus, model.corpus.graph
+    linked = np.flatnonzero(np.diff(graph.link_starts))[:_WORDS_TRIED]
+    words = sorted((graph.words[at] for at in linked), key=lambda w: _kind(corpus, w) != "NOUN")
+    alive = (word for word in words if has_state(model, word))
+    count = 2 if len(corpus.form) > _LARGE_TEXT else _TOPICS
+    return list(itertools.islice(alive, count)) or graph.words[:2]
+
+
+def likeness(corpus: Corpus, first: str, second: str) -> float:
+    """The cosine of two English words' vectors: about 0 for unrelated words, and for unknown ones."""
+    vectors = english_vectors()
+    if corpus.language != "en" or first not in vectors or second not in vectors:
+        return 0.0
+    ours, theirs = vectors.meanings(vectors.numbers([first, second]))
+    return float(ours @ theirs)
+
+
+def closest_sketch(word: str) -> str:
+    """A partner for a word that is named on its own. One with the same stem would tell little."""
+    vectors = english_vectors()
+    others = [each for each in english().words if each[:4] != word[:4]]
+    own = vectors.meanings(vectors.numbers([word]))[0]
+    return others[heaviest(vectors.meanings(vectors.numbers(others)) @ own, 1)[0]]
 
 
 def has_state(model: WordModel, word: str) -> bool:

@@ -22,12 +22,15 @@ from qviz.engine import (
     make_clusters,
     parse_phases,
 )
+from qviz.english.file import ENGLISH_VERSION
+from qviz.english.sketches import sketches
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.samples import known_parses, samples
 from qviz.workspace.options import ABOUT_THE_WORD, OPTIONS, read, written
 
 MAX_TYPED_CHARACTERS = 100_000
+ENGLISH = "english"  # the corpus of all sketches, which stands among the samples
 
 T = TypeVar("T")
 Documents = tuple[tuple[Sentence, ...], ...]
@@ -70,6 +73,11 @@ class OpenFile(NamedTuple):
     is_served: bool = False  # named on the command line, so links need not carry it
 
 
+@cache
+def english_file() -> OpenFile:
+    return OpenFile(ENGLISH, sketches(), is_served=True)
+
+
 class PairFile(NamedTuple):
     name: str
     text: str
@@ -98,6 +106,8 @@ class View:
     overruled_language: Language = ""  # what the user has said that the text only looks like
     file: OpenFile | None = None  # while a file is open, it stands in for the text
     pairs: PairFile | None = None  # the visitor's own, on the Real text page
+    sketches: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # these words bring theirs
+    english_version: Count = ENGLISH_VERSION  # of the sketches and the word vectors
 
     model: str = "paper"
     clusters: Mapping[str, tuple[str, ...]] = field(
@@ -121,6 +131,8 @@ class View:
 
     @classmethod
     def of_sample(cls, name: str) -> "View":
+        if name == ENGLISH:
+            return cls().with_all_sketches()
         sample = samples()[name]
         view = cls(
             text=sample.text,
@@ -136,6 +148,15 @@ class View:
         return None if self.file else _sample_names().get(self.text.strip())
 
     @property
+    def is_all_sketches(self) -> bool:
+        return bool(self.file and self.file.name == ENGLISH and self.file is english_file())
+
+    @property
+    def takes_sketches(self) -> bool:
+        """A corpus from the command line is shared by all visitors, and stays as it is."""
+        return not (self.file and (self.file.is_served or self.file.corpus.built))
+
+    @property
     def preset(self) -> str | None:
         return _preset_names().get(_as_sets(self.clusters))
 
@@ -146,7 +167,28 @@ class View:
     def with_words(self, words: tuple[str, str], *, chosen: bool = True) -> "View":
         stale = ABOUT_THE_WORD if words[0] != self.words[0] else ()
         options = {key: value for key, value in self.options.items() if key not in stale}
-        return replace(self, words=words, words_chosen=chosen, awaited_words=None, options=options)
+        view = replace(self, words=words, words_chosen=chosen, awaited_words=None, options=options)
+        return replace(view, sketches=tuple(w for w in self.sketches if w in words or not chosen))
+
+    def with_sketch(self, word: str) -> "View":
+        """Sketches share few neighbours, so the first brings λ = 1. V grows to hold them all."""
+        view = replace(
+            self.with_model(View.model),
+            sketches=tuple(dict.fromkeys([*self.sketches, word])),
+            overlap=self.overlap if self.overlap or self.sketches else 1.0,
+            words_chosen=True,
+        )
+        size = max(view.vocabulary_size, len(view.make_corpus().graph.words))
+        return replace(view, vocabulary_size=size)
+
+    def with_all_sketches(self) -> "View":
+        """The corpus `english`, opened like a file, so that the text is there when it closes."""
+        file = english_file()
+        view = self.for_new_text(file).with_words(("bank", "river"))
+        return replace(view, overlap=1.0, vocabulary_size=len(file.corpus.graph.words))
+
+    def without_sketch(self, word: str) -> "View":
+        return replace(self, sketches=tuple(each for each in self.sketches if each != word))
 
     @property
     def is_adjustable(self) -> bool:
@@ -174,7 +216,8 @@ class View:
 
     def for_new_text(self, file: OpenFile | None = None) -> "View":
         """A new text or file starts on its own best pair and the paper's model."""
-        return replace(self.with_words(View.words, chosen=False), file=file).with_model(View.model)
+        view = replace(self.with_words(View.words, chosen=False), file=file, sketches=())
+        return view.with_model(View.model)
 
     def in_place_of(self, other: "View") -> "View":
         """This view's text and settings, on the other's page and in its mode and lesson."""
@@ -232,10 +275,20 @@ class View:
     def parses(self) -> dict[str, Sentence]:
         return {sentence.text: sentence for sentence in itertools.chain(*self.documents or ())}
 
-    def make_corpus(self) -> Corpus:
+    def make_text(self) -> Corpus | None:
+        """The corpus without the sketches; None if the box is empty."""
         if self.file:
             return self.file.corpus
-        return Corpus.of(map(Document, self.parsed().documents or ()), self.language)
+        documents = self.parsed().documents
+        return Corpus.of(map(Document, documents), self.language) if documents else None
+
+    def make_corpus(self, text: Corpus | None = None) -> Corpus:
+        text = text or self.make_text()
+        if self.sketches:
+            return sketches(*self.sketches, beside=text)
+        if text is None:
+            raise QvizError("There is no text; type a sentence or two, or pick a sample.")
+        return text
 
     @property
     def model_options(self) -> dict[str, Any]:

@@ -13,11 +13,13 @@ from qviz.corpus.segment import one_sentence
 from qviz.corpus.sentence import Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
 from qviz.engine import WordModel
+from qviz.english.sketches import english
 from qviz.errors import QvizError
 from qviz.progress import Progress
 from qviz.samples import known_parses
-from qviz.workspace import link, options, suggestions
+from qviz.workspace import link, options, provenance, suggestions
 from qviz.workspace.parsing import require_language, require_parser
+from qviz.workspace.suggestions import PAIRS_SUGGESTED
 from qviz.workspace.view import PAGE_NAMES, OpenFile, View
 
 MAX_CORRECTIONS = 1_000
@@ -47,7 +49,8 @@ class Workspace:
         self.kept: dict[str, Any] = {}  # a copy of what the browser keeps between visits
         self.may_fetch: set[str] = set()  # the languages whose parsers the visitor has agreed to
         self._parses: dict[str, dict[str, Sentence]] = {}  # of the last text, under its language
-        self._corpus: tuple[object, Corpus] | None = None
+        self._text: tuple[object, Corpus | None] = (None, None)
+        self._corpus: tuple[Hashable, Corpus] | None = None
         self._model: tuple[Hashable, WordModel] | None = None
         self._results = Cache(_RESULTS_KEPT)
 
@@ -107,8 +110,6 @@ class Workspace:
         if language != self.view.language:
             self._remember_parses()
             self.change(language=language, overruled_language="", documents=None, asides={})
-            if language != "en":
-                self.change(overlap=0.0)  # the word vectors are English
 
     def check(self, texts: Sequence[str], language: str, what: str = "This text") -> None:
         """Raise unless these sentences can be parsed in this language."""
@@ -118,7 +119,8 @@ class Workspace:
     def attach(self, file: OpenFile | None) -> None:
         self.view = self.view.for_new_text(file)
 
-    def corpus(self, progress: Progress | None = None) -> Corpus:
+    def text(self, progress: Progress | None = None) -> Corpus | None:
+        """The typed text or the open file, without sketches; None if the box is empty."""
         if self.view.file:
             return self.view.file.corpus
         if self.view.documents is None:
@@ -126,10 +128,27 @@ class Workspace:
             check = partial(self.check, language=language)
             parsed = self.view.parsed(self._parses.get(language), progress, check)
             self.change(documents=parsed.documents)
-        if self._corpus is None or self._corpus[0] is not self.view.documents:
-            self._corpus = (self.view.documents, self.view.make_corpus())
+        if self._text[0] is not self.view.documents:
+            self._text = (self.view.documents, self.view.make_text())
             self._remember_parses()
+        return self._text[1]
+
+    def corpus(self, progress: Progress | None = None) -> Corpus:
+        """The text, and then the sketches."""
+        text = self.text(progress)
+        if (self.view.overlap or self.view.sketches) and text and provenance.english_only(text):
+            self.change(overlap=0.0, sketches=())
+        key = (text, self.view.sketches)
+        if self._corpus is None or self._corpus[0] != key:
+            self._corpus = (key, self.view.make_corpus(text))
         return self._corpus[1]
+
+    def sentences(self) -> Corpus:
+        """For pages that read running text, which sketches are not."""
+        text = self.text()
+        if text is None or self.view.is_all_sketches:
+            raise QvizError("Sketches have no sentences to read; type some, or pick a sample.")
+        return text
 
     def model_key(self) -> Hashable:
         """It changes whenever the model does, but for its phases."""
@@ -160,27 +179,66 @@ class Workspace:
         alive = (pair for pair in pairs if all(suggestions.has_state(model, word) for word in pair))
         return list(itertools.islice(alive, count))
 
+    def has(self, word: str) -> bool:
+        """A word that only stands in another's sketch has no subtrees of its own."""
+        if self.view.is_all_sketches:
+            return word in english()
+        text = self.text()
+        return word in self.view.sketches or bool(text and word in text.graph.word_ids)
+
     def words(self) -> tuple[str, str]:
         """The chosen words whenever the text has them, and otherwise the best pair."""
-        graph, view = self.corpus().graph, self.view
-        if not graph.words:
+        if not self.corpus().graph.words:
             raise QvizError("The text has only stop words; add a noun, a verb or an adjective.")
+        view = self.view
         chosen = view.words if view.words_chosen else view.awaited_words
-        if chosen and all(word in graph.word_ids for word in chosen):
+        if chosen and all(map(self.has, chosen)):
             if not view.words_chosen:
                 self.view = view.with_words(chosen)
-        elif not all(word in graph.word_ids for word in view.words):
-            best = view.with_words(self.remember("best pair", self._best_pair), chosen=False)
-            self.view = replace(best, awaited_words=chosen)
+        elif not all(map(self.has, view.words)):
+            pair = self._beside_sketch(chosen) or self.remember("best pair", self._best_pair)
+            self.view = replace(view.with_words(pair, chosen=False), awaited_words=chosen)
         return self.view.words
 
+    def _beside_sketch(self, chosen: tuple[str, str] | None) -> tuple[str, str] | None:
+        """A sketched word stays in its box, whatever becomes of the text."""
+        sketched = self.view.sketches
+        if not (chosen and sketched):
+            return None
+        best = (word for word in suggestions.topics(self.model()) if self.has(word))
+        other = next((word for word in best if word not in sketched), sketched[0])
+        first, second = (word if word in sketched else other for word in chosen)
+        return first, second
+
     def _best_pair(self) -> tuple[str, str]:
-        pairs = self.suggested_pairs(1)
-        return pairs[0] if pairs else suggestions.plain_pair(self.model())
+        return suggestions.opening_pair(self.model(), self.suggested_pairs(PAIRS_SUGGESTED))
 
     def choose_word(self, side: int, typed: str) -> None:
-        word, (first, second) = self.corpus().find_word(typed), self.view.words
-        self.view = self.view.with_words((first, word) if side else (word, second))
+        """A word of the text, or else a sketched one. With nothing in the other box, its like."""
+        word = self._find_word(typed)
+        other = self.view.words[1 - side]
+        if not self.has(other):
+            other = suggestions.closest_sketch(word) if not self.text() else word
+        self.view = self.view.with_words((other, word) if side else (word, other))
+        for each in self.view.words:
+            if not self.has(each):
+                self.view = self.view.with_sketch(each)
+
+    def _find_word(self, typed: str) -> str:
+        text = self.text()
+        if text is None or self.view.is_all_sketches:
+            return english().find_word(typed)
+        try:
+            return text.find_word(typed)
+        except QvizError as missing:
+            if not (self.view.takes_sketches and typed.strip()):
+                raise
+            if provenance.english_only(text):
+                raise QvizError(f"{missing} Sketches of other words are English only.") from None
+            try:
+                return english().find_word(typed)
+            except QvizError as unsketched:
+                raise QvizError(f"{missing} Also, {unsketched}") from None
 
     def correct(self, tokens: Sequence[Token], *, aside: bool = False) -> None:
         """Use this parse wherever its sentence stands, whatever happens to the other sentences.

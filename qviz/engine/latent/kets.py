@@ -88,6 +88,10 @@ class VectorKets:
         pairs, width = len(self) * len(other), self.vectors.shape[1]
         if pairs <= width * max(len(self) + len(other), (ours.max() + 1) * (theirs.max() + 1)):
             return members(ours) @ abs(self.overlaps(other)) ** 2 @ members(theirs).T
+        if ours.max() >= width:  # a matrix for each of so many groups would not fit in memory
+            matrices = other._matrices(theirs).reshape(-1, width, width)
+            means = [((self.vectors.conj() @ m) * self.vectors).sum(axis=1).real for m in matrices]
+            return (members(ours) @ np.transpose(means)).clip(0)
         return (self._matrices(ours).conj() @ other._matrices(theirs).T).real.clip(0)
 
     def _matrices(self, groups: np.ndarray) -> np.ndarray:

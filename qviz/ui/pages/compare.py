@@ -1,22 +1,26 @@
 """Tr(ρ_w ρ_v), usage by usage, and then its context: the product, a classical rival, neighbours."""
 
+from collections.abc import Sequence
+
+import numpy as np
 import streamlit as st
 
 from qviz.engine import SLIGHT, TIE, Comparison, Subtree, WordModel, notation
+from qviz.english.sketches import sketch_owner
 from qviz.errors import QvizError
 from qviz.figures import exports
 from qviz.figures.arrows import head_to_tail
 from qviz.figures.grid import grid
 from qviz.figures.heatmap import describe, heatmap
-from qviz.figures.labels import complex_value, quoted, usage_names, usage_sentences
-from qviz.figures.network import network
-from qviz.figures.terms import terms as terms_of
+from qviz.figures.labels import complex_value, counted, quoted, sentence_around, what_met
+from qviz.figures.network import network, worth_showing
+from qviz.figures.terms import Opened, Source, opened
+from qviz.figures.usages import USAGES_SHOWN, UsageName, default_breakdown, usage_names
 from qviz.ui import advice, components, controls, prose, session
-from qviz.workspace.diagnosis import has_many_documents
 from qviz.workspace.options import Cell
 from qviz.workspace.workspace import Workspace
 
-_USAGES_SHOWN = 6
+_SENTENCES_SHOWN = 4
 _TERMS_SHOWN = 8
 _ROWS_SHOWN = 8
 _NEIGHBOURS = 7
@@ -40,6 +44,7 @@ def show(workspace: Workspace) -> None:
         v=words[1],
         value=notation.exact_and_decimal(similarity),
     )
+    advice.show_yardstick(model, similarity)
     _show_breakdown(workspace, model, words)
     left, right = st.columns([5, 6], gap="medium")
     with left:
@@ -56,22 +61,22 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
         "usage of the other. Each cell is p·q·|⟨u|u′⟩|²: two probabilities times a squared "
         "[[overlap]]. The cells add up to the total. Click one to see what lies behind it."
     )
-    names = {"document": "By document", "eigen": "By eigenvector"}
+    names = {"document": "By document", "sense": "By sense", "eigen": "By eigenvector"}
     by = controls.choice(
         "Usages",
         "compare.by",
         list(names),
-        default="eigen" if has_many_documents(model, words) else "document",
+        default=default_breakdown(model, words),
         names=names.__getitem__,
         segments=True,
         label_visibility="collapsed",
     )
     result = workspace.remember(
-        ("compare", words, by, model.phases), lambda: model.compare(*words, by, _USAGES_SHOWN)
+        ("compare", words, by, model.phases), lambda: model.compare(*words, by, USAGES_SHOWN)
     )
     session.in_python(
         workspace,
-        f"print(model.compare(w, v, {by!r}, limit={_USAGES_SHOWN}).contributions)",
+        f"print(model.compare(w, v, {by!r}, limit={USAGES_SHOWN}).contributions)",
         "print(model.similarity(w, v), model.count_cosine(w, v))",
     )
     labels = (
@@ -92,7 +97,9 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
         components.picture(grid(result, words, labels, cell), "usage grid", on_pick=choose)
         components.download(
             "The grid as CSV",
-            lambda: exports.breakdown_csv(words, labels, result),
+            lambda: exports.breakdown_csv(
+                words, ([*map(_title, labels[0])], [*map(_title, labels[1])]), result
+            ),
             "breakdown.csv",
             "csv",
         )
@@ -102,32 +109,50 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
             level=3,
             w=words[0],
             v=words[1],
-            a=labels[0][cell[0]],
-            b=labels[1][cell[1]],
+            a=_title(labels[0][cell[0]]),
+            b=_title(labels[1][cell[1]]),
         )
         _show_cell(workspace, result, cell)
 
 
+def _title(usage: UsageName) -> str:
+    return f"{usage.name} ({', '.join(usage.words)})" if usage.words else usage.name
+
+
 def _chosen_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int]:
-    """The cell that was picked for these words, or else the largest."""
-    rows, columns = len(result.first), len(result.second)
+    """The cell that was picked for these words, or else the largest that is no remainder."""
+    rows, columns = result.contributions.shape
     picked: Cell | None = controls.option("compare.cell", None)
     if picked and picked.words == words and picked.row < rows and picked.column < columns:
         return picked.row, picked.column
-    return divmod(int(result.contributions[:rows, :columns].argmax()), columns)
+    named = result.contributions[: len(result.first), : len(result.second)]
+    return divmod(int(named.argmax()), len(result.second))
+
+
+def _show_sentences(model: WordModel, word: str, sources: Sequence[Source], count: int) -> None:
+    rows = []
+    for token, adds in sources:
+        sentence = quoted(sentence_around(model.corpus, token), 120)
+        if sketch_owner(model.corpus, int(model.corpus.document_of(np.array(token)))):
+            sentence += " (sketch)"
+        rows.append((sentence, notation.exact_and_decimal(adds)))
+    heading = f"{word}: the {len(rows)} strongest of {counted(count, 'sentence')}"
+    prose.table(["{heading}", "Adds"], rows, heading=heading if len(rows) < count else word)
 
 
 def _show_cell(workspace: Workspace, result: Comparison, cell: tuple[int, int]) -> None:
     model, words = workspace.model(), workspace.words()
-    for word, usages, index in zip(words, (result.first, result.second), cell, strict=True):
-        sentences = " ".join(
-            quoted(each, 120) for each in usage_sentences(model, word, usages, index, 4)
-        )
-        prose.aside("**{word}:** {sentences}", word=word, sentences=sentences)
-    terms, amplitude = workspace.remember(
-        ("terms", result, cell), lambda: terms_of(model, words, result, cell, _TERMS_SHOWN)
+    behind = workspace.remember(
+        ("cell", result, cell),
+        lambda: opened(model, words, result, cell, _SENTENCES_SHOWN, _TERMS_SHOWN),
     )
+    for word, sources, count in zip(words, behind.sources, behind.sentence_counts, strict=True):
+        _show_sentences(model, word, sources, count)
+    _show_terms(model, behind, result.contributions[cell])
 
+
+def _show_terms(model: WordModel, behind: Opened, total: float) -> None:
+    terms, amplitude = behind.terms, behind.amplitude
     values = [term.value for term in terms]
 
     def effect(value: complex) -> str:
@@ -149,24 +174,32 @@ def _show_cell(workspace: Workspace, result: Comparison, cell: tuple[int, int]) 
             if each or len(subtree.neighbours) <= 3
         ]
 
+    # Words that overlap meet by degrees. The kets alone would not show how strongly.
+    by_degrees = model.has_slots and model.space.overlap
+    headings = ["[[subtree|Subtree]], as a [[bra]]", "Subtree, as a [[ket]]"]
+
+    def pair(first: Subtree, second: Subtree) -> list[str]:
+        if by_degrees:
+            return [what_met(model, first, second)]
+        return [notation.bra_text(written(first)), notation.ket_text(written(second))]
+
+    if by_degrees:
+        headings = ["Which words met, [[slot]] by slot, and how strongly"]
     rows = [
-        (
-            str(n),
-            notation.bra_text(written(s)),
-            notation.ket_text(written(t)),
-            complex_value(x),
-            effect(x),
-        )
-        for n, (s, t, x) in enumerate(terms, 1)
+        (str(n), *pair(s, t), complex_value(x), effect(x)) for n, (s, t, x) in enumerate(terms, 1)
     ]
     rest = 0 if amplitude is None else amplitude - sum(values)
     if abs(rest) > TIE * sum(map(abs, [rest, *values])):
         values.append(rest)
-        rows.append((str(len(values)), "all other pairs", "", complex_value(rest), effect(rest)))
-    prose.table(
-        ["Pair", "[[subtree|Subtree]], as a [[bra]]", "Subtree, as a [[ket]]", "Term", "Effect"],
-        rows,
-    )
+        others = ["all other pairs", ""][: len(headings)]
+        rows.append((str(len(values)), *others, complex_value(rest), effect(rest)))
+    prose.table(["Pair", *headings, "Term", "Effect"], rows)
+    if len(terms) < behind.pair_count:
+        prose.aside(
+            "The {shown} strongest of {count} pairs.",
+            shown=len(terms),
+            count=f"{behind.pair_count:,}",
+        )
     if amplitude is None:
         return  # between mixed usages the terms do not add as arrows
     if sum(map(bool, values)) > 1:
@@ -175,9 +208,9 @@ def _show_cell(workspace: Workspace, result: Comparison, cell: tuple[int, int]) 
         prose.say(
             "Each term is an arrow, and they add up to {sum}. Its squared length is the cell: **{cell}**."
             if any(values)
-            else "Every term is 0: each pair differs in a slot that both fill, or has α = 0.",
+            else "Every term is 0: each pair has a slot whose words do not overlap, or has α = 0.",
             sum=complex_value(amplitude),
-            cell=notation.exact_and_decimal(result.contributions[cell]),
+            cell=notation.exact_and_decimal(total),
         )
 
 
@@ -221,7 +254,11 @@ def _show_nearest(workspace: Workspace, model: WordModel, words: tuple[str, str]
     def search(word: str) -> list[tuple[str, float]]:
         return workspace.remember(
             ("nearest", word, by, minimum, model.phases),
-            lambda: model.nearest(word, _NEIGHBOURS, by=by, min_frequency=minimum),
+            lambda: worth_showing(
+                model,
+                model.density(word),
+                model.nearest(word, _NEIGHBOURS, by=by, min_frequency=minimum),
+            ),
         )
 
     nearest = {word: search(word) for word in words}
@@ -231,5 +268,6 @@ def _show_nearest(workspace: Workspace, model: WordModel, words: tuple[str, str]
         )
     else:
         prose.finding(
-            "No word of this frequency overlaps with either; lower the minimum, or add sentences."
+            "No word of this frequency shares a neighbour with either; lower the minimum, or add "
+            "sentences."
         )

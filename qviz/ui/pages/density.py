@@ -3,12 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from qviz.engine import SLIGHT, WordModel, notation, ties
+from qviz.engine import SLIGHT, WordModel, density_cells, notation, ties
 from qviz.errors import QvizError
 from qviz.figures import exports
 from qviz.figures.arrows import phase_wheel
 from qviz.figures.heatmap import describe, heatmap
 from qviz.figures.labels import eigen_names, quoted, sentence_around
+from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_label, sense_of_kets
 from qviz.ui import advice, components, controls, prose, session
 from qviz.workspace.workspace import Workspace
 
@@ -54,17 +55,24 @@ def show(workspace: Workspace) -> None:
             "cells are coefficients, as in the paper's Figure 3: their diagonal need not add up to 1, "
             "and ρ's eigenvalues are not those of the table. The cross terms carry the rest of the "
             "[[trace]], and their share can be negative.",
-            why=" once one has an empty slot ∅"
-            if model.has_slots
-            else ", being word vectors (the word's own is among the other rows)",
+            why=_why_not_orthogonal(model),
         )
     advice.show_observations(workspace, "cancelled", "one usage")
 
 
+def _why_not_orthogonal(model: WordModel) -> str:
+    if not model.has_slots:
+        return ", being word vectors (the word's own is among the other rows)"
+    return ", as words overlap" if model.space.overlap else " once one has an empty slot ∅"
+
+
 def _show_density(model: WordModel, word: str, side: int) -> None:
     rho = model.density(word)
-    cells = rho.cells(_ROWS_SHOWN)
-    components.chart(heatmap(cells), f"density matrix {side + 1}", describe(cells, f"ρ of {word}"))
+    brackets = rows_by_sense(model, word, _ROWS_SHOWN)
+    rows = np.array([row for bracket in brackets for row in bracket.rows])
+    cells = density_cells(rho.multiplied_out, rows) if brackets else rho.cells(_ROWS_SHOWN)
+    figure = heatmap(cells, brackets=brackets)
+    components.chart(figure, f"density matrix {side + 1}", describe(cells, f"ρ of {word}"))
     is_small = rho.has_quick_spectrum
     prose.statistics(
         [
@@ -78,6 +86,8 @@ def _show_density(model: WordModel, word: str, side: int) -> None:
             "The entropy needs every eigenvalue, which for {n} documents is too slow for a page.",
             n=f"{len(rho.kets):,}",
         )
+    if goes_by_sense(model, word):
+        _show_senses(model, word)
     _show_usages(model, word)
     with st.container(horizontal=True):
         components.download(
@@ -87,6 +97,17 @@ def _show_density(model: WordModel, word: str, side: int) -> None:
             components.download(
                 "ρ for QuTiP (.npz)", lambda: exports.npz(rho), "rho.npz", f"npz {side}"
             )
+
+
+def _show_senses(model: WordModel, word: str) -> None:
+    found = model.occurrences(word)
+    shares = np.bincount(sense_of_kets(model, word), model.density(word).kets.squared_norms)
+    rows = []
+    for sense, share in zip(model.senses_of(word), shares, strict=True):
+        token = found.tokens[found.documents == sense.typical[0]][0]
+        example = quoted(sentence_around(model.corpus, token), 110)
+        rows.append((sense_label(sense), notation.exact_and_decimal(share), example))
+    prose.table(["[[Sense]]", "Share", "As in"], rows)
 
 
 def _show_usages(model: WordModel, word: str) -> None:

@@ -16,16 +16,19 @@ from qviz.engine import (
     InContext,
     Ket,
     WordModel,
-    heaviest,
     notation,
+    observable,
     require_slots,
 )
+from qviz.engine.notation import EMPTY_SLOT
+from qviz.english.sketches import own_tokens
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, brief
 from qviz.figures.hinton import hinton
-from qviz.figures.labels import listed, shortened
+from qviz.figures.labels import listed, quoted, shortened
 from qviz.figures.tree import tree
-from qviz.ui import components, controls, examples, prose, toolbar
+from qviz.figures.usages import goes_by_sense, sense_label
+from qviz.ui import components, controls, examples, prose, session, toolbar
 from qviz.ui.examples import Source
 from qviz.ui.pages.kets import parses
 from qviz.workspace.workspace import Workspace
@@ -34,18 +37,21 @@ LARGE_TEXT = 100_000  # tokens; beyond it, a search for nearest words takes seco
 _WORDS_SEARCHED = 6
 _ROWS_SHOWN = 8
 _USAGES_SHOWN = 4
-_WORDS_LISTED = 300
+_WORDS_LISTED = 2_000
 
 T = TypeVar("T")
 
 
-def source(workspace: Workspace, section: str, samples: Sequence[str]) -> Source:
+def source(
+    workspace: Workspace, section: str, samples: Sequence[str], *, needs_slots: bool = True
+) -> Source:
     """The section's text; for the visitor's own, with its words, clusters and phases."""
     chosen = examples.source(workspace, section, samples)
     with st.container():
         if not chosen.borrowed:
             toolbar.show(workspace, with_phases=True)
-    require_slots(chosen.workspace.model().space)
+    if needs_slots:
+        require_slots(chosen.workspace.model().space)
     return chosen
 
 
@@ -63,17 +69,39 @@ def cluster_choice(label: str, key: str, model: WordModel, default: int) -> int:
     return names.index(controls.choice(label, key, names, default=names[default], width=150))
 
 
-def likeliest_neighbours(rho: Density, slot: int) -> list[str]:
-    """The words that stand in this slot, the likeliest to be observed first."""
-    seen, chances = rho.neighbours(slot), rho.outcomes(slot)
-    return [seen[at] for at in heaviest(np.array([chances.get(word, 0.0) for word in seen]))]
+def word_choice(
+    label: str, key: str, words: Sequence[str], default: str, accepts: Callable[[str], bool]
+) -> str:
+    """The first `words` are listed. Any other that it `accepts` can be typed."""
+    workspace = session.workspace()
+    candidates = (controls.option(key, default), default, *words[:1])
+    chosen = next(filter(accepts, candidates), default)
+
+    def choose(typed: str | None) -> None:
+        spellings = (typed or "", (typed or "").strip().lower())
+        if (word := next(filter(accepts, spellings), None)) is None:
+            examples = " or ".join(quoted(each) for each in words[:2])
+            raise QvizError(
+                f"{quoted(spellings[1], 40)} cannot be chosen here; type a word of V in its "
+                f"dictionary form, such as {examples}."
+            )
+        workspace.set_option(key, word)
+
+    listed = list(dict.fromkeys([*words[:_WORDS_LISTED], chosen]))
+    controls.select(
+        st.selectbox, label, listed, chosen, choose, name=key, accept_new_options=True, width=150
+    )
+    return chosen
 
 
-def word_choice(label: str, key: str, words: Sequence[str], default: str) -> str:
-    """A long list is cut short, but never before the word that is chosen."""
-    wanted = {default, controls.option(key, default)}
-    shown = [word for at, word in enumerate(words) if at < _WORDS_LISTED or word in wanted]
-    return controls.choice(label, key, shown, default=default, width=150)
+def is_observable(model: WordModel, word: str) -> bool:
+    return word == EMPTY_SLOT or observable(model.space, word) is not None
+
+
+def outcome_choice(label: str, key: str, model: WordModel, default: str, but: str = "") -> str:
+    """∅ or any word of V; where words overlap, any word with a vector too."""
+    words = [word for word in (EMPTY_SLOT, *model.vocabulary[:_WORDS_LISTED]) if word != but]
+    return word_choice(label, key, words, default, lambda w: w != but and is_observable(model, w))
 
 
 def breadth(key: str, model: WordModel) -> int:
@@ -124,7 +152,7 @@ def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:
 def sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
     """Short sentences of the text that use the word, for boxes that need a start."""
     corpus = model.corpus
-    found = np.unique(corpus.sentence_of(corpus.graph.tokens_of(corpus.graph.word_ids[word])))
+    found = np.unique(corpus.sentence_of(own_tokens(corpus, corpus.graph.word_ids[word])))
     lengths = corpus.sentence_starts[found + 1] - corpus.sentence_starts[found]
     best = found[np.argsort(np.maximum(abs(lengths - 6), 3), kind="stable")[:2]]
     return {each.text: each for each in map(corpus.sentence, best.tolist())}
@@ -143,9 +171,22 @@ def bits(value: float) -> str:
     return "1 bit" if written == "1" else f"{written} bits"
 
 
-def usage_panel(word: InContext) -> Panel:
+def sense_panel(model: WordModel, before: Density, after: Density) -> Panel:
+    """The share of each of a word's senses in two of its states."""
+    old, new, bars = before.shares, after.shares, []
+    for sense in model.senses_of(before.word):
+        now, then = (sum(shares.get(d, 0.0) for d in sense.documents) for shares in (new, old))
+        bars.append(Bar(sense_label(sense), now, then))
+    if THE_PHRASE in new:
+        bars.append(Bar("the phrase itself", new[THE_PHRASE]))
+    return Panel(f"Senses of {before.word}", bars)
+
+
+def usage_panel(model: WordModel, word: InContext) -> Panel:
     """The share of each usage, before the neighbours measured the word and after."""
     assert word.state is not None
+    if word.before and goes_by_sense(model, word.word):
+        return sense_panel(model, word.before, word.state)
     before, after = word.before.shares if word.before else {}, word.state.shares
     ranked = sorted({*before, *after}, key=lambda d: (-round(after.get(d, 0), 9), d))
     room = _USAGES_SHOWN + (len(ranked) == _USAGES_SHOWN + 1)

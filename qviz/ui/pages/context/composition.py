@@ -124,7 +124,7 @@ def _show_phrase(model: WordModel, sentence: Sentence, phrase: Phrase, side: int
     components.picture(
         tree(model, sentence, head.position if agrees else None), f"phrase {side + 1}"
     )
-    panel = common.usage_panel(head)._replace(title=f"Usages of {head.word}")
+    panel = common.usage_panel(model, head)._replace(title=f"Usages of {head.word}")
     components.picture(bars([panel], "The head's usages", width=510), f"head {side + 1}")
     common.show_steps(model, phrase.words)
     if phrase.ignored:
@@ -137,13 +137,15 @@ def _show_phrase(model: WordModel, sentence: Sentence, phrase: Phrase, side: int
 def _show_typicality(source: Source, text: str, phrase: Phrase) -> None:
     model = source.workspace.model()
     parts = {word.word: word.before for word in phrase.words if word.before}
-    others = [word for word in model.vocabulary if word not in parts]
+    others = [word for word in model.vocabulary if word not in parts and source.workspace.has(word)]
     if len(parts) < 2 or not others:
         return
     left, right = st.columns(2, gap="medium")
     with right:
         start = "guppy" if source.example == "pet-fish" else source.workspace.words()[1]
-        probe = common.word_choice("How typical is", "compose.probe", others, start)
+        probe = common.word_choice(
+            "How typical is", "compose.probe", others, start, others.__contains__
+        )
     rho = None
     with contextlib.suppress(QvizError):
         rho = model.density(probe)

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Callable
 
 import numpy as np
 import streamlit as st
@@ -11,7 +12,6 @@ from qviz.engine import (
     Density,
     Question,
     TotalProbability,
-    WordModel,
     fringe,
     in_turn,
     notation,
@@ -20,9 +20,17 @@ from qviz.engine import (
 from qviz.engine.notation import EMPTY_SLOT
 from qviz.figures import dirac, projections
 from qviz.figures.bars import Bar, Panel, bars, brief
-from qviz.ui import components, controls, prose, session
+from qviz.ui import advice, components, controls, examples, prose, session
+from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
+from qviz.workspace import questions, remedies
 from qviz.workspace.workspace import Workspace
+
+_NO_ORDER = "No pair of questions that was tried on *{word}* depends on its order."
+_NO_FRINGE = (
+    "No question that was tried on *{word}* breaks it. That takes an [[empty slot]], or two "
+    "neighbours that one document has with the rest of their kets alike."
+)
 
 
 def show(workspace: Workspace) -> None:
@@ -34,31 +42,41 @@ def show(workspace: Workspace) -> None:
     source = common.source(workspace, "order", ["jaguar"])
     model = source.workspace.model()
     rho = model.density(source.workspace.words()[0])
-    start, *pair = common.computed(source, ("fringe", rho.word), lambda: _best_pair(rho, model))
-    words = [EMPTY_SLOT, *model.vocabulary]
+    start, one, other, degrees = common.computed(
+        source, ("questions", rho.word), lambda: questions.opening(rho, model)
+    )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         slot_a = common.cluster_choice("A: in the cluster", "order.a.cluster", model, start)
-        word_a = common.word_choice("is the neighbour", "order.a.word", words, pair[0])
+        word_a = common.outcome_choice("is the neighbour", "order.a.word", model, one)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         slot = common.cluster_choice("B: in the cluster", "order.b.cluster", model, start)
-        first = common.word_choice("is it a blend of", "order.b.first", words, pair[0])
-        others = [word for word in words if word != first]
-        second = common.word_choice("and", "order.b.second", others, pair[pair[1] != first])
+        first = common.outcome_choice("is it a blend of", "order.b.first", model, one)
+        other = one if first == other else other
+        second = common.outcome_choice("and", "order.b.second", model, other, but=first)
         share = controls.number(
             "Share of the second", "order.b.share", 0, 100, 50, slider=True, format="%d%%"
         )
         turn = controls.number(
-            "Phase between them", "order.b.phase", 0, 360, 0, slider=True, format="%d°", step=5
+            "Phase between them",
+            "order.b.phase",
+            0,
+            360,
+            degrees,
+            slider=True,
+            format="%d°",
+            step=5,
         )
     sizes = math.sqrt(1 - share / 100), math.sqrt(share / 100)
     blend = {first: complex(sizes[0]), second: cmath.rect(sizes[1], math.radians(turn))}
     session.in_python(
         source.workspace,
         f"rho, a, b = model.density(w), {(slot_a, word_a)!r}, {(slot, blend)!r}",
-        "print(qviz.both_orders(rho, a, b), qviz.total_probability(rho, *b))",
+        "print(qviz.both_orders(rho, a, b))",
+        *([] if model.space.overlap else ["print(qviz.total_probability(rho, *b))"]),
     )
     terms = [(a, _ket(word, slot)) for word, a in blend.items() if a]
-    relation = r"\propto" if EMPTY_SLOT in blend and len(terms) > 1 else "="
+    overlaps = EMPTY_SLOT in blend or model.space.overlap
+    relation = r"\propto" if overlaps and len(terms) > 1 else "="
     prose.formula(
         [
             rf"|A\rangle = {_ket(word_a, slot_a)} \qquad",
@@ -67,36 +85,40 @@ def show(workspace: Workspace) -> None:
         ]
     )
     left, right = st.columns(2, gap="medium")
+
+    def offer(label: str, search: Callable[..., questions.Questions | None], lacking: str) -> None:
+        if found := common.computed(source, (label, rho.word), lambda: search(rho, model)):
+            examples.presets(workspace, "Try", {label: found.options(model)})
+        else:
+            prose.aside(lacking, word=rho.word)
+
     with left:
-        _show_orders(rho, (slot_a, word_a), (slot, blend))
+        if not _show_orders(rho, (slot_a, word_a), (slot, blend), len(model.clusters)):
+            offer("Questions whose order matters", questions.where_order_matters, _NO_ORDER)
     with right:
+        prose.heading("Does the [[law of total probability]] hold?", level=3)
+        if model.space.overlap:
+            _explain_overlap(source, rho, slot)
+            return
         turns = np.exp(1j * np.radians(np.arange(361)))
         amplitudes = np.column_stack([np.full(361, sizes[0]), sizes[1] * turns])
         curves = fringe(rho, slot, [first, second], amplitudes)
-        _show_law(total_probability(rho, slot, blend), projections.fringe(*curves, turn, slot))
+        law = total_probability(rho, slot, blend)
+        _show_law(law, projections.fringe(*curves, turn, slot))
+        if not law.interference:
+            offer("A question that breaks it", questions.breaking_the_law, _NO_FRINGE)
 
 
 def _ket(word: str, slot: int) -> str:
     return dirac.coloured(notation.slot_latex(None if word == EMPTY_SLOT else word, slot), slot)
 
 
-def _best_pair(rho: Density, model: WordModel) -> tuple[int, str, str]:
-    """Of each cluster's two likeliest neighbours, the pair that interferes most."""
-    found = []
-    for slot in range(len(model.clusters)):
-        words = [*common.likeliest_neighbours(rho, slot)[:2], EMPTY_SLOT]
-        if len(words) > 1:
-            law = total_probability(rho, slot, dict.fromkeys(words[:2], 1))
-            found.append((len(words), round(abs(law.interference), 9), -slot, words[0], words[1]))
-    _, _, slot, first, second = max(found, key=lambda each: (each[1] > 0, *each))
-    return -slot, first, second
-
-
-def _show_orders(rho: Density, a: Question, b: Question) -> None:
+def _show_orders(rho: Density, a: Question, b: Question, clusters: int) -> bool:
+    """Returns whether they differ."""
     prose.heading("Does order matter for {word}?", level=3, word=rho.word)
     rows, worked = [], []
-    for name, questions in (("A, then B", (a, b)), ("B, then A", (b, a))):
-        first, second = in_turn(rho, *questions)
+    for name, asked in (("A, then B", (a, b)), ("B, then A", (b, a))):
+        first, second = in_turn(rho, *asked)
         rows.append(Bar(name, first * second))
         worked.append(
             (name, brief(first), brief(second) if first else "never asked", brief(first * second))
@@ -110,21 +132,30 @@ def _show_orders(rho: Density, a: Question, b: Question) -> None:
             "leaves the other alone, so they [[commute]]. One answer can still change the other's "
             "odds."
         )
-    elif abs(rows[0].value - rows[1].value) > TIE:
-        prose.aside(
-            "The orders differ: a yes turns the slot into the ket that was asked about, and the "
-            "next question meets that. Move A to another cluster and they agree, since each "
-            "question then acts on its own [[slot]]."
-        )
-    else:
-        prose.aside(
-            "Equal here: the two kets are the same, or [[orthogonal]], or equally likely. Let B "
-            "blend A's word with another, and move the share."
-        )
+        return False
+    if abs(rows[0].value - rows[1].value) <= TIE:
+        prose.aside("Equal here: the two kets are the same, or [[orthogonal]], or equally likely.")
+        return False
+    prose.aside(
+        "The orders differ: a yes turns the slot into the ket that was asked about, and the next "
+        "question meets that.{hint}",
+        hint=" Move A to another cluster and they agree." if clusters > 1 else "",
+    )
+    return True
+
+
+def _explain_overlap(source: Source, rho: Density, slot: int) -> None:
+    prose.say(
+        "It cannot be put here. The law adds up outcomes that exclude one another, and at "
+        "[[λ]] = {overlap} words [[overlap]]: a slot can pass as one word and as another. The "
+        "probabilities of all the words of V in this slot add up to {total}, where the law needs 1.",
+        overlap=notation.decimal(source.workspace.view.overlap, digits=2),
+        total=notation.decimal(sum(rho.outcomes(slot).values()), digits=3),
+    )
+    advice.offer(source.workspace, remedies.set_overlap(0.0))
 
 
 def _show_law(law: TotalProbability, picture: str) -> None:
-    prose.heading("Does the [[law of total probability]] hold?", level=3)
     prose.statistics(
         [
             ("P(B), directly", brief(law.direct)),
@@ -137,6 +168,5 @@ def _show_law(law: TotalProbability, picture: str) -> None:
         "It fails by the gap between the curves. Looking at which word is there, even without "
         "reading the answer, wipes out the phases between the words."
         if law.interference
-        else "It holds here. To break it, turn the phase, or blend two neighbours that one "
-        "document has with the rest of their kets alike, or blend a word with ∅."
+        else "It holds here: the curves meet at this phase."
     )

@@ -10,16 +10,24 @@ import streamlit as st
 from qviz.engine import Density, WordModel, heaviest, notation
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars, brief
+from qviz.figures.network import worth_showing
+from qviz.figures.usages import goes_by_sense
 from qviz.ui import components, controls, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
 from qviz.workspace.options import Observation
+from qviz.workspace.questions import likeliest_neighbours
 from qviz.workspace.workspace import Workspace
 
 STEPS = "measure.steps"
 MAX_STEPS = 12
 _OUTCOMES_SHOWN = 4
 _NEAREST = 5
+_WITHOUT_OVERLAP = "An [[empty slot]] gives every word of V a small share."
+_WITH_OVERLAP = (
+    "At [[λ]] above 0 the outcomes [[overlap]], so they need not add up to 1, and any word with a "
+    "vector can be observed."
+)
 
 
 def show(workspace: Workspace) -> None:
@@ -72,15 +80,18 @@ def show(workspace: Workspace) -> None:
     components.picture(bars(panels, subject), "outcomes", on_pick=pick)
     prose.aside(
         "Bars are the probabilities now; dashed outlines, before the last observation. Notice that "
-        "observing one slot moves the *other* slots too. An [[empty slot]] gives every word of V a "
-        "small share."
+        "observing one slot moves the *other* slots too. "
+        + (_WITH_OVERLAP if model.space.overlap else _WITHOUT_OVERLAP)
     )
-    _show_states(source, done, before, after)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         slot = common.cluster_choice("Any other: in the cluster", "measure.cluster", model, 0)
-        words = [*model.vocabulary, notation.EMPTY_SLOT]
-        word = common.word_choice("the word", "measure.word", words, words[0])
+        word = common.outcome_choice("the word", "measure.word", model, model.vocabulary[0])
         st.button("Observe", key="observe", on_click=session.attempt(observe, slot, word))
+    with st.container():
+        if goes_by_sense(model, rho.word):
+            senses = common.sense_panel(model, before, after)
+            components.picture(bars([senses], "Its senses", width=640), "sense shares")
+    _show_states(source, done, before, after)
 
 
 def _first_step(rho: Density, model: WordModel) -> Observation:
@@ -88,13 +99,14 @@ def _first_step(rho: Density, model: WordModel) -> Observation:
     slot = int(
         np.argmax([min(len(rho.neighbours(slot)), 2) for slot in range(len(model.clusters))])
     )
-    return Observation(model.clusters[slot].name, common.likeliest_neighbours(rho, slot)[0])
+    return Observation(model.clusters[slot].name, likeliest_neighbours(rho, slot)[0])
 
 
 def _steps(steps: list[Observation], model: WordModel) -> list[Observation]:
     """The steps that this model has the clusters and the words for."""
-    names, words = [c.name for c in model.clusters], {*model.vocabulary, notation.EMPTY_SLOT}
-    return [step for step in steps if step.cluster in names and step.word in words][:MAX_STEPS]
+    names = [cluster.name for cluster in model.clusters]
+    steps = [step for step in steps if step.cluster in names][:MAX_STEPS]
+    return [step for step in steps if common.is_observable(model, step.word)]
 
 
 def _chain(rho: Density, steps: list[Observation]) -> tuple[list[Density], list[float], str]:
@@ -145,7 +157,7 @@ def _panel(model: WordModel, before: Density, after: Density, slot: int) -> Pane
     shown = [seen[at] for at in heaviest(chances, _OUTCOMES_SHOWN)]
     rows = [Bar(word, new.get(word, 0.0), old.get(word, 0.0), f"{slot} {word}") for word in shown]
     now, then = (sum(p for word, p in each.items() if word not in shown) for each in (new, old))
-    if now or then:
+    if (now or then) and not model.space.overlap:  # outcomes that overlap do not add up
         rows.append(Bar("all others" if rows else "any word", now, then, faint=True))
     return Panel(f"{slot + 1} {name}", rows, slot)
 
@@ -166,9 +178,12 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
         if common.is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
             return
 
+        def search(state: Density) -> list[tuple[str, float]]:
+            return worth_showing(model, state, model.nearest_to(state, _NEAREST))
+
         def nearest(state: Density, steps: list[Observation]) -> dict[str, float]:
             key = ("nearest to", state.word, *steps)
-            return dict(common.computed(source, key, lambda: model.nearest_to(state, _NEAREST)))
+            return dict(common.computed(source, key, lambda: search(state)))
 
         found = {name: nearest(*each) for name, each in states.items()}
         cells = [
@@ -177,9 +192,8 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
         rows = itertools.zip_longest(*cells, fillvalue="")
         prose.table([name.capitalize() for name in found], rows)
         prose.aside(
-            "Rows of ρ that disagree with an observation vanish, and with them the likeness to "
-            "words of the other senses. Scores are [[normalised overlap|normalised overlaps]]; "
-            "the tiny ones come from empty slots alone."
+            "Rows of ρ that disagree with an observation fade or vanish, and with them the likeness "
+            "to words of the other senses. Scores are [[normalised overlap|normalised overlaps]]."
         )
 
 

@@ -17,14 +17,15 @@ def show(workspace: Workspace) -> None:
         "A sentence tells us which sense of a word is meant. Here each word's neighbours [[soft "
         "measurement|measure it softly]], and the [[usage|usages]] that fit them gain weight."
     )
-    source = common.source(workspace, "sentence", ["three-senses"])
+    source = common.source(workspace, "sentence", ["three-senses"], needs_slots=False)
     model = source.workspace.model()
-    own = common.sentences_with(model, source.workspace.words()[0])
+    first = source.workspace.words()[0]
+    own = common.sentences_with(model, first)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = controls.text(
             "A sentence", "sentence.text", next(iter(_EXAMPLES if source.example else own))
         )
-        breadth = common.breadth("sentence.soft", model)
+        breadth = common.breadth("sentence.soft", model) if model.has_slots else 0
     if source.example:
         examples.presets(workspace, "Try", {text: {"sentence.text": text} for text in _EXAMPLES})
     [sentence] = common.parsed_phrases(workspace, model, [typed], own)
@@ -32,7 +33,9 @@ def show(workspace: Workspace) -> None:
     words = common.computed(
         source, (sentence, breadth), lambda: model.in_context(sentence, breadth)
     )
-    common.show_caveats(words)
+    by_vectors = not model.has_slots or model.space.overlap
+    # A word that the text lacks still tells of the others' senses, through its vector.
+    common.show_caveats([word for word in words if word.state or not by_vectors])
     session.in_python(
         source.workspace,
         f"sentence = {parsed(sentence)}",
@@ -41,25 +44,26 @@ def show(workspace: Workspace) -> None:
     )
     known = sorted((word for word in words if word.state), key=_change, reverse=True)
     if not known:
+        if by_vectors:
+            prose.finding(f"No word of this sentence has a state; use “{first}” in it.")
         return
-    panels = [common.usage_panel(word) for word in known]
+    panels = [common.usage_panel(model, word) for word in known]
     components.picture(bars(panels, "Each word's usages", across=2, width=510), "usage shares")
     prose.aside(
-        "A usage is named by its [[document]] and its main neighbours. Dashed outlines are the "
+        "A usage is a [[sense]], or a [[document]] with its main neighbours. Dashed outlines are the "
         "shares in the whole text; bars, in this sentence. The word that changes most comes "
         "first. A word with one usage has nothing to choose between."
     )
     left, right = st.columns([2, 3], gap="medium")
     with right:
         common.show_steps(model, words)
-        prose.aside(
-            "In a short text, any two neighbours of one word look alike just because they share "
-            "it. That blunts the measurement: switch meaning off to see the sharp one."
-        )
-        prose.aside(
-            "In the matrix, notice that rows which fit the sentence are the largest, and that an "
-            "[[empty slot]] that was measured has spread over the words that pass."
-        )
+        if any(word.fits for word in known):
+            prose.aside(
+                "The whole sentence also reweighs each word's senses, by how close its word vectors "
+                "lie to theirs. So a word that is no direct neighbour counts too."
+            )
+        if model.has_slots:
+            _explain_measuring()
     with left:
         names = [word.word for word in known]
         name = controls.choice(
@@ -68,6 +72,17 @@ def show(workspace: Workspace) -> None:
         state = known[names.index(name)].state
         assert state is not None
         common.show_matrix(state, "state in the sentence", f"ρ of {name} in this sentence")
+
+
+def _explain_measuring() -> None:
+    prose.aside(
+        "In a short text, any two neighbours of one word look alike just because they share "
+        "it. That blunts the measurement: switch meaning off to see the sharp one."
+    )
+    prose.aside(
+        "In the matrix, notice that rows which fit the sentence are the largest, and that an "
+        "[[empty slot]] that was measured has spread over the words that pass."
+    )
 
 
 def _change(word: InContext) -> float:

@@ -5,7 +5,8 @@ import itertools
 import numpy as np
 import streamlit as st
 
-from qviz.engine import Ket, Subtree, WordModel
+from qviz.engine import Ket, Subtree, WordModel, notation
+from qviz.english.sketches import own_tokens, sketch_label
 from qviz.figures import dirac, exports
 from qviz.figures.labels import counted, listed
 from qviz.figures.tree import negated_neighbours, tree
@@ -31,10 +32,11 @@ _SUMS = (
 
 def show(workspace: Workspace) -> None:
     model, word = workspace.model(), workspace.words()[0]
-    graph = model.corpus.graph
-    tokens = graph.tokens_of(graph.word_ids[word])
+    tokens = own_tokens(model.corpus, model.corpus.graph.word_ids[word])
     prose.heading("The kets of *{word}*", word=word)
     prose.say(_PRODUCTS if model.has_slots else _SUMS, word=word)
+    if model.has_slots and model.space.overlap:
+        _explain_empty_slot(model, word)
     prose.cluster_key(cluster.name for cluster in model.clusters)
     pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
     label = f"Page 1 to {pages:,} ({counted(len(tokens), 'subtree')})"
@@ -51,12 +53,10 @@ def show(workspace: Workspace) -> None:
     for document, group in itertools.groupby(subtrees, lambda each: each[1].document):
         with st.container(border=True):
             title = model.corpus.titles[document]
-            prose.heading(
-                "Document {n}: {title}" if title else "Document {n}",
-                level=3,
-                n=document + 1,
-                title=title,
-            )
+            heading = "Document {n}: {title}" if title else "Document {n}"
+            if sense := sketch_label(model.corpus, document):
+                heading, title = "Document {n}, from the [[sketch]]: {title}", ", ".join(sense)
+            prose.heading(heading, level=3, n=document + 1, title=title)
             for number, subtree in group:
                 _show_subtree(workspace, subtree, number, number - start)
             if model.decoherence < 1:
@@ -69,6 +69,18 @@ def show(workspace: Workspace) -> None:
         "kets.tex",
         "kets latex",
     )
+
+
+def _explain_empty_slot(model: WordModel, word: str) -> None:
+    holds = "the vector of *{word}* itself"
+    if word not in model.space.vectors:
+        holds = "a direction of its own, as *{word}* has no vector"
+    prose.say(
+        f"At [[λ]] = {{overlap}} each neighbour brings its word vector, and an empty slot holds {holds}:",
+        word=word,
+        overlap=notation.decimal(model.space.overlap, digits=2),
+    )
+    prose.formula(dirac.empty_slot(model, word))
 
 
 def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: int) -> None:

@@ -61,10 +61,11 @@ def offer_corrections(workspace: Workspace, index: int, key: str) -> None:
             {"kets.section": "parses", "kets.sentence": index + 1}
         )
 
-    if _is_editable(workspace):
+    text = workspace.text()
+    if text and index < text.sentence_count and _is_editable(workspace):
         with st.container(horizontal=True):
-            if (corpus := workspace.corpus()).language == "en":
-                _offer_rereading(workspace, corpus.sentence(index), key)
+            if text.language == "en":
+                _offer_rereading(workspace, text.sentence(index), key)
             st.button(
                 "Correct the parse",
                 key=f"inspect {key}",
@@ -75,7 +76,8 @@ def offer_corrections(workspace: Workspace, index: int, key: str) -> None:
 
 
 def _is_editable(workspace: Workspace) -> bool:
-    return not workspace.corpus().built and controls.is_shown("text")
+    is_fixed = workspace.corpus().built or workspace.view.is_all_sketches
+    return not is_fixed and controls.is_shown("text")
 
 
 def _offer_rereading(
@@ -96,7 +98,7 @@ def _offer_rereading(
 
 
 def show(workspace: Workspace) -> None:
-    corpus, view = workspace.corpus(), workspace.view
+    corpus, view = workspace.sentences(), workspace.view
     corrections = {} if view.file else view.corrections
     prose.heading("Parses")
     prose.say(

@@ -51,7 +51,7 @@ def count(workspace: Workspace) -> Counted:
             width=170,
             help="The paper's woodchuck matrix has no row for “as”.",
         )
-        corpus = source.workspace.corpus()
+        corpus = source.workspace.sentences()
         lsa = source.workspace.remember(
             ("lsa", weighting, omit), lambda: LSA(corpus, weighting, omit)
         )

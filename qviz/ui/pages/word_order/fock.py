@@ -32,7 +32,7 @@ def show(workspace: Workspace) -> None:
         "*order*, and two sentences are compared order by order."
     )
     source = examples.source(workspace, "fock", ["mary-and-john"])
-    corpus = source.workspace.corpus()
+    corpus = source.workspace.sentences()
     starts = [corpus.sentence(at).text for at in (0, min(1, corpus.sentence_count - 1))]
     if source.example:
         starts = list(_EXAMPLES["Who hit whom"])
@@ -84,7 +84,7 @@ def _latent(
     source: Source, states: list[Fock], longest: int
 ) -> tuple[dict[str, Overlap], int, str]:
     """The two models that learn from the text and their rank, or why they cannot."""
-    corpus, remember = source.workspace.corpus(), source.workspace.remember
+    corpus, remember = source.workspace.sentences(), source.workspace.remember
     try:
         words = remember(("lsa", "raw", ""), lambda: LSA(corpus))
         runs = remember(("cartesian", longest), lambda: LSA(corpus, orders=longest))

@@ -1,0 +1,107 @@
+"""A word's usages as people read them: their names, and a heatmap's rows sense by sense."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import diags_array
+
+from qviz.engine import Sense, Usages, WordModel, heaviest, heaviest_neighbours, multiplied_out
+from qviz.english.sketches import sketch_owner
+from qviz.figures.labels import eigen_names, ket_name
+
+USAGES_SHOWN = 6
+_WORDS_IN_NAME = 3
+_LEAST_ROWS_A_SENSE = 2
+
+
+class UsageName(NamedTuple):
+    name: str
+    words: tuple[str, ...]  # that describe it
+
+
+class Bracket(NamedTuple):
+    """A run of a heatmap's rows that are typical of one sense."""
+
+    label: str
+    rows: list[int]  # in `multiplied_out` of the word's kets
+
+
+def is_sketched(model: WordModel, word: str) -> bool:
+    """Sketches stand after the text, so the word's last document tells."""
+    graph = model.corpus.graph
+    links = graph.source[graph.links_of(graph.word_ids[word])]
+    return bool(len(links)) and bool(
+        sketch_owner(model.corpus, int(model.corpus.document_of(links[-1])))
+    )
+
+
+def goes_by_sense(model: WordModel, word: str) -> bool:
+    """Whether its documents are senses already, or too many to show."""
+    documents = model.occurrences(word).documents
+    return is_sketched(model, word) or len(np.unique(documents)) > USAGES_SHOWN
+
+
+def default_breakdown(model: WordModel, words: tuple[str, str]) -> str:
+    return "sense" if any(goes_by_sense(model, word) for word in words) else "document"
+
+
+def sense_label(sense: Sense) -> str:
+    return ", ".join(sense.label) or "no other words"
+
+
+def sense_of_kets(model: WordModel, word: str) -> np.ndarray:
+    """For each of ρ's kets, its place in `model.senses_of(word)`."""
+    found, sense_of = model.occurrences(word), np.zeros(model.corpus.document_count, int)
+    for at, sense in enumerate(model.senses_of(word)):
+        sense_of[sense.documents] = at
+    return sense_of[found.documents[found.first_subtrees]]
+
+
+def usage_names(model: WordModel, word: str, usages: Usages, by: str) -> list[UsageName]:
+    """One for each row or column of the grid, the remainder's too."""
+    firsts = np.unique(usages.usage_of, return_index=True)[1]
+    kets = usages.coefficients.indices[usages.coefficients.indptr[firsts]]
+    if by == "sense":
+        senses = model.senses_of(word)
+        kind = "sketch sense" if is_sketched(model, word) else "sense"
+        names = [
+            UsageName(f"{kind} {at + 1}", senses[at].label)
+            for at in sense_of_kets(model, word)[kets].tolist()
+        ]
+    else:
+        titles = eigen_names(usages.probabilities)
+        if by == "document":
+            titles = [ket_name(model, word, ket) for ket in kets]
+        names = [
+            UsageName(title, heaviest_neighbours(usages, at, _WORDS_IN_NAME))
+            for at, title in enumerate(titles)
+        ]
+    return names if usages.complete else [*names, UsageName("all others", ())]
+
+
+def rows_by_sense(model: WordModel, word: str, limit: int) -> list[Bracket]:
+    """Up to `limit` rows, each in the sense that uses it most. They depend on no phase.
+
+    Within a bracket the most typical row is first: it stands in many of that sense's documents and
+    in few others. A word that does not go by sense has no brackets.
+    """
+    if not goes_by_sense(model, word):
+        return []
+    found, senses = model.occurrences(word), model.senses_of(word)
+    rows, by_subtree = multiplied_out(found.bare)
+    present = (found.sums @ abs(by_subtree)).sign() @ diags_array(rows.are_neighbours * 1.0)
+    sense_of = sense_of_kets(model, word)
+    uses = np.array([present[sense_of == at].sum(axis=0) for at in range(len(senses))])
+    # Of rows that are used equally, one with two neighbours says more, and the phases move it.
+    typical = uses**2 / uses.sum(axis=0).clip(1) * (1 + rows.filled.sum(axis=1) / 4)
+    typical *= uses.argmax(axis=0) == np.arange(len(senses))[:, None]
+    shown = [at for at, scores in enumerate(typical) if scores.any()]
+    shown = shown[: max(limit // _LEAST_ROWS_A_SENSE, 1)]
+    ranked = [[r for r in heaviest(typical[at], limit).tolist() if typical[at, r]] for at in shown]
+    # The senses take turns, so that a small one is seen too.
+    turns = sorted((turn, at) for at, each in enumerate(ranked) for turn in range(len(each)))
+    counts = np.bincount([at for _, at in turns[:limit]], minlength=len(ranked))
+    return [
+        Bracket(sense_label(senses[at]), each[:count])
+        for at, each, count in zip(shown, ranked, counts, strict=True)
+    ]

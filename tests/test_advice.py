@@ -1,0 +1,162 @@
+"""Every pair, remedy and hint that a page offers does what it says, on freely written texts."""
+
+import csv
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from qviz.corpus.segment import split_documents
+from qviz.engine import both_orders, total_probability
+from qviz.workspace import diagnosis, questions
+from qviz.workspace.view import View
+from qviz.workspace.workspace import Workspace
+
+DOCTORS = (
+    "The doctor examined the patient. The nurse gave him an injection. "
+    "Doctors and nurses work in hospitals."
+)
+MEN = "The old man walks. The young man runs."
+DRINKS = (
+    "I drink strong coffee every morning. My grandmother drinks green tea. "
+    "The coffee smells wonderful. Hot tea helps."
+)
+with (Path(__file__).parent / "data" / "audience.tsv").open(encoding="utf-8") as file:
+    _WRITTEN = [row["sentences"] for row in csv.DictReader(file, delimiter="\t")]
+
+TEXTS = [
+    DOCTORS,
+    MEN,
+    DRINKS,
+    "The soup is hot.\n\nThe bread is fresh.",
+    "Paris sleeps. London wakes.",
+    "The zorblat runs. The old dog walks.",
+    "cat\ndog",
+    "She sings. He dances badly.",
+    *(f"{_WRITTEN[at]}\n\n{_WRITTEN[at + step]}" for at, step in ((0, 1), (7, 1), (12, 9))),
+]
+
+
+@cache
+def typed(text, overlap=0.0):
+    workspace = Workspace(View(text=text, overlap=overlap))
+    return replace(workspace.view, words=workspace.words(), documents=workspace.view.documents)
+
+
+def findings(view):
+    workspace = Workspace(view)
+    return [*filter(None, [diagnosis.dead_end(workspace)]), *diagnosis.observations(workspace)]
+
+
+@pytest.mark.parametrize(
+    ("text", "pair"),
+    [
+        (DRINKS, {"coffee", "tea"}),
+        (f"{_WRITTEN[0]} {_WRITTEN[1]}", {"coffee", "tea"}),
+        (DOCTORS, {"doctor", "nurse"}),
+    ],
+)
+@pytest.mark.parametrize("overlap", [0.0, 1.0])
+def test_a_text_opens_on_what_it_is_about(text, pair, overlap):
+    assert set(typed(text, overlap).words) == pair
+
+
+@pytest.mark.parametrize("text", TEXTS, ids=lambda text: text[:20])
+@pytest.mark.parametrize("overlap", [0.0, 0.5, 1.0])
+def test_every_remedy_and_suggested_pair_works(text, overlap):
+    view = typed(text, overlap)
+    for finding in findings(view):
+        assert finding.remedies
+        for remedy in finding.remedies:
+            changed = remedy.change(view)
+            assert split_documents(changed.text) == [[s.text for s in d] for d in changed.documents]
+            assert Workspace(changed).words() == changed.words
+            left = [each.message for each in findings(changed) if each.kind == finding.kind]
+            if remedy.label == "Let words overlap (λ = 1)":
+                assert changed.make_model().similarity(*view.words) > 0
+            else:
+                assert finding.message not in left, remedy.label
+    model = view.make_model()
+    for pair in Workspace(view).suggested_pairs():
+        assert len({model.corpus.pos_of(word).replace("PROPN", "NOUN") for word in pair}) == 1
+        assert diagnosis.dead_end(Workspace(view.with_words(pair))) is None
+
+
+def test_a_zero_shows_the_value_at_full_overlap_and_offers_it_first():
+    view = typed("The doctor examined the patient.\n\nThe kind nurse checked the wound.")
+    view = view.with_words(("doctor", "nurse"))
+    finding = diagnosis.dead_end(Workspace(view))
+    raised = finding.remedies[0].change(view)
+    assert (finding.kind, view.overlap, raised.overlap) == ("zero", 0, 1)
+    told = float(re.search(r"\(λ = 1\), it is ([\d.]*\d)", finding.message)[1])
+    assert told == pytest.approx(raised.make_model().similarity(*view.words), rel=0.01)
+    workspace = Workspace(raised)
+    workspace.type(DRINKS)
+    assert workspace.model().space.overlap == 1
+
+
+def test_a_zero_at_full_overlap_names_the_word_with_no_vector():
+    view = typed("The zorblat runs. The old dog runs.", 1.0).with_words(("zorblat", "dog"))
+    finding = diagnosis.dead_end(Workspace(view))
+    assert finding.kind == "zero"
+    assert "“zorblat” has no vector" in finding.message
+    assert "orthogonal" not in finding.message
+
+
+def test_no_sentence_is_borrowed_from_an_unlike_word():
+    view = typed("The dog barks. The soup boils.").with_words(("dog", "soup"))
+    labels = " ".join(remedy.label for each in findings(view) for remedy in each.remedies)
+    assert "Add “We discuss the" in labels
+    assert not re.search("soup barks|dog boils|big", labels)
+
+
+@pytest.mark.parametrize(
+    "text", [text for text in TEXTS if text != "cat\ndog"], ids=lambda t: t[:20]
+)
+@pytest.mark.parametrize("overlap", [0.0, 1.0])
+def test_the_questions_that_are_offered_show_their_effect(text, overlap):
+    view = typed(text, overlap)
+    model = view.make_model()
+    rho = model.density(view.words[0])
+    found = questions.where_order_matters(rho, model)
+    forth, back = both_orders(rho, (found.slot, found.first), (found.slot, found.blend))
+    assert forth != pytest.approx(back)
+    if not overlap and (found := questions.breaking_the_law(rho, model)):
+        assert total_probability(rho, found.slot, found.blend).interference
+
+
+@pytest.fixture
+def men():
+    return typed(MEN).with_words(("man", "man"))
+
+
+def test_incompatibilitys_buttons_work_on_two_plain_sentences(men, draw):
+    assert "It fails" in draw("context", "order", men).text
+    dull = {"order__a__word": "walk", "order__b__first": "walk", "order__b__second": "run"}
+    page = draw(
+        "context", "order", men, order__a__cluster="verbs", order__b__cluster="verbs", **dull
+    )
+    assert "Equal here" in page.text
+    assert "It holds here" in page.text
+    assert "The orders differ" in page.click("Questions whose order matters").text
+    assert "It fails" in page.click("A question that breaks it").text
+
+
+def test_incompatibility_keeps_both_orders_where_words_overlap(men, draw):
+    page = draw("context", "order", replace(men, overlap=1.0))
+    assert "The orders differ" in page.text
+    assert "exclude one another" in page.text
+    assert "problem" not in page.markup
+    assert "Σ P(word)" in page.click("Make words orthogonal (λ = 0)").text
+
+
+@pytest.fixture
+def soup():
+    return typed(TEXTS[3])
+
+
+def test_no_button_stands_twice(soup, draw):
+    labels = [button.label for button in draw("compare", "", soup).app.button]
+    assert len(labels) == len(set(labels)) > 1

@@ -1,0 +1,199 @@
+"""Sketched words in the app: the word boxes, links, the script and the pages."""
+
+import contextlib
+import io
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+import qviz
+from benchmarks.harness import settle
+from qviz import QvizError
+from qviz.workspace import link, provenance
+from qviz.workspace.snippet import snippet
+from qviz.workspace.view import ENGLISH, OpenFile, View
+from qviz.workspace.workspace import Workspace
+from tests import browsing
+from tests.browsing import JAGUAR, agreed, click, similarity, write
+from tests.corpora import CAT, corpus_of
+from tests.test_advice import DOCTORS
+from tests.views import toy_view
+
+
+def chosen(view, *words):
+    workspace = Workspace(view)
+    for side, word in enumerate(words):
+        workspace.choose_word(side, word)
+    return workspace
+
+
+def test_a_sketch_comes_alive_beside_the_text_and_leaves_with_its_word():
+    workspace = chosen(JAGUAR, "jaguar", "Tiger")
+    view = workspace.view
+    assert (view.words, view.sketches, view.overlap) == (("jaguar", "tiger"), ("tiger",), 1)
+    assert view.text == JAGUAR.text
+    assert any(workspace.model().polynomial(*view.words).effective)
+    assert len(workspace.model().subtrees("jaguar")) == 3
+    workspace.choose_word(1, "elephant")
+    assert (workspace.view.sketches, workspace.view.overlap) == ((), 1)
+
+
+def test_a_chosen_overlap_stays_when_another_sketch_is_chosen():
+    view = replace(chosen(View(), "bank", "river").view, overlap=0.0)
+    assert chosen(view, "mouse").view.overlap == 0
+    assert chosen(replace(JAGUAR, overlap=0.5), "mouse").view.overlap == 0.5
+
+
+def test_a_word_on_its_own_gets_a_partner():
+    workspace = chosen(View(), "tiger")
+    first, second = workspace.words()
+    assert (first, set(workspace.view.sketches)) == ("tiger", {"tiger", second})
+    assert (
+        qviz.engine.standing(workspace.model(), workspace.model().similarity(first, second)) > 0.9
+    )
+
+
+def test_a_neighbour_in_a_sketch_brings_its_own():
+    workspace = chosen(View(), "bank", "river")
+    neighbour = next(w for w in workspace.model().vocabulary if w not in ("bank", "river"))
+    workspace.choose_word(1, neighbour)
+    assert workspace.view.sketches == ("bank", neighbour)
+
+
+def test_a_sketch_stays_while_the_text_changes():
+    workspace = chosen(JAGUAR, "jaguar", "tiger")
+    for text, words in (
+        ("", "tiger"),
+        ("The two elephants run.", "elephant"),
+        (JAGUAR.text, "jaguar"),
+    ):
+        workspace.type(text)
+        assert workspace.words() == (words, "tiger")
+
+
+def test_v_holds_all_of_a_sketch():
+    workspace = chosen(replace(JAGUAR, vocabulary_size=5), "bank")
+    assert len(workspace.model().vocabulary) == len(workspace.corpus().graph.words)
+
+
+def test_an_unknown_word_changes_nothing_and_gets_a_guess():
+    workspace = Workspace(JAGUAR)
+    with pytest.raises(QvizError, match=r"not in the text.*has no sketch.*“tiger”"):
+        workspace.choose_word(0, "tigerr")
+    assert workspace.view == JAGUAR
+
+
+def test_another_language_has_no_sketches_and_no_overlap():
+    corpus = corpus_of(
+        ["Hund/NOUN/2/nsubj bellt/VERB/0/root", "Katze/NOUN/2/nsubj miaut/VERB/0/root"]
+    )
+    corpus.language = "de"
+    workspace = Workspace(View(file=OpenFile("a", corpus), overlap=1.0, sketches=("bank",)))
+    assert workspace.model().space.overlap == workspace.view.overlap == 0
+    assert "German" in provenance.english_only(workspace.corpus())
+    with pytest.raises(QvizError, match="English only"):
+        workspace.choose_word(0, "tiger")
+
+
+VIEWS = {
+    "beside the text": lambda: chosen(JAGUAR, "jaguar", "tiger").view,
+    "alone": lambda: chosen(View(), "bank", "river").view,
+    "typed and sketched": lambda: JAGUAR.with_sketch("jaguar"),
+    "all": lambda: View.of_sample(ENGLISH),
+}
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_link_and_the_script_give_the_same_number(name):
+    view = VIEWS[name]()
+    value = view.make_model().similarity(*view.words)
+    assert value > 0
+    assert link.from_link(link.to_link(view)).make_model().similarity(*view.words) == value
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(snippet(view, ["print(model.similarity(w, v))"]), {})
+    assert float(printed.getvalue()) == pytest.approx(value, abs=1e-12)
+
+
+def test_a_link_with_later_words_is_refused():
+    later = link.to_link(replace(VIEWS["alone"](), english_version=View.english_version + 1))
+    with pytest.raises(QvizError, match="update qviz"):
+        link.from_link(later)
+
+
+PAGES = [(page, "") for page in ("interference", "kets", "density", "compare")]
+PAGES += [("context", section) for section in ("measure", "entangle", "order")]
+
+
+@pytest.mark.parametrize("name", VIEWS)
+@pytest.mark.parametrize(("page", "section"), PAGES)
+def test_every_page_draws_sketches(draw, name, page, section):
+    shown = draw(page, section, VIEWS[name](), measure__source="text")
+    assert "problem" not in shown.markup
+    assert 'role="tooltip"></span>' not in shown.markup
+
+
+def test_the_pages_mark_a_sketch(draw):
+    view = VIEWS["alone"]()
+    kets = draw("kets", "kets", view)
+    assert "from the sketch" in kets.text
+    assert "an empty slot holds the vector of bank itself" in kets.text
+    assert "Correct the parse" not in [button.label for button in kets.app.button]
+    compared = draw("compare", "", view).text
+    for words in (
+        "bank, sketch ",
+        "(sketch)",
+        "Which words met",
+        "pairs of common words",
+        "own vector",
+    ):
+        assert words in compared
+
+
+def test_words_with_no_vector_are_named():
+    view = toy_view([CAT, CAT.replace("runs=run", "zorbs=zorb")], words=("cat", "cat"))
+    assert provenance.no_vector_note(view.make_model(), view.words) is None
+    note = provenance.no_vector_note(replace(view, overlap=1.0).make_model(), view.words)
+    assert note.startswith("“zorb” has no vector")
+
+
+def test_any_word_of_v_can_be_observed(draw):
+    view = View.of_sample(ENGLISH)
+    last = view.make_model().vocabulary[-1]
+    page = draw("context", "measure", view, measure__word=last, measure__source="text")
+    assert f"verbs = {last} (probability" in page.click("Observe").text
+
+
+def name(page, label, word):
+    box = page.get_by_role("combobox", name=re.compile(rf"{label}$")).first
+    box.click()
+    box.fill(word)
+    page.get_by_role("option", name=re.compile(rf"^(Add: )?{word}( \(sketch\))?$")).first.click()
+    settle(page)
+
+
+def test_a_rooms_sentences_come_alive_in_one_click(server, visit):
+    page = visit(server.link(JAGUAR))
+    write(page, DOCTORS)
+    assert set(agreed(page).words) == {"doctor", "nurse"}
+    expect(page.get_by_text("Where words overlap by meaning (λ = 1), it is")).to_be_visible()
+    before = similarity(page)
+    click(page, "Let words overlap")
+    assert agreed(page).overlap == 1
+    assert similarity(page) > before
+    browsing.reload(page)
+    assert agreed(page).overlap == 1
+
+
+def test_tiger_can_be_named_with_or_without_text(server, visit):
+    page = visit(server.link(JAGUAR))
+    name(page, "Compared with", "leopard")
+    assert agreed(page).sketches == ("leopard",)
+    expect(page.get_by_text("“leopard” comes from its sketch")).to_be_visible()
+    assert similarity(page) > 0
+    click(page, "Undo")
+    write(page, "")
+    name(page, "Any common word", "tiger")
+    assert agreed(page).words[0] == "tiger"
+    assert similarity(page) > 0
