@@ -1,5 +1,6 @@
 """Quantum semantics: sentences, kets and density matrices."""
 
+from qviz import evaluation
 from qviz.corpus.reading import from_conllu, parse, read
 from qviz.corpus.store import Corpus
 from qviz.engine import Density, Model, both_orders, car_seat, total_probability
@@ -19,6 +20,7 @@ __all__ = [
     "Sketchbook",
     "both_orders",
     "car_seat",
+    "evaluation",
     "from_conllu",
     "parse",
     "read",

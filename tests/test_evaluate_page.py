@@ -4,7 +4,7 @@ import pytest
 
 from qviz.evaluation import DensityScorer, evaluate, parse_pairs, tune
 from qviz.evaluation.recorded import recorded
-from qviz.ui import server
+from qviz.ui import components, server
 from qviz.workspace.files import CLASS
 from qviz.workspace.view import OpenFile, View
 from tests.topics import TOPICS, topical_corpus
@@ -48,6 +48,27 @@ def test_the_best_phases_can_be_taken_over(draw):
     page = with_pairs(draw("evaluate", "phases", VIEW)).click("Search the phases")
     assert str(found.phases_add) in page.text
     assert page.click("Use these phases").workspace.view.phases == found.best.best.phases
+
+
+def test_with_few_pairs_scored_it_warns_and_still_shows_everything(draw, monkeypatch):
+    downloads = {}
+    monkeypatch.setattr(
+        components, "download", lambda _, make, name, key: downloads.update({name: make()})
+    )
+    few = PAIRS + "".join(f"new york,x-ray{'s' * n},{n}\n" for n in range(200))
+    page = with_pairs(draw("evaluate", "score", VIEW), few).click("Score the pairs")
+    assert "Only 72 of 272 pairs" in page.text
+    assert b"\nnew york,x-ray,0.0,0.0,0\r" in downloads["pairs-paper-all.csv"]
+    assert "'my.csv')  # The script needs that file" in page.app.session_state["visit"].python()
+    page = with_pairs(draw("evaluate", "phases", VIEW), few).click("Search the phases")
+    assert "pairs could be scored" in page.text
+    assert "The phases add, on the test split" in page.text
+
+
+def test_with_no_pair_scored_it_says_so(draw):
+    for section, button in (("score", "Score the pairs"), ("phases", "Search the phases")):
+        page = with_pairs(draw("evaluate", section), PAIRS).click(button)
+        assert "No pair could be scored" in page.text
 
 
 def test_a_faulty_file_is_named_by_line(draw):

@@ -3,6 +3,8 @@
 import itertools
 import json
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -19,10 +21,12 @@ from qviz.evaluation import (
     blocks,
     evaluate,
     make_scorer,
+    ranking,
     statistics,
     tune,
     tuning,
 )
+from qviz.evaluation.models import VectorScorer
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus
 
@@ -96,11 +100,84 @@ def test_a_cancelled_word_counts_as_unscored():
 def test_every_model_finds_the_topics_and_survives_toy_text(name, jaguar):
     result = evaluate(make_scorer(name, topical_corpus()), topical_judgements())
     assert result.scored.sum() == 40
-    assert result.spearman.value > (0 if name == "nlm" else 0.5)  # it needs far more text
+    assert result.spearman.value > (0 if name in ("nlm", "cw") else 0.5)  # they need far more text
     toy = judged([1, 2, 3], (("jaguar", "elephant"), ("see", "buy"), ("jaguar", "the")))
     assert not np.isnan(evaluate(make_scorer(name, jaguar), toy).spearman).any()
     lonely = corpus_of(["see/VERB/0/root"], ["buy/VERB/0/root"])
     assert not np.isnan(evaluate(make_scorer(name, lonely), toy).spearman).any()
+
+
+def test_the_ranking_networks_gradient_is_that_of_its_loss():
+    chance = np.random.default_rng(0)
+    network = ranking.Network(*(chance.normal(0, 0.6, s) for s in [(8, 3), (15, 6), 6, 6]))
+    windows, impostors = chance.integers(7, size=(40, 5)), chance.integers(7, size=40)
+
+    def score(window):
+        inputs = np.concatenate([network.vectors[word] for word in window])
+        return network.output @ np.clip(inputs @ network.hidden + network.bias, -1, 1)
+
+    def losses():
+        pairs = zip(windows, impostors, strict=True)
+        return [max(0, 1 - score(w) + score([*w[:2], other, *w[3:]])) for w, other in pairs]
+
+    assert 0 < np.count_nonzero(losses()) < len(windows)
+    words, slopes = ranking.gradient(network, windows, impostors)
+    assert words.tolist() == list(range(7))
+    for weights, slope in zip(network, slopes, strict=True):
+        for at in np.ndindex(slope.shape):
+            weights[at] += 1e-6
+            above = sum(losses())
+            weights[at] -= 2e-6
+            assert slope[at] == pytest.approx((above - sum(losses())) / 2e-6, abs=1e-6)
+            weights[at] += 1e-6
+
+
+def test_the_ranking_network_learns_the_topics_and_reports_progress():
+    reports, corpus = [], topical_corpus()
+    vectors = ranking.cw(corpus, lambda *done: reports.append(done), epochs=40)
+    result = evaluate(VectorScorer("cw", corpus, lambda *_: vectors), topical_judgements())
+    assert result.spearman.value > 0.7
+    assert len(reports) > 1
+
+
+def test_a_function_scores_as_its_model_does_from_a_list_or_a_file(corpus, tmp_path):
+    model, chance = qviz.Model(corpus), random.Random(0)
+    pairs = [(w.upper(), v, chance.random()) for w, v in (*PAIRS, ("w1", "absent"))]
+    (tmp_path / "pairs.csv").write_text("".join("{},{},{}\n".format(*pair) for pair in pairs))
+    built_in = evaluate(model, pairs)
+    for source in (iter(pairs), tmp_path / "pairs.csv", str(tmp_path / "pairs.csv")):
+        own = evaluate(lambda w, v: np.trace(np.matmul(*model.matrices(w, v))), source)
+        assert own.scored.tolist() == [True] * len(PAIRS) + [False]
+        assert own.similarities == pytest.approx(built_in.similarities)
+    gap = evaluate(model.count_cosine, pairs).minus(built_in)
+    assert gap.low < gap.value < gap.high
+
+
+def test_an_unscored_pair_ranks_last_under_minus_a_distance():
+    distances = {"b": 1, "c": 5, "d": float("nan")}
+    result = evaluate(lambda _, v: -distances[v], [("a", "b", 9), ("a", "c", 4), ("a", "d", 1)])
+    assert result.similarities.tolist() == [-1, -5, -5]
+
+
+@pytest.mark.parametrize(
+    ("scorer", "pairs", "message"),
+    [
+        (lambda w, v: None, [("a", "b", 1), ("a", "c", 2)], "gave None for a and b"),
+        (lambda w, v: 1j, [("a", "b", 1), ("a", "c", 2)], "one real number"),
+        (lambda w, v: np.eye(2), [("a", "b", 1), ("a", "c", 2)], "one real number"),
+        ("lsa", [("a", "b", 1), ("a", "c", 2)], "make_scorer"),
+        (max, [("a", "b"), ("a", "c")], "two words and a number"),
+        (max, [("a", "b", 1), ("a", "c", float("nan"))], "two words and a number"),
+        (max, [], "two pairs or more"),
+    ],
+)
+def test_what_cannot_be_evaluated_gets_a_message(scorer, pairs, message):
+    with pytest.raises(qviz.QvizError, match=message):
+        evaluate(scorer, pairs)
+
+
+def test_evaluation_needs_no_import_of_its_own():
+    subprocess.run([sys.executable, "-c", "import qviz; qviz.evaluation.evaluate"], check=True)
 
 
 def test_dm_is_local_mutual_information(corpus):
@@ -154,6 +231,19 @@ def test_the_landscape_and_the_grid_are_evaluations_at_their_phases(corpus):
     whole = table.spearman(tuning.grid(3))
     assert len(whole) == 512
     assert tuning.search_grid(table).spearman == pytest.approx(whole.max())
+
+
+@pytest.mark.parametrize("clusters", ["paper", "subject-object", "fine"])
+def test_no_landscape_has_a_point_above_the_best_setting(corpus, clusters):
+    model = qviz.Model(corpus, clusters=clusters)
+    found = tune(model, judged(np.random.default_rng(1).random(len(PAIRS))))
+    for axes in itertools.permutations(range(3), 2):
+        drawn, landscape = found.over(axes)
+        best = drawn.best.best
+        assert landscape.max() <= best.spearman + 1e-12
+        assert found.dev.spearman(best.phases) == pytest.approx(best.spearman)
+        assert drawn.test.similarities == pytest.approx(found.held_out.similarities(best.phases))
+        assert best == found.best.best or clusters == "fine"
 
 
 def test_the_commands(tmp_path, capsys):

@@ -1,4 +1,4 @@
-"""Six models behind one interface."""
+"""Seven models behind one interface."""
 
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ from qviz.corpus.store import Corpus
 from qviz.engine import MODELS as DENSITY_MODELS
 from qviz.engine import Polynomial, WordModel
 from qviz.errors import QvizError
-from qviz.evaluation import rivals
+from qviz.evaluation import ranking, rivals
 from qviz.evaluation.blocks import paired
 from qviz.progress import Progress
 
@@ -18,7 +18,8 @@ MODELS = {
     "paper": "the paper's density matrices",
     "sds": "simple distributional space",
     "dm": "distributional memory",
-    "nlm": "word2vec, standing in for the neural language model",
+    "cw": "Collobert and Weston's ranking network",
+    "nlm": "word2vec",
     "lsa": "positive PMI and SVD",
     "latent": "density matrices over LSA vectors",
 }
@@ -52,7 +53,7 @@ def make_scorer(name: str, corpus: Corpus, **options: Any) -> Scorer:
             f"The model {name} has fixed settings; phases, clusters and the vocabulary can be "
             f"chosen for {' and '.join(DENSITY_MODELS)}."
         )
-    return VectorScorer(name, corpus, getattr(rivals, name))
+    return VectorScorer(name, corpus, ranking.cw if name == "cw" else getattr(rivals, name))
 
 
 class VectorScorer:

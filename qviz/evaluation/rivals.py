@@ -51,7 +51,7 @@ def lsa(corpus: Corpus, progress: Progress | None = None) -> Vectors:
 
 
 def nlm(corpus: Corpus, progress: Progress | None = None) -> Vectors:
-    """word2vec, standing in for Collobert & Weston (2008). Both fit a word to its window."""
+    """word2vec, with the dimensions and the window of the paper's neural language model."""
     if not find_spec("gensim"):
         raise QvizError("The model nlm needs gensim; run pip install gensim.")
     from gensim.models import Word2Vec

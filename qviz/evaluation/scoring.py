@@ -1,17 +1,22 @@
 """One model against one set of judgements."""
 
+import os
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from qviz.engine import WordModel
 from qviz.errors import QvizError
 from qviz.evaluation import statistics
-from qviz.evaluation.models import Scorer
-from qviz.evaluation.pairs import Judgements, split_indices
+from qviz.evaluation.models import DensityScorer, Scorer
+from qviz.evaluation.pairs import Judgements, read_pairs, split_indices
 from qviz.evaluation.statistics import Estimate
 from qviz.progress import Progress
+
+Pairs: TypeAlias = Judgements | str | os.PathLike[str] | Iterable[tuple[str, str, float]]
 
 
 class ScoredPair(NamedTuple):
@@ -28,7 +33,7 @@ class ScoredPair(NamedTuple):
 class Result:
     model: str
     judgements: Judgements
-    similarities: np.ndarray  # per pair; 0 where it could not be scored
+    similarities: np.ndarray  # per pair; 0 or less where it could not be scored
     scored: np.ndarray  # per pair
 
     @cached_property
@@ -77,16 +82,75 @@ class Result:
         return sorted(scored, key=lambda row: -abs(row.human_rank - row.model_rank))[:count]
 
 
-def evaluate(scorer: Scorer, judgements: Judgements, progress: Progress | None = None) -> Result:
-    numbers = scorer.corpus.lookup.pair_numbers(require_pairs(judgements).pairs)
-    scores = scorer.similarities(numbers, progress)
+def evaluate(
+    scorer: Scorer | WordModel | Callable[[str, str], float],
+    pairs: Pairs,
+    progress: Progress | None = None,
+) -> Result:
+    """A model, or any function of two words, against a file or a list of (word, word, score)."""
+    judgements = require_pairs(_as_judgements(pairs))
+    if callable(scorer):
+        return _evaluate_function(scorer, judgements, progress)
+    if isinstance(scorer, WordModel):
+        scorer = DensityScorer(scorer)
+    if not hasattr(scorer, "similarities"):
+        raise QvizError(
+            f"A {type(scorer).__name__} cannot score pairs; give a function of two words, a model, "
+            "or make_scorer(name, corpus)."
+        )
+    scores = scorer.similarities(scorer.corpus.lookup.pair_numbers(judgements.pairs), progress)
     return Result(scorer.name, judgements, np.nan_to_num(scores), ~np.isnan(scores))
+
+
+def _evaluate_function(
+    function: Callable[[str, str], float], judgements: Judgements, progress: Progress | None
+) -> Result:
+    scores = np.full(len(judgements), np.nan)
+    for index, pair in enumerate(judgements.pairs):
+        try:
+            value = function(*pair)
+        except QvizError:
+            pass
+        else:
+            scores[index] = _real(value, pair)
+        if progress:
+            progress(index + 1, len(scores))
+    scored = ~np.isnan(scores)
+    # Under minus a distance, 0 would make an unscored pair the most similar of all.
+    scores[~scored] = scores[scored].min(initial=0)
+    return Result(getattr(function, "__name__", "function"), judgements, scores, scored)
+
+
+def _real(value: Any, pair: tuple[str, str]) -> float:
+    """The trace of complex matrices has an imaginary part of rounding noise."""
+    number = np.asarray(value)
+    if number.size == 1 and number.dtype.kind in "biufc" and not abs(number.imag) > 1e-9:
+        return number.real.item()
+    raise QvizError(
+        f"The function gave {value!r:.40} for {' and '.join(pair)}; return one real number, or "
+        "raise QvizError to leave the pair unscored."
+    )
+
+
+def _as_judgements(pairs: Pairs) -> Judgements:
+    if isinstance(pairs, Judgements):
+        return pairs
+    if isinstance(pairs, str | os.PathLike):
+        return read_pairs(pairs)
+    try:
+        rows = [((w.strip().lower(), v.strip().lower()), float(score)) for w, v, score in pairs]
+        scores = np.asarray_chkfinite([score for _, score in rows])
+    except (TypeError, ValueError, AttributeError):
+        raise QvizError(
+            'Each pair needs two words and a number; write them like [("tiger", "cat", 7.35), …].'
+        ) from None
+    return Judgements("the list", tuple(words for words, _ in rows), scores)
 
 
 def require_pairs(judgements: Judgements) -> Judgements:
     if len(judgements) < 2:
         raise QvizError(
             f"A correlation needs two pairs or more, and this part of {judgements.name} has "
-            f"{len(judgements)}; add pairs to the file."
+            f"{len(judgements)}; add pairs."
         )
     return judgements

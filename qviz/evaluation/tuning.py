@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
+from qviz.allowance import checkpoint
 from qviz.engine import Polynomial, WordModel
 from qviz.errors import QvizError
 from qviz.evaluation.blocks import share
@@ -20,8 +21,10 @@ from qviz.progress import Progress
 
 STEPS = np.arange(8) * np.pi / 4
 WHOLE_GRID = 4  # clusters; with more, one phase is searched at a time
+EVERY_LANDSCAPE = 5  # clusters; with more, a landscape is searched only when it is drawn
 MOST_PAIRS = 2_000  # of each split, unless more are asked for
 
+_LANDSCAPE_STEPS = 24
 _SCORES_AT_ONCE = 30_000_000
 _KNOTS = np.linspace(0, 1, 33)
 _SOFTNESS = 0.1  # of a soft rank, against the spread of the log similarities
@@ -73,9 +76,10 @@ class PhaseTable:
         return Result(self.model.name, self.judgements, self.similarities(phases), scored)
 
     def landscape(
-        self, axes: tuple[int, int], phases: Radians | None = None, steps: int = 24
+        self, axes: tuple[int, int], phases: Radians | None = None, steps: int = _LANDSCAPE_STEPS
     ) -> np.ndarray:
         """Spearman as two phases turn: cell [i, j] has them at 2πi/steps and 2πj/steps."""
+        checkpoint()
         if len({*axes} & {*range(len(self.model.clusters))}) != 2:
             raise QvizError("A landscape turns the phases of two clusters; choose two that differ.")
         settings = np.tile(np.array(phases or self.model.phases, float), (steps, steps, 1))
@@ -111,6 +115,8 @@ def search_grid(table: PhaseTable) -> Setting:
 
 def refine(table: PhaseTable, start: Setting) -> Setting:
     """Climb a smoothed Spearman, since the real one is flat between its steps."""
+    from scipy.optimize import minimize  # it would slow `import qviz`
+
     count = len(start.phases)
     human = percentiles(table.judgements.scores) - 0.5
     nudges = _NUDGE * np.vstack([np.zeros(count), np.eye(count), -np.eye(count)])
@@ -134,6 +140,27 @@ def refine(table: PhaseTable, start: Setting) -> Setting:
     return table.best_of((settings - settings[:, :1]) % (2 * np.pi))
 
 
+def summit(start: Setting, axes: tuple[int, int], landscape: np.ndarray) -> Setting:
+    """The highest point of a landscape through `start`, or `start` if that is as high."""
+    if landscape.max() <= start.spearman + 1e-12:
+        return start
+    phases = np.array(start.phases)
+    cell = np.unravel_index(np.round(landscape, 12).argmax(), landscape.shape)
+    phases[list(axes)] = np.multiply(cell, 2 * np.pi / len(landscape))
+    return Setting(tuple(phases.tolist()), float(landscape[cell]))
+
+
+def search_landscapes(table: PhaseTable, best: Setting) -> Setting:
+    """Move on until no landscape through the setting has a higher point."""
+    planes = list(itertools.combinations(range(len(best.phases)), 2))
+    unseen = planes
+    while unseen:
+        axes, *unseen = unseen
+        if (higher := summit(best, axes, table.landscape(axes, best.phases))) != best:
+            best, unseen = higher, [each for each in planes if each != axes]
+    return best
+
+
 @dataclass(frozen=True)
 class Trial:
     """One model's search on the dev split."""
@@ -141,7 +168,7 @@ class Trial:
     name: str
     zero: Setting
     grid: Setting
-    best: Setting  # after the gradient
+    best: Setting  # after the gradient, and for the winner after its landscapes
 
     @classmethod
     def of(cls, name: str, table: PhaseTable) -> "Trial":
@@ -153,15 +180,30 @@ class Trial:
 class Tuning:
     trials: tuple[Trial, ...]  # the best first
     dev: PhaseTable  # of the best model
-    test: Result  # at its best phases
-    test_at_zero: Result
+    held_out: PhaseTable  # of the same model, on the test split
     sampled: bool  # whether pairs were left out
 
     @property
     def best(self) -> Trial:
         return self.trials[0]
 
-    @property
+    @cached_property
+    def test(self) -> Result:
+        return self.held_out.result(self.best.best.phases)
+
+    @cached_property
+    def test_at_zero(self) -> Result:
+        return self.held_out.result(self.best.zero.phases)
+
+    def at(self, setting: Setting) -> "Tuning":
+        return replace(self, trials=(replace(self.best, best=setting), *self.trials[1:]))
+
+    def over(self, axes: tuple[int, int]) -> tuple["Tuning", np.ndarray]:
+        """A landscape to draw, and the tuning once it has searched that too."""
+        landscape = self.dev.landscape(axes, self.best.best.phases)
+        return self.at(summit(self.best.best, axes, landscape)), landscape
+
+    @cached_property
     def phases_add(self) -> Estimate:
         """Spearman on the test split at the best phases, minus that with all phases 0."""
         return self.test.minus(self.test_at_zero)
@@ -188,5 +230,7 @@ def tune(
         if trials[0].name == name:
             winner = table
     table = PhaseTable.of(winner.model, test, share(progress, len(named), len(named) + 1))
-    tuned, plain = table.result(trials[0].best.phases), table.result(trials[0].zero.phases)
-    return Tuning(tuple(trials), winner, tuned, plain, len(dev) + len(test) < len(judgements))
+    found = Tuning(tuple(trials), winner, table, len(dev) + len(test) < len(judgements))
+    if len(winner.model.clusters) > EVERY_LANDSCAPE:
+        return found
+    return found.at(search_landscapes(winner, found.best.best))

@@ -13,6 +13,7 @@ from qviz.corpus.reading import decode
 from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.evaluation import Judgements, named_sets, parse_pairs, read_pairs
+from qviz.evaluation.pairs import NAMED
 from qviz.progress import Progress
 from qviz.ui import controls, prose, server, session, uploads
 from qviz.workspace.view import PairFile
@@ -22,6 +23,7 @@ MODEL_TITLES = {
     **{name: kind.title for name, kind in MODELS.items()},
     "lsa": "LSA",
     "nlm": "word2vec",
+    "cw": "Ranking network (NLM)",
     "sds": "Word counts (SDS)",
     "dm": "Link counts (DM)",
 }
@@ -89,6 +91,12 @@ def offer_upload(workspace: Workspace, pairs: Judgements | None) -> None:
                 "The open text is short, so most published pairs will be missing from it, and count "
                 "as 0. A fair test takes millions of words: see `qviz build`."
             )
+
+
+def read_in_python(pairs: Judgements) -> str:
+    """The line of a script that reads these pairs, and says what that needs."""
+    need = "pip install gensim" if pairs.name in NAMED else "that file, in the folder it runs in"
+    return f"pairs = read_pairs({pairs.name!r})  # The script needs {need}."
 
 
 def on_request(label: str, key: Hashable, work: Callable[[Progress], T]) -> T | None:

@@ -26,7 +26,8 @@ def show(workspace: Workspace) -> None:
         session.in_python(
             workspace,
             "from qviz.evaluation import read_pairs, tune",
-            f"found = tune(model, read_pairs({pairs.name!r}))",
+            jobs.read_in_python(pairs),
+            "found = tune(model, pairs)",
             "print(found.best, found.phases_add)",
         )
     if len(model.clusters) == 1:
@@ -40,12 +41,10 @@ def show(workspace: Workspace) -> None:
     ):
         if found.test.caveat:
             prose.finding(f"On the test split: {found.test.caveat}")
-        else:
-            _show_tuning(workspace, found)
+        _show_tuning(workspace, found)
 
 
 def _show_tuning(workspace: Workspace, found: Tuning) -> None:
-    best, gain = found.best.best, found.phases_add
     names = [cluster.name for cluster in found.dev.model.clusters]
     left, right = st.columns(2, gap="medium")
     with left:
@@ -54,9 +53,8 @@ def _show_tuning(workspace: Workspace, found: Tuning) -> None:
             others = [name for name in names[2:] + names[:2] if name != across]
             up = controls.choice("Up", "evaluate.up", others)
         axes = names.index(across), names.index(up)
-        values = workspace.remember(
-            ("spearman", found, axes), lambda: found.dev.landscape(axes, best.phases)
-        )
+        found, values = workspace.remember(("spearman", found, axes), lambda: found.over(axes))
+        best, gain = found.best.best, found.phases_add
         components.chart(
             landscape(values, (across, up), (best.phases[axes[0]], best.phases[axes[1]])),
             "spearman landscape",

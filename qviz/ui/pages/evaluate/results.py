@@ -24,7 +24,9 @@ def show(workspace: Workspace) -> None:
     )
     panels = {
         f"{name}: {question}": {
-            title: results.scores[model][name].whole for model, title in MODEL_TITLES.items()
+            title: results.scores[model][name].whole
+            for model, title in MODEL_TITLES.items()
+            if model in results.scores
         }
         for name, question in _ASKED.items()
     }

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from qviz.engine import MODELS, notation
-from qviz.evaluation import DensityScorer, Result, available_models, evaluate, make_scorer
+from qviz.evaluation import Result, available_models, evaluate, make_scorer
 from qviz.evaluation.pairs import SPLITS
 from qviz.figures import exports
 from qviz.figures.agreement import scatter
@@ -39,24 +39,25 @@ def show(workspace: Workspace) -> None:
     is_current = name == current.name
 
     def score(progress: Progress) -> Result:
-        scorer = DensityScorer(current) if is_current else make_scorer(name, current.corpus)
+        scorer = current if is_current else make_scorer(name, current.corpus)
         return evaluate(scorer, pairs, progress)
 
-    scorer = "DensityScorer(model)" if is_current else f"make_scorer({name!r}, corpus)"
+    scorer = "model" if is_current else f"make_scorer({name!r}, corpus)"
     session.in_python(
         workspace,
-        "from qviz.evaluation import DensityScorer, evaluate, make_scorer, read_pairs",
-        f"print(evaluate({scorer}, read_pairs({pairs.name!r}).split({split!r})).spearman)",
+        "from qviz.evaluation import evaluate, make_scorer, read_pairs",
+        jobs.read_in_python(pairs),
+        f"print(evaluate({scorer}, pairs.split({split!r})).spearman)",
     )
     settings = (workspace.model_key(), current.phases) if is_current else (current.corpus, name)
     if whole := jobs.on_request("Score the pairs", (pairs, settings), score):
-        _show_result(whole.split(split))
+        _show_result(whole.split(split), split)
         if is_current:
             phases = ", ".join(map(notation.angle, current.phases))
             prose.aside("With the clusters of the other pages, at the phases {at}.", at=phases)
 
 
-def _show_result(result: Result) -> None:
+def _show_result(result: Result, split: str) -> None:
     scored = f"{result.scored.sum():,} of {len(result.scored):,}"
     prose.statistics(
         [
@@ -66,7 +67,6 @@ def _show_result(result: Result) -> None:
     )
     if result.caveat:
         prose.finding(result.caveat)
-        return
     worst = result.disagreements(_DISAGREEMENTS)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -94,6 +94,6 @@ def _show_result(result: Result) -> None:
         components.download(
             "Every pair as CSV",
             lambda: exports.spreadsheet(headings, [row[:5] for row in result.rows]),
-            "pairs.csv",
+            f"pairs-{result.model}-{split}.csv",
             "pairs csv",
         )
