@@ -14,7 +14,8 @@ from typing import Any
 import qviz
 from qviz.corpus.graph import Graph
 from qviz.corpus.parser import parse_sentences
-from qviz.corpus.parsing.pipeline import _read, install, name_for
+from qviz.corpus.parsing.lexicon import lexicon_of
+from qviz.corpus.parsing.pipeline import _read, install, load, name_for
 from qviz.corpus.relations import RELATIONS
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence, Token
@@ -162,6 +163,7 @@ def report_treebank(path: Path) -> None:
         runs = []
         for _ in range(3):
             untouched().get_pipe("lemmatizer").cache.clear()  # or later runs meet no new word
+            lexicon_of(load()).remembered.clear()
             runs.append([seconds(partial(parse, lines)) for parse in parsers.values()])
         bare, ours = map(min, zip(*runs, strict=True))
         print(f"{kind} ({len(lines)}): spaCy {bare:.2f} s, qviz {ours:.2f} s")

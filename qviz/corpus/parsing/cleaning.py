@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import regex
 
 from qviz.corpus.frequencies import zipf
+from qviz.corpus.sentence import word_set
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -18,6 +19,7 @@ _HIDDEN = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}\p{DI}\u20e3\ufffd]--\s]", regex.V
 _UNPLAIN = regex.compile(r"[^ -%'-~\n]")
 
 _BROKEN_WORD = regex.compile(r"(?<!\p{L})(-?)(\p{L}++)-(\s)(?=(\p{L}++)(-?))")
+_COORDINATORS = word_set("and or nor to und oder bis et ou y o e en of")  # "pre- and post-war"
 _MARKUP = regex.compile(r"[*_`]|~~|\]\(")
 _FOOTNOTE = regex.compile(
     r"""\ ?\[\^?\d[\d,;\ –-]{0,20}\]                          # [4] and [2-5], anywhere
@@ -74,7 +76,7 @@ def _mended(match: regex.Match[str], language: str) -> str:
     is_word = whole >= max(2, min(left + right - 7.5, 3.3)) or (whole and not (left and right))
     if second.islower() and is_word and not (in_compound and min(left, right) > 4):
         return chain + first
-    if space != "\n" or (right > 6.2 and not in_compound):  # "pre- and post-war"
+    if space != "\n" or (second in _COORDINATORS and not in_compound):
         return match[0]
     is_rare_word = second.islower() and min(left, right) < 2.5
     return chain + first if is_rare_word else f"{chain}{first}-"

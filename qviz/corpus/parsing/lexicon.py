@@ -31,6 +31,7 @@ AUXILIARIES = word_set(
 )
 CLOSED = DETERMINERS | SUBJECTS | OBJECTS | LINKS | CONJUNCTIONS | AUXILIARIES | {"not"}
 
+_WORDS_REMEMBERED = 5_000
 _RARER = 1.3  # than a form, in powers of ten, that its lemma may be
 
 
@@ -47,6 +48,7 @@ class Lexicon:
 
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
+        self.remembered: dict[str, Leaning] = {}
         lemmatizer: Any = nlp.get_pipe("lemmatizer")
         index, self._irregular, self._rules = (
             lemmatizer.lookups.get_table(f"lemma_{name}") for name in ("index", "exc", "rules")
@@ -97,12 +99,19 @@ class Lexicon:
         return word[-1] == "s" and word[-2:] not in ("ss", "us") and not self.lists(word, "noun")
 
     def leanings(self, words: Sequence[str]) -> list[Leaning]:
+        if len(self.remembered) > _WORDS_REMEMBERED:
+            self.remembered.clear()
+        new = [word for word in words if word not in self.remembered]
+        self.remembered.update(zip(new, self._probe(new), strict=True))
+        return [self.remembered[word] for word in words]
+
+    def _probe(self, words: Sequence[str]) -> list[Leaning]:
         """Put each word into a few neutral frames, and see how the tagger takes it."""
         frames: dict[str, list[Probe]] = {}
         for word in words:  # only the questions that the tables leave open
             stem = self.stem(word, "verb") or word
             frames[word] = []
-            if word in CLOSED:
+            if word in CLOSED or not word.isalpha():
                 continue
             if self.can_be(word, "verb") or not self.can_be(word, "noun"):
                 frames[word] += [("that", stem, "."), ("and", stem, "."), ("and", word, ".")]

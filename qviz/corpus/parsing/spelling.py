@@ -58,4 +58,5 @@ def _stands_for_is(tree: Tree, at: int, lexicon: Lexicon) -> bool:
         return tree[-1].form in ".!" or not lexicon.lists(first, "noun")
     if not lexicon.can_be(last, "noun"):
         return lexicon.can_be(last, "adj") or lexicon.lists(last, "adv")
-    return lexicon.lists(last, "adj") and lexicon.leanings([last])[0].adjective > 0
+    is_graded = len(stretch) == 2 and tree[at + 1].pos == "ADV"  # "very kind"
+    return lexicon.lists(last, "adj") and (is_graded or lexicon.leanings([last])[0].adjective > 0)
