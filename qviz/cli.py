@@ -9,19 +9,9 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 
+from qviz.commands import COMMANDS
 from qviz.errors import QvizError
 
-# Each is a module of qviz.commands. With none of them named, `serve` starts the app.
-COMMANDS = (
-    "build",
-    "compare",
-    "evaluate",
-    "install-parser",
-    "mark",
-    "neighbours",
-    "sketch",
-    "tune",
-)
 _PLAIN_SIGNS = {
     **{"−": "-", "√": "sqrt", "≈": "~", "⁻": "^-", "⟨": "<", "⟩": ">", "∅": "{}"},
     **{"“": '"', "”": '"', "λ": "lambda", "²": "^2", "·": "*", "°": "deg"},

@@ -60,6 +60,10 @@ class Page:
         return " ".join(each.proto.body for each in self.app.get("html"))
 
     @property
+    def problems(self):
+        return [html.unescape(each) for each in re.findall('role="alert">(.*?)<', self.markup)]
+
+    @property
     def text(self):
         """What is written, and what the pictures' text alternatives say."""
         plain = re.sub(r'<span class="meaning".*?</span>|<[^>]+>', "", self.markup)

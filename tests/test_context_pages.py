@@ -116,11 +116,25 @@ TEXTS = {
 }
 
 
+def expected_refusal(text, section):
+    if section in ("measure", "sentence", "compose", "entangle", "order") and text == "stop words":
+        return "only stop words"
+    if section in ("measure", "compose", "entangle", "order"):
+        alone = {"one cluster": "nothing to be entangled with"} if section == "entangle" else {}
+        return ({"one word": "has no neighbours", "latent": "one shared space"} | alone).get(text)
+    return None
+
+
 @pytest.mark.parametrize(("page", "section"), SECTIONS)
-def test_any_text_gets_pictures_or_a_reason(draw, page, section):
-    for view in TEXTS.values():
-        shown = draw(page, section, view)
-        assert shown.pictures or re.search("callout", shown.markup)
+def test_any_text_gets_pictures_or_its_own_reason(draw, page, section):
+    for name, view in TEXTS.items():
+        shown, reason = draw(page, section, view), expected_refusal(name, section)
+        if reason:
+            assert shown.problems, name
+            assert all(reason in problem for problem in shown.problems), name
+        else:
+            assert shown.problems == [], name
+            assert shown.pictures or "has no neighbours" in shown.text, name
         assert "<script" not in shown.markup + "".join(shown.pictures.values())
         assert not re.search(r"\bnan\b", shown.text)
 
@@ -131,7 +145,11 @@ def test_options_from_a_link_may_be_anything(draw, value):
     for page, section in SECTIONS:
         keys = OPTIONS.keys() - {*typed, f"{page}.section"}
         shown = draw(page, section, **dict.fromkeys(keys, value))
-        assert shown.pictures or "callout" in shown.markup
+        if (section, value) == ("fock", -7):  # each weight becomes the least there is
+            assert "Every order of this sentence has weight 0" in shown.text
+        else:
+            assert shown.pictures, section
+            assert shown.problems == [], section
 
 
 def test_the_drawn_matrix_has_kets_as_rows(draw):

@@ -1,1 +1,13 @@
 """The subcommands of `qviz`. Each module has a `main(arguments)`."""
+
+# Each is a module here. With none of them named, `serve` starts the app.
+COMMANDS = (
+    "build",
+    "compare",
+    "evaluate",
+    "install-parser",
+    "mark",
+    "neighbours",
+    "sketch",
+    "tune",
+)

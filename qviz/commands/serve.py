@@ -4,7 +4,7 @@ import argparse
 import difflib
 from pathlib import Path
 
-from qviz.cli import COMMANDS
+from qviz.commands import COMMANDS
 from qviz.commands.options import is_sample, open_corpus
 from qviz.errors import QvizError
 
