@@ -175,3 +175,29 @@ def test_ten_steps_of_pasted_links_fit_in_a_link(sample):
 def test_a_solution_that_fails_is_reported():
     with pytest.raises(QvizError, match=r"line \d+: The solution does not pass"):
         read_lesson(FORMAT_1.replace("= 1/15", "= 1/2"), "a.toml")
+
+
+def test_a_step_keeps_the_controls_that_its_task_changes_and_those_it_names():
+    named = 'figure = ["matrices", "similarity"]\ncontrols = ["words", "lsa.rank"]\nanswer ='
+    lesson = read_lesson(FORMAT_1.replace("answer =", named, 1), "a.toml")
+    assert lesson.focus_at(0) == (("matrices", "similarity"), {"words", "lsa.rank", "phases"})
+    assert not lesson.slips
+    assert read_lesson(FORMAT_1, "a.toml").focus_at(0).figures == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('figure = "matrixes"', "no figure “matrixes”; use one of sentences, matrices"),
+        ('figure = ["fringe"]', "This step's page has no figure “fringe”"),
+        ('controls = ["dial"]', "no control “dial”"),
+    ],
+)
+@pytest.mark.parametrize("before", ["answer =", "goals ="])
+def test_an_unknown_figure_or_control_is_reported_by_line(line, message, before):
+    text = FORMAT_1.replace(before, f"{line}\n{before}", 1)
+    lesson = read_lesson(text, "a.toml")
+    (slip,) = lesson.slips
+    assert slip.startswith(f"a.toml, line {text.splitlines().index(line) + 1}: ")
+    assert message in slip
+    assert lesson.focus_at(0).figures == lesson.focus_at(1).figures == ()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from qviz.engine import SLIGHT
 from qviz.errors import QvizError
+from qviz.lessons.focus import Focus
 from qviz.lessons.quantities import Scene, written
 from qviz.workspace.view import View
 
@@ -76,6 +77,7 @@ class Challenge:
     keep: list[str]
     view: View
     solution: View
+    focus: Focus
 
     def check(self, scene: Scene) -> Verdict:
         results = [

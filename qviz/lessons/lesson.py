@@ -13,6 +13,7 @@ from qviz.corpus.store import Document
 from qviz.errors import QvizError
 from qviz.lessons import setups
 from qviz.lessons.challenge import KEPT, Challenge, Goal
+from qviz.lessons.focus import Focus, read_focus
 from qviz.lessons.glossary import GLOSSARY
 from qviz.lessons.quantities import Scene, written
 from qviz.lessons.source import Table
@@ -44,6 +45,7 @@ class Step:
     write: str  # what to answer in writing, if anything
     view: View
     then: View  # the view once the task is done
+    focus: Focus
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,9 @@ class Lesson:
 
     def view_at(self, step: int) -> View:
         return self.steps[step].view if step < len(self.steps) else self.challenge.view
+
+    def focus_at(self, step: int) -> Focus:
+        return self.steps[step].focus if step < len(self.steps) else self.challenge.focus
 
 
 @cache
@@ -134,7 +139,8 @@ def _lesson(top: Table) -> Lesson:
 
 def _step(table: Table, name: str, previous: View, parses: dict[str, Sentence]) -> Step:
     table.allow(
-        "title", "say", "question", "choices", "answer", "task", "explain", "write", "setup", "then"
+        *("title", "say", "question", "choices", "answer", "task", "explain", "write"),
+        *("figure", "controls", "setup", "then"),
     )
     view = setups.apply(table.table("setup"), previous, parses)
     then = setups.apply(table.table("then"), view, parses)
@@ -149,11 +155,16 @@ def _step(table: Table, name: str, previous: View, parses: dict[str, Sentence]) 
         for key in ("title", "say", "question", "task", "explain")
     )
     write = _filled(table, "write", scenes, table.get("write", str, ""))
-    return Step(name, title, say, question, choices, answer, task, explain, write, view, then)
+    focus = read_focus(table, view, then)
+    return Step(
+        name, title, say, question, choices, answer, task, explain, write, view, then, focus
+    )
 
 
 def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Challenge:
-    table.allow("say", "goals", "keep", "hint", "explain", "setup", "solution")
+    table.allow(
+        "say", "goals", "keep", "hint", "explain", "figure", "controls", "setup", "solution"
+    )
     view = setups.apply(table.table("setup"), previous, parses)
     solution = setups.apply(table.table("solution"), view, parses)
     scenes = Scene(view), Scene(solution)
@@ -168,7 +179,8 @@ def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Cha
     say, hint, explain = (
         _filled(table, key, scenes, table.get(key, str)) for key in ("say", "hint", "explain")
     )
-    challenge = Challenge(say, hint, explain, goals, keep, view, solution)
+    focus = read_focus(table, view, solution)
+    challenge = Challenge(say, hint, explain, goals, keep, view, solution, focus)
     if challenge.check(scenes[0]).passed:
         raise table.error(
             "The challenge is solved before it starts; change its goals or setup.", "goals"

@@ -1,0 +1,60 @@
+"""What a step puts on the page: its figures, and the controls that its task needs."""
+
+from typing import NamedTuple
+
+from qviz.lessons.source import Table
+from qviz.workspace.options import OPTIONS
+from qviz.workspace.view import View
+
+# Each page's figures: live ones, and what it draws inside `components.figure`.
+FIGURES = {
+    "interference": ("sentences", "matrices", "similarity", "breakdown", "landscape"),
+    "kets": ("kets", "mixture"),
+    "density": ("matrices", "spectrum"),
+    "compare": ("grid", "terms", "nearest"),
+    "context": ("outcomes", "senses", "states", "entanglement", "reduced", "orders", "fringe"),
+    "word-order": ("counts", "cosines", "fock"),
+    "evaluate": ("results", "gains"),
+}
+
+# The controls that pages share, and the fields of the view that each one sets.
+CONTROLS = {
+    "text": ("text", "line_documents"),
+    "words": ("words", "sketches"),
+    "clusters": ("clusters", "model", "vocabulary_size", "min_relation_count"),
+    "phases": ("phases",),
+    "overlap": ("overlap",),
+    "decoherence": ("decoherence",),
+}
+
+
+class Focus(NamedTuple):
+    figures: tuple[str, ...]  # none leaves the page whole
+    controls: frozenset[str]  # keys of CONTROLS and of OPTIONS
+
+    def on(self, page: str) -> tuple[str, ...]:
+        return tuple(name for name in self.figures if name in FIGURES.get(page, ()))
+
+
+def read_focus(table: Table, start: View, end: View) -> Focus:
+    """Whatever the task changes between `start` and `end` keeps its control, named or not."""
+    is_one = isinstance(table.values.get("figure"), str)
+    figures = [table.get("figure", str)] if is_one else table.texts("figure", [])
+    known = dict.fromkeys(name for view in (start, end) for name in FIGURES.get(view.page, ()))
+    for name in (name for name in figures if name not in known):
+        advice = f"use one of {', '.join(known)}" if known else "set its page, or remove the figure"
+        table.slip(f"This step's page has no figure “{name[:40]}”; {advice}.", "figure", name)
+    named = table.texts("controls", [])
+    for name in (name for name in named if name not in CONTROLS and name not in OPTIONS):
+        advice = f"use an option's key, or one of {', '.join(CONTROLS)}"
+        table.slip(f"There is no control “{name[:40]}”; {advice}.", "controls", name)
+    changed = [
+        name
+        for name, fields in CONTROLS.items()
+        if any(getattr(start, field) != getattr(end, field) for field in fields)
+    ]
+    changed += [key for key in OPTIONS if start.options.get(key) != end.options.get(key)]
+    return Focus(
+        tuple(name for name in figures if name in known),
+        frozenset([*named, *changed]) & {*CONTROLS, *OPTIONS},
+    )
