@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import json
 import os
 import random
 import statistics
@@ -15,8 +16,8 @@ import qviz
 from benchmarks import heavy
 from benchmarks.harness import Server, serving
 from benchmarks.visitor import Redraw, Visitor
-from qviz.engine import notation
-from qviz.figures.panel import panel_content
+from qviz.figures import panel
+from qviz.figures.usages import USAGES_SHOWN, default_breakdown
 from qviz.workspace.files import CLASS
 from qviz.workspace.link import from_link
 
@@ -68,10 +69,13 @@ def is_right(redraw: Redraw) -> bool:
     """Whether the page has this visitor's text, and the numbers that the engine alone gives it."""
     view = from_link(redraw.address)
     model, (first, second) = qviz.Model(qviz.parse(redraw.text)), view.words
+    by = default_breakdown(model, view.words)
     expected = {
-        "interference": lambda: panel_content(model, view.words)["stamp"],
-        "density": lambda: f"<dd>{notation.exact_and_decimal(model.density(first).purity)}<",
-        "compare": lambda: f"= {notation.exact_and_decimal(model.similarity(first, second))}<",
+        "interference": lambda: json.dumps(panel.core(model, view.words)),
+        "density": lambda: f'"purity": {model.density(first).purity!r}',
+        "compare": lambda: json.dumps(
+            model.compare(first, second, by, USAGES_SHOWN).contributions.tolist()
+        ),
     }.get(redraw.page, str)
     return (view.text, view.page) == (redraw.text, redraw.page) and expected() in redraw.drawn
 

@@ -8,7 +8,6 @@ import pytest
 
 from benchmarks.harness import settle
 from qviz import QvizError
-from qviz.engine import notation
 from qviz.engine.phases import parse_phase
 from qviz.samples import samples
 from qviz.ui.app import PAGES
@@ -88,6 +87,11 @@ def dial(page, name):
     return page.get_by_role("slider", name=f"Phase of {name}", exact=True)
 
 
+def preset(page, name):
+    page.get_by_text("Presets", exact=True).click()
+    click(page, name)
+
+
 def point_at(page, name, degrees):
     dial(page, name).scroll_into_view_if_needed()
     box = dial(page, name).bounding_box()
@@ -116,6 +120,8 @@ _SCREEN = """() => {
     main: all("[data-testid=stMain]")[0].innerText,
     marked: all("a[data-testid=stTopNavLink][aria-current=page]")[0]?.textContent,
     hasLesson: all(".st-key-lesson").length > 0,
+    dimmed: all(".stale, [data-turned]").length,
+    purities: all(".purity").map((node) => node.textContent),
     crashes: all("[data-testid=stException]").length,
     title: document.title,
     address: location.href,
@@ -136,6 +142,7 @@ def agreed(page):
     screen = page.evaluate(_SCREEN)
     view, controls = from_link(screen["address"]), screen["controls"]
     assert not screen["crashes"]
+    assert not screen["dimmed"]
     assert (urlsplit(screen["address"]).path.strip("/") or "interference") == view.page
     assert screen["title"] == f"{screen['marked']} · qviz" == f"{PAGES[view.page].title} · qviz"
     assert screen["hasLesson"] == bool(view.lesson)
@@ -146,6 +153,8 @@ def agreed(page):
         "Word": view.words[0],
         "Compared with": view.words[1],
         "Clusters": PRESET_TITLES.get(view.preset, ""),
+        "Overlap λ": f"{view.overlap:.2g}",
+        "Decoherence γ": f"{view.decoherence:.2g}",
         **{f"Name of cluster {n}": name for n, name in enumerate(view.clusters, 1)},
     }
     assert "Your sentences" in controls or view.file
@@ -168,10 +177,10 @@ def agreed(page):
         assert screen["mode"] == _MODES.get(mode, mode.capitalize())
         assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
     elif view.page == "compare":
-        assert f"= {notation.exact_and_decimal(value)}\n" in screen["main"]
+        assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
     elif view.page == "density":
-        for word in view.words:
-            assert notation.exact_and_decimal(model.density(word).purity) in screen["main"]
+        purities = [float(re.split("[≈=]", text)[-1]) for text in screen["purities"]]
+        assert purities == pytest.approx([model.density(w).purity for w in view.words], rel=1e-3)
     if rank := controls.get("Rank: directions kept"):
         assert re.findall(r"A at rank (\d+)", screen["main"]) in ([rank], [])
     return view

@@ -1,6 +1,7 @@
 """One page at a time, through AppTest."""
 
 import html
+import json
 import re
 from dataclasses import replace
 
@@ -30,13 +31,17 @@ class Page:
         visit = Visit()
         self.workspace = visit.journal.workspace
         self.workspace.view = view.with_options({f"{page}.section": section, **options})
-        self.pictures, self.picks = {}, {}
+        self.pictures, self.picks, self.live = {}, {}, {}
 
         def picture(svg, key, on_pick=None, **_):
             self.pictures[key], self.picks[key] = svg, on_pick
 
+        def mount(name, *, key, data, **_):
+            if name == "placed":
+                self.live[key] = json.dumps(data["data"], ensure_ascii=False, allow_nan=False)
+
         monkeypatch.setattr(components, "picture", picture)
-        monkeypatch.setattr(components, "mount", lambda *_, **__: None)
+        monkeypatch.setattr(components, "mount", mount)
         self.app = app
         self.app.session_state["visit"] = visit
         self.run()
@@ -65,7 +70,7 @@ class Page:
 
     @property
     def text(self):
-        """What is written, and what the pictures' text alternatives say."""
+        """What is written, what the pictures' text alternatives say, and what live figures get."""
         plain = re.sub(r'<span class="meaning".*?</span>|<[^>]+>', "", self.markup)
         described = (re.search('aria-label="(.*?)"', svg)[1] for svg in self.pictures.values())
-        return html.unescape(" ".join([plain, *described]))
+        return html.unescape(" ".join([plain, *described, *self.live.values()]))

@@ -144,7 +144,7 @@ def test_the_pages_mark_a_sketch(draw):
     for words in (
         "bank, sketch ",
         "(sketch)",
-        "Which words met",
+        "∅ (bank) with",
         "pairs of common words",
         "own vector",
     ):

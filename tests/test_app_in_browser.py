@@ -22,9 +22,9 @@ def test_pictures_follow_typing_and_the_cursor_stays(server, visit):
     page = visit(server.url)
     box(page).fill(CATS.replace("old ", ""))
     box(page).evaluate("box => box.setSelectionRange(box.value.length - 9, box.value.length - 9)")
-    expect(page.locator(".similarity h2")).to_contain_text("dog")
+    expect(page.locator(".similarity header")).to_contain_text("dog")
     page.keyboard.type("old ", delay=350)
-    expect(page.get_by_test_id("similarity")).to_have_text("0.066667")
+    expect(page.get_by_test_id("similarity")).to_have_text("0.0667")
     expect(box(page)).to_have_value(CATS)
     expect(box(page)).to_be_focused()
 
@@ -40,7 +40,7 @@ def test_a_parse_can_be_corrected_in_the_page(server, visit):
     page.get_by_label("Lemma of word 4").fill("furious")
     click(page, "Use this parse")
     click(page, "From trees to kets", role="radio")
-    expect(page.locator(".katex").first).to_contain_text("furious")
+    expect(page.locator(".formula").first).to_contain_text("furious")
 
 
 def test_a_cell_of_the_grid_and_a_remedy_can_be_chosen_by_keyboard(server, visit):
@@ -72,7 +72,7 @@ def test_offline_the_samples_work_and_typing_names_the_cause(visit, tmp_path):
         environment=os.environ | offline | {k.lower(): v for k, v in offline.items()}
     ) as server:
         page = visit(server.url)
-        expect(page.get_by_test_id("similarity")).to_have_text("0.047619")
+        expect(page.get_by_test_id("similarity")).to_have_text("0.0476")
         box(page).fill("Newts swim.")
         expect(page.get_by_role("alert").filter(has_text="proxy did not")).to_be_visible()
         expect(box(page)).to_have_value("Newts swim.")
@@ -81,14 +81,14 @@ def test_offline_the_samples_work_and_typing_names_the_cause(visit, tmp_path):
 def test_a_damaged_link_gets_a_message_and_the_default_view(server, visit):
     page = visit(server.link(nasty_view())[:-30])
     expect(page.get_by_role("alert").filter(has_text="link is damaged")).to_be_visible()
-    expect(page.get_by_test_id("similarity")).to_have_text("0.047619")
+    expect(page.get_by_test_id("similarity")).to_have_text("0.0476")
 
 
 def test_a_link_can_present_and_hide_controls(server, visit):
     page = visit(
         server.link(replace(JAGUAR, presenting=True, hidden=("text", "words", "landscape")))
     )
-    expect(page.get_by_role("slider")).to_have_count(3)
+    expect(page.get_by_role("slider")).to_have_count(5)
     for hidden in (
         box(page),
         page.get_by_role("combobox", name="Compared with"),
@@ -100,14 +100,21 @@ def test_a_link_can_present_and_hide_controls(server, visit):
     expect(box(page)).to_be_visible()
 
 
-@pytest.mark.parametrize(("name", "figure"), [("kets", "tree 1"), ("density", "density-matrix-1")])
+@pytest.mark.parametrize(
+    ("name", "figure"),
+    [
+        ("kets", "tree 1"),
+        ("density", "matrices"),
+        ("compare", "grid"),
+        ("interference", "sentences"),
+    ],
+)
 def test_figures_download_as_svg_and_png(server, visit, name, figure):
     page = visit(server.link(replace(JAGUAR, page=name)))
-    page.wait_for_selector(".main-svg" if name == "density" else ".frame svg")
     files = {}
     for kind in ("SVG", "PNG"):
         with page.expect_download() as download:
-            page.get_by_role("button", name=f"Download {figure} as {kind}").click()
+            page.get_by_role("button", name=f"Download {figure} as {kind}").first.click()
         files[kind] = download.value.path()
     assert "angry" in "".join(ElementTree.parse(files["SVG"]).getroot().itertext())
     assert len(Image.open(files["PNG"]).getcolors(2**24)) > 20
@@ -116,13 +123,12 @@ def test_figures_download_as_svg_and_png(server, visit, name, figure):
 @pytest.mark.parametrize("name", ["kets", "density", "compare"])
 def test_words_stay_text(server, visit, name):
     page = visit(server.link(nasty_view(page=name)))
-    page.wait_for_selector(".katex" if name == "kets" else ".main-svg .ytick")
     main = page.get_by_test_id("stMain")
-    expect(main.locator(".heading").filter(has_text=NASTY[0]).first).to_be_visible()
+    expect(main.locator(".heading, .heatmap h3").filter(has_text=NASTY[0]).first).to_be_visible()
     expect(
         main.locator(".katex-error, img, script, a[href^=http], [data-testid=stException]")
     ).to_have_count(0)
-    drawn = "".join(main.locator(".katex-html" if name == "kets" else ".ytick").all_text_contents())
+    drawn = "".join(main.locator(".formula, .ket").all_text_contents())
     assert [word for word in NASTY[2:] if word not in drawn] == []
 
 

@@ -56,7 +56,7 @@ def test_the_sentence_that_makes_a_cell_comes_first_and_a_cut_is_told(draw):
 
 def test_a_remainder_can_be_clicked(draw):
     view = toy_view(*[[CAT], [FAST_CAT]] * 4, [OLD_DOG], words=("cat", "dog"))
-    text = draw("compare", "", view, compare__by="document").pick("usage grid", "6,0").text
+    text = draw("compare", "", view, compare__by="document", compare__cell=(6, 0, view.words)).text
     assert "cat, all others, with dog" in text
     assert "catAdds“The cat runs”" in text
 

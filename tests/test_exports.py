@@ -99,7 +99,7 @@ def printed_by(page, capsys):
 @pytest.mark.parametrize("page", PAGE_NAMES[:4])
 def test_the_snippet_repeats_the_view(page, draw, capsys):
     view = nasty_view(vocabulary_size=6).with_clusters({"a'": ["amod"], "b": ["dobj^-1"]})
-    view = replace(view, separate_subtrees=True).with_phases((0.3, 1.1))
+    view = replace(view, decoherence=1.0).with_phases((0.3, 1.1))
     model = view.make_model()
     shows_rho = page in ("kets", "density")
     expected = model.density(view.words[0]) if shows_rho else model.similarity(*view.words)

@@ -45,7 +45,7 @@ def test_a_link_holds_everything():
         hidden=("text",),
         lesson=LessonPlace("a.toml", "title = 'é'", 2),
         vocabulary_size=5,
-        separate_subtrees=True,
+        decoherence=0.5,
     ).with_clusters({"a": ["amod"], "b": ["dobj^-1"]})
     view = replace(view.with_phases((0.1, 1e-9)), corrections=view.parses(), asides=view.parses())
     assert link.from_link(f"http://example.org/compare?view={link.to_link(view)}") == view
@@ -62,6 +62,13 @@ def test_a_format_1_link_opens_to_the_same_numbers_without_a_parser(monkeypatch)
     assert view.text == "The cat runs. The fast cat runs.\n\nThe old hound runs."
     assert list(view.corrections) == ["The old hound runs."]
     assert view.make_model().similarity(*view.words) == pytest.approx(0.051355, abs=5e-7)
+
+
+def test_the_old_switch_for_subtrees_opens_as_full_decoherence():
+    fields = link.unpack((DATA / "link-format-1.txt").read_text().strip(), 2**20)
+    view = link.from_fields(fields | {"separate_subtrees": True}, "link", None)
+    assert view.decoherence == 1
+    assert view.make_model().similarity(*view.words) == pytest.approx(1 / 15)
 
 
 def test_a_format_2_link_opens_whole():

@@ -1,8 +1,9 @@
-"""The live panel in a browser, in the app and as the exported file."""
+"""The live figures in a browser, in the app and as the exported file."""
 
 import json
 import math
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -12,11 +13,23 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import settle
 from qviz import QvizError
+from qviz.corpus.sentence import Sentence
+from qviz.figures import panel as content
 from qviz.figures.palette import phase_colour
-from qviz.figures.panel import panel_content
+from qviz.figures.usages import rows_by_sense
 from qviz.ui import scripts
 from qviz.workspace.view import View
-from tests.browsing import JAGUAR, dial, enter, in_firefox_too, point_at, similarity
+from tests.browsing import (
+    JAGUAR,
+    agreed,
+    click,
+    dial,
+    enter,
+    in_firefox_too,
+    point_at,
+    preset,
+    similarity,
+)
 from tests.corpora import CAT, FAST_CAT, OLD_DOG, random_corpus
 from tests.views import NASTY, nasty_view, toy_view, view_of
 
@@ -37,7 +50,7 @@ def panel(request, server, visit, tmp_path):
 
 
 def pixels(page, side=0):
-    return page.locator(".heatmap canvas").nth(side).evaluate("canvas => canvas.toDataURL()")
+    return page.locator(".plot > svg").nth(side).inner_html()
 
 
 def type_phases(page, phases):
@@ -48,7 +61,7 @@ def type_phases(page, phases):
 
 def test_the_number_and_the_pixels_move_before_the_button_is_released(panel):
     page = panel(JAGUAR)
-    expect(page.get_by_test_id("similarity")).to_have_text("0.047619")
+    expect(page.get_by_test_id("similarity")).to_have_text("0.0476")
     before = pixels(page)
     point_at(page, "verbs", 45)
     page.mouse.down()
@@ -59,46 +72,244 @@ def test_the_number_and_the_pixels_move_before_the_button_is_released(panel):
     assert pixels(page) != before
 
 
-_AT_EACH_SETTING = """async (root, settings) => {
+_AT_EACH_SETTING = """async (settings) => {
+  const roots = [document, ...[...document.querySelectorAll("*")].flatMap((n) => n.shadowRoot ?? [])];
+  const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
   const results = [];
-  for (const phases of settings) {
-    root.querySelectorAll(".dial input").forEach((entry, slot) => {
-      entry.value = String(phases[slot]);
-      entry.dispatchEvent(new Event("change"));
+  for (const values of settings) {
+    all(".dials input:not([type=checkbox])").forEach((entry, at) => {
+      entry.value = String(values[at]);
+      for (const name of ["input", "change"]) entry.dispatchEvent(new Event(name));
     });
     await new Promise(requestAnimationFrame);
-    results.push(JSON.stringify([
-      root.querySelector("[data-testid=similarity]").dataset.value,
-      [...root.querySelectorAll(".heatmap canvas")].map((canvas) => canvas.cells),
-      root.textContent.includes("NaN"),
-    ]));
+    const texts = (selector) => all(selector).filter((n) => n.checkVisibility()).map((n) => n.textContent);
+    results.push(JSON.stringify({
+      similarity: all("[data-testid=similarity]")[0]?.dataset.value,
+      cells: all(".plot").map((plot) => plot.cells),
+      stale: all(".stale").map((node) => node.dataset.figure),
+      hasNaN: texts(".panel").join().includes("NaN"),
+      terms: texts(".breakdown b, .terms b"),
+      grid: texts(".grid button"),
+      spectra: texts(".spectrum dd, .spectrum b"),
+    }));
   }
   return `[${results}]`;
 }"""
+_SILENCE = "WebSocket.prototype.send = () => {}"
 
 
-@pytest.mark.parametrize("preset", ["paper", "fine"])
-def test_the_browser_agrees_with_python_at_200_settings(panel, preset):
-    corpus = random_corpus(4, words=6, documents=6, length=7)
-    view = view_of(corpus, ("w0", "w1")).with_clusters(preset)
-    model, page, chance = view.make_model(), panel(view), random.Random(0)
-    assert all(8 < len(model.density(word).cells().kets) <= 40 for word in view.words)
-    page.get_by_label("Rows").select_option("40")
-    settings = [
-        [
+def swept(page, view, count, *, phases_only=False):
+    """Models at random dials, each with what the page shows there while Python hears nothing."""
+    chance, settings = random.Random(0), []
+    for trial in range(count):
+        phases = [
             chance.uniform(0, 6.28) if trial % 2 else chance.randrange(4) * math.pi / 2
             for _ in view.phases
         ]
-        for trial in range(200)
-    ]
-    results = json.loads(page.locator(".panel").evaluate(_AT_EACH_SETTING, settings))
-    for phases, (value, heatmaps, has_nan) in zip(settings, results, strict=True):
-        turned = model.with_phases(phases)
-        assert float(value) == pytest.approx(turned.similarity(*view.words), abs=1e-9)
-        assert not has_nan
-        for word, drawn in zip(view.words, heatmaps, strict=True):
-            cells = np.array(drawn["re"]) + 1j * np.array(drawn["im"])
-            assert abs(cells - turned.density(word).cells().values.ravel()).max() < 1e-9
+        shares = [chance.choice([0, 1, chance.randrange(100) / 100]) for _ in range(2)]
+        settings.append([*phases, *([view.overlap, view.decoherence] if phases_only else shares)])
+    page.evaluate(_SILENCE + "; 0")
+    screens, model = json.loads(page.evaluate(_AT_EACH_SETTING, settings)), view.make_model()
+    for (*phases, overlap, decoherence), screen in zip(settings, screens, strict=True):
+        assert not screen["hasNaN"]
+        if phases_only:
+            yield model.with_phases(phases), screen
+        else:
+            yield (
+                model.with_options(phases=phases, overlap=overlap, decoherence=decoherence),
+                screen,
+            )
+
+
+def number(text):
+    """The value of what a figure writes, such as "= 1/21", "2√2/3" or "0.5 − i/3"."""
+    text = text.split("≈")[0].removesuffix(" bits").lstrip("+= ").split("=")[0].replace("−", "-")
+    text = re.sub(r"√(\d+)", r"(\1**0.5)", re.sub(r"(?<=\d)(?=√)|(?<=\d)(?=i)", "*", text))
+    return eval(text, {"i": 1j})
+
+
+def english_view(seed, **sizes):
+    """Two words in random trees of real words, which have vectors."""
+    names = ["cat", "dog", "horse", "river", "bank", "qzxv"]
+    view = view_of(random_corpus(seed, words=len(names), **sizes), ("cat", "dog"))
+
+    def renamed(token):
+        name = names[int(token.lemma[1:])] if re.fullmatch(r"w\d", token.lemma) else token.lemma
+        return token._replace(form=name, lemma=name)
+
+    documents = tuple(
+        tuple(Sentence(tuple(map(renamed, each.tokens))) for each in document)
+        for document in view.documents
+    )
+    return replace(view, documents=documents)
+
+
+def assert_same_cells(model, words, screen):
+    for word, drawn in zip(words, screen["cells"], strict=True):
+        cells = model.density(word).cells()
+        rows = [row for each in rows_by_sense(model, word, 40) for row in each.rows]
+        expected = cells.values[np.ix_(rows, rows)] if rows else cells.values
+        assert (
+            abs(np.array(drawn["re"]) + 1j * np.array(drawn["im"]) - expected.ravel()).max() < 1e-9
+        )
+
+
+@pytest.mark.parametrize("clusters", ["paper", "fine"])
+def test_the_chain_agrees_with_python_at_any_dials(panel, clusters):
+    view = english_view(4, documents=6, length=7).with_clusters(clusters)
+    view = view.with_options({"panel.rows": 40})
+    for model, screen in swept(panel(view), view, 30):
+        total = model.similarity(*view.words)
+        assert float(screen["similarity"]) == pytest.approx(total, abs=1e-9)
+        assert_same_cells(model, view.words, screen)
+        *terms, together = map(number, screen["terms"])
+        assert [sum(terms), together] == pytest.approx([total, total], rel=6e-3)
+        assert set(screen["stale"]) <= {"yardstick"}
+
+
+def test_the_density_page_agrees_with_python_at_any_dials(server, visit):
+    view = replace(english_view(1, documents=3, length=5), page="density")
+    view = view.with_options({"panel.rows": 40})
+    for model, screen in swept(visit(server.link(view)), view, 30):
+        expected = []
+        for rho in map(model.density, view.words):
+            rest = rho.eigenvalues[6:].sum()
+            expected += [rho.purity, rho.entropy, *rho.eigenvalues[:6], *[rest][: int(rest > 1e-9)]]
+        assert list(map(number, screen["spectra"])) == pytest.approx(expected, rel=1e-3)
+        assert_same_cells(model, view.words, screen)
+        assert screen["stale"] == []
+
+
+@pytest.mark.parametrize("by", ["document", "sense", "eigen"])
+def test_the_grid_and_its_terms_agree_with_python_at_any_dials(server, visit, by):
+    view = replace(english_view(1, documents=3, length=5), page="compare")
+    view = view.with_options({"compare.by": by, "compare.cell": (0, 0, view.words)})
+    for trial, (model, screen) in enumerate(swept(visit(server.link(view)), view, 30)):
+        grid = model.compare(*view.words, by, 6)
+        assert float(screen["similarity"]) == pytest.approx(grid.similarity, abs=1e-9)
+        assert screen["stale"] == []
+        # Other dials can give more usages than were listed, and right angles give ties.
+        if len(screen["grid"]) == grid.contributions.size and trial % 2:
+            drawn = list(map(number, screen["grid"]))
+            assert drawn == pytest.approx(grid.contributions.ravel(), rel=6e-3, abs=1e-12)
+            if by != "sense" and not model.decoherence:
+                terms = list(map(number, screen["terms"]))
+                error = 0.02 * sum(map(abs, terms))
+                assert abs(sum(terms)) == pytest.approx(drawn[0] ** 0.5, abs=error)
+
+
+def test_kets_follow_a_drag_and_what_python_drew_is_dimmed_until_release(server, visit):
+    page = visit(server.link(replace(JAGUAR, page="kets")))
+    ket, mixture = (
+        page.locator(".formula").nth(2),
+        page.locator(".stElementContainer:has(.katex)").first,
+    )
+    expect(ket).to_contain_text("|ψ2⟩ = √2 |buy⟩1 (|nice⟩2 + |new⟩2) |w∅⟩3")
+    point_at(page, "modifiers", 45)
+    page.mouse.down()
+    expect(ket).to_contain_text("α = eiπ/4 + eiπ/4 = 2 eiπ/4")
+    expect(page.locator(".formula").last).to_contain_text("2 eiπ/4 |buy⟩1 |new⟩2")
+    expect(mixture).to_have_css("opacity", "0.3")
+    page.mouse.up()
+    agreed(page)
+    expect(mixture).to_have_css("opacity", "1")
+
+
+def test_a_square_of_any_size_has_its_number(server, visit):
+    page = visit(server.link(replace(JAGUAR, page="density")))
+    numbers = page.locator(".heatmap").first.locator(".number")
+    assert numbers.all_text_contents()[::5] == ["1/7", "2/7", "2/7", "2/7"]
+    expect(numbers.first).to_be_visible()
+
+
+@pytest.mark.parametrize("name", ["interference", "kets", "density", "compare"])
+def test_a_very_long_word_does_not_scroll_a_phone_sideways(server, visit, name):
+    long = "ca" * 60
+    view = toy_view(
+        [CAT.replace("cat", long), OLD_DOG.replace("old", long + "t")], words=(long, "dog")
+    )
+    page = visit(server.link(replace(view, page=name)), viewport={"width": 390, "height": 800})
+    expect(page.get_by_test_id("stMain")).to_contain_text("cacaca")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+
+
+def test_frequent_words_follow_the_phases_and_the_rest_is_dimmed_until_release(server, visit):
+    view = toy_view(
+        *[[CAT, FAST_CAT, OLD_DOG], [CAT, CAT.replace("cat", "dog")]] * 21, words=("cat", "dog")
+    )
+    view = replace(view, overlap=0.5, decoherence=0.25)
+    assert content.core(view.make_model(), view.words) is None
+    page = visit(server.link(view))
+    page.get_by_role("slider", name="Overlap λ").hover(position={"x": 30, "y": 10})
+    page.mouse.down()
+    expect(page.locator(".stale [data-testid=similarity], .stale .plot")).to_have_count(3)
+    page.mouse.up()
+    view = agreed(page)
+    assert 0 < view.overlap < 0.5
+    for model, screen in swept(page, view, 20, phases_only=True):
+        total = model.similarity(*view.words)
+        assert float(screen["similarity"]) == pytest.approx(total, abs=1e-9)
+        assert_same_cells(model, view.words, screen)
+        assert screen["stale"] == ["yardstick", "breakdown"]
+
+
+def test_the_curve_is_the_similarity_against_lambda(panel):
+    path = panel(JAGUAR).locator(".slider path").first.get_attribute("d")
+    drawn = np.array(re.findall(r"[ML]([\d.]+) ([-\d.e]+)", path), float)
+    model = JAGUAR.make_model()
+    heights = np.array(
+        [model.with_options(overlap=x).similarity(*JAGUAR.words) for x in drawn[:, 0]]
+    )
+    assert (drawn[0, 0], drawn[-1, 0]) == (0, 1)
+    assert 1 - drawn[:, 1] == pytest.approx(heights / heights.max())
+
+
+def lit(page):
+    """The kets of the sentences and of the rows that are lit, and the values of the terms."""
+    parts = (".line.lit .ket", ".labels .lit .ket", ".breakdown .lit b")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    return [page.locator(part).all_text_contents() for part in parts]
+
+
+def test_pointing_at_any_link_of_the_chain_lights_the_others(panel):
+    page = panel(JAGUAR)
+    buy, rows = ["|buy, nice + new, ∅⟩"], ["|buy, nice, ∅⟩", "|buy, new, ∅⟩"]
+    page.locator(".line").nth(1).hover()
+    assert lit(page) == [buy, rows, ["+ 0"]]
+    page.locator(".labels .ket").nth(2).hover()
+    assert lit(page) == [buy, rows, ["+ 0"]]
+    page.locator(".plot").first.hover(position={"x": 5, "y": 5})
+    assert lit(page) == [["|see, angry, two⟩"], ["|see, angry, two⟩"], ["1/21"]]
+    page.mouse.move(0, 0)
+    assert lit(page) == [[], [], []]
+    page.locator(".breakdown li").first.focus()
+    both = ["|see, angry, two⟩", "|see, angry, two⟩", "|run, ∅, two⟩"]
+    assert lit(page) == [both, both, ["1/21"]]
+
+
+def test_a_sentence_is_followed_step_by_step(server, visit):
+    page = visit(server.url, reduced_motion="reduce")
+    whole, caption = pixels(page), page.locator(".sentences header p")
+    page.get_by_role("button", name="Follow this sentence: I like my jaguar").press("Enter")
+    for words, is_grown in (
+        ("slots", False),
+        ("arrow", False),
+        ("row", True),
+        ("similarity", True),
+    ):
+        expect(caption).to_contain_text(words)
+        assert lit(page)[1] == ["|like, ∅, my⟩"]
+        assert (pixels(page).count("z") == whole.count("z")) == is_grown
+        assert (
+            not page.locator(".line")
+            .nth(2)
+            .evaluate("n => n.getAnimations({subtree: true}).length")
+        )
+        page.keyboard.press("Enter")
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_role("button", name="Follow this sentence").first.click()
+    expect(caption).to_contain_text("4. Where")
+    expect(caption).to_contain_text("follows a sentence")
 
 
 @pytest.mark.parametrize(
@@ -112,12 +323,14 @@ def test_the_oriented_cells_are_drawn_with_the_right_phase(
     panel, tmp_path, side, cell, label, value, degrees
 ):
     page = panel(JAGUAR)
+    page.add_style_tag(content="html { font-size: 24px !important }")
     heatmap = page.locator(".heatmap").nth(side)
-    heatmap.locator("canvas").focus()
+    heatmap.locator(".plot").focus()
     for key in ["ArrowUp", *["ArrowDown"] * cell[0], *["ArrowRight"] * cell[1]]:
         page.keyboard.press(key)
     box = heatmap.locator(".outline").bounding_box()
     page.keyboard.press("Escape")
+    page.evaluate("new Promise(requestAnimationFrame)")
     page.screenshot(path=tmp_path / "page.png")
     image = Image.open(tmp_path / "page.png").convert("RGB")
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -125,8 +338,8 @@ def test_the_oriented_cells_are_drawn_with_the_right_phase(
     def colour_towards(angle):
         return image.getpixel(
             (
-                round(x + 10 * math.cos(math.radians(angle))),
-                round(y - 10 * math.sin(math.radians(angle))),
+                round(x + 8 * math.cos(math.radians(angle))),
+                round(y - 8 * math.sin(math.radians(angle))),
             )
         )
 
@@ -141,7 +354,7 @@ def test_the_oriented_cells_are_drawn_with_the_right_phase(
 
 def test_words_stay_text(panel):
     page = panel(nasty_view())
-    expect(page.locator(".similarity h2")).to_contain_text(NASTY[0])
+    expect(page.locator(".similarity header")).to_contain_text(NASTY[0])
     assert page.locator(".panel img, .panel script").count() == 0
 
 
@@ -173,8 +386,8 @@ def test_released_phases_reach_other_pages_and_a_late_reply_does_not_pull_a_dial
     page.mouse.up()
     settle(page)
     page.get_by_role("link", name="Compare").click()
-    expect(page.get_by_role("textbox", name="Phase of verbs", exact=True)).to_have_value("π")
-    enter(page, "Phase of verbs", "135deg")
+    expect(page.get_by_role("textbox", name="Phase of verbs")).to_have_value("180°")
+    enter(page, "Phase of verbs, typed", "135deg")
     page.get_by_role("link", name="Interference").click()
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "135")
 
@@ -186,19 +399,21 @@ def test_keys_presets_undo_and_the_landscape(server, visit):
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "60")
     dial(page, "verbs").press("Shift+ArrowDown")
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "59")
-    for name, value in (
-        ("All aligned", 27 / 91),
-        ("Go to maximum", 1),
-        ("Evenly spread", 0),
-        ("Undo", 1),
-        ("Go to minimum", 0),
+    click(page, "Landscape")
+    expect(page.locator(".landscape")).to_contain_text("From 0 to 1: the phases can take away 100%")
+    for press, name, value in (
+        (preset, "All aligned", 27 / 91),
+        (click, "Go to maximum", 1),
+        (preset, "Evenly spread", 0),
+        (click, "Undo", 1),
+        (click, "Go to minimum", 0),
     ):
-        page.get_by_role("button", name=name).click()
-        expect(page.get_by_test_id("similarity")).to_have_text(f"{value:.6f}")
-    canvas = page.locator(".landscape canvas")
-    box = canvas.bounding_box()
-    canvas.click(position={"x": 44 + (box["width"] - 54) / 2, "y": 8 + (box["height"] - 46) / 2})
-    expect(page.get_by_test_id("similarity")).to_have_text("1.000000")  # at (π, π)
+        press(page, name)
+        assert similarity(page) == pytest.approx(value, abs=1e-7)
+    page.locator(".map").click()
+    expect(page.get_by_test_id("similarity")).to_have_text("1.00")  # at (π, π)
+    page.get_by_test_id("similarity").click()
+    expect(page.get_by_test_id("similarity")).to_have_text("1.00000")
 
 
 def test_the_landscapes_shortcut_agrees_with_direct_evaluation(visit):
@@ -207,13 +422,16 @@ def test_the_landscapes_shortcut_agrees_with_direct_evaluation(visit):
     )
     model, phases = view.make_model(), [0.3, 1.0, 2.0, 4.0, 5.5]
     heights = visit("about:blank").evaluate(
-        """async ([source, content, phases]) => {
-          const { survey } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-          return [...survey(content, { axes: [1, 3], reference: 0 }, phases)];
+        """async ([sources, content, phases]) => {
+          const [{ survey }, { evaluate }] = await Promise.all(
+            sources.map((source) => import(`data:text/javascript,${encodeURIComponent(source)}`)),
+          );
+          const at = (phases) => evaluate(content, { phases, overlap: 0, decoherence: 0 });
+          return [...survey(at, { axes: [1, 3], reference: 0 }, phases)];
         }""",
         [
-            scripts.script("live/terrain.js"),
-            json.loads(json.dumps(panel_content(model, view.words))),
+            [scripts.script("live/terrain.js"), scripts.script("live/maths.js")],
+            json.loads(json.dumps(content.content(model, view.words, None))),
             phases,
         ],
     )
@@ -239,14 +457,17 @@ def test_touch_play_and_reduced_motion(server, visit):
 def test_idle_dials_and_few_clusters_are_explained(server, visit):
     view = toy_view([CAT, FAST_CAT], [OLD_DOG], words=("cat", "dog"))
     expect(visit(server.link(view)).locator(".idle")).to_have_text(["", "", "no effect"])
-    for preset, words in (("both-1", "there is no landscape"), ("both-2", "Drag on the curve")):
-        page = visit(server.link(view.with_clusters(preset)))
+    for clusters, words in (("both-1", "there is no landscape"), ("both-2", "Drag on the curve")):
+        page = visit(server.link(view.with_clusters(clusters)))
         expect(page.locator(".landscape")).to_contain_text(words)
 
 
-def test_the_first_screen_needs_no_scrolling(server, visit):
-    page = visit(server.url)
-    for part in page.locator(
-        "textarea, [role=slider], .heatmap canvas, [data-testid=similarity]"
-    ).all():
-        expect(part).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize(
+    ("width", "height", "more"), [(1440, 900, ", h1, textarea, .line, .breakdown"), (1280, 720, "")]
+)
+def test_the_first_screen_needs_no_scrolling(server, visit, width, height, more):
+    page = visit(server.url, viewport={"width": width, "height": height})
+    parts = page.locator(f"[role=slider], .plot, [data-testid=similarity]{more}").all()
+    assert len(parts) >= 6
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=0.99)

@@ -20,6 +20,7 @@ from tests.browsing import (
     drop_connection,
     enter,
     in_firefox_too,
+    preset,
     reload,
     reload_with_late_scripts,
     similarity,
@@ -110,7 +111,7 @@ def test_a_turn_holds_when_the_page_is_left_at_once(server, visit):
     page = visit(server.url, locale="en-GB")  # any option gives a browser with an empty cache
     dial(page, "verbs").press("ArrowUp")
     click(page, "Compare", role="link")
-    expect(page.get_by_role("textbox", name="Phase of verbs")).to_have_value("π/3")
+    expect(page.get_by_role("textbox", name="Phase of verbs")).to_have_value("60°")
     click(page, "By eigenvector", role="radio")
     assert agreed(page).phases == pytest.approx((math.pi / 3, *JAGUAR.phases[1:]))
     expect(page.locator(".problem")).to_have_count(0)
@@ -136,7 +137,7 @@ def test_a_corrected_sentence_stays_chosen(server, visit):
     page = visit(server.link(on_kets(JAGUAR, "parses")))
     choose(page, "Sentence", "4. I buy")
     correct(page, 4, "lovely")
-    enter(page, "Phase of verbs", "pi")
+    enter(page, "Phase of verbs, typed", "pi")
     expect(page.get_by_label("Lemma of word 4")).to_have_value("lovely")
     assert agreed(page).option("kets.sentence", 1) == 4
 
@@ -191,7 +192,7 @@ def test_a_change_after_undo_loses_nothing(server, visit):
     page = visit(server.url)
     write(page, CATS)
     click(page, "Undo")
-    click(page, "All aligned")
+    preset(page, "All aligned")
     expect(page.get_by_role("button", name="Redo")).to_be_disabled()
     page.keyboard.press("Control+z")
     assert agreed(page) == JAGUAR
@@ -260,6 +261,7 @@ def test_each_back_goes_back_one_page_and_keeps_the_step(server, visit):
 
 def test_a_link_gives_the_same_picture(server, visit):
     page = visit(server.url)
+    click(page, "Other views")
     click(page, "Magnitude")
     click(page, "Pin these phases")
     dial(page, "verbs").press("PageUp")
@@ -303,7 +305,7 @@ def test_with_site_data_blocked_the_app_works_and_says_what_it_cannot_keep(serve
     page = visit(server.url, script=blocked)
     expect(page.get_by_text("The browser keeps nothing")).to_be_visible()
     write(page, MORE_JAGUARS)
-    click(page, "All aligned")
+    preset(page, "All aligned")
     click(page, "Undo")
     reload(page)
     assert (agreed(page).text, agreed(page).phases) == (MORE_JAGUARS, JAGUAR.phases)
@@ -318,7 +320,7 @@ def test_a_full_store_is_announced_and_keeps_the_latest_steps(server, visit):
     };"""
     page = visit(server.url, script=small)
     for name in ("All aligned", "Evenly spread", "The paper's", "All aligned"):
-        click(page, name)
+        preset(page, name)
     expect(page.get_by_text("The browser has room for only")).to_be_visible()
     reload(page)
     click(page, "Undo")
@@ -338,7 +340,7 @@ def test_a_kept_value_outlasts_undo_and_the_tabs_history(server, visit):
 def test_on_a_phone_the_closed_sidebar_still_keeps_the_address(server, visit):
     page = visit(server.url, viewport={"width": 390, "height": 800})
     address = page.url
-    click(page, "All aligned")
+    preset(page, "All aligned")
     assert page.url != address
     reload(page)
     assert similarity(page) == pytest.approx(27 / 91)

@@ -8,7 +8,7 @@ from qviz.engine.cells import Cells, density_cells
 from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose, overlap
 from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES
 from qviz.engine.core.density import Comparison, Usages, entropy
-from qviz.engine.core.kets import alphas, picks
+from qviz.engine.core.kets import alphas, members, picks
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, TIE, heaviest, ties
 from qviz.engine.entanglement import Entanglement, Reduced
 from qviz.engine.fast.channels import Channels
@@ -82,6 +82,7 @@ __all__ = [
     "heaviest_neighbours",
     "in_turn",
     "make_clusters",
+    "members",
     "model_named",
     "multiplied_out",
     "observable",

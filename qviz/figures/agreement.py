@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from html import escape
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,12 +10,16 @@ import plotly.graph_objects as go
 from qviz.evaluation.scoring import Result, ScoredPair
 from qviz.evaluation.statistics import Estimate
 from qviz.figures import svg
-from qviz.figures.heatmap import plain
 from qviz.figures.palette import ACCENT
 
 _PANEL, _GAP, _ROW, _TITLE, _VALUE = 340, 22, 26, 28, 50
 _MOST_POINTS = 3_000
 _MARGIN = {"l": 0, "r": 10, "t": 10, "b": 0}
+
+
+def _plain(text: str) -> str:
+    """Plotly reads its labels as HTML, and anything between dollars as LaTeX."""
+    return escape(text, quote=False).replace("$", "&#36;")
 
 
 def intervals(panels: Mapping[str, Mapping[str, Estimate]], subject: str) -> str:
@@ -68,7 +73,7 @@ def scatter(result: Result, marked: Sequence[ScoredPair]) -> go.Figure:
             marker=marker,
             x=[row.human_rank for row in some],
             y=[row.model_rank for row in some],
-            hovertext=[plain(f"{row.first}, {row.second}") for row in some],
+            hovertext=[_plain(f"{row.first}, {row.second}") for row in some],
             hoverinfo="text",
         )
         for name, (some, marker) in kinds.items()
@@ -108,7 +113,7 @@ def landscape(values: np.ndarray, names: tuple[str, str], best: tuple[float, flo
         "height": 400,
         "margin": _MARGIN,
         "dragmode": False,
-        "xaxis": axis | {"title": plain(f"Phase of {names[0]}")},
-        "yaxis": axis | {"title": plain(f"Phase of {names[1]}")},
+        "xaxis": axis | {"title": _plain(f"Phase of {names[0]}")},
+        "yaxis": axis | {"title": _plain(f"Phase of {names[1]}")},
     }
     return go.Figure([surface, point], layout)

@@ -1,4 +1,4 @@
-"""The picture of `heatmap`, as plain SVG: for pages that must redraw several at once."""
+"""An operator's cells as a still picture: a measured state, or the product of two."""
 
 import cmath
 from collections.abc import Sequence
@@ -7,11 +7,11 @@ import numpy as np
 
 from qviz.engine import ROUNDING, SLIGHT, Cells, notation
 from qviz.figures import svg
-from qviz.figures.heatmap import describe
-from qviz.figures.labels import complex_value, shortened
+from qviz.figures.labels import complex_value, counted, shortened
 from qviz.figures.palette import cluster_css, phase_colour
 
 _SIDE, _LARGEST_CELL, _INK = 230, 76, "#14202e"
+_LEAST_LABELLED = 26
 
 
 def _label(words: Sequence[str | None], opening: str, closing: str) -> tuple[list[str], float]:
@@ -33,19 +33,18 @@ def hinton(cells: Cells, name: str) -> str:
     bras = [_label(words, "⟨", "|") for words in cells.bras]
     if cells.hidden:
         kets.append(([f"{cells.hidden:,} other rows"], 110))
-    cell = min(_SIDE / len(kets), _LARGEST_CELL)
+    rows, columns = len(kets), len(bras) + bool(cells.hidden)
+    cell = min(_SIDE / max(rows, columns), _LARGEST_CELL)
     left, top = max(width for _, width in kets) + 8, 0.58 * max(width for _, width in bras) + 16
-    side = cell * len(kets)
-    lines = "".join(
-        f"M{left:.1f} {top + n * cell:.1f}h{side:.1f}M{left + n * cell:.1f} {top:.1f}v{side:.1f}"
-        for n in range(len(kets) + 1)
-    )
+    across, down = cell * columns, cell * rows
+    lines = "".join(f"M{left:.1f} {top + n * cell:.1f}h{across:.1f}" for n in range(rows + 1))
+    lines += "".join(f"M{left + n * cell:.1f} {top:.1f}v{down:.1f}" for n in range(columns + 1))
     parts: list[str] = [svg.element("path", d=lines, stroke="currentColor", opacity=0.15)]
     for i, (pieces, _) in enumerate(kets):
         parts.append(
             svg.text(left - 6, top + (i + 0.5) * cell + 4, *pieces, size=13, text_anchor="end")
         )
-    right = left + side
+    right = left + across
     for j, (pieces, width) in enumerate(bras):
         x, y = left + (j + 0.4) * cell, top - 5
         turn = f"rotate(-35 {x:.1f} {y:.1f})"
@@ -61,10 +60,10 @@ def hinton(cells: Cells, name: str) -> str:
         remainder = notation.decimal(cells.remainder.real, digits=2)
         parts.append(
             svg.text(
-                left + side - 2, top + side - cell / 2 + 4, remainder, size=11, text_anchor="end"
+                left + across - 2, top + down - cell / 2 + 4, remainder, size=11, text_anchor="end"
             )
         )
-    return svg.picture(right + 4, top + side + 2, describe(cells, name), *parts)
+    return svg.picture(right + 4, top + down + 2, _describe(cells, name), *parts)
 
 
 def _square(value: complex, centre: complex, side: float, title: str) -> str:
@@ -81,7 +80,7 @@ def _square(value: complex, centre: complex, side: float, title: str) -> str:
             stroke_width=1.5,
         ),
     ]
-    if side > 32:
+    if side >= _LEAST_LABELLED:
         written = notation.number(value)
         written = written if 6 * len(written) < side else notation.decimal(abs(value), digits=2)
         # The number stands on the side of the centre that the needle does not.
@@ -89,3 +88,15 @@ def _square(value: complex, centre: complex, side: float, title: str) -> str:
             svg.text(x, y + (-5 if tip.imag > SLIGHT else 14), written, size=12, fill=_INK)
         )
     return svg.element("g", *parts)
+
+
+def _describe(cells: Cells, name: str) -> str:
+    """The figure's text alternative."""
+    if not cells.values.any():
+        return f"{name}: every cell is 0."
+    i, j = np.unravel_index(abs(cells.values).argmax(), cells.values.shape)
+    return (
+        f"{name}, {counted(len(cells.kets), 'ket')} by {counted(len(cells.bras), 'bra')}. "
+        f"Its largest cell is {notation.ket_text(cells.kets[i])}{notation.bra_text(cells.bras[j])}, "
+        f"{complex_value(complex(cells.values[i, j]))}."
+    )

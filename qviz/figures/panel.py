@@ -1,131 +1,149 @@
-"""What the live panel needs in order to evaluate two words at any phases. Its size is bounded.
+"""What the live figures need in order to follow the dials. Its size does not grow with the corpus.
 
-The shape is typed for the browser in qviz/ui/web/live/maths.js.
+The shapes are typed for the browser in qviz/ui/web/live/.
 """
 
-import hashlib
-import json
+import base64
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from qviz.engine import (
-    PAPER_PHASES,
-    WordModel,
-    alphas,
-    heaviest,
-    multiplied_out,
-    picks,
-    probe_phases,
-)
-from qviz.figures.labels import ket_name, sentence_around, shortened
+from qviz.engine import PAPER_PHASES, WordModel, heaviest, members, multiplied_out
+from qviz.errors import QvizError
+from qviz.figures.labels import sentence_around, shortened
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
+from qviz.figures.usages import rows_by_sense
+
+Data = dict[str, Any]
 
 MAX_ROWS = 40
-MAX_PATTERNS = 32
-_PAIRS = 4
+# Up to these sizes the browser gets the subtrees themselves, and every figure follows every dial.
+MAX_SUBTREES = 60  # a word
+MAX_NEIGHBOURS = 250  # both words, counting each neighbour once
 _SOURCES_PER_ROW = 4
-_PARTS_SEARCHED = 300
 
 
-def panel_content(model: WordModel, words: tuple[str, str]) -> dict[str, Any]:
-    polynomial, sentences = model.polynomial(*words), dict[int, str]()
-    tensor = np.triu(polynomial.tensor) + np.triu(polynomial.tensor, 1)  # it is symmetric
-    left, right = np.nonzero(tensor)
-    content = {
-        "clusters": [
-            {"name": cluster.name, "colours": CLUSTER_COLOURS[slot], "effective": effective}
-            for slot, (cluster, effective) in enumerate(
-                zip(model.clusters, polynomial.effective, strict=True)
-            )
-        ],
-        "words": [_word(model, word, sentences) for word in words],
-        "tensor": {
-            "left": left.tolist(),
-            "right": right.tolist(),
-            "value": tensor[left, right].tolist(),
-        },
-        "pairs": _pairs(model, words),
-        "sentences": sentences,
-        "paperPhases": PAPER_PHASES if len(model.clusters) == len(PAPER_PHASES) else None,
-        "isLatent": not model.has_slots,
+def colours(model: WordModel) -> Data:
+    """Every figure needs these."""
+    clusters = zip(model.clusters, CLUSTER_COLOURS, strict=False)
+    return {
+        "clusters": [{"name": cluster.name, "colours": pair} for cluster, pair in clusters],
         "phaseColours": PHASE_COLOURS,
     }
-    return content | {"stamp": hashlib.sha256(json.dumps(content).encode()).hexdigest()}
 
 
-def _slots(patterns: np.ndarray) -> list[list[int]]:
-    return [np.flatnonzero(pattern).tolist() for pattern in patterns]
+def dials(model: WordModel) -> Data:
+    overlap = model.space.overlap if model.has_slots else 0.0
+    return {"phases": model.phases, "overlap": overlap, "decoherence": model.decoherence}
 
 
-def _word(model: WordModel, word: str, sentences: dict[int, str]) -> dict[str, Any]:
+def offered(model: WordModel) -> Data:
+    """What the dials offer for this model."""
+    has_vectors = model.corpus.language == "en" or model.options.get("vectors") is not None
+    return {
+        "paperPhases": PAPER_PHASES if len(model.clusters) == len(PAPER_PHASES) else None,
+        "overlap": model.has_slots and has_vectors,
+    }
+
+
+def core(model: WordModel, words: Sequence[str]) -> Data | None:
+    """The words' subtrees and the cosines of their neighbours, if there are few enough."""
+    if not model.has_slots:
+        return None
+    found = [model.occurrences(word) for word in words]
+    if any(len(each.tokens) > MAX_SUBTREES for each in found):
+        return None
+    places = {word: place for place, word in enumerate(dict.fromkeys(words))}
+
+    def slot(neighbours: Sequence[str], word: str) -> list[int]:
+        return [places.setdefault(each, len(places)) for each in neighbours] or [~places[word]]
+
+    subtrees = [
+        [
+            {"document": each.document, "slots": [slot(n, word) for n in each.neighbours]}
+            for each in model.subtrees_at(occurrences.tokens)
+        ]
+        for word, occurrences in zip(words, found, strict=True)
+    ]
+    if len(places) > MAX_NEIGHBOURS:
+        return None
+    triangle = np.empty(0)
+    with suppress(QvizError):  # no vectors, so no λ
+        numbers = np.array([model.corpus.graph.word_ids[word] for word in places])
+        cosines = model.with_options(overlap=1.0).space.overlaps(numbers, numbers)
+        triangle = cosines[np.tril_indices(len(numbers))]
+    packed = base64.b64encode(triangle.astype("<f8").tobytes()).decode()
+    return {"size": model.space.size, "cosines": packed, "words": subtrees}
+
+
+def content(model: WordModel, words: Sequence[str], small: Data | None, side: int = 0) -> Data:
+    """The rows of each word's ρ; and for a pair with no `core`, its polynomial in the phases."""
+    data: Data = {
+        "words": [_word(model, word, small) | {"side": at} for at, word in enumerate(words, side)],
+        "core": small,
+        "at": None if small else dials(model) | {"phases": None},
+    }
+    if len(words) == 2 and not small:
+        tensor = model.polynomial(*words).tensor
+        tensor = np.triu(tensor) + np.triu(tensor, 1)  # it is symmetric
+        left, right = np.nonzero(tensor)
+        value = tensor[left, right].tolist()
+        data["tensor"] = {"left": left.tolist(), "right": right.tolist(), "value": value}
+    return data
+
+
+def idle(model: WordModel, words: tuple[str, str]) -> list[str]:
+    """For each cluster whose dial cannot move the similarity, a note that says so."""
+    is_used = np.vstack([model.channels(word).patterns for word in words]).any(axis=0)
+    notes = np.where(
+        is_used & (len(model.clusters) > 1), "no effect on the similarity", "no effect"
+    )
+    return np.where(model.polynomial(*words).effective, "", notes).tolist()
+
+
+def _word(model: WordModel, word: str, small: Data | None) -> Data:
     found, channels = model.occurrences(word), model.channels(word)
     all_rows, by_subtree = multiplied_out(found.bare)
-    by_ket, ket_of = found.sums @ by_subtree, found.ket_of
-    weights, mixing = (by_ket**2).sum(axis=0), channels.coefficients(all_rows.filled)
-    ranked = heaviest(weights * all_rows.are_neighbours, MAX_ROWS)
-    shown = np.sort(ranked)
-    columns, subtrees = by_ket[:, shown], by_subtree[:, shown].tocsc()
+    document_of = np.unique(found.documents, return_inverse=True)[1]
+    ends = (members(document_of) @ by_subtree, by_subtree)  # ρ's kets at γ = 0 and at γ = 1
+    weights = [(kets**2).sum(axis=0) for kets in ends]
+    if brackets := rows_by_sense(model, word, MAX_ROWS):
+        placed = [(row, turn, label) for label, rows in brackets for turn, row in enumerate(rows)]
+    else:
+        ranked = heaviest(weights[0] * all_rows.are_neighbours, MAX_ROWS).tolist()
+        placed = sorted((row, rank, "") for rank, row in enumerate(ranked))
+    shown = np.array([row for row, _, _ in placed])
+    columns, holders = [kets[:, shown] for kets in ends], by_subtree[:, shown].tocsc()
     rows = []
-    for column, row in enumerate(shown):
-        # Sentences of the documents that hold most of these rows explain most of the cells.
-        members = subtrees.indices[subtrees.indptr[column] : subtrees.indptr[column + 1]]
-        members = members[heaviest(np.diff(columns.indptr)[ket_of[members]], _SOURCES_PER_ROW)]
-        places = model.corpus.sentence_of(found.tokens[members]).tolist()
-        for place, token in zip(places, found.tokens[members].tolist(), strict=True):
-            if place not in sentences:
-                sentences[place] = shortened(sentence_around(model.corpus, token), 140)
+    for column, (row, rank, sense) in enumerate(placed):
+        sources = holders.indices[holders.indptr[column] : holders.indptr[column + 1]]
+        if not small:  # the documents that hold most of these rows explain most of the cells
+            fullness = np.diff(columns[0].indptr)[document_of[sources]]
+            sources = sources[heaviest(fullness, _SOURCES_PER_ROW)]
         rows.append(
             {
                 "words": all_rows.words(row),
-                "rank": ranked.tolist().index(row),
-                "sources": list(zip(ket_of[members].tolist(), places, strict=True)),
+                "rank": rank,
+                "sense": sense,
+                "sources": sources.tolist(),
             }
         )
+    mixing = channels.coefficients(all_rows.filled)
     return {
         "word": word,
-        "channels": _slots(channels.basis),
-        "norm": channels.norm.matrix.ravel().tolist(),
-        "diagonal": (mixing.T * weights @ mixing).ravel().tolist(),
-        "patterns": _slots(channels.patterns[:MAX_PATTERNS]),
-        "patternCount": len(channels.patterns),
-        "filled": channels.patterns.any(axis=0).tolist(),
+        "channels": [np.flatnonzero(pattern).tolist() for pattern in channels.basis],
+        "norm": [] if small else channels.norm.matrix.ravel().tolist(),
+        "diagonal": [(mixing.T * each @ mixing).ravel().tolist() for each in weights],
         "rows": rows,
         "rowCount": len(all_rows),
-        "counts": (columns.T @ columns).toarray().ravel().tolist(),
+        "counts": [(each.T @ each).toarray().ravel().tolist() for each in columns],
+        "sources": {
+            subtree: {
+                "document": int(found.documents[subtree]),
+                "text": shortened(sentence_around(model.corpus, found.tokens[subtree]), 140),
+            }
+            for subtree in {subtree for row in rows for subtree in row["sources"]}
+        },
     }
-
-
-def _heaviest_kets(model: WordModel, word: str) -> tuple[np.ndarray, Any]:
-    """Some of ρ's kets, and their parts χ_Dc."""
-    found, channels = model.occurrences(word), model.channels(word)
-    width = len(channels.basis)
-    kets = heaviest(
-        ((found.sums @ found.bare.amplitudes) ** 2).sum(axis=1), _PARTS_SEARCHED // width
-    )
-    positions = (kets[:, None] * width + np.arange(width)).ravel()
-    return kets, channels.parts.combine(picks(positions, len(channels.parts)))
-
-
-def _pairs(model: WordModel, words: tuple[str, str]) -> list[dict[str, Any]]:
-    """The pairs of documents that add most on average over the phases, each with its G^kl."""
-    (ours, our_parts), (theirs, their_parts) = (_heaviest_kets(model, word) for word in words)
-    first, second = (
-        alphas(model.channels(word).basis, probe_phases(len(model.clusters))) for word in words
-    )
-    overlaps = our_parts.overlaps(their_parts).real
-    overlaps = overlaps.reshape(len(ours), first.shape[1], len(theirs), -1).swapaxes(1, 2)
-    products = (first.conj()[:, :, None] * second[:, None, :]).reshape(len(first), -1)
-    overlaps = overlaps.reshape(len(ours) * len(theirs), -1)
-    weights = (abs(overlaps @ products.T) ** 2).sum(axis=1)
-    return [
-        {
-            "names": [
-                ket_name(model, words[0], ours[pair // len(theirs)]),
-                ket_name(model, words[1], theirs[pair % len(theirs)]),
-            ],
-            "overlaps": overlaps[pair].tolist(),
-        }
-        for pair in heaviest(weights, _PAIRS)
-        if weights[pair] > 0
-    ]

@@ -57,17 +57,19 @@ def sense_of_kets(model: WordModel, word: str) -> np.ndarray:
     return sense_of[found.documents[found.first_subtrees]]
 
 
+def sense_names(model: WordModel, word: str, kets: np.ndarray) -> list[UsageName]:
+    """Of the senses that these kets of ρ belong to."""
+    senses, kind = model.senses_of(word), "sketch sense" if is_sketched(model, word) else "sense"
+    places = sense_of_kets(model, word)[kets].tolist()
+    return [UsageName(f"{kind} {at + 1}", senses[at].label) for at in places]
+
+
 def usage_names(model: WordModel, word: str, usages: Usages, by: str) -> list[UsageName]:
     """One for each row or column of the grid, the remainder's too."""
     firsts = np.unique(usages.usage_of, return_index=True)[1]
     kets = usages.coefficients.indices[usages.coefficients.indptr[firsts]]
     if by == "sense":
-        senses = model.senses_of(word)
-        kind = "sketch sense" if is_sketched(model, word) else "sense"
-        names = [
-            UsageName(f"{kind} {at + 1}", senses[at].label)
-            for at in sense_of_kets(model, word)[kets].tolist()
-        ]
+        names = sense_names(model, word, kets)
     else:
         titles = eigen_names(usages.probabilities)
         if by == "document":

@@ -32,7 +32,7 @@ KEPT: dict[str, tuple[Callable[[View], object], str]] = {
     "phases": (operator.attrgetter("phases"), "Leave the phases as they were."),
     "clusters": (
         operator.attrgetter(
-            *("clusters", "vocabulary_size", "min_relation_count", "separate_subtrees"),
+            *("clusters", "vocabulary_size", "min_relation_count"),
             *("model", "overlap", "decoherence"),
         ),
         "Leave the clusters, the vocabulary and the model's other settings as they were.",

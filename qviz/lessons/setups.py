@@ -46,6 +46,8 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         name = _one_of(table, "sample", [*samples(), ENGLISH])
         view = replace(View.of_sample(name), page=view.page)
     fields: dict[str, Any] = {key: table.get(key, bool) for key in _SWITCHES if key in given}
+    if "separate_subtrees" in fields:
+        fields["decoherence"] = float(fields.pop("separate_subtrees"))
     for key in (key for key in _COUNTS if key in given):
         fields[key] = table.get(key, int)
         if not 1 <= fields[key] <= 10**7:

@@ -31,20 +31,22 @@ from qviz.workspace.workspace import Workspace
 
 class Page(NamedTuple):
     title: str
-    toolbar: str  # "words", "words and phases" or "none"
+    has_toolbar: bool = False
+    has_opening: bool = False  # its `show_opening` stands above the toolbar
     needs_corpus: bool = True
+    has_examples: bool = False  # so it has something to show with an empty text box
 
 
 # A page called word-order is drawn by `show` in qviz.ui.pages.word_order.
 PAGES = {
-    "interference": Page("Interference", "words"),
-    "kets": Page("Kets", "words and phases"),
-    "density": Page("Density matrices", "words and phases"),
-    "compare": Page("Compare", "words and phases"),
-    "context": Page("Context", "none"),
-    "word-order": Page("Word order", "none"),
-    "evaluate": Page("Real text", "none"),
-    "lessons": Page("Lessons", "none", needs_corpus=False),
+    "interference": Page("Interference", has_toolbar=True, has_opening=True),
+    "kets": Page("Kets", has_toolbar=True),
+    "density": Page("Density matrices", has_toolbar=True),
+    "compare": Page("Compare", has_toolbar=True),
+    "context": Page("Context", has_examples=True),
+    "word-order": Page("Word order", has_examples=True),
+    "evaluate": Page("Real text"),
+    "lessons": Page("Lessons", needs_corpus=False),
 }
 
 
@@ -130,16 +132,20 @@ def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator)
         )
     session.show_problem()
     try:
-        if page.needs_corpus:
+        if page.needs_corpus and not (page.has_examples and workspace.view.is_empty):
             text = workspace.text(uploads.parsing_progress(workspace.view.language))
             if not (text or workspace.view.sketches):
                 toolbar.show_first_word(workspace)
             workspace.corpus()
             with summary:
                 sidebar.show_summary(workspace)
-        if page.toolbar != "none":
-            toolbar.show(workspace, with_phases=page.toolbar == "words and phases")
+        module = importlib.import_module(f"qviz.ui.pages.{name.replace('-', '_')}")
+        with st.container(gap=None):  # on every page, so that the dials keep their place
+            if page.has_opening:
+                module.show_opening(workspace)
+        if page.has_toolbar:
+            toolbar.show(workspace)
         with _in_turn(workspace), st.container(key=f"page-{name}"):
-            importlib.import_module(f"qviz.ui.pages.{name.replace('-', '_')}").show(workspace)
+            module.show(workspace)
     except QvizError as error:
         languages.explain(workspace, error, is_the_text=True)

@@ -19,7 +19,7 @@ def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:
     return component(key=key, data=data, **arguments)
 
 
-def editable(name: str, *, key: str, values: dict[str, Any], **data: Any) -> None:
+def editable(name: str, /, *, key: str, values: dict[str, Any], **data: Any) -> None:
     """A component that edits `values`, which are fields or options of the view, through the tab."""
     mount(name, key=key, data=data | {"values": values, "applied": session.visit().journal.applied})
 

@@ -54,6 +54,7 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
     # The first sample is the one that the app opens on: nobody chose it.
     untouched = view.sample == next(iter(samples())) and view.sample not in examples
     untouched &= not view.sketches
+    untouched |= view.is_empty
     untouched |= bool(view.file and view.file.corpus.built)  # too large for most sections
     chosen = controls.option(key, "")
     if chosen not in (*examples, OWN_TEXT):

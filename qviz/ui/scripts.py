@@ -16,6 +16,13 @@ def asset(name: str) -> str:
 
 
 @cache
+def live_style() -> str:
+    """The styles of all live figures, the shared ones first."""
+    names = sorted(file.name for file in WEB.glob("live/*.css"))
+    return "".join(asset(f"live/{name}") for name in dict.fromkeys(["frame.css", *names]))
+
+
+@cache
 def script(entry: str) -> str:
     """The module `entry`, after every module that it imports, each in a scope of its own."""
     scopes: dict[Path, str] = {}

@@ -1,4 +1,4 @@
-"""The live panel as one HTML file that works offline."""
+"""Live figures as one HTML file that works offline."""
 
 import json
 from collections.abc import Sequence
@@ -19,11 +19,13 @@ _PAGE = """<!doctype html>
 """
 
 
-def standalone_page(content: dict[str, Any], values: dict[str, Any], text: Sequence[str]) -> str:
-    title = " and ".join(word["word"] for word in content["words"]) + ": turn the phases"
-    data = json.dumps({"content": content, "values": values, "title": title, "text": text})
+def standalone_page(
+    title: str, frames: Sequence[dict[str, Any]], values: dict[str, Any], text: Sequence[str]
+) -> str:
+    """`frames` are as from `live.frame`, and `values` as from `live.values`."""
+    data = json.dumps({"frames": frames, "values": values, "title": title, "text": text})
     return _PAGE.format(
-        style=scripts.asset("standalone.css") + scripts.asset("live.css"),
+        style=scripts.asset("standalone.css") + scripts.live_style(),
         data=data.replace("<", "\\u003c"),  # so that no word can close the script
         script=scripts.script("standalone.js"),
     )

@@ -1,13 +1,12 @@
-"""The two words, the clusters and the phases, above every page that uses them."""
+"""The two words, the clusters and the dials, above every page that uses them."""
 
-import math
 from typing import Any
 
 import streamlit as st
 
-from qviz.engine import MODELS, PRESETS, notation, parse_phase
+from qviz.engine import MODELS, PRESETS
 from qviz.english.sketches import english
-from qviz.ui import controls, prose, session
+from qviz.ui import controls, live, prose, session
 from qviz.workspace import provenance
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
@@ -32,14 +31,13 @@ PRESET_TITLES = {
 }
 
 
-def show(workspace: Workspace, *, with_phases: bool) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+def show(workspace: Workspace) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom", key="steady toolbar"):
         if controls.is_shown("words"):
             _words(workspace)
         if controls.is_shown("clusters"):
             show_model(workspace)
-        if with_phases and controls.is_shown("phases"):
-            _phases(workspace)
+    live.show_dials(workspace)
     show_sources(workspace)
 
 
@@ -145,28 +143,3 @@ def _preset(workspace: Workspace) -> None:
         placeholder="Your own",
         width=205,
     )
-
-
-def _phases(workspace: Workspace) -> None:
-    for slot, (name, phase) in enumerate(
-        zip(workspace.view.clusters, workspace.view.phases, strict=True)
-    ):
-
-        def turn(typed: str, slot: int = slot) -> None:
-            phases = list(workspace.view.phases)
-            phases[slot : slot + 1] = [parse_phase(typed)]
-            workspace.view = workspace.view.with_phases(phases)
-
-        written = notation.angle(phase)
-        if "π" not in written and phase:
-            written = f"{math.degrees(phase):.6g}°"
-        label = prose.literal(f"Phase of {name}")
-        controls.bound(
-            st.text_input,
-            label,
-            written,
-            turn,
-            name=f"phase {slot}",
-            placeholder="3pi/4, 135°",
-            width=112,
-        )

@@ -15,7 +15,6 @@ from qviz.workspace import provenance, remedies
 from qviz.workspace.remedies import Goal, Remedy
 from qviz.workspace.workspace import Workspace
 
-_MANY_DOCUMENTS = 60
 _EXAMPLES = 8
 
 
@@ -23,11 +22,6 @@ class Finding(NamedTuple):
     kind: str
     message: str
     remedies: list[Remedy]
-
-
-def has_many_documents(model: WordModel, words: tuple[str, str]) -> bool:
-    """If so, the few pairs of documents that can be shown add up to almost nothing."""
-    return any(len(model.occurrences(word).first_subtrees) > _MANY_DOCUMENTS for word in words)
 
 
 def dead_end(workspace: Workspace) -> Finding | None:

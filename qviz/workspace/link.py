@@ -311,7 +311,7 @@ def _from_json(data: bytes, kind: str) -> dict[str, Any]:
 
 
 def from_fields(fields: dict[str, Any], kind: str, served: OpenFile | None) -> View:
-    """A missing field has its default. That is all that format 1 needs."""
+    """A missing field has its default."""
     try:
         view, file, named = _view(fields), fields.get("file"), None
         if file is None or "documents" in file:
@@ -346,6 +346,8 @@ def _view(fields: dict[str, Any]) -> View:
         corrections={each.text: each for each in _sentences(fields.get("corrections", []))},
         asides={each.text: each for each in _sentences(fields.get("asides", []))},
     )
+    if typed(fields.get("separate_subtrees", False), bool):  # format 1 had only this switch
+        view = replace(view, decoherence=1.0)
     if view.model not in MODELS:
         raise ValueError
     if "clusters" not in fields:

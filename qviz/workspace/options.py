@@ -40,6 +40,8 @@ OPTIONS: dict[str, Any] = {
     "panel.rows": Literal[8, 16, 40],
     "panel.axes": tuple[Index, Index] | None,
     "panel.pinned": tuple[float, ...] | None,
+    "panel.views": bool,
+    "panel.landscape": bool,
     "kets.edits": list[WordEdit],
     "compare.cell": Cell | None,
     "measure.steps": list[Observation],

@@ -116,7 +116,6 @@ class View:
     phases: tuple[float, ...] = PAPER_PHASES
     vocabulary_size: Count = 2000
     min_relation_count: Count = 1
-    separate_subtrees: bool = False
     decoherence: Share = 0.0
     overlap: Share = 0.0
     words: tuple[str, str] = ("", "")
@@ -146,6 +145,10 @@ class View:
     def sample(self) -> str | None:
         """The sample whose text this is."""
         return None if self.file else _sample_names().get(self.text.strip())
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.file or self.sketches or self.text.strip())
 
     @property
     def is_all_sketches(self) -> bool:
@@ -293,7 +296,7 @@ class View:
     @property
     def model_options(self) -> dict[str, Any]:
         """The arguments of its model, but for the corpus and the phases."""
-        names = ["separate_subtrees", "decoherence"]
+        names = ["decoherence"]
         if self.is_adjustable:
             names += ["clusters", "vocabulary_size", "min_relation_count", "overlap"]
         return {name: getattr(self, name) for name in names}

@@ -24,7 +24,7 @@ from qviz.workspace.view import PAGE_NAMES, OpenFile, View
 
 MAX_CORRECTIONS = 1_000
 MAX_ASIDES = 12
-_RESULTS_KEPT = 12
+_RESULTS_KEPT = 24
 _MODELS_SHARED = 3
 
 T = TypeVar("T")

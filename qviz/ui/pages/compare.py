@@ -5,18 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
-from qviz.engine import SLIGHT, TIE, Comparison, Subtree, WordModel, notation
+from qviz.engine import Comparison, WordModel, notation
 from qviz.english.sketches import sketch_owner
 from qviz.errors import QvizError
 from qviz.figures import exports
-from qviz.figures.arrows import head_to_tail
-from qviz.figures.grid import grid
-from qviz.figures.heatmap import describe, heatmap
-from qviz.figures.labels import complex_value, counted, quoted, sentence_around, what_met
+from qviz.figures.breakdown import breakdown, terms
+from qviz.figures.hinton import hinton
+from qviz.figures.labels import counted, quoted, sentence_around
 from qviz.figures.network import network, worth_showing
-from qviz.figures.terms import Opened, Source, opened
+from qviz.figures.terms import Source, opened
 from qviz.figures.usages import USAGES_SHOWN, UsageName, default_breakdown, usage_names
-from qviz.ui import advice, components, controls, prose, session
+from qviz.ui import advice, components, controls, live, prose, session
 from qviz.workspace.options import Cell
 from qviz.workspace.workspace import Workspace
 
@@ -38,14 +37,7 @@ def show(workspace: Workspace) -> None:
         if not controls.is_shown("advice"):
             prose.problem(str(error))
         return
-    prose.heading(
-        "Tr(ρ_{w} ρ_{v}) = {value}",
-        w=words[0],
-        v=words[1],
-        value=notation.exact_and_decimal(similarity),
-    )
-    advice.show_yardstick(model, similarity)
-    _show_breakdown(workspace, model, words)
+    _show_breakdown(workspace, model, words, similarity)
     left, right = st.columns([5, 6], gap="medium")
     with left:
         _show_product(model, words)
@@ -55,14 +47,15 @@ def show(workspace: Workspace) -> None:
     advice.show_pairs(workspace)
 
 
-def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
+def _choose_usages(model: WordModel, words: tuple[str, str]) -> str:
+    prose.heading("The similarity, usage by usage")
     prose.say(
         "The similarity is a [[trace]], and it compares every [[usage]] of one word with every "
         "usage of the other. Each cell is p·q·|⟨u|u′⟩|²: two probabilities times a squared "
         "[[overlap]]. The cells add up to the total. Click one to see what lies behind it."
     )
     names = {"document": "By document", "sense": "By sense", "eigen": "By eigenvector"}
-    by = controls.choice(
+    return controls.choice(
         "Usages",
         "compare.by",
         list(names),
@@ -71,6 +64,13 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
         segments=True,
         label_visibility="collapsed",
     )
+
+
+def _show_breakdown(
+    workspace: Workspace, model: WordModel, words: tuple[str, str], similarity: float
+) -> None:
+    with live.steady("usages"):
+        by = _choose_usages(model, words)
     result = workspace.remember(
         ("compare", words, by, model.phases), lambda: model.compare(*words, by, USAGES_SHOWN)
     )
@@ -84,17 +84,21 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
         usage_names(model, words[1], result.second, by),
     )
     cell = _chosen_cell(result, words)
-    is_narrow = result.contributions.shape[1] <= 3
-    left, right = (
-        st.columns([4, 5], gap="medium") if is_narrow else (st.container(), st.container())
+    behind = workspace.remember(
+        ("cell", result, cell),
+        lambda: opened(model, words, result, cell, _SENTENCES_SHOWN, _TERMS_SHOWN),
     )
-
-    def choose(pick: str) -> None:
-        row, column = map(int, pick.split(","))
-        workspace.set_option("compare.cell", Cell(row, column, words))
-
+    pairs = terms(model, words, behind)
+    firsts, seconds = ({pair["subtrees"][side] for pair in pairs["pairs"]} for side in (0, 1))
+    data = {
+        "core": live.core(workspace, *words),
+        "breakdown": breakdown(model, words, by, result, cell, (firsts, seconds)),
+    }
+    is_narrow = result.contributions.shape[1] <= 4
+    left, right = st.columns(2, gap="medium") if is_narrow else (st.container(), st.container())
     with left:
-        components.picture(grid(result, words, labels, cell), "usage grid", on_pick=choose)
+        live.show(live.frame(workspace, "grid", ["grid"], **data))
+        advice.show_yardstick(model, similarity)
         components.download(
             "The grid as CSV",
             lambda: exports.breakdown_csv(
@@ -112,7 +116,9 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
             a=_title(labels[0][cell[0]]),
             b=_title(labels[1][cell[1]]),
         )
-        _show_cell(workspace, result, cell)
+        live.show(live.frame(workspace, "terms", ["terms"], terms=pairs, **data))
+        for word, sources, count in zip(words, behind.sources, behind.sentence_counts, strict=True):
+            _show_sentences(model, word, sources, count)
 
 
 def _title(usage: UsageName) -> str:
@@ -140,80 +146,6 @@ def _show_sentences(model: WordModel, word: str, sources: Sequence[Source], coun
     prose.table(["{heading}", "Adds"], rows, heading=heading if len(rows) < count else word)
 
 
-def _show_cell(workspace: Workspace, result: Comparison, cell: tuple[int, int]) -> None:
-    model, words = workspace.model(), workspace.words()
-    behind = workspace.remember(
-        ("cell", result, cell),
-        lambda: opened(model, words, result, cell, _SENTENCES_SHOWN, _TERMS_SHOWN),
-    )
-    for word, sources, count in zip(words, behind.sources, behind.sentence_counts, strict=True):
-        _show_sentences(model, word, sources, count)
-    _show_terms(model, behind, result.contributions[cell])
-
-
-def _show_terms(model: WordModel, behind: Opened, total: float) -> None:
-    terms, amplitude = behind.terms, behind.amplitude
-    values = [term.value for term in terms]
-
-    def effect(value: complex) -> str:
-        if not value:
-            return "none"
-        if amplitude is None:
-            return "overlaps"
-        if [each for each in values if each] == [value]:
-            return "the only one"
-        along = (value * amplitude.conjugate()).real / (abs(value * amplitude) or 1)
-        if along > SLIGHT:
-            return "reinforces"
-        return "cancels" if along < -SLIGHT or not amplitude else "at right angles"
-
-    def written(subtree: Subtree) -> list[str | None]:
-        return [
-            " + ".join(each) or None
-            for each in subtree.neighbours
-            if each or len(subtree.neighbours) <= 3
-        ]
-
-    # Words that overlap meet by degrees. The kets alone would not show how strongly.
-    by_degrees = model.has_slots and model.space.overlap
-    headings = ["[[subtree|Subtree]], as a [[bra]]", "Subtree, as a [[ket]]"]
-
-    def pair(first: Subtree, second: Subtree) -> list[str]:
-        if by_degrees:
-            return [what_met(model, first, second)]
-        return [notation.bra_text(written(first)), notation.ket_text(written(second))]
-
-    if by_degrees:
-        headings = ["Which words met, [[slot]] by slot, and how strongly"]
-    rows = [
-        (str(n), *pair(s, t), complex_value(x), effect(x)) for n, (s, t, x) in enumerate(terms, 1)
-    ]
-    rest = 0 if amplitude is None else amplitude - sum(values)
-    if abs(rest) > TIE * sum(map(abs, [rest, *values])):
-        values.append(rest)
-        others = ["all other pairs", ""][: len(headings)]
-        rows.append((str(len(values)), *others, complex_value(rest), effect(rest)))
-    prose.table(["Pair", *headings, "Term", "Effect"], rows)
-    if len(terms) < behind.pair_count:
-        prose.aside(
-            "The {shown} strongest of {count} pairs.",
-            shown=len(terms),
-            count=f"{behind.pair_count:,}",
-        )
-    if amplitude is None:
-        return  # between mixed usages the terms do not add as arrows
-    if sum(map(bool, values)) > 1:
-        components.picture(head_to_tail(values), "terms")
-    with st.container():
-        prose.say(
-            "Each term is an arrow, and they add up to {sum}. Its squared length is the cell: **{cell}**."
-            if any(values)
-            else "Every term is 0: each pair has a slot whose words do not overlap, or has α = 0.",
-            sum=complex_value(amplitude),
-            cell=notation.exact_and_decimal(total),
-        )
-
-
 def _show_product(model: WordModel, words: tuple[str, str]) -> None:
     cells = model.density(words[0]).product(model.density(words[1]), _ROWS_SHOWN)
     prose.heading("The product ρ_{w} ρ_{v}", w=words[0], v=words[1])
@@ -221,7 +153,7 @@ def _show_product(model: WordModel, words: tuple[str, str]) -> None:
         "As in the paper's Figure 3. The trace keeps each cell only as far as its ket overlaps its bra.{rest}",
         rest=" The last cell is what the other rows add to the trace." if cells.hidden else "",
     )
-    components.chart(heatmap(cells, height=340), "product", describe(cells, "The product"))
+    components.picture(hinton(cells, "The product"), "product")
     prose.statistics(
         [("Classical count [[cosine]]", notation.exact_and_decimal(model.count_cosine(*words)))]
     )

@@ -1,62 +1,54 @@
 """The two words' density matrices, side by side."""
 
+from contextlib import suppress
+
 import numpy as np
 import streamlit as st
 
-from qviz.engine import SLIGHT, WordModel, density_cells, notation, ties
+from qviz.engine import CancelledError, WordModel, density_cells, notation, ties
 from qviz.errors import QvizError
-from qviz.figures import exports
-from qviz.figures.arrows import phase_wheel
-from qviz.figures.heatmap import describe, heatmap
+from qviz.figures import exports, panel
 from qviz.figures.labels import eigen_names, quoted, sentence_around
+from qviz.figures.panel import Data
 from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_label, sense_of_kets
-from qviz.ui import advice, components, controls, prose, session
+from qviz.lessons.glossary import GLOSSARY
+from qviz.ui import advice, components, live, prose, session
 from qviz.workspace.workspace import Workspace
 
-_ROWS_SHOWN = 14
+_ROWS_SHOWN = 16
 _USAGES_SHOWN = 6
-_HEADINGS = ["[[eigenvector|Eigen-usage]]", "[[Eigenvalue]]", "In words", "As in"]
 
 
 def show(workspace: Workspace) -> None:
-    prose.heading("Density matrices")
-    prose.say(
-        "A word's [[density matrix]] ρ has a row for each [[ket]] and a column for each [[bra]]. "
-        "A square's area is the size of its number; its colour and needle give the [[phase]]. "
-        "Squares off the diagonal link kets that share a [[document]]."
-    )
-    controls.bound(
-        st.toggle,
-        "Put every subtree in its own document (the paper's Figure 2), and see those squares go",
-        workspace.view.separate_subtrees,
-        lambda apart: workspace.change(separate_subtrees=apart),
-    )
-    model = workspace.model()
+    with live.steady("introduction"):
+        prose.heading("Density matrices")
+        prose.say(
+            "A word's [[density matrix]] ρ has a row for each [[ket]] and a column for each "
+            "[[bra]]. A square's area is the size of its number. Squares off the diagonal link "
+            "kets that share a [[document]]: drag *Decoherence* to 1, as in the paper's Figure 2, "
+            "and see them fade."
+        )
+    model, legend, row_count = workspace.model(), st.container(), 0
     session.in_python(
         workspace,
         "for rho in map(model.density, (w, v)):",
         f"    print(rho, rho.usages('eigen', {_USAGES_SHOWN}).probabilities, rho.purity, sep='\\n')",
     )
-    for side, (column, word) in enumerate(
-        zip(st.columns(2, gap="medium"), workspace.words(), strict=True)
-    ):
+    for side, column in enumerate(st.columns(2, gap="medium")):
         with column:
-            prose.heading("ρ_{word}", level=3, word=word)
             try:
-                _show_density(model, word, side)
+                row_count = max(row_count, _show_word(workspace, side))
             except QvizError as error:
                 prose.problem(str(error))
-    legend, note = st.columns([1, 5], vertical_alignment="center")
     with legend:
-        components.picture(phase_wheel(), "phase colours", downloads=False)
-    with note:
-        prose.aside(
-            "The kets along the edge are not [[orthogonal]]{why}. So the "
-            "cells are coefficients, as in the paper's Figure 3: their diagonal need not add up to 1, "
-            "and ρ's eigenvalues are not those of the table. The cross terms carry the rest of the "
-            "[[trace]], and their share can be negative.",
-            why=_why_not_orthogonal(model),
-        )
+        live.show(live.frame(workspace, "views", ["views"], rowCount=row_count, rows=_ROWS_SHOWN))
+    prose.aside(
+        "The kets along the edge are not [[orthogonal]]{why}. So the "
+        "cells are coefficients, as in the paper's Figure 3: their diagonal need not add up to 1, "
+        "and ρ's [[eigenvalue|eigenvalues]] are not those of the table. The cross terms carry the "
+        "rest of the [[trace]], and their share can be negative.",
+        why=_why_not_orthogonal(model),
+    )
     advice.show_observations(workspace, "cancelled", "one usage")
 
 
@@ -66,33 +58,37 @@ def _why_not_orthogonal(model: WordModel) -> str:
     return ", as words overlap" if model.space.overlap else " once one has an empty slot ∅"
 
 
-def _show_density(model: WordModel, word: str, side: int) -> None:
-    rho = model.density(word)
-    brackets = rows_by_sense(model, word, _ROWS_SHOWN)
-    rows = np.array([row for bracket in brackets for row in bracket.rows])
-    cells = density_cells(rho.multiplied_out, rows) if brackets else rho.cells(_ROWS_SHOWN)
-    figure = heatmap(cells, brackets=brackets)
-    components.chart(figure, f"density matrix {side + 1}", describe(cells, f"ρ of {word}"))
-    is_small = rho.has_quick_spectrum
-    prose.statistics(
-        [
-            ("[[Purity]]", notation.exact_and_decimal(rho.purity)),
-            ("[[Entropy]]", f"{notation.decimal(rho.entropy)} bits" if is_small else "–"),
-            ("Cross terms' share", notation.decimal(rho.cross_share)),
-        ]
+def _show_word(workspace: Workspace, side: int) -> int:
+    """Returns its number of rows."""
+    model, word = workspace.model(), workspace.words()[side]
+    small, spectrum = live.core(workspace, word), None
+    content = workspace.remember(
+        ("rows", word, side), lambda: panel.content(model, [word], small, side)
     )
-    if not is_small:
-        prose.aside(
-            "The entropy needs every eigenvalue, which for {n} documents is too slow for a page.",
-            n=f"{len(rho.kets):,}",
+    with suppress(CancelledError):  # its matrix says so, and comes back when a dial turns
+        spectrum = workspace.remember(
+            ("spectrum", word, model.phases), lambda: _spectrum(model, word)
         )
-    if goes_by_sense(model, word):
-        _show_senses(model, word)
-    _show_usages(model, word)
+    data = {"core": small, "content": content, "spectrum": spectrum, "rows": _ROWS_SHOWN}
+    live.show(live.frame(workspace, "density", ["matrices", "spectrum"], **data), f"density {side}")
+    if spectrum:
+        _show_remarks(model, word, spectrum)
+        _offer_files(model, word, side)
+    return content["words"][0]["rowCount"]
+
+
+def _offer_files(model: WordModel, word: str, side: int) -> None:
+    rho = model.density(word)
+
+    def latex() -> str:
+        rows = [row for each in rows_by_sense(model, word, _ROWS_SHOWN) for row in each.rows]
+        cells = (
+            density_cells(rho.multiplied_out, np.array(rows)) if rows else rho.cells(_ROWS_SHOWN)
+        )
+        return exports.latex_matrix(word, cells)
+
     with st.container(horizontal=True):
-        components.download(
-            "LaTeX", lambda: exports.latex_matrix(word, cells), "rho.tex", f"latex {side}"
-        )
+        components.download("LaTeX", latex, "rho.tex", f"latex {side}")
         if exports.fits_npz(rho):
             components.download(
                 "ρ for QuTiP (.npz)", lambda: exports.npz(rho), "rho.npz", f"npz {side}"
@@ -110,26 +106,40 @@ def _show_senses(model: WordModel, word: str) -> None:
     prose.table(["[[Sense]]", "Share", "As in"], rows)
 
 
-def _show_usages(model: WordModel, word: str) -> None:
-    axes, found = model.senses(word, _USAGES_SHOWN, words=6), model.occurrences(word)
-    eigenvalues, rows = np.array([axis.probability for axis in axes]), []
-    for name, (probability, words, opposite, documents) in zip(
-        eigen_names(eigenvalues), axes, strict=True
-    ):
+def _spectrum(model: WordModel, word: str) -> Data:
+    rho, found = model.density(word), model.occurrences(word)
+    axes, usages = model.senses(word, _USAGES_SHOWN, words=6), []
+    eigenvalues = np.array([axis.probability for axis in axes])
+    for name, (_, words, opposite, documents) in zip(eigen_names(eigenvalues), axes, strict=True):
         meaning = ", ".join(words)
         if opposite:
             meaning += f"; as against {', '.join(opposite[:3])}"
         example = sentence_around(model.corpus, found.tokens[found.documents == documents[0]][0])
-        rows.append((name, notation.exact_and_decimal(probability), meaning, quoted(example, 110)))
-    if (rest := 1 - eigenvalues.sum()) > SLIGHT:
-        rows.append(("all others", notation.exact_and_decimal(rest), "", ""))
-    prose.table(_HEADINGS, rows)
-    if any(axis.opposite for axis in axes):
+        usages.append({"name": name, "words": meaning, "example": quoted(example, 110)})
+    return {
+        "at": panel.dials(model),
+        "purity": rho.purity,
+        "entropy": rho.entropy if rho.has_quick_spectrum else None,
+        "eigenvalues": eigenvalues.tolist(),
+        "usages": usages,
+        "meanings": {name: GLOSSARY[name] for name in ("purity", "entropy")},
+    }
+
+
+def _show_remarks(model: WordModel, word: str, spectrum: Data) -> None:
+    if spectrum["entropy"] is None:
+        prose.aside(
+            "The entropy needs every eigenvalue, which for {n} documents is too slow for a page.",
+            n=f"{len(model.density(word).kets):,}",
+        )
+    if not model.has_slots and len(spectrum["usages"]) > 1:
         prose.aside(
             "The first usage is what the documents share. Each later one sets a sense against others."
         )
-    if any(len(tie) > 1 for tie in ties(eigenvalues)):
+    if any(len(tie) > 1 for tie in ties(np.array(spectrum["eigenvalues"]))):
         prose.aside(
             "Tied usages are equally likely, so any orthogonal blend of them would do as well. "
             "These follow the order of the documents."
         )
+    if goes_by_sense(model, word):
+        _show_senses(model, word)

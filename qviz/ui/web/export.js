@@ -1,6 +1,6 @@
 /** Saving a picture on the page as a file that stands alone. */
 
-import { html, save, set, svg } from "./dom.js";
+import { button, html, save, set, svg } from "./dom.js";
 
 const STYLES = [
   "color",
@@ -9,6 +9,10 @@ const STYLES = [
   "stroke",
   "stroke-opacity",
   "stroke-width",
+  "stroke-dasharray",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "vector-effect",
   "opacity",
   "font-family",
   "font-size",
@@ -20,7 +24,7 @@ const STYLES = [
  * A copy with the page's styles written into it, since a file has no theme to ask.
  * @param {SVGSVGElement} original
  */
-function frozen(original) {
+export function frozen(original) {
   const copy = /** @type {SVGSVGElement} */ (original.cloneNode(true));
   const copies = [copy, ...copy.querySelectorAll("*")];
   [original, ...original.querySelectorAll("*")].forEach((node, index) => {
@@ -37,10 +41,10 @@ function frozen(original) {
  * @param {string} name
  * @param {"svg" | "png"} format
  */
-export async function saveFigure(layers, background, name, format) {
+async function saveFigure(layers, background, name, format) {
   const [width, height] = ["width", "height"].map((side) => Number(layers[0].getAttribute(side)));
   const whole = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` });
-  whole.append(svg("rect", { width, height, fill: background }), ...layers.map(frozen));
+  whole.append(svg("rect", { width, height, fill: background }), ...layers);
   const source = new XMLSerializer().serializeToString(whole);
   if (format === "svg") return save(new Blob([source], { type: "image/svg+xml" }), `${name}.svg`);
 
@@ -53,4 +57,22 @@ export async function saveFigure(layers, background, name, format) {
   });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   canvas.toBlob((blob) => blob && save(blob, `${name}.png`));
+}
+
+/**
+ * The buttons that save a picture.
+ * @param {string} name
+ * @param {() => SVGSVGElement[]} layers with their styles written in
+ * @param {() => string} background
+ */
+export function savers(name, layers, background) {
+  const buttons = /** @type {const} */ (["svg", "png"]).map((format) => {
+    const label = format.toUpperCase();
+    const action = () => {
+      const found = layers();
+      if (found.length) saveFigure(found, background(), name.replaceAll(" ", "-"), format);
+    };
+    return button(label, action, { "aria-label": `Download ${name} as ${label}` });
+  });
+  return html("div", { class: "savers" }, ...buttons);
 }

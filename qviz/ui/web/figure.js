@@ -1,7 +1,7 @@
 /** A picture drawn in Python, with clicks on its parts and buttons that save it. */
 
-import { button, html } from "./dom.js";
-import { saveFigure } from "./export.js";
+import { html } from "./dom.js";
+import { frozen, savers } from "./export.js";
 
 /**
  * Either `svg`, which qviz.figures.svg has escaped, or the selector of a Plotly chart.
@@ -16,29 +16,19 @@ export default function show({ data, parentElement, setTriggerValue }) {
     frame.append(new DOMParser().parseFromString(data.svg, "image/svg+xml").documentElement);
   }
 
-  /** @param {"svg" | "png"} format */
-  const saver = (format) => {
-    const name = data.name.replaceAll(" ", "-");
-    const action = () => {
-      const layers = /** @type {NodeListOf<SVGSVGElement>} */ (
-        data.chart
-          ? document.querySelectorAll(`${data.chart} .main-svg`)
-          : frame.querySelectorAll("svg")
-      );
-      const background = getComputedStyle(frame).getPropertyValue("--st-background-color");
-      if (layers.length) saveFigure([...layers], background, name, format);
-    };
-    const label = format.toUpperCase();
-    return button(label, action, { "aria-label": `Download ${data.name} as ${label}` });
+  const layers = () => {
+    const found = /** @type {NodeListOf<SVGSVGElement>} */ (
+      data.chart
+        ? document.querySelectorAll(`${data.chart} .main-svg`)
+        : frame.querySelectorAll("svg")
+    );
+    return [...found].map(frozen);
   };
-  const savers = html(
-    "div",
-    { class: "savers" },
-    ...(data.downloads ? [saver("svg"), saver("png")] : []),
-  );
+  const background = () => getComputedStyle(frame).getPropertyValue("--st-background-color");
+  const tools = data.downloads ? [savers(data.name, layers, background)] : [];
 
   parentElement.querySelector(".figure")?.remove();
-  parentElement.append(html("div", { class: "figure" }, frame, savers));
+  parentElement.append(html("div", { class: "figure" }, frame, ...tools));
   // Measuring waits for the frame, so that many figures cost one layout and not one each.
   requestAnimationFrame(() => {
     if (frame.scrollWidth <= frame.clientWidth) return;

@@ -1,29 +1,56 @@
-/** The live panel as a Streamlit component. */
+/** The live figures in the app. This script is sent once; placed.js puts each frame on the page. */
 
-import { tab } from "./dom.js";
-import { createPanel } from "./live/panel.js";
+import { html, tab } from "./dom.js";
+import { createFrame } from "./live/frame.js";
+import { Stage } from "./live/stage.js";
 
 /**
- * @typedef {object} Data
- * @property {import("./live/maths.js").Content} content
- * @property {import("./live/panel.js").Values} values
- * @property {number} applied
- * @property {string[]} hidden
+ * The frame that has the dials also brings their values.
+ * @typedef {import("./live/frame.js").Placed & {
+ *   values?: import("./live/stage.js").Dials & import("./live/stage.js").Options,
+ *   applied: number,
+ * }} Sent
  */
 
-/** @type {WeakMap<ShadowRoot, ReturnType<typeof createPanel>>} */
-const mounted = new WeakMap();
+/** @param {string} style */
+function start(style) {
+  const root = document.documentElement;
+  const stage = new Stage((field, ...rest) => {
+    if (field in stage.dials) root.toggleAttribute("data-turned", true);
+    tab().edit(field, ...rest);
+  });
+  /** @type {WeakMap<ShadowRoot, ReturnType<typeof createFrame>>} */
+  const frames = new WeakMap();
 
-/** @param {import("./dom.js").Component<Data>} component */
-export default function show({ data, parentElement }) {
-  const panel =
-    mounted.get(parentElement) ?? createPanel(parentElement, (...edit) => tab().edit(...edit));
-  mounted.set(parentElement, panel);
-  panel.frame.dataset.hidden = data.hidden.join(" ");
-  panel.update(data.content, tab().shown(data));
-  return () => {
-    mounted.delete(parentElement);
-    panel.close();
-    panel.frame.remove();
+  // From the touch of a dial until Python has caught up, app.css dims all that Python draws.
+  const mark = () => {
+    const isWaiting = root.hasAttribute("data-turned") && root.dataset.qviz !== "at rest";
+    root.toggleAttribute("data-turned", Boolean(stage.held) || isWaiting);
   };
+  stage.frames.add({ draw: mark });
+  new MutationObserver(mark).observe(root, { attributeFilter: ["data-qviz"] });
+
+  return {
+    /** @param {ShadowRoot} parent @param {Sent} sent */
+    place(parent, { values, applied, ...placed }) {
+      if (!frames.has(parent)) parent.append(html("style", {}, style));
+      const frame = frames.get(parent) ?? createFrame(parent, stage);
+      frames.set(parent, frame);
+      if (values) stage.adopt(tab().shown({ values, applied }));
+      frame.update(placed);
+    },
+    /** @param {ShadowRoot} parent */
+    remove(parent) {
+      frames.get(parent)?.close();
+      frames.delete(parent);
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof start>} Live */
+
+/** @param {import("./dom.js").Component<{style: string}>} component */
+export default function load({ data }) {
+  if (!Reflect.has(window, "qvizLive")) Reflect.set(window, "qvizLive", start(data.style));
+  dispatchEvent(new Event("qviz live"));
 }

@@ -1,10 +1,18 @@
-/** The live panel in a file of its own. */
+/** Live figures in a file of their own. qviz/ui/standalone.py writes the page. */
 
 import { button, html } from "./dom.js";
-import { createPanel } from "./live/panel.js";
+import { createFrame } from "./live/frame.js";
+import { Stage } from "./live/stage.js";
 
-/** @type {{content: import("./live/maths.js").Content, values: import("./live/panel.js").Values, title: string, text: string[]}} */
-const { content, values, title, text } = JSON.parse(
+/**
+ * @type {{
+ *   frames: import("./live/frame.js").Placed[],
+ *   values: Parameters<Stage["adopt"]>[0],
+ *   title: string,
+ *   text: string[],
+ * }}
+ */
+const { frames, values, title, text } = JSON.parse(
   document.getElementById("data")?.textContent ?? "",
 );
 
@@ -17,15 +25,15 @@ const main = html(
 );
 document.body.append(main);
 const steps = [values];
-const panel = createPanel(main, (field, value, how) => {
+const stage = new Stage((field, value, how) => {
   const step = { ...steps[steps.length - 1], [field]: value };
   steps.splice(steps.length - Number(Boolean(how?.continues)), 1, step);
 });
+stage.adopt(values);
+for (const placed of frames) createFrame(main, stage).update(placed);
 main.append(
   button("Undo", () => {
     if (steps.length > 1) steps.pop();
-    panel.update(content, steps[steps.length - 1]);
+    stage.adopt(steps[steps.length - 1]);
   }),
 );
-panel.update(content, values);
-matchMedia("(prefers-color-scheme: dark)").onchange = () => panel.layOut();

@@ -47,9 +47,9 @@ def source(
 ) -> Source:
     """The section's text; for the visitor's own, with its words, clusters and phases."""
     chosen = examples.source(workspace, section, samples)
-    with st.container():
+    with st.container(key="unboxed"):
         if not chosen.borrowed:
-            toolbar.show(workspace, with_phases=True)
+            toolbar.show(workspace)
     if needs_slots:
         require_slots(chosen.workspace.model().space)
     return chosen

@@ -5,12 +5,12 @@ import itertools
 import numpy as np
 import streamlit as st
 
-from qviz.engine import Ket, Subtree, WordModel, notation
+from qviz.engine import Subtree, WordModel, notation
 from qviz.english.sketches import own_tokens, sketch_label
-from qviz.figures import dirac, exports
+from qviz.figures import dirac, exports, formulas
 from qviz.figures.labels import counted, listed
 from qviz.figures.tree import negated_neighbours, tree
-from qviz.ui import advice, components, controls, prose, session
+from qviz.ui import advice, components, controls, live, prose, session
 from qviz.ui.pages.kets.parses import offer_corrections
 from qviz.workspace.workspace import Workspace
 
@@ -33,11 +33,12 @@ _SUMS = (
 def show(workspace: Workspace) -> None:
     model, word = workspace.model(), workspace.words()[0]
     tokens = own_tokens(model.corpus, model.corpus.graph.word_ids[word])
-    prose.heading("The kets of *{word}*", word=word)
-    prose.say(_PRODUCTS if model.has_slots else _SUMS, word=word)
+    with live.steady("introduction"):
+        prose.heading("The kets of *{word}*", word=word)
+        prose.say(_PRODUCTS if model.has_slots else _SUMS, word=word)
+        prose.cluster_key(cluster.name for cluster in model.clusters)
     if model.has_slots and model.space.overlap:
         _explain_empty_slot(model, word)
-    prose.cluster_key(cluster.name for cluster in model.clusters)
     pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
     label = f"Page 1 to {pages:,} ({counted(len(tokens), 'subtree')})"
     start = (controls.number(label, "kets.page", 1, pages, 1, width=220) - 1) * _SUBTREES_PER_PAGE
@@ -56,11 +57,12 @@ def show(workspace: Workspace) -> None:
             heading = "Document {n}: {title}" if title else "Document {n}"
             if sense := sketch_label(model.corpus, document):
                 heading, title = "Document {n}, from the [[sketch]]: {title}", ", ".join(sense)
-            prose.heading(heading, level=3, n=document + 1, title=title)
+            with live.steady(f"document {document}"):
+                prose.heading(heading, level=3, n=document + 1, title=title)
             for number, subtree in group:
                 _show_subtree(workspace, subtree, number, number - start)
             if model.decoherence < 1:
-                _show_sum(model, word, document, tokens)
+                _show_sum(workspace, word, document, tokens)
     advice.show_observations(workspace, "cancelled")
     _show_mixture(model, word)
     components.download(
@@ -88,11 +90,11 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
     sentence = model.corpus.sentence(subtree.sentence)
     is_short = len(sentence.tokens) <= 10
     left, right = st.columns(2, vertical_alignment="center") if is_short else (st.container(),) * 2
-    with left:
+    with left, live.steady(f"tree {place}"):
         components.picture(tree(model, sentence, subtree.position), f"tree {place}")
     with right, st.container(gap="xsmall"):
-        prose.formula(dirac.subtree_ket(model, subtree, number))
-        prose.formula(dirac.alpha(model, subtree))
+        formula = formulas.subtree_ket(model, subtree, number)
+        live.show(live.frame(workspace, "ket", ["formula"], formula=formula), f"ket {place}")
         if not subtree.filled:
             prose.finding("No slot is filled, so α = 0: this subtree adds nothing.")
         elif not subtree.alpha:
@@ -108,20 +110,13 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
         offer_corrections(workspace, subtree.sentence, f"subtree {place}")
 
 
-def _show_sum(model: WordModel, word: str, document: int, tokens: np.ndarray) -> None:
+def _show_sum(workspace: Workspace, word: str, document: int, tokens: np.ndarray) -> None:
+    model = workspace.model()
     numbers = np.flatnonzero(model.corpus.document_of(tokens) == document) + 1
-    terms = [rf"|\psi_{{{number}}}\rangle" for number in numbers]
-    terms = terms if len(terms) <= 4 else [terms[0], r"\cdots", terms[-1]]
-    found = model.occurrences(word)
-    here = np.flatnonzero(found.documents == document)
-    together = here[found.ket_of[here] == found.ket_of[here[:1]]]
-    total = (
-        dirac.ket(Ket.among(model.subtree_kets(word), together), _TERMS_SHOWN)
-        if len(here)
-        else ["0"]
-    )
-    prose.aside("Within a document the kets add up, to a [[superposition]]:")
-    prose.formula([rf"|\phi_{{{document + 1}}}\rangle =", " + ".join(terms), "=", *total])
+    formula = formulas.document_ket(model, word, document, numbers.tolist())
+    with live.steady(f"sum {document}"):
+        prose.aside("Within a document the kets add up, to a [[superposition]]:")
+        live.show(live.frame(workspace, "sum", ["formula"], formula=formula), f"sum {document}")
 
 
 def _show_mixture(model: WordModel, word: str) -> None:

@@ -5,6 +5,7 @@ import streamlit as st
 
 from qviz.engine import DENSE_SPECTRUM, ROUNDING, TIE
 from qviz.figures.bars import Panel, bars
+from qviz.figures.labels import counted as how_many
 from qviz.figures.table import table
 from qviz.ui import components, prose
 from qviz.ui.pages.word_order import counting
@@ -47,7 +48,7 @@ def show(workspace: Workspace) -> None:
             if len(matrix) <= DENSE_SPECTRUM or matrix is of_sentences:
                 values = np.linalg.eigvalsh(matrix)[::-1]
                 values = values[values > ROUNDING]
-                zeros = f"{name}, with {len(matrix) - len(values)} zeros left out"
+                zeros = f"{name}, with {how_many(len(matrix) - len(values), 'zero')} left out"
                 panels.append(Panel(zeros, counting.spectrum(values, rank)))
         components.picture(bars(panels, "Eigenvalues", across=1, width=300), "shared spectrum")
         prose.aside(

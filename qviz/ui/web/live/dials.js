@@ -1,11 +1,15 @@
-/** One dial for each cluster, and the buttons that turn them all. */
+/** The dials that every figure on the page follows: a phase for each cluster, λ and γ. */
 
 import { button, html, set, svg, write } from "../dom.js";
-import { clusterColour, onDrag } from "./drawing.js";
-import { TURN, wrap } from "./maths.js";
+import { TURN, wrap } from "./amplitudes.js";
+import { clusterColour, lessMotion, onDrag } from "./drawing.js";
 import { angle, degrees, parsePhase } from "./notation.js";
+import { createSlider } from "./slider.js";
 
-/** @typedef {import("./phases.js").Phases} Phases */
+/**
+ * @typedef {import("./stage.js").Stage} Stage
+ * @typedef {{paperPhases: number[] | null, overlap: boolean}} Offered
+ */
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = {
@@ -43,67 +47,54 @@ function face() {
 }
 
 /**
- * @param {import("./maths.js").Cluster} cluster
+ * @param {import("./drawing.js").Clusters[number]} cluster
  * @param {number} slot
- * @param {Phases} phases
+ * @param {Stage} stage
  * @param {HTMLElement} complaint
  */
-function createDial(cluster, slot, phases, complaint) {
+function createDial(cluster, slot, stage, complaint) {
   const { picture, hand } = face();
   const name = `Phase of ${cluster.name}`;
   const range = { "aria-valuemin": 0, "aria-valuemax": 360 };
   const knob = html("div", { role: "slider", tabindex: 0, "aria-label": name, ...range }, picture);
-  const entry = html("input", {
-    "aria-label": `${name}, typed`,
-    autocomplete: "off",
-    spellcheck: "false",
-  });
-  const idle = html("div", { class: "idle" });
+  const typing = { autocomplete: "off", spellcheck: "false" };
+  const entry = html("input", { "aria-label": `${name}, typed`, ...typing });
+  const [radians, idle] = [html("small"), html("div", { class: "idle" })];
   const label = html("div", { class: "name", title: cluster.name }, cluster.name);
-  const element = html("div", { class: "dial" }, label, knob, entry, idle);
+  const reading = html("div", { class: "reading" }, entry, radians);
+  const element = html("div", { class: "dial" }, knob, html("div", {}, label, reading, idle));
   element.style.setProperty("--colour", clusterColour(cluster));
+  const phase = () => stage.dials.phases[slot];
 
-  /** @param {number} phase */
-  const turn = (phase) => {
-    phases.chosen = slot;
-    phases.move(phases.with(slot, phase));
-  };
   onDrag(
     knob,
     (x, y, event) => {
-      const radius = knob.clientWidth / 2;
-      const isOffCentre = Math.hypot(x - radius, y - radius) > 4;
-      turn(
-        isOffCentre
-          ? phases.snap(Math.atan2(radius - y, x - radius), event.shiftKey)
-          : phases.values[slot],
-      );
+      const isOffCentre = Math.hypot(x - 0.5, y - 0.5) > 0.06;
+      const pointedAt = stage.snap(Math.atan2(0.5 - y, x - 0.5), event.shiftKey);
+      stage.turn(slot, isOffCentre ? pointedAt : phase());
     },
-    () => phases.settle(),
+    () => stage.settle(),
   );
   knob.onkeydown = (event) => {
-    const step = phases.step(event.shiftKey);
+    const step = stage.step(event.shiftKey);
     if (event.key in KEY_STEPS)
-      turn(phases.snap(phases.values[slot] + KEY_STEPS[event.key] * step, event.shiftKey));
+      stage.turn(slot, stage.snap(phase() + KEY_STEPS[event.key] * step, event.shiftKey));
     else if (event.key === "Home" || event.key === "End")
-      turn(event.key === "Home" ? 0 : TURN - step);
+      stage.turn(slot, event.key === "Home" ? 0 : TURN - step);
     else return;
     event.preventDefault();
-    phases.settleKey();
+    stage.settleKey();
   };
   const enter = () => {
-    const phase = parsePhase(entry.value);
-    set(entry, { "aria-invalid": String(phase === null) });
-    if (phase === null) {
-      write(
-        complaint,
-        `“${entry.value.slice(0, 40)}” is not a phase; write one like 3pi/4, 135° (or 135deg), or 2.36 in radians.`,
-      );
-      return;
+    const typed = parsePhase(entry.value);
+    set(entry, { "aria-invalid": String(typed === null) });
+    if (typed === null) {
+      const examples = "write one like 3pi/4, 135° (or 135deg), or 2.36 in radians.";
+      return write(complaint, `“${entry.value.slice(0, 40)}” is not a phase; ${examples}`);
     }
     shown = NaN;
-    turn(wrap(phase));
-    phases.settle();
+    stage.turn(slot, wrap(typed));
+    stage.settle();
   };
   entry.onchange = enter;
   // What is shown is rounded, so entering it unchanged can still turn the dial.
@@ -111,69 +102,76 @@ function createDial(cluster, slot, phases, complaint) {
 
   let shown = NaN;
   function draw() {
-    const phase = phases.values[slot];
-    if (phase === shown) return;
-    shown = phase;
-    entry.value = phases.playing ? `${Math.round(degrees(phase))}°` : angle(phase);
+    write(idle, stage.idle[slot] ?? "");
+    if (phase() === shown) return;
+    shown = phase();
+    const turned = degrees(shown);
+    entry.value = `${Number(turned.toFixed(stage.playing ? 0 : 2))}°`;
+    write(radians, angle(shown).includes("π") ? angle(shown) : "");
     set(entry, { "aria-invalid": "false" });
-    set(hand, { transform: `rotate(${-degrees(phase)})` });
-    set(knob, { "aria-valuenow": degrees(phase), "aria-valuetext": `${degrees(phase)} degrees` });
+    set(hand, { transform: `rotate(${-turned})` });
+    set(knob, { "aria-valuenow": turned, "aria-valuetext": `${turned} degrees` });
     write(complaint, "");
   }
-  return { element, idle, draw };
+  return { element, draw };
 }
 
-/**
- * @param {import("./maths.js").Content} content
- * @param {Phases} phases
- */
-export function createDials({ clusters, paperPhases }, phases) {
-  const complaint = html("p", { class: "complaint", role: "alert" });
-  const dials = clusters.map((cluster, slot) => createDial(cluster, slot, phases, complaint));
-  const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  const play = button("", () => phases.togglePlay(lessMotion.matches), { class: "play" });
+/** @param {import("./figures.js").Data} data @param {Stage} stage */
+function createPresets({ clusters, offered: { paperPhases } }, stage) {
   const fine = html("input", { type: "checkbox" });
-  fine.checked = phases.fine;
-  fine.onchange = () => (phases.fine = fine.checked);
-  const presets = [
-    ...(paperPhases ? [button("The paper's", () => phases.jump(paperPhases))] : []),
-    button("All aligned", () => phases.jump(clusters.map(() => 0))),
-    button("Evenly spread", () =>
-      phases.jump(clusters.map((_, slot) => (TURN * slot) / clusters.length)),
+  fine.checked = stage.fine;
+  fine.onchange = () => (stage.fine = fine.checked);
+  /** @param {string} label @param {number[]} phases */
+  const preset = (label, phases) =>
+    button(label, () => {
+      stage.jump(phases);
+      menu.open = false;
+      summary.focus();
+    });
+  const summary = html("summary", {}, "Presets");
+  const choices = html(
+    "div",
+    {},
+    ...(paperPhases ? [preset("The paper's", paperPhases)] : []),
+    preset(
+      "All aligned",
+      clusters.map(() => 0),
     ),
-  ];
+    preset(
+      "Evenly spread",
+      clusters.map((_, slot) => (TURN * slot) / clusters.length),
+    ),
+    html("label", {}, fine, "Steps of 1°"),
+  );
+  const menu = html("details", { class: "presets" }, summary, choices);
+  menu.onkeydown = ({ key }) => void (key === "Escape" && (menu.open = false));
+  return menu;
+}
+
+/** @param {import("./figures.js").Data} data @param {Stage} stage */
+export function createDials(data, stage) {
+  const { clusters } = data;
+  const complaint = html("p", { class: "complaint", role: "alert" });
+  const dials = clusters.map((cluster, slot) => createDial(cluster, slot, stage, complaint));
+  const sliders = [createSlider("overlap", data, stage), createSlider("decoherence", data, stage)];
+  const play = button("", () => stage.togglePlay(lessMotion.matches), { class: "play" });
   const element = html(
     "section",
-    { class: "dials" },
-    html("h2", {}, "Phases", html("small", {}, " drag a dial, or type its angle")),
+    { class: clusters.length > 3 ? "dials many" : "dials", "aria-label": "Dials" },
     html("div", { class: "knobs" }, ...dials.map((dial) => dial.element)),
+    html("div", { class: "actions" }, play, createPresets(data, stage)),
+    html("div", { class: "sliders" }, ...sliders.map((slider) => slider.element)),
     complaint,
-    html("div", { class: "buttons" }, play, html("label", {}, fine, "Steps of 1°")),
-    html("div", { class: "buttons", role: "group", "aria-label": "Presets" }, ...presets),
   );
-
   return {
     element,
-    /** Say which dials cannot move this pair's similarity. @param {import("./maths.js").Content} content */
-    describe({ clusters, words }) {
-      dials.forEach(({ idle }, slot) => {
-        const isUsed = words.some((word) => word.filled[slot]) && clusters.length > 1;
-        write(
-          idle,
-          clusters[slot].effective ? "" : isUsed ? "no effect on the similarity" : "no effect",
-        );
-      });
-      if (!clusters[phases.chosen].effective) {
-        phases.chosen = Math.max(
-          clusters.findIndex((cluster) => cluster.effective),
-          0,
-        );
-      }
-    },
     draw() {
-      for (const dial of dials) dial.draw();
-      const verb = phases.playing ? "■ Stop" : lessMotion.matches ? "Step" : "▶ Play";
-      write(play, `${verb} ${clusters[phases.chosen].name}`);
+      for (const part of [...dials, ...sliders]) part.draw();
+      const verb = lessMotion.matches ? "Step" : "▶ Play";
+      write(play, stage.playing ? "■ Stop" : verb);
+      const label = `${play.textContent} ${clusters[stage.chosen].name}`;
+      if (play.title !== label) set(play, { title: label, "aria-label": label });
     },
+    close: () => stage.settle(),
   };
 }

@@ -1,18 +1,13 @@
-/** What the panel's pictures share: colours, sharp canvases and dragging. */
+/** What the figures share: colours, kets, arrows and dragging. */
 
-import { TURN, wrap } from "./maths.js";
+import { html } from "../dom.js";
+import { TURN, wrap } from "./amplitudes.js";
 
-/** @typedef {{dark: boolean, ink: string, paper: string, font: string, size: number}} Theme */
+/** @typedef {import("./figures.js").Data["clusters"]} Clusters */
 
-/** @param {Element} root @returns {Theme} */
-export function themeOf(root) {
-  const style = getComputedStyle(root);
-  const dark = Number(style.color.match(/\d+/)?.[0]) > 128;
-  const size = parseFloat(style.fontSize);
-  return { dark, ink: style.color, paper: style.backgroundColor, font: style.fontFamily, size };
-}
+export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {import("./maths.js").Cluster} cluster */
+/** @param {Clusters[number]} cluster */
 export function clusterColour({ colours }) {
   return `var(--light, ${colours[0]}) var(--dark, ${colours[1]})`;
 }
@@ -38,33 +33,73 @@ export function phaseColours(stops) {
   return (/** @type {number} */ phase) => written[Math.round((wrap(phase) / TURN) * 360) % 360];
 }
 
+/** @param {string} text @param {number} width */
+export function shortened(text, width) {
+  return text.length > width ? `${text.slice(0, width - 1)}…` : text;
+}
+
+/** @param {string} word */
+export function rho(word) {
+  return html("span", {}, "ρ", html("sub", {}, shortened(word, 24)));
+}
+
 /**
- * Size a canvas in CSS pixels, and clear it.
- * @param {HTMLCanvasElement} canvas
- * @param {number} width
- * @param {number} height
+ * |see, nice + new, ∅⟩, each slot in its cluster's colour. Among many, empty ones are left out.
+ * @param {(string | null)[]} slots
+ * @param {Clusters} clusters
  */
-export function resize(canvas, width, height) {
-  [canvas.width, canvas.height] = [width, height].map((side) =>
-    Math.round(side * devicePixelRatio),
+export function ket(slots, clusters, [open, close] = "|⟩") {
+  const parts = slots.flatMap((words, slot) => {
+    const look = { "data-slot": slot, style: `color:${clusterColour(clusters[slot])}` };
+    const written = words?.replace(/\S{17,}/g, (word) => shortened(word, 16));
+    return written || slots.length <= 3 ? [", ", html("span", look, written ?? "∅")] : [];
+  });
+  return html("span", { class: "ket" }, open, ...parts.slice(1), close);
+}
+
+/** The path of an arrow. @param {number[]} from @param {number[]} to */
+export function arrow([x0, y0], [x1, y1], head = 7, aside = 0) {
+  const length = Math.hypot(x1 - x0, y1 - y0);
+  if (length < 1) return "";
+  // Each keeps a little to its own left, so that two opposite arrows do not hide each other.
+  const [leftX, leftY] = [y1 - y0, x0 - x1].map((part) => (part / length) * aside);
+  [x0, y0, x1, y1] = [x0 + leftX, y0 + leftY, x1 + leftX, y1 + leftY];
+  const [dx, dy] = [x0 - x1, y0 - y1].map((part) => (part / length) * Math.min(head, length));
+  const barb = (/** @type {number} */ side) =>
+    `${x1 + dx - side * dy * 0.5} ${y1 + dy + side * dx * 0.5}`;
+  return `M${x0} ${y0}L${x1} ${y1}M${barb(1)}L${x1} ${y1}L${barb(-1)}`;
+}
+
+/**
+ * Where complex numbers end when laid head to tail: centred, and shrunk if they leave the box.
+ * @param {import("./amplitudes.js").Complexes} steps
+ * @param {number} unit the length of 1, at most
+ * @param {number[]} box its width and height
+ */
+export function headToTail({ re, im }, unit, box) {
+  const axes = [re, im.map((y) => -y)].map((steps) => {
+    let reached = 0;
+    return [0, ...steps.map((step) => (reached += step))];
+  });
+  const ends = axes.map((along) => [Math.min(...along), Math.max(...along)]);
+  const scale = Math.min(unit, ...ends.map(([low, high], axis) => box[axis] / (high - low)));
+  return axes[0].map((_, point) =>
+    ends.map(([low, high], axis) => scale * (axes[axis][point] - (low + high) / 2) || 0),
   );
-  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.scale(devicePixelRatio, devicePixelRatio);
-  return context;
 }
 
 /**
  * Follow a mouse, a finger or a pen from press to release, even outside the element.
  * @param {HTMLElement} element
- * @param {(x: number, y: number, event: PointerEvent) => void} move in pixels from its corner
+ * @param {(x: number, y: number, event: PointerEvent) => void} move as shares of its sides
  * @param {() => void} end
  */
 export function onDrag(element, move, end) {
   /** @type {DOMRect | null} */
   let box = null;
   element.onpointermove = (event) => {
-    if (box) move(event.clientX - box.left, event.clientY - box.top, event);
+    if (!box) return;
+    move((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height, event);
   };
   element.onpointerdown = (event) => {
     if (event.button) return;
@@ -75,5 +110,28 @@ export function onDrag(element, move, end) {
   element.onlostpointercapture = () => {
     box = null;
     end();
+  };
+}
+
+/**
+ * A button that opens a part of a figure. Whether it is open is an option, so links keep it.
+ * @param {import("./stage.js").Stage} stage
+ * @param {"panel.views" | "panel.landscape"} key
+ * @param {string} label
+ * @param {HTMLElement} body
+ * @param {() => boolean} isInUse if so it starts open
+ */
+export function disclosure(stage, key, label, body, isInUse) {
+  const isOpen = () => stage.options[key] ?? isInUse();
+  const toggle = html("button", { type: "button", class: "disclosure tool" }, label);
+  toggle.onclick = () => stage.choose(key, !isOpen());
+  return {
+    toggle,
+    /** Returns whether it is open. */
+    draw() {
+      if (toggle.ariaExpanded !== String(isOpen())) toggle.ariaExpanded = String(isOpen());
+      body.hidden = !isOpen();
+      return isOpen();
+    },
   };
 }

@@ -1,248 +1,285 @@
-/** One word's ρ on a canvas: area for size, colour and a needle for phase. */
+/** ρ as squares: area for size, colour and a needle for phase. Exports are copies of this picture. */
 
-import { html, set, write } from "../dom.js";
-import { phaseColours, resize } from "./drawing.js";
+import { html, set, svg, write } from "../dom.js";
+import { TURN } from "./amplitudes.js";
+import { ket, phaseColours, rho } from "./drawing.js";
 import { createInspector } from "./inspector.js";
-import { cells, TURN } from "./maths.js";
-import { decimal, exact } from "./notation.js";
-import { rho } from "./similarity.js";
+import { about, linked } from "./links.js";
+import { cells, filledSlots, follows } from "./maths.js";
+import { brief, briefComplex } from "./notation.js";
 
 /**
  * @typedef {"phase" | "magnitude" | "real" | "imaginary" | "difference"} Mode
- * @typedef {{mode: Mode, rows: number}} Settings
- * @typedef {{left: number, top: number, cell: number}} Grid
- * @typedef {import("./maths.js").Word} Word
+ * @typedef {import("./amplitudes.js").Complexes} Complexes
  */
 
-const NEEDLE = "#14202e";
-const SMALLEST_LABEL = 8;
-const LARGEST_CELL = 130;
+const CELL = 200; // in the picture's own units, which keeps its coordinates whole
+const MOST_ROWS_WITH_NUMBERS = 6;
+const GREY = "#8795a8";
 
 /**
  * The largest cell at any phases tried, so that the scale need not move during a drag.
- * @param {Word} word
+ * @param {import("./maths.js").Content} content
+ * @param {number} index
  * @param {number[]} shown
+ * @param {import("./stage.js").Dials} dials
  */
-function fixedScale(word, shown) {
-  const count = word.filled.length;
-  const tries = count <= 3 ? 24 ** (count - 1) : 300;
-  const diagonal = shown.map((row) => word.counts[row * word.rows.length + row]);
+function fixedScale(content, index, shown, dials) {
+  const { rows, counts } = content.words[index];
+  const diagonal = (/** @type {number} */ row) => counts[0][row * (rows.length + 1)];
   // Rows that fill the same slots keep their ratio, so the heaviest of each kind will do.
-  const byWeight = [...shown.keys()].sort((a, b) => diagonal[a] - diagonal[b]).map((i) => shown[i]);
-  const kinds = [
-    ...new Map(byWeight.map((row) => [`${word.rows[row].words.map(Boolean)}`, row])).values(),
-  ];
+  const byWeight = shown.toSorted((a, b) => diagonal(a) - diagonal(b));
+  const kinds = [...new Map(byWeight.map((i) => [`${filledSlots(rows[i].words)}`, i])).values()];
   let largest = 0;
-  for (let trial = 0; trial < tries; trial++) {
-    const phases = word.filled.map((_, slot) =>
-      count <= 3
-        ? (TURN / 24) * Math.floor((trial * 24) / 24 ** slot)
+  for (let trial = 0; trial < 36; trial++) {
+    const phases = rows[0].words.map((_, slot, { length }) =>
+      length <= 3
+        ? (TURN / 6) * Math.floor((trial * 6) / 6 ** slot)
         : trial * Math.sqrt(2 + slot ** 3),
     );
-    largest = Math.max(largest, ...(cells(word, kinds, phases)?.re ?? []));
+    largest = Math.max(largest, ...(cells(content, index, kinds, { ...dials, phases })?.re ?? []));
   }
   return largest || 1;
 }
 
 /**
- * @param {import("./maths.js").Content} content
- * @param {0 | 1} side
- * @param {import("./phases.js").Phases} phases
- * @param {Settings} settings
+ * A row for each sentence that stands beside the matrix, and then the others by rank.
+ * @param {import("./figures.js").Data} data
+ * @param {number} index
+ * @param {number} most
  */
-export function createHeatmap(content, side, phases, settings) {
-  const word = content.words[side];
-  const shown = [...word.rows.keys()].filter((row) => word.rows[row].rank < settings.rows);
-  const hidden = word.rowCount - shown.length;
-  const size = shown.length + Number(hidden > 0);
-  const scale = fixedScale(word, shown);
-  const colourOf = phaseColours(content.phaseColours);
+function rowsShown({ content, sentences }, index, most) {
+  const { rows } = content.words[index];
+  const ranked = [...rows.keys()].sort((a, b) => rows[a].rank - rows[b].rank);
+  const beside = (sentences?.[index].lines ?? []).flatMap(
+    ({ subtree }) => ranked.find((row) => rows[row].sources.includes(subtree)) ?? [],
+  );
+  return [...new Set([...beside, ...ranked])].slice(0, most).sort((a, b) => a - b);
+}
 
-  const s = shown.length === 1 ? "" : "s";
+/** A labelled outline around each sense's block. @param {string[]} senses one for each row */
+function brackets(senses) {
+  return senses.flatMap((sense, start) => {
+    if (sense === senses[start - 1] || senses.every((each) => each === sense)) return [];
+    let end = start;
+    while (senses[end] === sense) end++;
+    const side = start + end <= senses.length ? "after" : "before";
+    const style = `--i:${start};--n:${end - start}`;
+    const box = svg("svg", {}, svg("rect", { width: "100%", height: "100%" }));
+    return [html("div", { class: `sense ${side}`, style }, box, html("em", {}, sense))];
+  });
+}
+
+/**
+ * The part of each cell that a mode shows.
+ * @param {Mode} mode
+ * @param {Complexes} values
+ * @returns {Complexes}
+ */
+function inMode(mode, values) {
+  const { re, im } = values;
+  if (mode === "phase" || mode === "difference") return values;
+  const parts = { real: re, imaginary: im, magnitude: re.map((x, at) => Math.hypot(x, im[at])) };
+  return { re: parts[mode], im: re.map(() => 0) };
+}
+
+/**
+ * @param {import("./figures.js").Data} data
+ * @param {number} index of the word
+ * @param {import("./stage.js").Stage} stage
+ */
+function createHeatmap(data, index, stage) {
+  const { content, clusters, phaseColours: wheel } = data;
+  const word = content.words[index];
+  const shown = rowsShown(data, index, stage.options["panel.rows"] ?? data.rows ?? 8);
+  const [count, hidden] = [shown.length, word.rowCount - shown.length];
+  const size = count + Number(hidden > 0);
+  const colourOf = phaseColours(wheel);
+  let [scale, scaledFor] = [1, ""];
+  const links = shown.map((row) => about(word.side, word.rows[row].sources));
+
+  const side = size * CELL;
+  const lines = Array.from(
+    { length: size + 1 },
+    (_, n) => `M0 ${n * CELL}H${side}M${n * CELL} 0V${side}`,
+  );
+  const bands = links.map((link, i) => {
+    const d = `M0 ${i * CELL}H${side}v${CELL}H0zM${i * CELL} 0h${CELL}V${side}h-${CELL}z`;
+    return svg("path", { class: "cross", d, ...linked(link) });
+  });
+  const [squares, needles] = [svg("g"), svg("path", { class: "needles" })];
+  const rest = svg("path", { class: "rest" });
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${side} ${side}`, class: size > 16 ? "fine" : "", "aria-hidden": "true" },
+    ...bands,
+    svg("path", { class: "rules", d: lines.join("") }),
+    squares,
+    needles,
+    rest,
+  );
+  const numbers = Array.from(
+    { length: size <= MOST_ROWS_WITH_NUMBERS ? count ** 2 : 0 },
+    (_, at) => {
+      const [i, j] = [Math.floor(at / count), at % count];
+      return html("span", { class: "number", style: `--i:${i};--j:${j}` });
+    },
+  );
+  const s = count === 1 ? "" : "s";
   const description =
-    `Density matrix of ${word.word}, ${shown.length} ket${s} by ${shown.length} bra${s}. ` +
+    `Density matrix of ${word.word}, ${count} ket${s} by ${count} bra${s}. ` +
     "The arrow keys read out its cells.";
-  const canvas = html("canvas", { tabindex: 0, role: "img", "aria-label": description });
-  const [cancelled, shares] = [html("p", { class: "cancelled", role: "status" }), html("p")];
-  const stage = html("div", { class: "stage" }, canvas, cancelled);
-  const full = html("small", {}, ` a full square is ${exact(scale) || decimal(scale, 2)}`);
+  const look = { class: "plot", tabindex: 0, role: "img", "aria-label": description };
+  const plot = html(
+    "div",
+    look,
+    picture,
+    ...numbers,
+    ...brackets(shown.map((row) => word.rows[row].sense)),
+  );
+  const inspector = createInspector(word, shown, plot, stage);
+  const labels = shown.map((row, i) =>
+    html("div", linked(links[i]), ket(word.rows[row].words, clusters), html("i", {}, `${i + 1}`)),
+  );
+  if (hidden) labels.push(html("div", {}, `${hidden.toLocaleString("en")} more`, html("i")));
+  const heads = links.map((link, j) =>
+    html("i", linked(link), size > 16 && j % 5 < 4 ? "" : `${j + 1}`),
+  );
+  const cancelled = html("p", { class: "cancelled", role: "status" });
+  const shares = html("p", { class: "shares" });
+  shares.title = "Kets that overlap let the cells off the diagonal add to the trace too.";
   const element = html(
-    "section",
-    { class: `heatmap side-${side}` },
-    html("h2", {}, rho(word.word), full),
-    stage,
+    "div",
+    {
+      class: "heatmap band",
+      style: `--rows:${size};--letters:${Math.max(...labels.map((each) => each.textContent.length))}`,
+    },
+    html("h3", {}, rho(word.word)),
+    html(
+      "div",
+      { class: "matrix" },
+      html("div", { class: "heads" }, ...heads),
+      html("div", { class: "labels" }, ...labels),
+      html("div", { class: "stage" }, plot, cancelled, ...inspector.elements),
+    ),
     shares,
   );
-  /** @type {Grid} */
-  const grid = { left: 0, top: 0, cell: 0 };
-  const inspector = createInspector(content, word, shown, canvas, grid);
-  stage.append(...inspector.elements);
-  let context = resize(canvas, 1, 1);
-  let paper = "";
 
-  /** @param {import("./drawing.js").Theme} theme */
-  function layOut(theme) {
-    const width = stage.clientWidth;
-    const labels = shown.map((row) =>
-      word.rows[row].words.flatMap((each, slot, all) =>
-        each || all.length <= 3
-          ? [{ text: each ?? "∅", colour: content.clusters[slot].colours[Number(theme.dark)] }]
-          : [],
-      ),
-    );
-    if (hidden) labels.push([{ text: `${hidden.toLocaleString("en")} others`, colour: theme.ink }]);
-    const fontSize = Math.max(SMALLEST_LABEL, Math.min(theme.size * 0.9, (width * 0.62) / size));
-    context.font = `${fontSize}px ${theme.font}`;
-    const widths = labels.map(
-      (parts) => context.measureText(`|${parts.map((p) => p.text).join(", ")}⟩`).width,
-    );
-    grid.left = Math.ceil(Math.min(Math.max(...widths), width * 0.4) + 6);
-    grid.top = Math.ceil(grid.left * 0.71 + fontSize / 2);
-    const room = Math.min(
-      width - grid.left - 1,
-      Math.max(innerHeight * 0.34, 220),
-      size * LARGEST_CELL,
-    );
-    grid.cell = room / size;
-
-    context = resize(canvas, Math.ceil(grid.left + room) + 1, Math.ceil(grid.top + room) + 1);
-    paper = theme.paper;
-    context.fillStyle = paper;
-    context.fillRect(0, 0, canvas.width, canvas.height);
-    context.font = `${fontSize}px ${theme.font}`;
-    context.textBaseline = "middle";
-    const every = Math.ceil(SMALLEST_LABEL / grid.cell);
-    labels.forEach((parts, index) => {
-      if (index % every) return;
-      const centre = (index + 0.5) * grid.cell;
-      const squeeze = Math.min(1, (grid.left - 6) / widths[index]);
-      const isRest = index === shown.length;
-      drawLabel(
-        parts,
-        isRest ? ["", ""] : ["|", "⟩"],
-        theme.ink,
-        [grid.left - 4, grid.top + centre],
-        0,
-        squeeze,
-      );
-      drawLabel(
-        parts,
-        isRest ? ["", ""] : ["⟨", "|"],
-        theme.ink,
-        [grid.left + centre, grid.top - 6],
-        TURN / 8,
-        squeeze,
-      );
+  /** One path for each colour: far fewer nodes than cells. @param {Complexes} values */
+  function drawCells({ re, im }, /** @type {Mode} */ mode) {
+    /** @type {Map<string, string>} */
+    const paths = new Map();
+    const grown = links.map((link) => (stage.isLit(link) ? (stage.growth ?? 1) : 1));
+    let needle = "";
+    for (let at = 0; at < re.length; at++) {
+      const i = Math.floor(at / count);
+      const j = at % count;
+      const magnitude = Math.sqrt(re[at] ** 2 + im[at] ** 2);
+      const share = Math.sqrt(Math.min(magnitude / scale, 1) * grown[i] * grown[j]);
+      const half = Math.round(0.47 * CELL * share);
+      if (numbers[at]) label(numbers[at], share, half ? briefComplex(re[at], im[at]) : "", im[at]);
+      if (!half) continue;
+      const x = (j + 0.5) * CELL;
+      const y = (i + 0.5) * CELL;
+      const colour = mode === "magnitude" ? GREY : colourOf(Math.atan2(im[at], re[at]));
+      const square = `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
+      paths.set(colour, (paths.get(colour) ?? "") + square);
+      if (mode === "magnitude" || half * 300 < 2.5 * side) continue;
+      needle += `M${x} ${y}l${Math.round((half * re[at]) / magnitude)} ${Math.round((-half * im[at]) / magnitude)}`;
+    }
+    while (squares.childElementCount < paths.size) squares.append(svg("path"));
+    const entries = [...paths];
+    [...squares.children].forEach((path, n) => {
+      const [fill, d] = entries[n] ?? ["none", ""];
+      set(path, { fill, d });
     });
+    set(needles, { d: needle });
   }
 
   /**
-   * A ket or a bra that ends at a point, with each word in its cluster's colour.
-   * @param {{text: string, colour: string}[]} parts
-   * @param {[string, string]} brackets
-   * @param {string} ink
-   * @param {[number, number]} end
-   * @param {number} tilt
-   * @param {number} squeeze
+   * A number stands in its square, away from the needle, or else under it.
+   * @param {HTMLElement} number
+   * @param {number} share of a full square's side
+   * @param {string} text
+   * @param {number} rise
    */
-  function drawLabel(parts, [open, close], ink, end, tilt, squeeze) {
-    const pieces = parts.flatMap((part, index) => [
-      { text: index ? ", " : open, colour: ink },
-      part,
-    ]);
-    context.save();
-    context.translate(...end);
-    context.rotate(tilt);
-    context.scale(squeeze, Math.max(squeeze, 0.8));
-    let x = 0;
-    for (const { text, colour } of [...pieces, { text: close, colour: ink }].reverse()) {
-      x -= context.measureText(text).width;
-      context.fillStyle = colour;
-      context.fillText(text, x, 0);
-    }
-    context.restore();
+  function label(number, share, text, rise) {
+    write(number, text);
+    const rems = share * Math.min(6, 17 / size);
+    const fits = rems > Math.max(2.1, 0.42 * text.length);
+    number.style.setProperty("--share", share.toFixed(2));
+    number.dataset.place = fits ? (rise < -1e-12 ? "above" : "inside") : "under";
   }
 
-  function drawGrid() {
-    const { left, top, cell } = grid;
-    context.fillStyle = paper;
-    context.fillRect(left - 1, top - 1, size * cell + 3, size * cell + 3);
-    context.fillStyle = "#8883";
-    for (let line = 0; line <= size; line++) {
-      context.fillRect(Math.round(left + line * cell), top, 1, size * cell);
-      context.fillRect(left, Math.round(top + line * cell), size * cell, 1);
-    }
-  }
-
-  /** @param {import("./maths.js").Complexes} values */
-  function drawCells({ re, im }) {
-    const { left, top, cell } = grid;
-    const { mode } = settings;
-    const needles = new Path2D();
-    let colour = "";
-    for (let index = 0; index < re.length; index++) {
-      const whole = Math.sqrt(re[index] ** 2 + im[index] ** 2);
-      const x = mode === "magnitude" ? whole : mode === "imaginary" ? im[index] : re[index];
-      const y = mode === "phase" || mode === "difference" ? im[index] : 0;
-      const magnitude = Math.sqrt(x * x + y * y);
-      const half = 0.47 * cell * Math.sqrt(Math.min(magnitude / scale, 1));
-      if (half < 0.05) continue;
-      const centreX = left + 0.5 + ((index % shown.length) + 0.5) * cell;
-      const centreY = top + 0.5 + (Math.floor(index / shown.length) + 0.5) * cell;
-      const wanted = mode === "magnitude" ? "#8795a8" : colourOf(Math.atan2(y, x));
-      if (wanted !== colour) context.fillStyle = colour = wanted;
-      context.fillRect(centreX - half, centreY - half, 2 * half, 2 * half);
-      if (mode === "magnitude" || half < 2.5) continue;
-      needles.moveTo(centreX, centreY);
-      needles.lineTo(centreX + (half * x) / magnitude, centreY - (half * y) / magnitude);
-    }
-    Object.assign(context, { strokeStyle: NEEDLE, lineWidth: cell > 24 ? 2 : 1 });
-    context.stroke(needles);
-  }
-
-  /** The rows left out, as one hollow square for what they add to the diagonal. @param {number} rest */
-  function drawRest(rest) {
-    const half = 0.45 * grid.cell * Math.sqrt(Math.min(rest / scale, 1));
-    const centre = (size - 0.5) * grid.cell;
-    Object.assign(context, { strokeStyle: "#8795a8", lineWidth: 1 });
-    context.strokeRect(grid.left + centre - half, grid.top + centre - half, 2 * half, 2 * half);
-  }
-
+  /** @type {unknown[]} */
+  let drawnFor = [];
   function draw() {
-    const now = cells(word, shown, phases.values);
-    const isDifference = settings.mode === "difference";
-    const before = isDifference ? cells(word, shown, phases.pinned ?? phases.values) : null;
-    const exists = now && (before || !isDifference);
-    write(
-      cancelled,
-      exists
-        ? ""
-        : `“${word.word}” has cancelled out at ${now ? "the pinned" : "these"} phases: its ` +
-            "subtrees add up to nothing, so it has no ρ.",
-    );
-    drawGrid();
-    if (!exists) {
+    const setting = `${[stage.dials.overlap, stage.dials.decoherence]}`;
+    if (!scaledFor || (!stage.held && setting !== scaledFor)) {
+      [scale, scaledFor] = [fixedScale(content, index, shown, stage.dials), setting];
+    }
+    const inputs = [stage.dials, stage.options, stage.growth, scaledFor];
+    if (inputs.every((each, at) => each === drawnFor[at])) return;
+    drawnFor = inputs;
+    const mode = stage.options["panel.mode"] ?? "phase";
+    const now = cells(content, index, shown, stage.dials);
+    const before =
+      mode === "difference" && cells(content, index, shown, stage.pinned ?? stage.dials);
+    if (!now || before === null) {
+      const where = now ? "the pinned" : "these";
+      const why = "its subtrees add up to nothing, so it has no ρ.";
+      write(cancelled, `“${word.word}” has cancelled out at ${where} phases: ${why}`);
       write(shares, "");
+      const nothing = new Array(count ** 2).fill(0);
+      drawCells({ re: nothing, im: nothing }, mode);
+      set(rest, { d: "" });
       return inspector.show(null, 0);
     }
-    const drawn = before
-      ? {
-          re: now.re.map((x, at) => x - before.re[at]),
-          im: now.im.map((y, at) => y - before.im[at]),
-        }
-      : now;
-    const rest = shown.reduce((left, _, i) => left - now.re[i * (shown.length + 1)], now.diagonal);
-    drawCells(drawn);
-    if (hidden) drawRest(Math.max(rest, 0));
-    const [diagonal, cross] = [now.diagonal, 1 - now.diagonal].map((x) =>
-      (Math.abs(x) < 5e-4 ? 0 : x).toFixed(3),
+    write(cancelled, "");
+    scale = shown.reduce((most, _, i) => Math.max(most, now.re[i * (count + 1)]), scale);
+    const minus = (/** @type {number[]} */ a, /** @type {number[]} */ b) =>
+      a.map((x, at) => x - b[at]);
+    const values = before ? { re: minus(now.re, before.re), im: minus(now.im, before.im) } : now;
+    drawCells(inMode(mode, values), mode);
+    // The rows left out are one hollow square, for what they add to the diagonal.
+    const left = Math.max(
+      shown.reduce((x, _, i) => x - now.re[i * (count + 1)], now.diagonal),
+      0,
     );
-    write(shares, `Trace 1 = diagonal ${diagonal} + cross terms ${cross.replace("-", "−")}`);
-    inspector.show(drawn, Math.max(rest, 0));
+    const width = hidden ? 0.9 * CELL * Math.sqrt(Math.min(left / scale, 1)) : 0;
+    const corner = side - (CELL + width) / 2;
+    set(rest, { d: `M${corner} ${corner}h${width}v${width}h${-width}z` });
+    const [diagonal, cross] = [now.diagonal, 1 - now.diagonal].map((x) =>
+      (Math.abs(x) < 5e-4 ? 0 : x).toFixed(3).replace("-", "−"),
+    );
+    write(
+      shares,
+      `Trace 1 = diagonal ${diagonal} + cross terms ${cross}. A full square is ${brief(scale)}.`,
+    );
+    inspector.show(values, left);
   }
-  set(shares, {
-    title:
-      "Kets with an empty slot overlap the others, so the cells off the diagonal add to the trace too.",
-  });
-  return { element, canvas, layOut, draw };
+  return { element, draw };
+}
+
+/**
+ * @param {import("./figures.js").Data} data
+ * @param {import("./stage.js").Stage} stage
+ */
+export function createMatrices(data, stage) {
+  const { content } = data;
+  const heatmaps = content.words.map((_, index) => createHeatmap(data, index, stage));
+  const header = html(
+    "header",
+    {},
+    html("h2", {}, "Kets mix into a matrix"),
+    html("p", {}, "Area is weight. Off the diagonal, a square joins kets of one document."),
+  );
+  const parts = [...(heatmaps.length > 1 ? [header] : []), ...heatmaps.map((each) => each.element)];
+  return {
+    element: html("section", { class: "matrices bands" }, ...parts),
+    draw() {
+      for (const heatmap of heatmaps) heatmap.draw();
+      return follows(content, stage.dials);
+    },
+  };
 }

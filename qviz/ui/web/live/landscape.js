@@ -1,8 +1,9 @@
 /** The similarity at every phase: a map, a curve for two clusters, and an explanation for one. */
 
-import { button, html, set, write } from "../dom.js";
-import { blend, onDrag, resize } from "./drawing.js";
-import { TURN } from "./maths.js";
+import { button, html, set, svg, write } from "../dom.js";
+import { TURN } from "./amplitudes.js";
+import { blend, disclosure, onDrag } from "./drawing.js";
+import { evaluate, follows } from "./maths.js";
 import { decimal } from "./notation.js";
 import { extreme, phasesAt, pointOf, STEPS, survey } from "./terrain.js";
 
@@ -18,199 +19,188 @@ const COLOURS = Array.from({ length: 256 }, (_, level) =>
   blend(RAMP, (level / 255) * (RAMP.length - 1)),
 );
 const CANCELLED = [150, 150, 150];
-const [LEFT, TOP, BOTTOM, RIGHT] = [44, 8, 38, 10];
+const NO_LANDSCAPE =
+  "With one cluster there is no landscape. Its phase turns every ket alike, and ρ multiplies " +
+  "each ket by its own conjugate, which turns it back. Only differences between phases matter.";
 
 /**
- * @param {import("./maths.js").Content} content
- * @param {import("./phases.js").Phases} phases
- * @param {{axes: number[]}} settings the user's choice, kept from one pair of words to the next
+ * The colours run from 0, so a similarity that hardly moves looks flat.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Float64Array} heights
+ * @param {number} highest
  */
-export function createLandscape(content, phases, settings) {
-  const { clusters } = content;
-  const element = html("section", { class: "landscape" }, html("h2", {}, "Landscape"));
-  if (clusters.length === 1) {
-    const why =
-      "With one cluster there is no landscape. Its phase turns every ket alike, and ρ multiplies " +
-      "each ket by its own conjugate, which turns it back. Only differences between phases matter.";
-    element.append(html("p", {}, why));
-    return { element, canvas: null, layOut() {}, draw() {} };
+function paint(canvas, heights, highest) {
+  // One more row and column than there are samples, because 2π is 0 again.
+  const image = new ImageData(STEPS + 1, STEPS + 1);
+  for (let pixel = 0; pixel < (STEPS + 1) ** 2; pixel++) {
+    const [row, step] = [STEPS - Math.floor(pixel / (STEPS + 1)), pixel % (STEPS + 1)];
+    const value = heights[(row % STEPS) * STEPS + (step % STEPS)];
+    const rgb = COLOURS[Math.round((255 * value) / (highest || 1))] ?? CANCELLED;
+    for (let part = 0; part < 4; part++) image.data[4 * pixel + part] = rgb[part] ?? 255;
+  }
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+}
+
+/** A path through heights, evenly across a unit square. It breaks at NaN. @param {number[]} heights */
+export function curve(heights, /** @type {number} */ highest) {
+  const points = heights.map((value, step) => {
+    const pen = step && !Number.isNaN(heights[step - 1]) ? "L" : "M";
+    return Number.isNaN(value)
+      ? ""
+      : `${pen}${step / (heights.length - 1)} ${1 - value / (highest || 1)}`;
+  });
+  return points.join("");
+}
+
+/** @param {number} least @param {number} highest */
+function range(least, highest) {
+  if (highest - least <= 1e-9 * highest) return `It is flat, at ${decimal(highest)}.`;
+  const share = Math.round((100 * (highest - least)) / highest) || "under 1";
+  return `From ${decimal(least)} to ${decimal(highest)}: the phases can take away ${share}% of it.`;
+}
+
+/**
+ * @param {import("./figures.js").Data} data
+ * @param {import("./stage.js").Stage} stage
+ */
+function createMap({ content, clusters, idle }, stage) {
+  const isCurve = clusters.length === 2;
+  const telling = [...clusters.keys()].sort((a, b) => Number(!idle[b]) - Number(!idle[a]));
+  const wanted = stage.options["panel.axes"] ?? [];
+  const isChosen = new Set(wanted).size === 2 && wanted.every((slot) => clusters[slot]);
+  const many = isChosen ? wanted : telling.slice(1, 3);
+  const axes = clusters.length > 3 ? many : [...clusters.keys()].slice(1);
+  const plane = { axes, reference: telling.find((slot) => !axes.includes(slot)) ?? 0 };
+  const at = (/** @type {number[]} */ phases) => evaluate(content, { ...stage.dials, phases });
+
+  /** @param {number} axis */
+  function axisPicker(axis) {
+    const names = clusters.map(({ name }) => html("option", {}, name));
+    const picker = html("select", { "data-pick": `axis ${axis}` }, ...names);
+    picker.selectedIndex = axes[axis];
+    picker.onchange = () => {
+      const slot = picker.selectedIndex;
+      stage.choose(
+        "panel.axes",
+        slot === axes[1 - axis] ? axes.toReversed() : axes.with(axis, slot),
+      );
+    };
+    return html("label", {}, axis ? "Up" : "Across", picker);
   }
 
-  const isCurve = clusters.length === 2;
-  const telling = [...clusters.keys()].sort(
-    (a, b) => Number(clusters[b].effective) - Number(clusters[a].effective),
+  const [canvas, line] = [html("canvas", { width: STEPS + 1, height: STEPS + 1 }), svg("path")];
+  const graph = svg(
+    "svg",
+    { class: "curve", viewBox: "0 0 1 1", preserveAspectRatio: "none" },
+    line,
   );
-  const isChosen =
-    clusters.length > 3 &&
-    new Set(settings.axes).size === 2 &&
-    settings.axes.every((slot) => clusters[slot]);
-  const axes = isChosen
-    ? settings.axes
-    : clusters.length > 3
-      ? telling.slice(1, 3)
-      : isCurve
-        ? [1]
-        : [1, 2];
-  const plane = { axes, reference: 0 };
-  const canvas = html("canvas", { role: "img" });
   const [marker, pin] = [html("div", { class: "marker" }), html("div", { class: "marker pin" })];
-  const stage = html("div", { class: "stage" }, canvas, pin, marker);
-  const [low, high] = [html("span"), html("span")];
-  const ramp = html("span", {
-    class: "ramp",
-    style: `background:linear-gradient(90deg,${RAMP.map((rgb) => `rgb(${rgb})`)})`,
-  });
+  const map = html("div", { class: "map", role: "img" }, isCurve ? graph : canvas, pin, marker);
+  const [across, up] = axes.map(
+    (slot) => `${clusters[slot].name} − ${clusters[plane.reference].name}`,
+  );
+  const ticks = (/** @type {string} */ name) =>
+    html("div", { class: name }, ...["0", "180°", "360°"].map((text) => html("span", {}, text)));
+  const [extent, top] = [html("p"), html("span")];
+  const ramp = RAMP.map((rgb) => html("i", { style: `background:rgb(${rgb})` }));
   const go = (/** @type {1 | -1} */ sign) => () =>
-    phases.jump(extreme(content, plane, phases.values, sign));
-  element.append(
+    stage.jump(extreme(at, plane, stage.dials.phases, sign));
+  const element = html(
+    "div",
+    {},
     html(
       "p",
       {},
-      clusters.length > 3
-        ? "Two dials turn, and the others are held still. Drag on the map to turn those two."
-        : `The similarity at every phase. Drag on the ${isCurve ? "curve" : "map"} to turn the dials.`,
+      `Drag on the ${isCurve ? "curve" : "map"} to turn ${clusters.length > 3 ? "two of " : ""}the dials.`,
     ),
     ...(clusters.length > 3
-      ? [html("div", { class: "buttons" }, axisPicker(0), axisPicker(1))]
+      ? [html("div", { class: "buttons tool" }, axisPicker(0), axisPicker(1))]
       : []),
-    stage,
-    html("div", { class: "range" }, low, isCurve ? "to" : ramp, high),
+    html("small", {}, `↑ ${up ?? "similarity"}`),
+    html("div", { class: "axes" }, isCurve ? html("div") : ticks("up"), map, ticks("across")),
+    html("small", { class: "across-name" }, `${across} →`),
+    ...(isCurve
+      ? []
+      : [html("div", { class: "range" }, "0", html("span", { class: "ramp" }, ...ramp), top)]),
+    extent,
     html(
       "div",
-      { class: "buttons" },
+      { class: "buttons tool" },
       button("Go to minimum", go(-1)),
       button("Go to maximum", go(1)),
     ),
   );
 
-  let [width, height, surveyed, ceiling] = [0, 0, "", 1];
-  let context = resize(canvas, 1, 1);
-  /** @type {import("./drawing.js").Theme} */
-  let theme;
-
-  /** @param {number} axis */
-  function axisPicker(axis) {
-    const picker = html("select", {}, ...clusters.map(({ name }) => html("option", {}, name)));
-    picker.selectedIndex = axes[axis];
-    picker.onchange = () => {
-      if (picker.selectedIndex === axes[1 - axis]) axes[1 - axis] = axes[axis];
-      axes[axis] = picker.selectedIndex;
-      element
-        .querySelectorAll("select")
-        .forEach((each, index) => (each.selectedIndex = axes[index]));
-      settings.axes = axes;
-      phases.edit("panel.axes", [...axes]);
-      layOut(theme);
-      phases.changed();
-    };
-    return html("label", {}, axis ? "Up" : "Across", picker);
-  }
-
-  /** @param {import("./drawing.js").Theme} current */
-  function layOut(current) {
-    theme = current;
-    plane.reference = telling.find((slot) => !axes.includes(slot)) ?? 0;
-    width = Math.min(stage.clientWidth - LEFT - RIGHT, Math.max(innerHeight * 0.3, 200));
-    height = isCurve ? Math.round(width * 0.7) : width;
-    context = resize(canvas, LEFT + width + RIGHT, TOP + height + BOTTOM);
-    context.fillStyle = theme.paper;
-    context.fillRect(0, 0, canvas.width, canvas.height);
-    Object.assign(context, {
-      font: `13px ${theme.font}`,
-      fillStyle: theme.ink,
-      textAlign: "center",
-      textBaseline: "middle",
-    });
-    ["0", "π", "2π"].forEach((label, half) => {
-      context.fillText(label, LEFT + (half * width) / 2, TOP + height + 12);
-      if (!isCurve) context.fillText(label, LEFT - 13, TOP + height - (half * height) / 2);
-    });
-    const names = axes.map((slot) => `${clusters[slot].name} − ${clusters[plane.reference].name}`);
-    context.fillText(names[0], LEFT + width / 2, TOP + height + 29, width);
-    context.rotate(-TURN / 4);
-    context.fillText(names[1] ?? "similarity", -TOP - height / 2, isCurve ? 30 : 10, height);
-    context.rotate(TURN / 4);
-    surveyed = "";
-  }
-
-  /** @param {Float64Array} heights @param {number} least */
-  function drawMap(heights, least) {
-    // One more row and column than there are samples, because 2π is 0 again.
-    const image = new ImageData(STEPS + 1, STEPS + 1);
-    const span = ceiling - least > 1e-9 * ceiling ? ceiling - least : Infinity;
-    for (let pixel = 0; pixel < (STEPS + 1) ** 2; pixel++) {
-      const [row, step] = [STEPS - Math.floor(pixel / (STEPS + 1)), pixel % (STEPS + 1)];
-      const value = heights[(row % STEPS) * STEPS + (step % STEPS)];
-      const rgb = COLOURS[Math.round((255 * (value - least)) / span)] ?? CANCELLED;
-      for (let part = 0; part < 4; part++) image.data[4 * pixel + part] = rgb[part] ?? 255;
-    }
-    const source = html("canvas", { width: STEPS + 1, height: STEPS + 1 });
-    source.getContext("2d")?.putImageData(image, 0, 0);
-    context.drawImage(source, 0.5, 0.5, STEPS, STEPS, LEFT, TOP, width, height);
-  }
-
-  /** @param {Float64Array} heights */
-  function drawCurve(heights) {
-    context.fillStyle = theme.paper;
-    context.fillRect(LEFT - 2, TOP - 2, width + 4, height + 4);
-    Object.assign(context, { strokeStyle: "#8886", lineWidth: 1 });
-    context.strokeRect(LEFT, TOP, width, height);
-    context.beginPath();
-    [...heights, heights[0]].forEach((value, step, all) => {
-      const [x, y] = [LEFT + (width * step) / STEPS, TOP + height * (1 - value / (ceiling || 1))];
-      if (Number.isNaN(all[step - 1])) context.moveTo(x, y);
-      else context.lineTo(x, y);
-    });
-    Object.assign(context, { strokeStyle: "#4a96de", lineWidth: 2.5 });
-    context.stroke();
-  }
-
-  /** Only the phases that are not on an axis change the picture. */
+  let [surveyed, highest] = ["", 1];
+  /** Only the dials that are not on an axis change the picture. */
   function redrawIfMoved() {
-    const base = phases.values[plane.reference];
-    const others = phases.values
-      .map((phase, slot) => (axes.includes(slot) ? 0 : phase - base))
-      .join();
-    if (others === surveyed) return;
-    surveyed = others;
-    const heights = survey(content, plane, phases.values);
+    const { phases, overlap, decoherence } = stage.dials;
+    const others = phases.map((phase, slot) =>
+      axes.includes(slot) ? 0 : phase - phases[plane.reference],
+    );
+    if (`${[others, overlap, decoherence]}` === surveyed) return;
+    surveyed = `${[others, overlap, decoherence]}`;
+    const heights = survey(at, plane, phases);
     const found = heights.filter((value) => !Number.isNaN(value));
-    const least = found.length ? Math.min(...found) : 0;
-    ceiling = Math.max(0, ...found);
-    if (isCurve) drawCurve(heights);
-    else drawMap(heights, least);
-    const isFlat = ceiling - least <= 1e-9 * ceiling;
-    write(low, decimal(least));
-    write(high, isFlat ? "flat" : decimal(ceiling));
-    set(canvas, {
-      "aria-label": `The similarity over the phases runs from ${decimal(least)} to ${decimal(ceiling)}.`,
-    });
+    highest = Math.max(0, ...found);
+    if (isCurve) set(line, { d: curve([...heights, heights[0]], highest) });
+    else paint(canvas, heights, highest);
+    write(top, decimal(highest));
+    write(extent, range(Math.min(highest, ...found), highest));
+    set(map, { "aria-label": `The similarity at every phase. ${extent.textContent}` });
   }
 
-  /** @param {HTMLElement} dot @param {number[] | null} at @param {number} level */
-  function place(dot, at, level) {
-    dot.hidden = !at;
-    if (!at) return;
-    const [x, y] = pointOf(plane, at).map((phase) => phase / TURN);
-    dot.style.transform = `translate(${LEFT + x * width}px, ${TOP + (1 - (y ?? level)) * height}px)`;
+  /** @param {HTMLElement} dot @param {import("./stage.js").Dials | null} dials */
+  function place(dot, dials) {
+    dot.hidden = !dials;
+    if (!dials) return;
+    const [x, y] = pointOf(plane, dials.phases).map((phase) => phase / TURN);
+    const level = y ?? Math.min((at(dials.phases).similarity ?? 0) / (highest || 1), 1);
+    dot.style.cssText = `left:${100 * x}%;top:${100 * (1 - level)}%`;
   }
 
   onDrag(
-    canvas,
+    map,
     (x, y, event) => {
-      const point = [(x - LEFT) / width, 1 - (y - TOP) / height].map((share) =>
-        phases.snap(TURN * Math.min(Math.max(share, 0), 0.9986), event.shiftKey),
+      const point = [x, 1 - y].map((share) =>
+        stage.snap(TURN * Math.min(Math.max(share, 0), 0.9986), event.shiftKey),
       );
-      phases.move(phasesAt(plane, phases.values, point));
+      stage.move("phases", phasesAt(plane, stage.dials.phases, point));
     },
-    () => phases.settle(),
+    () => stage.settle(),
   );
 
-  /** @param {import("./maths.js").Value} value */
-  function draw({ similarity }) {
+  function draw() {
     redrawIfMoved();
-    place(marker, phases.values, Math.min((similarity ?? 0) / (ceiling || 1), 1));
-    place(pin, isCurve ? null : phases.pinned, 0);
+    place(marker, stage.dials);
+    place(pin, stage.pinned);
   }
-  return { element, canvas, layOut, draw };
+  return { element, draw };
+}
+
+/**
+ * @param {import("./figures.js").Data} data
+ * @param {import("./stage.js").Stage} stage
+ */
+export function createLandscape(data, stage) {
+  const hasMap = data.clusters.length > 1;
+  const body = hasMap
+    ? createMap(data, stage)
+    : { element: html("p", {}, NO_LANDSCAPE), draw() {} };
+  const isInUse = () => Boolean(stage.options["panel.axes"]);
+  const more = disclosure(
+    stage,
+    "panel.landscape",
+    "Landscape: all phases at once",
+    body.element,
+    isInUse,
+  );
+  return {
+    element: html("section", { class: "landscape" }, more.toggle, body.element),
+    draw() {
+      if (!more.draw()) return true;
+      body.draw();
+      return follows(data.content, stage.dials);
+    },
+  };
 }

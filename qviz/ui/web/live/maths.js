@@ -1,62 +1,45 @@
-/** ρ's cells and the similarity at any phases. It mirrors qviz/engine/polynomial.py. */
+/** ρ's cells and the similarity at any setting of the dials. qviz/figures/panel.py sends the data. */
+
+import { coreOf, mixture, norm, overlaps } from "./core.js";
+import { alphas } from "./amplitudes.js";
 
 /**
+ * @typedef {import("./amplitudes.js").Complexes} Complexes
+ * @typedef {import("./stage.js").Dials} Dials
+ *
  * @typedef {object} Row
  * @property {(string | null)[]} words one for each slot; null is the empty slot
- * @property {number} rank 0 for the heaviest row
- * @property {[number, number][]} sources usages that hold it, each with a sentence
+ * @property {number} rank the lowest are shown first
+ * @property {string} sense the label of the sense that it is typical of, or ""
+ * @property {number[]} sources subtrees that hold it
  *
  * @typedef {object} Word
  * @property {string} word
+ * @property {number} side 0 for the first word of the pair, and 1 for the second
  * @property {number[][]} channels the slots of each pattern whose α spans the others
- * @property {number[]} norm Z as a quadratic form in the channels' α
- * @property {number[]} diagonal likewise Z · Σ C_ii, over every row
- * @property {number[][]} patterns the heaviest combinations of filled slots
- * @property {number} patternCount
- * @property {boolean[]} filled whether any subtree fills each slot
- * @property {Row[]} rows the heaviest, in the order of the text
+ * @property {number[]} norm Z as a quadratic form in the channels' α, at the content's λ and γ
+ * @property {number[][]} diagonal likewise Z · Σ C_ii over every row, at γ = 0 and at γ = 1
+ * @property {Row[]} rows the heaviest
  * @property {number} rowCount
- * @property {number[]} counts N_ij for those rows
+ * @property {number[][]} counts N_ij for those rows, at γ = 0 and at γ = 1
+ * @property {Record<number, {document: number, text: string}>} sources by subtree
  *
- * @typedef {{name: string, colours: [string, string], effective: boolean}} Cluster
+ * @typedef {object} Content one word, or a pair
+ * @property {Word[]} words
+ * @property {import("./core.js").Sent | null} core if the words are small enough to follow λ and γ
+ * @property {{overlap: number, decoherence: number} | null} at with no core, where `norm` and `tensor` hold
+ * @property {{left: number[], right: number[], value: number[]}} [tensor] T, folded on its diagonal
  *
- * @typedef {object} Content
- * @property {Cluster[]} clusters
- * @property {[Word, Word]} words
- * @property {{left: number[], right: number[], value: number[]}} tensor T, folded on its diagonal
- * @property {{names: [string, string], overlaps: number[]}[]} pairs the heaviest pairs of documents
- * @property {Record<number, string>} sentences
- * @property {number[] | null} paperPhases
- * @property {boolean} isLatent if so, each row is one word's vector, in one slot
- * @property {number[][]} phaseColours
- * @property {string} stamp changes when anything above does
- *
- * @typedef {{re: number[], im: number[]}} Complexes
- * @typedef {{top: number, z: [number, number], similarity: number | null, products: Complexes}} Value
+ * @typedef {{top: number, z: number[], similarity: number | null}} Value
  */
-
-export const TURN = 2 * Math.PI;
-
-/** Into [0, 2π). @param {number} phase */
-export function wrap(phase) {
-  const wrapped = ((phase % TURN) + TURN) % TURN;
-  return TURN - wrapped < 1e-12 ? 0 : wrapped;
-}
 
 /**
- * α = Σ e^{iθ_k} for each pattern of filled slots.
- * @param {number[][]} patterns
- * @param {number[]} phases
- * @returns {Complexes}
+ * Whether the numbers worked out here are right for these dials.
+ * @param {Content} content
+ * @param {Dials} dials
  */
-export function alphas(patterns, phases) {
-  const [cos, sin] = [phases.map(Math.cos), phases.map(Math.sin)];
-  const re = patterns.map((slots) => slots.reduce((sum, slot) => sum + cos[slot], 0));
-  const im = patterns.map((slots) => slots.reduce((sum, slot) => sum + sin[slot], 0));
-  for (let index = 0; index < re.length; index++) {
-    if (re[index] ** 2 + im[index] ** 2 < 1e-26) re[index] = im[index] = 0;
-  }
-  return { re, im };
+export function follows({ at }, { overlap, decoherence }) {
+  return !at || (overlap === at.overlap && decoherence === at.decoherence);
 }
 
 /**
@@ -66,42 +49,43 @@ export function alphas(patterns, phases) {
  */
 function quadratic(matrix, { re, im }) {
   const sizes = re.map((part, k) => Math.hypot(part, im[k]));
-  let [sum, scale] = [0, 0];
+  let [total, scale] = [0, 0];
   for (let k = 0; k < re.length; k++) {
     for (let l = 0; l < re.length; l++) {
       const entry = matrix[k * re.length + l];
-      sum += entry * (re[k] * re[l] + im[k] * im[l]);
+      total += entry * (re[k] * re[l] + im[k] * im[l]);
       scale += Math.abs(entry) * sizes[k] * sizes[l];
     }
   }
-  return sum > 1e-13 * scale ? sum : 0;
-}
-
-/** Z with every phase 0. @param {Word} word */
-export function alignedNorm({ channels, norm }) {
-  return quadratic(norm, { re: channels.map((slots) => slots.length), im: channels.map(() => 0) });
+  return total > 1e-13 * scale ? total : 0;
 }
 
 /**
  * Z, and exactly 0 if the word has cancelled out.
- * @param {Word} word
- * @param {Complexes} alpha of its channels
+ * @param {Content} content
+ * @param {number} index of the word
+ * @param {Dials} dials
  */
-function norm(word, alpha) {
-  const z = quadratic(word.norm, alpha);
-  return z > 1e-20 * alignedNorm(word) ? z : 0;
+function normOf(content, index, dials) {
+  const word = content.words[index];
+  /** @param {number[]} phases */
+  const at = (phases) =>
+    content.core
+      ? norm(coreOf(content.core), index, { ...dials, phases })
+      : quadratic(word.norm, alphas(word.channels, phases));
+  const z = at(dials.phases);
+  return z >= 1 || z > 1e-20 * at(dials.phases.map(() => 0)) ? z : 0;
 }
 
 /**
+ * Z_w · Z_v · Tr(ρ_w ρ_v) for frequent words. It mirrors qviz/engine/fast/polynomial.py.
  * @param {Content} content
  * @param {number[]} phases
- * @returns {Value} with a null similarity if either word has cancelled out
  */
-export function evaluate({ words, tensor }, phases) {
+function polynomial({ words, tensor }, phases) {
+  if (!tensor) return 0;
   const [a, b] = words.map((word) => alphas(word.channels, phases));
-  /** @type {Complexes} */
-  const products = { re: [], im: [] };
-  const { re, im } = products;
+  const [re, im] = /** @type {number[][]} */ ([[], []]);
   for (let k = 0; k < a.re.length; k++) {
     for (let l = 0; l < b.re.length; l++) {
       re.push(a.re[k] * b.re[l] + a.im[k] * b.im[l]);
@@ -117,49 +101,70 @@ export function evaluate({ words, tensor }, phases) {
     top += value[entry] * (re[p] * re[q] + im[p] * im[q]);
     scale += Math.abs(value[entry]) * sizes[p] * sizes[q];
   }
-  if (top <= 1e-14 * scale) top = 0;
-  /** @type {[number, number]} */
-  const z = [norm(words[0], a), norm(words[1], b)];
-  return { top, z, products, similarity: z[0] && z[1] ? Math.min(top / (z[0] * z[1]), 1) : null };
+  return top > 1e-14 * scale ? top : 0;
 }
 
 /**
- * What each listed pair of documents adds to the similarity, and last what all the others add.
- * @param {Content} content
- * @param {Value} value
+ * Tr(ρ_w ρ_v) for small words: equation 16 as it stands.
+ * @param {import("./core.js").Core} core
+ * @param {Dials} dials
+ * @returns {Value}
  */
-export function breakdown({ pairs }, { products, z, similarity }) {
-  const total = similarity ?? 0;
-  const parts = pairs.map(({ overlaps }) => {
-    const [re, im] = [products.re, products.im].map((part) =>
-      overlaps.reduce((sum, overlap, index) => sum + overlap * part[index], 0),
-    );
-    return total && (re ** 2 + im ** 2) / (z[0] * z[1]);
-  });
-  const rest = parts.reduce((left, part) => left - part, total);
-  return [...parts, rest].map((part) => (part > 1e-12 * total ? part : 0));
+export function trace(core, dials) {
+  const [ours, theirs] = core.words.map((word) => mixture(core, word, dials));
+  const { re, im } = overlaps(core, ours, theirs, dials.overlap);
+  let top = 0;
+  for (let at = 0; at < re.length; at++) top += re[at] ** 2 + im[at] ** 2;
+  return normalised(top, [norm(core, 0, dials), norm(core, 1, dials)]);
+}
+
+/** @param {number} top @param {number[]} z @returns {Value} */
+function normalised(top, z) {
+  return { top, z, similarity: z[0] && z[1] ? Math.min(top / (z[0] * z[1]), 1) : null };
+}
+
+/**
+ * @param {Content} content
+ * @param {Dials} dials
+ * @returns {Value} with a null similarity if either word has cancelled out
+ */
+export function evaluate(content, dials) {
+  const { core } = content;
+  const top = core ? trace(coreOf(core), dials).top : polynomial(content, dials.phases);
+  return normalised(top, [normOf(content, 0, dials), normOf(content, 1, dials)]);
+}
+
+/** @param {(string | null)[]} words */
+export function filledSlots(words) {
+  return words.flatMap((word, slot) => (word ? [slot] : []));
 }
 
 /**
  * C_ij = α_i · conj(α_j) · N_ij / Z, row by row, or null if the word has cancelled out.
- * @param {Word} word
+ * @param {Content} content
+ * @param {number} index of the word
  * @param {number[]} shown which of its rows
- * @param {number[]} phases
+ * @param {Dials} dials
  * @returns {(Complexes & {diagonal: number}) | null} `diagonal` is Σ C_ii over all its rows
  */
-export function cells(word, shown, phases) {
-  const channels = alphas(word.channels, phases);
-  const z = norm(word, channels);
+export function cells(content, index, shown, dials) {
+  const word = content.words[index];
+  const z = normOf(content, index, dials);
   if (!z) return null;
-  const patterns = shown.map((row) => word.rows[row].words.flatMap((w, slot) => (w ? [slot] : [])));
-  const alpha = alphas(patterns, phases);
+  const { decoherence } = content.at ?? dials;
+  const [together, apart] = [(1 - decoherence) / z, decoherence / z];
+  const patterns = shown.map((row) => filledSlots(word.rows[row].words));
+  const alpha = alphas(patterns, dials.phases);
   const [re, im] = [new Array(shown.length ** 2), new Array(shown.length ** 2)];
   for (let i = 0; i < shown.length; i++) {
     for (let j = 0; j < shown.length; j++) {
-      const weight = word.counts[shown[i] * word.rows.length + shown[j]] / z;
+      const at = shown[i] * word.rows.length + shown[j];
+      const weight = together * word.counts[0][at] + apart * word.counts[1][at];
       re[i * shown.length + j] = weight * (alpha.re[i] * alpha.re[j] + alpha.im[i] * alpha.im[j]);
       im[i * shown.length + j] = weight * (alpha.im[i] * alpha.re[j] - alpha.re[i] * alpha.im[j]);
     }
   }
-  return { re, im, diagonal: quadratic(word.diagonal, channels) / z };
+  const channels = alphas(word.channels, dials.phases);
+  const diagonals = word.diagonal.map((matrix) => quadratic(matrix, channels));
+  return { re, im, diagonal: together * diagonals[0] + apart * diagonals[1] };
 }

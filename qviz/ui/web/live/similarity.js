@@ -1,62 +1,74 @@
-/** The similarity, and the pairs of documents that it comes from. */
+/** The similarity of two words, on its scale from 0 to 1. */
 
-import { html, write } from "../dom.js";
-import { breakdown, evaluate } from "./maths.js";
+import { button, html, set, write } from "../dom.js";
+import { rho } from "./drawing.js";
+import { evaluate, follows } from "./maths.js";
 import { decimal, exact, steady } from "./notation.js";
-
-/** @param {string} word */
-export function rho(word) {
-  return html("span", {}, "ρ", html("sub", {}, word));
-}
+import { areSame } from "./stage.js";
 
 /**
- * @param {import("./maths.js").Content} content
- * @param {import("./phases.js").Phases} phases
+ * @param {import("./figures.js").Data} data
+ * @param {import("./stage.js").Stage} stage
  */
-export function createSimilarity(content, phases) {
+export function createSimilarity({ content, idle }, stage) {
   const [first, second] = content.words.map(({ word }) => word);
-  const number = html("span", { "data-testid": "similarity" });
-  const [form, note] = [html("span", { class: "exact" }), html("p", { class: "note" })];
-  const names = [...content.pairs.map((pair) => pair.names.join(" × ")), "all other pairs"];
-  const lines = names.map((name) => {
-    const [bar, value] = [html("div", { class: "bar" }), html("span")];
-    return { bar, value, line: html("li", {}, bar, html("span", { title: name }, name), value) };
+  let digits = 3;
+  const toggle = () => {
+    digits = digits === 3 ? 6 : 3;
+    stage.changed();
+  };
+  const number = button("", toggle, {
+    "data-testid": "similarity",
+    title: "More or fewer decimals",
   });
+  const [form, note] = [html("span", { class: "exact" }), html("p", { class: "note" })];
+  const bar = html("div", { class: "bar" });
+  const trace = html("span", { class: "trace" }, "Tr(", rho(first), " ", rho(second), ")");
+  const formula = html("p", {}, "That is the similarity, from 0 to 1: ", trace);
   const element = html(
     "section",
     { class: "similarity" },
-    html("h2", {}, "Similarity Tr(", rho(first), " ", rho(second), ")"),
+    html("header", {}, html("h2", {}, "The matrices overlap"), formula),
     html("div", { class: "total" }, number, form),
+    html("div", { class: "meter" }, bar),
     note,
   );
-  if (content.pairs.length) {
-    element.append(
-      html("p", {}, `It adds up over pairs of documents (${first} × ${second}):`),
-      html("ul", {}, ...lines.map(({ line }) => line)),
-    );
-  }
+  stage.idle = idle;
+  if (idle[stage.chosen]) stage.chosen = Math.max(idle.indexOf(""), 0);
+  stage.changed();
 
   /** @param {import("./maths.js").Value} value */
   function noteOn({ z, similarity }) {
     if (similarity === null) return `“${z[0] ? second : first}” has cancelled out; turn a dial.`;
-    if (!content.tensor.value.length) return "It is 0 at every phase.";
-    const pinned = phases.pinned && evaluate(content, phases.pinned).similarity;
+    const pinned = stage.pinned && evaluate(content, stage.pinned).similarity;
     if (pinned === null) return "";
     const change = Math.abs(similarity - pinned) > 1e-12 * pinned ? similarity - pinned : 0;
     return `${change < 0 ? "" : "+"}${decimal(change)} from the pinned phases`;
   }
 
-  /** @param {import("./maths.js").Value} value */
-  function draw(value) {
+  function draw() {
+    const value = evaluate(content, stage.dials);
     const { similarity } = value;
-    write(number, similarity === null ? "none" : steady(similarity));
-    number.dataset.value = String(similarity ?? "");
-    write(form, similarity && exact(similarity) ? ` = ${exact(similarity)}` : "");
+    write(number, similarity === null ? "none" : steady(similarity, digits));
+    set(number, { "data-value": similarity ?? "" });
+    write(form, similarity && exact(similarity).includes("/") ? ` = ${exact(similarity)}` : "");
     write(note, noteOn(value));
-    breakdown(content, value).forEach((part, index) => {
-      write(lines[index].value, similarity === null ? "–" : steady(part));
-      lines[index].bar.style.transform = `scaleX(${similarity ? part / similarity : 0})`;
-    });
+    bar.style.scale = `${similarity ?? 0} 1`;
+    return follows(content, stage.dials);
   }
-  return { element, draw };
+  function close() {
+    if (stage.idle === idle) stage.idle = [];
+    stage.changed();
+  }
+  return { element, draw, close };
+}
+
+/**
+ * Where the similarity stands among those of other words. Only Python knows.
+ * @param {import("./figures.js").Data} data
+ * @param {import("./stage.js").Stage} stage
+ */
+export function createYardstick({ yardstick: { at, notes } }, stage) {
+  const element = html("section", {}, ...notes.map((note) => html("p", {}, note)));
+  return { element, draw: () => !notes.length || areSame(at, stage.dials) };
 }

@@ -1,11 +1,11 @@
 /** The similarity over a plane of two phase differences, or a line of one. */
 
-import { alignedNorm, evaluate, TURN, wrap } from "./maths.js";
+import { TURN, wrap } from "./amplitudes.js";
 
 /**
  * Each axis is a cluster's phase minus the reference cluster's. The other phases stay put.
  * @typedef {{axes: number[], reference: number}} Plane
- * @typedef {import("./maths.js").Content} Content
+ * @typedef {(phases: number[]) => import("./maths.js").Value} Evaluate
  */
 
 /** Samples along an axis: a multiple of 24, so that every snapped setting is one. */
@@ -50,13 +50,13 @@ function interpolate(samples, step) {
 
 /**
  * Heights, row by row, with NaN where a word has cancelled out. A line is one row.
- * @param {Content} content
+ * @param {Evaluate} evaluate
  * @param {Plane} plane
  * @param {number[]} phases
  */
-export function survey(content, plane, phases) {
+export function survey(evaluate, plane, phases) {
   const at = (/** @type {number} */ x, /** @type {number} */ y) =>
-    evaluate(content, phasesAt(plane, phases, [TURN * x, TURN * y]));
+    evaluate(phasesAt(plane, phases, [TURN * x, TURN * y]));
   const five = [0, 0.2, 0.4, 0.6, 0.8];
   const columns = five.map((x) => five.map((y) => at(x, y)));
   const fields = [
@@ -86,13 +86,13 @@ export function survey(content, plane, phases) {
 
 /**
  * The phases of the highest point (sign 1) or the lowest (sign −1): the best sample, then refined.
- * @param {Content} content
+ * @param {Evaluate} evaluate
  * @param {Plane} plane
  * @param {number[]} phases
  * @param {1 | -1} sign
  */
-export function extreme(content, plane, phases, sign) {
-  const heights = survey(content, plane, phases);
+export function extreme(evaluate, plane, phases, sign) {
+  const heights = survey(evaluate, plane, phases);
   const scale = heights.reduce((most, height) => (height > most ? height : most), 0);
   // Among equals, prefer a setting that the dials snap to.
   const merit = (/** @type {number} */ index) =>
@@ -103,7 +103,8 @@ export function extreme(content, plane, phases, sign) {
     if (merit(index) > merit(best) + 1e-12 * scale) best = index;
   }
 
-  const floor = 1e-9 * alignedNorm(content.words[0]) * alignedNorm(content.words[1]);
+  const aligned = evaluate(phases.map(() => 0)).z;
+  const floor = 1e-9 * aligned[0] * aligned[1];
   let point = [best % STEPS, Math.floor(best / STEPS)].map((step) => (TURN * step) / STEPS);
   let height = sign * heights[best];
   for (let reach = TURN / STEPS, moves = 0; reach > 1e-8 && moves < 300; moves++) {
@@ -119,7 +120,7 @@ export function extreme(content, plane, phases, sign) {
       [-1, 1],
     ]) {
       const trial = [from[0] + dx * reach, from[1] + dy * reach];
-      const { similarity, z } = evaluate(content, phasesAt(plane, phases, trial));
+      const { similarity, z } = evaluate(phasesAt(plane, phases, trial));
       if (
         similarity !== null &&
         z[0] * z[1] > floor &&

@@ -1,80 +1,75 @@
-/** The choice of what the heatmaps show, and their legend. */
+/** The heatmaps' legend and, one click away, the choice of what they show. */
 
 import { button, html, set, write } from "../dom.js";
-import { phaseColours } from "./drawing.js";
+import { disclosure, phaseColours } from "./drawing.js";
 
 /** @type {[import("./heatmap.js").Mode, string, string][]} */
 const MODES = [
-  ["phase", "Phase", "Area is size; colour and needle are phase."],
+  ["phase", "Phase", "Colour and needle give the phase:"],
   ["magnitude", "Magnitude", "Area is size, whatever the phase."],
-  ["real", "Real", "Area is the real part; the needle points right if it is positive."],
-  [
-    "imaginary",
-    "Imaginary",
-    "Area is the imaginary part; the needle points right if it is positive.",
-  ],
-  ["difference", "Change", "Each cell minus its value at the pinned phases."],
+  ["real", "Real", "Area is the real part:"],
+  ["imaginary", "Imaginary", "Area is the imaginary part:"],
+  ["difference", "Change", "Each cell minus its value at the pinned phases:"],
 ];
 const ROW_CHOICES = [8, 16, 40];
+const REMARK =
+  "Rows are kets, and columns are the same kets as bras. Phases only rescale and rotate whole " +
+  "rows and columns, and turning all dials together changes nothing. The kets can overlap, so " +
+  "the diagonal alone need not add up to 1.";
 
 /**
- * @param {import("./maths.js").Content} content
- * @param {import("./phases.js").Phases} phases
- * @param {import("./heatmap.js").Settings} settings
- * @param {() => void} rowsChanged
+ * @param {import("./figures.js").Data} data
+ * @param {import("./stage.js").Stage} stage
  */
-export function createViews(content, phases, settings, rowsChanged) {
+export function createViews({ rowCount, rows: usual = 8, phaseColours: wheel }, stage) {
+  const pin = () => stage.choose("panel.pinned", stage.dials.phases);
   const modes = MODES.map(([mode, label]) =>
     button(label, () => {
-      settings.mode = mode;
-      if (mode === "difference" && !phases.pinned) phases.pin();
-      phases.edit("panel.mode", mode);
-      phases.changed();
+      if (mode === "difference" && !stage.pinned) pin();
+      stage.choose("panel.mode", mode);
     }),
   );
   const rows = html("select", {}, ...ROW_CHOICES.map((count) => html("option", {}, String(count))));
-  rows.value = String(settings.rows);
-  rows.onchange = () => {
-    settings.rows = Number(rows.value);
-    phases.edit("panel.rows", settings.rows);
-    rowsChanged();
-  };
-  const colourOf = phaseColours(content.phaseColours);
+  rows.onchange = () => stage.choose("panel.rows", Number(rows.value));
+  const colourOf = phaseColours(wheel);
   const key = ["+", "+i", "−", "−i"].map((label, quarter) => {
     const style = `background:${colourOf((quarter * Math.PI) / 2)};rotate:${-90 * quarter}deg`;
     return html("span", {}, html("i", { class: "swatch", style }), label);
   });
   const meaning = html("span");
-  const isLarge = content.words.some((word) => word.rowCount > ROW_CHOICES[0]);
-  const element = html(
-    "section",
-    { class: "views" },
+  const isLarge = rowCount > ROW_CHOICES[0];
+  const choices = html(
+    "div",
+    { class: "buttons" },
     html(
       "div",
-      { class: "buttons" },
-      html(
-        "div",
-        { class: "modes", role: "group", "aria-label": "What the heatmaps show" },
-        ...modes,
-      ),
-      button("Pin these phases", () => phases.pin()),
-      ...(isLarge ? [html("label", {}, "Rows", rows)] : []),
+      { class: "modes", role: "group", "aria-label": "What the heatmaps show" },
+      ...modes,
     ),
-    html("p", { class: "legend" }, ...key, meaning),
+    button("Pin these phases", pin),
+    ...(isLarge ? [html("label", {}, "Rows", rows)] : []),
   );
+  const body = html("div", { class: "choices" }, choices, html("p", {}, REMARK));
+  const mode = () => stage.options["panel.mode"] ?? "phase";
+  const isInUse = () => mode() !== "phase" || Boolean(stage.pinned);
+  const more = disclosure(stage, "panel.views", "Other views", body, isInUse);
+  const legend = html("div", { class: "legend" }, meaning, ...key, more.toggle);
 
-  let shown = "";
+  /** @type {unknown} */
+  let drawnFor;
   function draw() {
-    if (shown === settings.mode) return;
-    shown = settings.mode;
-    MODES.forEach(([mode, , text], index) => {
-      set(modes[index], { "aria-pressed": String(mode === shown) });
-      if (mode === shown) write(meaning, `${text} Rows are kets, columns are bras.`);
+    if (drawnFor === stage.options) return;
+    drawnFor = stage.options;
+    more.draw();
+    rows.value = String(stage.options["panel.rows"] ?? usual);
+    MODES.forEach(([each, , text], index) => {
+      set(modes[index], { "aria-pressed": String(each === mode()) });
+      if (each === mode()) write(meaning, text);
     });
-    const isSigned = shown === "real" || shown === "imaginary";
-    key.forEach(
-      (entry, quarter) => (entry.hidden = shown === "magnitude" || (isSigned && quarter % 2 === 1)),
-    );
+    const isSigned = mode() === "real" || mode() === "imaginary";
+    key.forEach((entry, quarter) => {
+      entry.hidden = mode() === "magnitude" || (isSigned && quarter % 2 === 1);
+    });
   }
-  return { element, draw };
+  return { element: html("section", { class: "views" }, legend, body), draw };
 }

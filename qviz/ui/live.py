@@ -1,0 +1,63 @@
+"""Live figures on a page. They follow the page's dials in the browser, with no call to Python."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import streamlit as st
+
+from qviz.errors import QvizError
+from qviz.figures import panel
+from qviz.figures.panel import Data
+from qviz.ui import components, controls, scripts
+from qviz.workspace.options import OPTIONS
+from qviz.workspace.view import HIDEABLE
+from qviz.workspace.workspace import Workspace
+
+Figures = Sequence[str | Sequence[str]]
+
+
+def frame(workspace: Workspace, name: str, figures: Figures, **data: Any) -> Data:
+    """Figures named in web/live/figures.js, with their data. A list within the list is a column."""
+    return {
+        "name": name,
+        "figures": figures,
+        "hidden": [part for part in HIDEABLE if not controls.is_shown(part)],
+        "data": panel.colours(workspace.model()) | data,
+    }
+
+
+def show(placed: Data, key: str = "") -> None:
+    """The page must also `show_dials`."""
+    components.mount("placed", key=f"live {key or placed['name']}", data=placed)
+
+
+def core(workspace: Workspace, *words: str) -> Data | None:
+    return workspace.remember(("core", words), lambda: panel.core(workspace.model(), words))
+
+
+def values(workspace: Workspace) -> Data:
+    """The part of the view that live figures edit."""
+    options = {key: controls.option(key, None) for key in OPTIONS if key.startswith("panel.")}
+    return panel.dials(workspace.model()) | options
+
+
+def dials(workspace: Workspace) -> Data:
+    small = None
+    with suppress(QvizError):  # the page says why these words have no state
+        small = core(workspace, *workspace.words())
+    offered = panel.offered(workspace.model())
+    return frame(workspace, "dials", ["dials"], offered=offered, core=small)
+
+
+def show_dials(workspace: Workspace) -> None:
+    """They stay in view while the rest of their container scrolls."""
+    components.mount("live", key="figures script", data={"style": scripts.live_style()})
+    placed = dials(workspace)
+    key = "live dials" if len(workspace.view.clusters) <= 6 else "live many dials"
+    components.editable("placed", key=key, values=values(workspace), **placed)
+
+
+def steady(key: str) -> st.delta_generator.DeltaGenerator:
+    """A container for what no dial changes. All else that Python draws is dimmed during a drag."""
+    return st.container(key=f"steady {key}", gap="xsmall")

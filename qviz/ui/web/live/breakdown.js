@@ -1,0 +1,144 @@
+/** The similarity as a sum over pairs of usages: its largest terms as a list, or all as a grid. */
+
+import { button, html, set, write } from "../dom.js";
+import { sum } from "./amplitudes.js";
+import { rho, shortened } from "./drawing.js";
+import { about, linked } from "./links.js";
+import { brief, exactAndDecimal } from "./notation.js";
+import { sharesAt } from "./usages.js";
+
+/**
+ * @typedef {import("./figures.js").Data} Data
+ * @typedef {import("./stage.js").Stage} Stage
+ */
+
+const LISTED = 4;
+const NOTHING = () => ({ element: html("section"), draw() {} });
+
+/** @param {Data} data @param {Stage} stage */
+export function createBreakdown({ breakdown, core }, stage) {
+  if (!breakdown) return NOTHING();
+  const { usages, isCut, words, contributions } = breakdown;
+  const [rows, columns] = usages.map(({ length }, side) => length - Number(isCut[side]));
+  const pairs = Array.from({ length: rows * columns }, (_, at) => [
+    Math.floor(at / columns),
+    at % columns,
+  ])
+    .sort(([i, j], [k, l]) => contributions[k][l] - contributions[i][j])
+    .slice(0, LISTED);
+  const hasRest = pairs.length < usages[0].length * usages[1].length;
+
+  /** @param {Node[]} names @param {Record<string, string | number>} look */
+  function term(names, look = {}) {
+    const [bar, value] = [html("div", { class: "bar" }), html("b")];
+    return { bar, value, item: html("li", look, bar, html("div", {}, ...names), value) };
+  }
+  const terms = pairs.map((pair) => {
+    const both = pair.map((at, side) => usages[side][at]);
+    const names = both.map(({ name, about }, side) =>
+      html(
+        "div",
+        { title: `${words[side]}, ${name}: ${about}` },
+        html("em", {}, shortened(words[side], 12)),
+        ` ${about}`,
+        html("small", {}, name),
+      ),
+    );
+    return term(names, { tabindex: 0, ...linked(both.map(({ subtrees }) => subtrees)) });
+  });
+  if (hasRest) terms.push(term([new Text("all other pairs")]));
+  const total = term([new Text("together")], { class: "together" });
+  const element = html(
+    "section",
+    { class: "breakdown" },
+    html("p", {}, "Each usage of one word meets each usage of the other:"),
+    html("ul", {}, ...[...terms, total].map(({ item }) => item)),
+  );
+
+  const draw = () => {
+    const shares = sharesAt(core, breakdown, stage.dials);
+    const grid = (shares ?? breakdown).contributions;
+    const [whole, parts] = [sum(grid.flat()), pairs.map(([i, j]) => grid[i][j])];
+    const rest = whole - sum(parts);
+    parts.push(rest < 1e-12 * whole ? 0 : rest);
+    terms.forEach(({ bar, value }, at) => {
+      write(value, `${at ? "+ " : ""}${brief(parts[at])}`);
+      bar.style.scale = `${parts[at] / whole || 0} 1`;
+    });
+    write(total.value, `= ${brief(whole)}`);
+    return Boolean(shares);
+  };
+  return { element, draw };
+}
+
+/** @param {Data} data @param {Stage} stage */
+export function createGrid({ breakdown, core }, stage) {
+  if (!breakdown) return NOTHING();
+  const { usages, words, chosen } = breakdown;
+  const odds = usages.map((each) => each.map(() => html("small", { class: "odds" })));
+  const sums = usages.map((each) => each.map(() => html("td", { class: "margin" })));
+  const heads = usages.map((each, side) =>
+    each.map(({ name, about: neighbours, subtrees }, at) => {
+      const look = { scope: side ? "col" : "row", title: `${name}: ${neighbours}` };
+      const parts = [html("div", {}, name), html("em", {}, neighbours), odds[side][at]];
+      return html("th", { ...look, ...linked(about(side, subtrees)) }, ...parts);
+    }),
+  );
+  const cells = usages[0].map((ours, i) =>
+    usages[1].map((theirs, j) =>
+      button("", () => stage.choose("compare.cell", [i, j, words]), {
+        "data-pick": `${i},${j}`,
+        "aria-pressed": String(`${chosen}` === `${i},${j}`),
+        ...linked([ours.subtrees, theirs.subtrees]),
+      }),
+    ),
+  );
+  const [whole, headline] = [
+    html("td", { class: "margin whole" }),
+    html("span", { "data-testid": "similarity" }),
+  ];
+  const corner = html(
+    "td",
+    { class: "corner" },
+    html("div", {}, `${shortened(words[1], 14)} →`),
+    `${shortened(words[0], 14)} ↓`,
+  );
+  const table = html(
+    "table",
+    { style: `--columns:${usages[1].length + 2}` },
+    html("tr", {}, corner, ...heads[1], html("th", { scope: "col", class: "margin" }, "sum")),
+    ...cells.map((row, i) =>
+      html("tr", {}, heads[0][i], ...row.map((cell) => html("td", {}, cell)), sums[0][i]),
+    ),
+    html("tr", {}, html("th", { scope: "row", class: "margin" }, "sum"), ...sums[1], whole),
+  );
+  const heading = html("h2", {}, "Tr(", rho(words[0]), " ", rho(words[1]), ") = ", headline);
+  const element = html("section", { class: "grid" }, heading, table);
+
+  const draw = () => {
+    const shares = sharesAt(core, breakdown, stage.dials);
+    const { contributions, probabilities } = shares ?? breakdown;
+    const [total, largest] = [sum(contributions.flat()), Math.max(...contributions.flat())];
+    cells.forEach((row, i) =>
+      row.forEach((cell, j) => {
+        const text = brief(contributions[i][j]);
+        const pair = [i, j].map((at, side) => `${usages[side][at].name} of ${words[side]}`);
+        write(cell, text);
+        set(cell, { "aria-label": `${pair.join(" with ")}: ${text}` });
+        cell.style.setProperty("--share", String(contributions[i][j] / largest || 0));
+      }),
+    );
+    odds.forEach((each, side) =>
+      each.forEach((node, at) => write(node, `${"pq"[side]} = ${brief(probabilities[side][at])}`)),
+    );
+    sums[0].forEach((node, i) => write(node, brief(sum(contributions[i]))));
+    sums[1].forEach((node, j) => write(node, brief(sum(contributions.map((row) => row[j])))));
+    write(whole, `= ${brief(total)}`);
+    write(headline, Number.isNaN(total) ? "none" : exactAndDecimal(total));
+    set(headline, { "data-value": Number.isNaN(total) ? "" : total });
+    // Eigenvectors turn with the dials, and the words that describe them come from Python.
+    table.classList.toggle("turning", breakdown.by === "eigen" && shares !== breakdown);
+    return Boolean(shares);
+  };
+  return { element, draw };
+}

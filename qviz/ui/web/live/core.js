@@ -1,0 +1,170 @@
+/** The engine's core for small words: kets as sums of subtrees. It mirrors qviz/engine/core. */
+
+import { alphas, sum } from "./amplitudes.js";
+
+/**
+ * @typedef {import("./amplitudes.js").Complexes} Complexes
+ * @typedef {import("./stage.js").Dials} Dials
+ *
+ * @typedef {object} Sent
+ * @property {number} size |V|
+ * @property {string} cosines the lower triangle of u_a·u_b as packed doubles, or "" with no vectors
+ * @property {{document: number, slots: number[][]}[][]} words their subtrees. In a slot, a number
+ *   from 0 is a neighbour and ~w is the empty slot of the word w.
+ *
+ * @typedef {object} Core
+ * @property {number[][]} words the numbers of their subtrees, counted through all words
+ * @property {number[]} documents per subtree
+ * @property {number[][]} filled per subtree
+ * @property {(overlap: number) => Float64Array} gram the overlaps of all subtrees, with α left out
+ *
+ * @typedef {Complexes & {subtrees: number[]}} Ket
+ */
+
+/** @type {WeakMap<Sent, Core>} */
+const unpacked = new WeakMap();
+
+/** @param {Sent} sent */
+export function coreOf(sent) {
+  const core = unpacked.get(sent) ?? unpack(sent);
+  unpacked.set(sent, core);
+  return core;
+}
+
+/** @param {Sent} sent @returns {Core} */
+function unpack({ size, cosines, words }) {
+  const all = words.flat();
+  const table = new Float64Array(Uint8Array.from(atob(cosines), (c) => c.charCodeAt(0)).buffer);
+  /** @type {((a: number, b: number) => number)[]} */
+  const rules = [
+    (a, b) => (a < 0 === b < 0 ? Number(a === b || a < 0) : size ** -0.5),
+    (a, b) => {
+      const [low, high] = [Math.max(a, ~a), Math.max(b, ~b)].sort((x, y) => x - y);
+      return table[(high * (high + 1)) / 2 + low] ?? 0;
+    },
+  ];
+  // For each slot, how its contents overlap at λ = 0 and at λ = 1.
+  const ends = all[0].slots.map((_, slot) =>
+    rules.map((rule) =>
+      all.flatMap((bra) =>
+        all.map((ket) => {
+          let total = 0;
+          for (const a of bra.slots[slot]) for (const b of ket.slots[slot]) total += rule(a, b);
+          return total;
+        }),
+      ),
+    ),
+  );
+  /** @type {Map<number, Float64Array>} */
+  const grams = new Map();
+  return {
+    words: words.map((subtrees) => subtrees.map((each) => all.indexOf(each))),
+    documents: all.map(({ document }) => document),
+    filled: all.map(({ slots }) => slots.flatMap(([first], slot) => (first < 0 ? [] : [slot]))),
+    gram(overlap) {
+      const known = grams.get(overlap);
+      if (known) return known;
+      const gram = new Float64Array(all.length ** 2).fill(1);
+      for (const [paper, vectors] of ends) {
+        for (let at = 0; at < gram.length; at++) {
+          gram[at] *= (1 - overlap) * paper[at] + overlap * vectors[at];
+        }
+      }
+      grams.set(overlap, gram);
+      return gram;
+    },
+  };
+}
+
+/**
+ * The kets that these subtrees give ρ, before dividing by Z: √(1−γ) φ_D, and √γ ψ_s.
+ * @param {Core} core
+ * @param {number[]} subtrees
+ * @param {Dials} dials
+ * @returns {Ket[]}
+ */
+export function mixture(core, subtrees, { phases, decoherence }) {
+  const alpha = alphas(core.filled, phases);
+  /** @param {number[][]} groups @param {number} share */
+  const kets = (groups, share) =>
+    (share ? groups : []).map((group) => ({
+      subtrees: group,
+      re: group.map((s) => Math.sqrt(share) * alpha.re[s]),
+      im: group.map((s) => Math.sqrt(share) * alpha.im[s]),
+    }));
+  /** @type {number[][]} */
+  const documents = [];
+  for (const s of subtrees) {
+    const last = documents.at(-1);
+    if (last && core.documents[last[0]] === core.documents[s]) last.push(s);
+    else documents.push([s]);
+  }
+  // A document of one subtree is the same ket together and apart.
+  const long = documents.filter((group) => group.length > 1);
+  const whole = documents.flatMap((group) => kets([group], group.length > 1 ? 1 - decoherence : 1));
+  const apart = long.flat().map((s) => [s]);
+  return [...whole, ...kets(apart, decoherence)];
+}
+
+/**
+ * ⟨bra_i|ket_j⟩, row by row, and exactly 0 where its terms have cancelled.
+ * @param {Core} core
+ * @param {Ket[]} bras
+ * @param {Ket[]} kets
+ * @param {number} overlap λ
+ * @returns {Complexes}
+ */
+export function overlaps(core, bras, kets, overlap) {
+  const [gram, count] = [core.gram(overlap), core.documents.length];
+  const [re, im] = /** @type {number[][]} */ ([[], []]);
+  for (const bra of bras) {
+    for (const ket of kets) {
+      let x = 0;
+      let y = 0;
+      let scale = 0;
+      for (let s = 0; s < bra.subtrees.length; s++) {
+        for (let t = 0; t < ket.subtrees.length; t++) {
+          const bare = gram[bra.subtrees[s] * count + ket.subtrees[t]];
+          const dx = bare * (bra.re[s] * ket.re[t] + bra.im[s] * ket.im[t]);
+          const dy = bare * (bra.re[s] * ket.im[t] - bra.im[s] * ket.re[t]);
+          x += dx;
+          y += dy;
+          scale += Math.abs(dx) + Math.abs(dy);
+        }
+      }
+      const isNoise = Math.abs(x) + Math.abs(y) <= 1e-13 * scale;
+      re.push(isNoise ? 0 : x);
+      im.push(isNoise ? 0 : y);
+    }
+  }
+  return { re, im };
+}
+
+/** @param {Core} core @param {Ket[]} kets @param {number} overlap */
+export function squaredNorms(core, kets, overlap) {
+  return kets.map((ket) => Math.max(overlaps(core, [ket], [ket], overlap).re[0], 0));
+}
+
+/** Z. @param {Core} core @param {number} index of the word @param {Dials} dials */
+export function norm(core, index, dials) {
+  return sum(squaredNorms(core, mixture(core, core.words[index], dials), dials.overlap));
+}
+
+/**
+ * Σ_i c_i |ket_i⟩.
+ * @param {Ket[]} kets
+ * @param {Complexes} c
+ * @returns {Ket}
+ */
+export function combined(kets, c) {
+  const subtrees = [...new Set(kets.flatMap((ket) => ket.subtrees))];
+  const [re, im] = [subtrees.map(() => 0), subtrees.map(() => 0)];
+  kets.forEach((ket, i) =>
+    ket.subtrees.forEach((subtree, s) => {
+      const at = subtrees.indexOf(subtree);
+      re[at] += c.re[i] * ket.re[s] - c.im[i] * ket.im[s];
+      im[at] += c.re[i] * ket.im[s] + c.im[i] * ket.re[s];
+    }),
+  );
+  return { subtrees, re, im };
+}

@@ -1,0 +1,61 @@
+/** Every live figure by its name, which lessons and exported files rely on. */
+
+import { createBreakdown, createGrid } from "./breakdown.js";
+import { createDials } from "./dials.js";
+import { createFormula } from "./formula.js";
+import { createMatrices } from "./heatmap.js";
+import { createLandscape } from "./landscape.js";
+import { createSentences } from "./sentences.js";
+import { createSimilarity, createYardstick } from "./similarity.js";
+import { createSpectrum } from "./spectrum.js";
+import { createTerms } from "./terms.js";
+import { createViews } from "./views.js";
+
+/**
+ * What Python sends to a frame: the first two, and whatever its figures need.
+ * @typedef {object} Data
+ * @property {{name: string, colours: [string, string]}[]} clusters
+ * @property {number[][]} phaseColours
+ * @property {import("./dials.js").Offered} offered
+ * @property {import("./core.js").Sent | null} core
+ * @property {import("./maths.js").Content} content
+ * @property {import("./sentences.js").Sentences[]} sentences
+ * @property {number} rowCount of the larger matrix
+ * @property {number} [rows] how many are shown, until the user chooses
+ * @property {string[]} idle
+ * @property {{at: import("./stage.js").Dials, notes: string[]}} yardstick
+ * @property {import("./usages.js").Breakdown | null} breakdown
+ * @property {import("./terms.js").Terms} terms
+ * @property {import("./spectrum.js").Spectrum | null} spectrum
+ * @property {import("./formula.js").Formula} formula
+ *
+ * @typedef {object} Figure
+ * @property {HTMLElement} element
+ * @property {() => boolean | void} draw returns false if it cannot follow the dials to where they are
+ * @property {() => void} [close]
+ *
+ * @typedef {object} Kind
+ * @property {(data: Data, stage: import("./stage.js").Stage) => Figure} create
+ * @property {(keyof Data | keyof import("./stage.js").Options)[]} needs it is made anew when these change
+ * @property {boolean} [isPicture] whether it can be saved as SVG and PNG
+ */
+
+/** @type {Record<string, Kind>} */
+export const FIGURES = {
+  dials: { create: createDials, needs: [] },
+  sentences: { create: createSentences, needs: ["sentences"], isPicture: true },
+  matrices: {
+    create: createMatrices,
+    needs: ["content", "sentences", "panel.rows"],
+    isPicture: true,
+  },
+  views: { create: createViews, needs: ["rowCount"] },
+  similarity: { create: createSimilarity, needs: ["content", "idle"] },
+  yardstick: { create: createYardstick, needs: ["yardstick"] },
+  breakdown: { create: createBreakdown, needs: ["breakdown", "core"], isPicture: true },
+  landscape: { create: createLandscape, needs: ["content", "panel.axes"], isPicture: true },
+  grid: { create: createGrid, needs: ["breakdown", "core"], isPicture: true },
+  terms: { create: createTerms, needs: ["terms", "breakdown", "core"], isPicture: true },
+  spectrum: { create: createSpectrum, needs: ["spectrum", "core"], isPicture: true },
+  formula: { create: createFormula, needs: ["formula"] },
+};

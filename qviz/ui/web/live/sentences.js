@@ -1,0 +1,105 @@
+/** Each word's sentences: the subtree marked, its arrows adding up, and its ket. */
+
+import { button, html, svg, write } from "../dom.js";
+import { alphas } from "./amplitudes.js";
+import { clusterColour, ket, shortened } from "./drawing.js";
+import { createFollower } from "./follow.js";
+import { about, linked } from "./links.js";
+import { filledSlots } from "./maths.js";
+import { brief } from "./notation.js";
+import { createPhasor } from "./phasor.js";
+
+/**
+ * @typedef {object} Line
+ * @property {number} subtree
+ * @property {string} usage the name of its document
+ * @property {string} text
+ * @property {{text: string, slot: number | null, isTarget: boolean}[]} pieces
+ * @property {(string | null)[]} slots
+ *
+ * @typedef {{word: string, note: string, hasSlots: boolean, lines: Line[]}} Sentences
+ */
+
+/**
+ * Each piece takes two columns of a grid, so that an arc can run from one's middle to another's.
+ * @param {Line} line
+ * @param {import("./drawing.js").Clusters} clusters
+ */
+function tree({ pieces }, clusters) {
+  const target = pieces.findIndex(({ isTarget }) => isTarget);
+  const reach = Math.max(
+    ...pieces.map(({ slot }, at) => (slot === null ? 1 : Math.abs(at - target))),
+  );
+  const parts = pieces.flatMap(({ text, slot, isTarget }, at) => {
+    const look = { class: isTarget ? "target" : "", style: `grid-column:${2 * at + 1}/span 2` };
+    const word = html("span", look, text);
+    if (slot === null) return [word];
+    word.dataset.slot = String(slot);
+    const colour = (word.style.color = clusterColour(clusters[slot]));
+    const [from, to] = [Math.min(at, target), Math.max(at, target)];
+    const curve = svg("path", { d: "M0 10C0 -3 10 -3 10 10" });
+    const arc = svg("svg", { viewBox: "0 0 10 10", preserveAspectRatio: "none" }, curve);
+    const height = 35 + (65 * (to - from)) / reach;
+    const style = `grid-column:${2 * from + 2}/${2 * to + 2};height:${height}%;color:${colour}`;
+    return [word, html("i", { style }, arc)];
+  });
+  return html("div", { class: "tree" }, html("div", {}, ...parts));
+}
+
+/**
+ * @param {import("./figures.js").Data} data
+ * @param {import("./stage.js").Stage} stage
+ */
+export function createSentences({ sentences, clusters }, stage) {
+  const { hasSlots } = sentences[0];
+  const caption = html("p", { role: "status" });
+  const follower = createFollower(
+    stage,
+    caption,
+    hasSlots
+      ? "A ket |…⟩ sorts the word's neighbours into slots. Each adds its dial's arrow, and the sum is the ket's weight. ▶ follows a sentence."
+      : "Here a ket is a sum of the neighbours' word vectors, each turned by its cluster's dial.",
+  );
+  /** @type {(() => void)[]} */
+  const drawers = [];
+
+  /** @param {Line} line @param {number} side */
+  function createLine(line, side) {
+    const [filled, link] = [filledSlots(line.slots), about(side, [line.subtree])];
+    const row = html("div", { class: "line", title: line.text, ...linked(link) });
+    const label = { class: "follow tool", title: "Follow this sentence" };
+    const follow = button("▶", () => follower.start(row, link, sentences[side].word), label);
+    follow.ariaLabel = `Follow this sentence: ${line.text}`;
+    const [phasor, weight] = [createPhasor(filled, clusters), html("span", { class: "weight" })];
+    weight.title = "The weight: the length of the grey arrow α";
+    const written = html("span", { class: "slots" }, ket(line.slots, clusters));
+    if (!hasSlots) row.append(html("span"), tree(line, clusters), written);
+    else row.append(follow, tree(line, clusters), written, phasor.element, weight);
+    drawers.push(() => {
+      const { re, im } = alphas([filled], stage.dials.phases);
+      phasor.draw(stage.dials.phases);
+      write(weight, brief(Math.hypot(re[0], im[0])));
+      row.classList.toggle("gone", hasSlots && !re[0] && !im[0]);
+    });
+    return row;
+  }
+
+  const words = sentences.map(({ word, note, lines }, side) => {
+    const usages = [...new Set(lines.map(({ usage }) => usage))].map((usage) => {
+      const rows = lines.filter((line) => line.usage === usage).map((l) => createLine(l, side));
+      return html("div", { class: "usage" }, html("small", {}, usage), ...rows);
+    });
+    const heading = html("h3", {}, html("em", {}, shortened(word, 24)), html("small", {}, note));
+    return html("div", { class: "band" }, heading, ...usages);
+  });
+  const header = html("header", {}, html("h2", {}, "Sentences become kets"), caption);
+  const texts = sentences.flatMap(({ lines }) =>
+    lines.map(({ pieces }) => pieces.map(({ text }) => text)),
+  );
+  const style = `--letters:${Math.max(...texts.map((each) => each.join(" ").length))}`;
+  return {
+    element: html("section", { class: "sentences bands", style }, header, ...words),
+    draw: () => drawers.forEach((draw) => draw()),
+    close: follower.stop,
+  };
+}
