@@ -4,7 +4,7 @@ python -m benchmarks.redraw [PART OF AN ACTION'S NAME]
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import chromium, serving, settle
 from benchmarks.stopwatch import bare_trial, medians_ms, watched_page
+from qviz.english.sketches import english
 from qviz.samples import samples
 from qviz.workspace.view import View
 
@@ -25,6 +26,7 @@ class Action(NamedTuple):
     page: str
     act: Callable[[Page, int], object]
     options: dict[str, object] | None = None
+    start: View = LARGEST
 
 
 def edit(page: Page, repeat: int) -> None:
@@ -45,15 +47,18 @@ def edit(page: Page, repeat: int) -> None:
 
 Act = Callable[[Page, int], None]
 _WORDS = [word for word in LARGEST.make_corpus().graph.words if LARGEST.text.count(f" {word}") > 2]
+_SKETCHED = [word for word in english().words[500:700] if word not in LARGEST.text.lower()]
+_OVERLAPPING = replace(LARGEST, overlap=1.0)
+_PAGES = ("interference", "kets", "density", "compare")
 
 
-def enter(label: str, template: str = "{}") -> Act:
+def enter(label: str, template: str = "{}", words: Sequence[str] = _WORDS) -> Act:
     """A new word each time, typed into a box or a list."""
 
     def act(page: Page, repeat: int) -> None:
         box = page.get_by_label(label, exact=True).and_(page.locator("input"))
         box.click()
-        box.fill(template.format(_WORDS[repeat + 2]))
+        box.fill(template.format(words[repeat + 2]))
         page.wait_for_timeout(150)
         box.press("Enter")
 
@@ -93,6 +98,14 @@ ACTIONS = [
     Action("Edit a sentence: Kets", "kets", edit),
     Action("Edit a sentence: Density matrices", "density", edit),
     Action("Edit a sentence: Compare", "compare", edit),
+    *(
+        Action(f"Edit a sentence at λ = 1: {page}", page, edit, None, _OVERLAPPING)
+        for page in _PAGES
+    ),
+    *(
+        Action(f"Name a sketched word: {page}", page, enter("Word", words=_SKETCHED))
+        for page in _PAGES
+    ),
     _in("context", "measure", "observe a neighbour", observe),
     _in("context", "sentence", "a new sentence", enter("A sentence", "The big jaguar sees a {}.")),
     _in("context", "compose", "a new phrase", enter("First phrase", "The big jaguar sees a {}.")),
@@ -112,7 +125,7 @@ def report(browser: Browser, only: str = "") -> None:
     print(f"\nRedraws on the largest sample (target: at most {TARGET:g} × the bare page)")
     with serving() as server, bare_trial(browser) as yardstick:
         for action in (action for action in ACTIONS if only in action.name):
-            view = replace(LARGEST, page=action.page, options=action.options or {})
+            view = replace(action.start, page=action.page, options=action.options or {})
             page = watched_page(browser, server.link(view))
             time, bare = medians_ms((page, partial(action.act, page)), yardstick)
             page.close()

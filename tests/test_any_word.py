@@ -97,6 +97,14 @@ def test_another_language_has_no_sketches_and_no_overlap():
         workspace.choose_word(0, "tiger")
 
 
+def test_a_served_corpus_takes_no_sketch_even_from_a_link():
+    corpus = JAGUAR.make_corpus()
+    workspace = Workspace(View(file=OpenFile("a", corpus, is_served=True), sketches=("bank",)))
+    assert workspace.corpus() is corpus
+    with pytest.raises(QvizError, match="not in the text"):
+        workspace.choose_word(0, "tiger")
+
+
 VIEWS = {
     "beside the text": lambda: chosen(JAGUAR, "jaguar", "tiger").view,
     "alone": lambda: chosen(View(), "bank", "river").view,
@@ -165,6 +173,15 @@ def test_any_word_of_v_can_be_observed(draw):
     assert f"verbs = {last} (probability" in page.click("Observe").text
 
 
+@pytest.mark.parametrize("label", ["loan", "river"])
+def test_observing_a_neighbour_moves_bank_to_its_sense(draw, label):
+    text = draw("context", "measure", VIEWS["alone"](), measure__steps=f"nouns={label}").text
+    before, after = re.search(
+        rf"Senses of bank:.*?{label}[^\d]*([\d.]+) → ([\d.]*\d)", text
+    ).groups()
+    assert float(before) < 0.5 < 0.6 < float(after)
+
+
 def name(page, label, word):
     box = page.get_by_role("combobox", name=re.compile(rf"{label}$")).first
     box.click()
@@ -197,3 +214,18 @@ def test_tiger_can_be_named_with_or_without_text(server, visit):
     name(page, "Any common word", "tiger")
     assert agreed(page).words[0] == "tiger"
     assert similarity(page) > 0
+
+
+def test_a_sentence_collapses_bank(server, visit):
+    view = replace(VIEWS["alone"](), page="context").with_options({"context.section": "sentence"})
+    page = visit(server.link(view))
+    browsing.enter(page, "A sentence", "The bank refused my loan.")
+    senses = page.get_by_label(re.compile("Senses of bank")).first.get_attribute("aria-label")
+    assert float(re.search(r"loan[^\d]*[\d.]+ → ([\d.]*\d)", senses)[1]) > 0.9
+
+
+def test_account_can_be_observed_for_bank(server, visit):
+    page = visit(server.link(replace(VIEWS["alone"](), page="context")))
+    name(page, "the word", "account")
+    click(page, "Observe")
+    expect(page.get_by_text("verbs = account (probability")).to_be_visible()

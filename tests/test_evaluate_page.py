@@ -81,3 +81,17 @@ def test_a_class_has_fewer_pairs_and_trains_no_rivals(draw, monkeypatch):
     page = with_pairs(draw("evaluate", "score", VIEW, evaluate__model="nlm"), PAIRS * 14)
     assert "the limit here is 1,000" in page.text
     assert [box.value for box in page.app.selectbox if box.label == "Model"] == ["paper"]
+
+
+def test_a_new_user_can_score_with_no_corpus_and_no_pairs(draw, monkeypatch):
+    monkeypatch.setattr("qviz.ui.pages.evaluate.jobs.named_sets", list)
+    page = draw("evaluate", "score").click("Use the English sketches")
+    page.click("Practise on 60 model-labelled pairs").click("Score the pairs")
+    view = page.workspace.view
+    result = evaluate(view.make_model(), parse_pairs(view.pairs.text, view.pairs.name))
+    assert result.spearman.value > 0.6
+    assert str(result.spearman) in page.text
+    assert "60 of 60" in page.text
+    assert view.text == View.of_sample("jaguar").text
+    page.workspace.set_option("evaluate.section", "phases")
+    assert "Use these phases" in [b.label for b in page.run().click("Search the phases").app.button]

@@ -39,6 +39,13 @@ def test_measuring_it_is_refused_with_the_reason(draw):
     assert "one shared space" in draw("context", "measure", VIEW).text
 
 
+def test_a_sentence_reweighs_its_senses(draw):
+    view = View(file=OpenFile("topics", topical_corpus()), words=("bank", "river0"))
+    page = draw("context", "sentence", view.with_model("latent"))
+    assert "problem" not in page.markup
+    assert "→" in page.text.partition("Senses of bank")[2].partition("Senses of")[0]
+
+
 def test_its_npz_has_its_eigenvalues():
     rho = VIEW.make_model().density("jaguar")
     saved = np.linalg.eigvalsh(np.load(io.BytesIO(exports.npz(rho)))["rho"])[::-1]

@@ -99,7 +99,15 @@ def rows_by_sense(model: WordModel, word: str, limit: int) -> list[Bracket]:
     typical *= uses.argmax(axis=0) == np.arange(len(senses))[:, None]
     shown = [at for at, scores in enumerate(typical) if scores.any()]
     shown = shown[: max(limit // _LEAST_ROWS_A_SENSE, 1)]
-    ranked = [[r for r in heaviest(typical[at], limit).tolist() if typical[at, r]] for at in shown]
+    ranked = []
+    for scores in typical[shown]:
+        # In the latent model a neighbour has a row in two clusters, and one of them says it all.
+        by_words: dict[object, int] = {}
+        for row in heaviest(scores, 2 * limit).tolist():
+            words = rows.words(row)
+            if scores[row]:
+                by_words.setdefault(words if model.has_slots else frozenset(words), row)
+        ranked.append(list(by_words.values()))
     # The senses take turns, so that a small one is seen too.
     turns = sorted((turn, at) for at, each in enumerate(ranked) for turn in range(len(each)))
     counts = np.bincount([at for _, at in turns[:limit]], minlength=len(ranked))

@@ -107,9 +107,13 @@ def _standing(scene: Scene, word: str, other: str) -> float:
     return round(100 * share)
 
 
-def _sense_share(scene: Scene, word: str, number: str) -> float:
-    shares, sense = scene.observed(word).shares, _nth(scene.model.senses_of(word), number)
-    return sum(shares.get(document, 0.0) for document in sense.documents)
+def _sense_share(scene: Scene, word: str, label: str) -> float:
+    shares, senses = scene.observed(word).shares, scene.model.senses_of(word)
+    for sense in senses:
+        if label in sense.label:
+            return sum(shares.get(document, 0.0) for document in sense.documents)
+    labels = ", ".join(each for sense in senses for each in sense.label)
+    raise QvizError(f"No sense of “{word}” has the label “{label[:40]}”; use one of {labels}.")
 
 
 def _fock_lsa(scene: Scene, first: str, second: str, rank: str) -> float:
@@ -186,7 +190,7 @@ IN_WORDS = {
     "observed_similarity": "the similarity of {0}, once observed, and {1}",
     "standing": "the percentage of common pairs that score below {0} and {1}",
     "senses": "the number of senses of {0}",
-    "sense_share": "the share of sense {1} in {0}",
+    "sense_share": "the share of {0}'s sense with {1}",
     "negativity": "the negativity of {0}, {1} against the rest,",
     "slot_entropy": "the entropy of the {1} of {0}",
     "in_order": "the probability, for {0}, of {2} and then {4}",

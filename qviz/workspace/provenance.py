@@ -74,5 +74,8 @@ def sketch_note(model: WordModel, words: tuple[str, str]) -> str | None:
             if not all(sketch_owner(model.corpus, document) for document in sense.documents)
         ]
         if joined:
-            note += f" Your sentences about {quoted(word)} join {listed(joined)}."
+            note += (
+                f" Your sentences about {quoted(word)} join {listed(joined)}; on the Context page, "
+                "one sentence chooses its sense."
+            )
     return note

@@ -35,7 +35,7 @@ def _corpus(view: View) -> list[str]:
 
 def _text(view: View, corpus: Corpus) -> list[str]:
     if view.file and (view.file.is_served or len(corpus.form) > _MAX_EMBEDDED_TOKENS):
-        return [f"corpus = qviz.read({view.file.name!r})"]
+        return [f"corpus = qviz.read({view.file.name!r})  # the script needs this file"]
     conllu = write_conllu(corpus.documents()).splitlines(keepends=True)
     return [
         "# The text comes with its parse, so the numbers do not depend on a parser.",

@@ -18,6 +18,7 @@ _CONJOINED_OCCURRENCES = 500
 _CONJOINED_WORDS = 2_000
 _WORDS_TRIED = 40
 _TOPICS = 8
+_PARTNERS = 6_000  # the commonest sketched words
 
 
 def moving_pairs(model: WordModel) -> list[tuple[str, str]]:
@@ -74,14 +75,17 @@ def likeness(corpus: Corpus, first: str, second: str) -> float:
 def closest_sketch(word: str) -> str:
     """A partner for a word that is named on its own. One with the same stem would tell little."""
     vectors = english_vectors()
-    others = [each for each in english().words if each[:4] != word[:4]]
+    common = (each for each in english().words[:_PARTNERS] if len(each) > 2)
+    others = [each for each in common if each[:3] != word[:3]]
     own = vectors.meanings(vectors.numbers([word]))[0]
     return others[heaviest(vectors.meanings(vectors.numbers(others)) @ own, 1)[0]]
 
 
 def has_state(model: WordModel, word: str) -> bool:
     try:
-        return bool(model.channels(word).norm(model.phases))
+        if len(model.corpus.form) > _LARGE_TEXT:  # ρ itself would take far more memory
+            return bool(model.channels(word).norm(model.phases))
+        return bool(model.density(word).z)
     except QvizError:
         return False
 

@@ -138,6 +138,8 @@ class Workspace:
         text = self.text(progress)
         if (self.view.overlap or self.view.sketches) and text and provenance.english_only(text):
             self.change(overlap=0.0, sketches=())
+        if self.view.sketches and not self.view.takes_sketches:
+            self.change(sketches=())
         key = (text, self.view.sketches)
         if self._corpus is None or self._corpus[0] != key:
             self._corpus = (key, self.view.make_corpus(text))

@@ -21,7 +21,7 @@ from qviz.engine import (
     require_slots,
 )
 from qviz.engine.notation import EMPTY_SLOT
-from qviz.english.sketches import own_tokens
+from qviz.english.sketches import has_sketches, own_tokens, sketch_owner
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, brief
 from qviz.figures.hinton import hinton
@@ -150,9 +150,13 @@ def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:
 
 
 def sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
-    """Short sentences of the text that use the word, for boxes that need a start."""
+    """Short sentences that use the word, for boxes that need a start. Typed ones, if it has any."""
     corpus = model.corpus
-    found = np.unique(corpus.sentence_of(own_tokens(corpus, corpus.graph.word_ids[word])))
+    tokens = own_tokens(corpus, corpus.graph.word_ids[word])
+    if has_sketches(corpus):
+        is_typed = [not sketch_owner(corpus, each) for each in corpus.document_of(tokens).tolist()]
+        tokens = tokens[is_typed] if any(is_typed) else tokens
+    found = np.unique(corpus.sentence_of(tokens))
     lengths = corpus.sentence_starts[found + 1] - corpus.sentence_starts[found]
     best = found[np.argsort(np.maximum(abs(lengths - 6), 3), kind="stable")[:2]]
     return {each.text: each for each in map(corpus.sentence, best.tolist())}

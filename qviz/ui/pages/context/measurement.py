@@ -26,7 +26,7 @@ _NEAREST = 5
 _WITHOUT_OVERLAP = "An [[empty slot]] gives every word of V a small share."
 _WITH_OVERLAP = (
     "At [[λ]] above 0 the outcomes [[overlap]], so they need not add up to 1, and any word with a "
-    "vector can be observed."
+    "vector can be observed. It may take a second slot, or a lower λ, to settle the sense."
 )
 
 

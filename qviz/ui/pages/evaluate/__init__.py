@@ -12,5 +12,5 @@ SECTIONS = {
 
 
 def show(workspace: Workspace) -> None:
-    is_built = workspace.corpus().built
-    examples.show_section(workspace, "evaluate.section", SECTIONS, "score" if is_built else None)
+    is_large = workspace.corpus().built or workspace.view.is_all_sketches
+    examples.show_section(workspace, "evaluate.section", SECTIONS, "score" if is_large else None)

@@ -15,6 +15,7 @@ from qviz.errors import QvizError
 from qviz.evaluation import Judgements, named_sets, parse_pairs, read_pairs
 from qviz.evaluation.pairs import NAMED
 from qviz.progress import Progress
+from qviz.samples import FOLDER
 from qviz.ui import controls, prose, server, session, uploads
 from qviz.workspace.view import PairFile
 from qviz.workspace.workspace import Workspace
@@ -28,6 +29,7 @@ MODEL_TITLES = {
     "dm": "Link counts (DM)",
 }
 _SMALL_CORPUS = 1_000_000  # tokens
+_PRACTICE = FOLDER / "model-labelled-pairs.csv"
 _SECONDS_BETWEEN_UPDATES = 0.3
 
 # A job on a large corpus takes hundreds of megabytes, so visitors take turns.
@@ -86,11 +88,27 @@ def offer_upload(workspace: Workspace, pairs: Judgements | None) -> None:
     with st.container(gap="xsmall"):
         for note in pairs.notes if pairs else ():
             prose.finding(note)
-        if len(workspace.corpus().form) < _SMALL_CORPUS:
+        if pairs is None:
+            practise = session.attempt(take, _PRACTICE.name, _PRACTICE.read_bytes())
+            st.button("Practise on 60 model-labelled pairs", on_click=practise)
+        elif pairs.name == _PRACTICE.name:
             prose.aside(
-                "The open text is short, so most published pairs will be missing from it, and count "
-                "as 0. A fair test takes millions of words: see `qviz build`."
+                "A language model scored these pairs, and no person: they are for practice."
             )
+        if not workspace.view.is_all_sketches and len(workspace.corpus().form) < _SMALL_CORPUS:
+            _offer_english(workspace)
+
+
+def _offer_english(workspace: Workspace) -> None:
+    def open_english() -> None:
+        workspace.view = workspace.view.with_all_sketches()
+
+    prose.aside(
+        "The open text is short, so most published pairs will be missing from it, and count as 0. "
+        "A fair test takes millions of words (see `qviz build`), or the [[sketch|sketches]] of all "
+        "common English words."
+    )
+    st.button("Use the English sketches", on_click=session.attempt(open_english))
 
 
 def read_in_python(pairs: Judgements) -> str:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from qviz.engine import MODELS, notation
+from qviz.english.sketches import has_sketches
 from qviz.evaluation import Result, available_models, evaluate, make_scorer
 from qviz.evaluation.pairs import SPLITS
 from qviz.figures import exports
@@ -24,6 +25,8 @@ def show(workspace: Workspace) -> None:
     current = workspace.model()
     trains = server.limits().trains_rivals
     names = [name for name in available_models() if trains or name in (*MODELS, "lsa")]
+    if has_sketches(current.corpus):  # the other models learn from running text
+        names = [current.name]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pairs = jobs.choose_pairs(workspace)
         titles = jobs.MODEL_TITLES.__getitem__
