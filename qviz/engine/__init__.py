@@ -27,10 +27,10 @@ from qviz.engine.model import CancelledError, Model, WordModel
 from qviz.engine.phases import parse_phase, parse_phases, probe_phases
 from qviz.engine.presets import MAX_CLUSTERS, PRESETS, ClusterSpec, default_phases, make_clusters
 from qviz.engine.registry import LATENT_FROM, MODELS, default_model, model_named
-from qviz.engine.rows import Ket, multiplied_out, row_kets
+from qviz.engine.rows import Ket, Rows, RowWords, multiplied_out, row_kets
 from qviz.engine.senses import LABEL_WORDS, Sense, find_senses
 from qviz.engine.slots import require_slots
-from qviz.engine.state import Density
+from qviz.engine.state import Density, every_measure
 from qviz.engine.subtree import Subtree
 from qviz.engine.symbols import observable
 from qviz.engine.yardstick import standing
@@ -63,6 +63,8 @@ __all__ = [
     "Polynomial",
     "Question",
     "Reduced",
+    "RowWords",
+    "Rows",
     "Sense",
     "Subtree",
     "TotalProbability",
@@ -76,6 +78,7 @@ __all__ = [
     "default_phases",
     "density_cells",
     "entropy",
+    "every_measure",
     "find_senses",
     "fringe",
     "heaviest",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -197,3 +197,22 @@ class Density(DensityMatrix):
 
     def _repr_latex_(self) -> str:
         return f"$${self._written(latex=True)}$$"
+
+
+class Measures(NamedTuple):
+    trace: float
+    fidelity: float
+    trace_distance: float
+    inclusion: float
+    hyponymy: float
+
+
+def every_measure(rho: Density, sigma: Density) -> list[Measures]:
+    """Of ρ with σ, σ with ρ and ρ with itself. Writing the states out is the slow part, so do it once."""
+    a, b = rho._roots(sigma)
+    others = (measures.fidelity, measures.trace_distance, measures.inclusion, measures.hyponymy)
+    similarity = rho.similarity(sigma)
+    return [
+        Measures(trace, *(measure(first, second) for measure in others))
+        for trace, first, second in ((similarity, a, b), (similarity, b, a), (rho.purity, a, a))
+    ]

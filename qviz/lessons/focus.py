@@ -10,8 +10,8 @@ from qviz.workspace.view import View
 FIGURES = {
     "interference": ("sentences", "matrices", "similarity", "breakdown", "landscape"),
     "kets": ("kets", "mixture"),
-    "density": ("matrices", "spectrum"),
-    "compare": ("grid", "terms", "nearest"),
+    "density": ("matrices", "spectrum", "arrows", "ball"),
+    "compare": ("grid", "terms", "inclusion", "measures", "nearest"),
     "context": ("outcomes", "senses", "states", "entanglement", "reduced", "orders", "fringe"),
     "word-order": ("counts", "cosines", "fock"),
     "evaluate": ("results", "gains"),

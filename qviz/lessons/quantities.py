@@ -135,6 +135,10 @@ def _recorded(results: Mapping[str, Mapping[str, T]], model: str, judgements: st
     return results[model][judgements]
 
 
+def _between(measure: Callable[[Density, Density], float]) -> Callable[..., float]:
+    return lambda s, word, other: measure(s.model.density(word), s.model.density(other))
+
+
 QUANTITIES: dict[str, Callable[..., float]] = {
     "vocabulary": lambda s: len(s.model.vocabulary),
     "documents": lambda s: s.model.corpus.document_count,
@@ -146,6 +150,10 @@ QUANTITIES: dict[str, Callable[..., float]] = {
     "eigenvalue": lambda s, word, number: _nth(s.model.density(word).eigenvalues, number),
     "similarity": lambda s, word, other: s.model.similarity(word, other),
     "cosine": lambda s, word, other: s.model.count_cosine(word, other),
+    "fidelity": _between(Density.fidelity),
+    "trace_distance": _between(Density.trace_distance),
+    "inclusion": _between(Density.inclusion),
+    "hyponymy": _between(Density.hyponymy),
     "probability": lambda s, word, cluster, neighbour: (
         s.observed(word).measure(cluster, neighbour).probability
     ),
@@ -185,6 +193,10 @@ IN_WORDS = {
     "eigenvalue": "eigenvalue {1} of {0}",
     "similarity": "the similarity of {0} and {1}",
     "cosine": "the count cosine of {0} and {1}",
+    "fidelity": "the fidelity of {0} and {1}",
+    "trace_distance": "the trace distance of {0} and {1}",
+    "inclusion": "the inclusion of {0} in {1}",
+    "hyponymy": "the hyponymy of {0} in {1}",
     "probability": "the probability of {2} among the {1} of {0}",
     "observed_entropy": "the entropy of {0}, once observed,",
     "observed_similarity": "the similarity of {0}, once observed, and {1}",

@@ -42,6 +42,9 @@ OPTIONS: dict[str, Any] = {
     "panel.pinned": tuple[float, ...] | None,
     "panel.views": bool,
     "panel.landscape": bool,
+    "panel.plane": tuple[list[str | None], list[str | None]] | None,
+    "panel.tips": tuple[str, list[list[float]]] | None,  # what was dragged, and to what degrees
+    "compare.measures": bool,
     "kets.edits": list[WordEdit],
     "compare.cell": Cell | None,
     "measure.steps": list[Observation],

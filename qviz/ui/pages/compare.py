@@ -16,6 +16,7 @@ from qviz.figures.network import network, worth_showing
 from qviz.figures.terms import Source, opened
 from qviz.figures.usages import USAGES_SHOWN, UsageName, default_breakdown, usage_names
 from qviz.ui import advice, components, controls, live, prose, session
+from qviz.ui.pages import measures
 from qviz.workspace.options import Cell
 from qviz.workspace.workspace import Workspace
 
@@ -38,6 +39,7 @@ def show(workspace: Workspace) -> None:
             prose.problem(str(error))
         return
     _show_breakdown(workspace, model, words, similarity)
+    measures.show(workspace)
     left, right = st.columns([5, 6], gap="medium")
     with left:
         _show_product(model, words)

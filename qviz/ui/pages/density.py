@@ -13,6 +13,7 @@ from qviz.figures.panel import Data
 from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_label, sense_of_kets
 from qviz.lessons.glossary import GLOSSARY
 from qviz.ui import advice, components, live, prose, session
+from qviz.ui.pages import plane
 from qviz.workspace.workspace import Workspace
 
 _ROWS_SHOWN = 16
@@ -49,6 +50,7 @@ def show(workspace: Workspace) -> None:
         "rest of the [[trace]], and their share can be negative.",
         why=_why_not_orthogonal(model),
     )
+    plane.show(workspace)
     advice.show_observations(workspace, "cancelled", "one usage")
 
 

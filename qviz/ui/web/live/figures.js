@@ -1,10 +1,14 @@
 /** Every live figure by its name, which lessons and exported files rely on. */
 
+import { createArrows } from "./arrows.js";
+import { createBall } from "./ball.js";
 import { createBreakdown, createGrid } from "./breakdown.js";
 import { createDials } from "./dials.js";
 import { createFormula } from "./formula.js";
 import { createMatrices } from "./heatmap.js";
 import { createLandscape } from "./landscape.js";
+import { createInclusion, createMeasures } from "./measures.js";
+import { createAxes } from "./plane.js";
 import { createSentences } from "./sentences.js";
 import { createSimilarity, createYardstick } from "./similarity.js";
 import { createSpectrum } from "./spectrum.js";
@@ -28,6 +32,8 @@ import { createViews } from "./views.js";
  * @property {import("./terms.js").Terms} terms
  * @property {import("./spectrum.js").Spectrum | null} spectrum
  * @property {import("./formula.js").Formula} formula
+ * @property {import("./plane.js").Plane} plane
+ * @property {import("./measures.js").Measures} measures
  *
  * @typedef {object} Figure
  * @property {HTMLElement} element
@@ -58,4 +64,9 @@ export const FIGURES = {
   terms: { create: createTerms, needs: ["terms", "breakdown", "core"], isPicture: true },
   spectrum: { create: createSpectrum, needs: ["spectrum", "core"], isPicture: true },
   formula: { create: createFormula, needs: ["formula"] },
+  arrows: { create: createArrows, needs: ["plane", "panel.plane"], isPicture: true },
+  ball: { create: createBall, needs: ["plane", "panel.plane"], isPicture: true },
+  axes: { create: createAxes, needs: ["plane", "panel.plane"] },
+  inclusion: { create: createInclusion, needs: ["measures"], isPicture: true },
+  measures: { create: createMeasures, needs: ["measures"], isPicture: true },
 };

@@ -11,6 +11,8 @@ import { TURN, wrap } from "./amplitudes.js";
  *   "panel.pinned"?: number[],
  *   "panel.views"?: boolean,
  *   "panel.landscape"?: boolean,
+ *   "panel.plane"?: (string | null)[][],
+ *   "panel.tips"?: [string, number[][]] | null,
  *   "compare.cell"?: [number, number, string[]],
  * }} Options
  * @typedef {number[][]} Link for each word of the pair, the subtrees that a thing is about
