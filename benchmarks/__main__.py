@@ -7,9 +7,8 @@ import sys
 
 from benchmarks import engine, frames, redraw
 from benchmarks.harness import chromium
-from benchmarks.stopwatch import bare_ms
 
 with chromium() as browser:
     redraw.report(browser)
-    frames.report(browser, bare_ms(browser))
+    frames.report(browser)
 engine.report(sys.argv[1] if sys.argv[1:] else None)

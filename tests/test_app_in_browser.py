@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import serving, settle
 from qviz.resources import ROOT
 from qviz.workspace.view import PAGE_NAMES
-from tests.browsing import CATS, JAGUAR, box, choose, click, in_firefox_too, upload
+from tests.browsing import CATS, JAGUAR, box, choose, click, enter, in_firefox_too, upload
 from tests.conftest import require
 from tests.views import NASTY, nasty_view
 
@@ -37,7 +37,7 @@ def test_a_parse_can_be_corrected_in_the_page(server, visit):
     click(page, "Use this parse")
     expect(page.get_by_role("alert").filter(has_text="cycle")).to_be_visible()
     choose(page, "Head of word 2", "0. (none")
-    page.get_by_label("Lemma of word 4").fill("furious")
+    enter(page, "Lemma of word 4", "furious")
     click(page, "Use this parse")
     click(page, "From trees to kets", role="radio")
     expect(page.locator(".formula").first).to_contain_text("furious")

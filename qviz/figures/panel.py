@@ -22,6 +22,7 @@ MAX_ROWS = 40
 # Up to these sizes the browser gets the subtrees themselves, and every figure follows every dial.
 MAX_SUBTREES = 60  # a word
 MAX_NEIGHBOURS = 250  # both words, counting each neighbour once
+_MOST_LINKS = 50 * MAX_SUBTREES  # more, and it is not worth finding out
 _SOURCES_PER_ROW = 4
 
 
@@ -50,7 +51,9 @@ def offered(model: WordModel) -> Data:
 
 def core(model: WordModel, words: Sequence[str]) -> Data | None:
     """The words' subtrees and the cosines of their neighbours, if there are few enough."""
-    if not model.has_slots:
+    graph = model.corpus.graph
+    links = np.diff(graph.link_starts)[[graph.word_ids[word] for word in words]]
+    if not model.has_slots or links.max() > _MOST_LINKS:
         return None
     found = [model.occurrences(word) for word in words]
     if any(len(each.tokens) > MAX_SUBTREES for each in found):
@@ -71,7 +74,7 @@ def core(model: WordModel, words: Sequence[str]) -> Data | None:
         return None
     triangle = np.empty(0)
     with suppress(QvizError):  # no vectors, so no λ
-        numbers = np.array([model.corpus.graph.word_ids[word] for word in places])
+        numbers = np.array([graph.word_ids[word] for word in places])
         cosines = model.with_options(overlap=1.0).space.overlaps(numbers, numbers)
         triangle = cosines[np.tril_indices(len(numbers))]
     packed = base64.b64encode(triangle.astype("<f8").tobytes()).decode()
