@@ -45,12 +45,16 @@ async function saveFigure(layers, background, name, format) {
   const [width, height] = ["width", "height"].map((side) => Number(layers[0].getAttribute(side)));
   const whole = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` });
   whole.append(svg("rect", { width, height, fill: background }), ...layers);
-  const source = new XMLSerializer().serializeToString(whole);
-  if (format === "svg") return save(new Blob([source], { type: "image/svg+xml" }), `${name}.svg`);
+  const source = () => new XMLSerializer().serializeToString(whole);
+  if (format === "svg") return save(new Blob([source()], { type: "image/svg+xml" }), `${name}.svg`);
 
-  const image = set(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
-  await image.decode();
   const scale = Math.min(3, 8000 / Math.max(width, height));
+  for (const { style } of whole.querySelectorAll("path")) {
+    if (style.vectorEffect !== "non-scaling-stroke") continue;
+    style.strokeWidth = String(scale * parseFloat(style.strokeWidth));
+  }
+  const image = set(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(source())}` });
+  await image.decode();
   const canvas = html("canvas", {
     width: Math.round(width * scale),
     height: Math.round(height * scale),

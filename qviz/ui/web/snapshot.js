@@ -28,7 +28,7 @@ export function pictureOf(figure) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
       const box = range.getBoundingClientRect();
-      if (!box.width || box.right > clip.right + 1) continue;
+      if (!box.width || box.right > clip.right + 1 || box.top > clip.bottom - 2) continue;
       const { x, y } = placed(box);
       // The reader may lack the page's fonts, so each word is held to its width.
       const fit = { textLength: box.width, lengthAdjust: "spacingAndGlyphs" };

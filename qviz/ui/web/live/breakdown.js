@@ -39,8 +39,7 @@ export function createBreakdown({ breakdown, core }, stage) {
       html(
         "div",
         { title: `${words[side]}, ${name}: ${about}` },
-        html("em", {}, shortened(words[side], 12)),
-        ` ${about}`,
+        html("span", {}, html("em", {}, shortened(words[side], 12)), ` ${about}`),
         html("small", {}, name),
       ),
     );

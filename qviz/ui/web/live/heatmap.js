@@ -96,6 +96,7 @@ function createHeatmap(data, index, stage) {
   const size = count + Number(hidden > 0);
   const colourOf = phaseColours(wheel);
   let [scale, scaledFor] = [1, ""];
+  let cellLetters = 0; // the side of a cell, in the size of its number
   const links = shown.map((row) => about(word.side, word.rows[row].sources));
 
   const side = size * CELL;
@@ -205,11 +206,16 @@ function createHeatmap(data, index, stage) {
    */
   function label(number, share, text, rise) {
     write(number, text);
-    const rems = share * Math.min(6, 17 / size);
-    const fits = rems > Math.max(2.1, 0.42 * text.length);
+    const fits = share * cellLetters > Math.max(2.5, 0.53 * text.length);
     number.style.setProperty("--share", share.toFixed(2));
     number.dataset.place = fits ? (rise < -1e-12 ? "above" : "inside") : "under";
   }
+
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    cellLetters = contentRect.width / size / parseFloat(getComputedStyle(numbers[0]).fontSize);
+    stage.changed();
+  });
+  if (numbers.length) observer.observe(plot);
 
   /** @type {unknown[]} */
   let drawnFor = [];
@@ -218,7 +224,7 @@ function createHeatmap(data, index, stage) {
     if (!scaledFor || (!stage.held && setting !== scaledFor)) {
       [scale, scaledFor] = [fixedScale(content, index, shown, stage.dials), setting];
     }
-    const inputs = [stage.dials, stage.options, stage.growth, scaledFor];
+    const inputs = [stage.dials, stage.options, stage.growth, scaledFor, cellLetters];
     if (inputs.every((each, at) => each === drawnFor[at])) return;
     drawnFor = inputs;
     const mode = stage.options["panel.mode"] ?? "phase";
@@ -258,7 +264,7 @@ function createHeatmap(data, index, stage) {
     );
     inspector.show(values, left);
   }
-  return { element, draw };
+  return { element, draw, close: () => observer.disconnect() };
 }
 
 /**
@@ -281,5 +287,6 @@ export function createMatrices(data, stage) {
       for (const heatmap of heatmaps) heatmap.draw();
       return follows(content, stage.dials);
     },
+    close: () => heatmaps.forEach((heatmap) => heatmap.close()),
   };
 }

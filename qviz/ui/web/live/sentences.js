@@ -72,7 +72,13 @@ export function createSentences({ sentences, clusters }, stage) {
     follow.ariaLabel = `Follow this sentence: ${line.text}`;
     const [phasor, weight] = [createPhasor(filled, clusters), html("span", { class: "weight" })];
     weight.title = "The weight: the length of the grey arrow α";
-    const written = html("span", { class: "slots" }, ket(line.slots, clusters));
+    const alone = (/** @type {number} */ slot) => line.slots.map((w, k) => (k === slot ? w : null));
+    const summed = filled.flatMap((slot) => [" + ", ket(alone(slot), clusters)]).slice(1);
+    const written = html(
+      "span",
+      { class: "slots" },
+      ...(hasSlots ? [ket(line.slots, clusters)] : summed),
+    );
     if (!hasSlots) row.append(html("span"), tree(line, clusters), written);
     else row.append(follow, tree(line, clusters), written, phasor.element, weight);
     drawers.push(() => {
