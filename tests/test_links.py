@@ -65,7 +65,7 @@ def test_a_format_1_link_opens_to_the_same_numbers_without_a_parser(monkeypatch)
 
 
 def test_the_old_switch_for_subtrees_opens_as_full_decoherence():
-    fields = link.unpack((DATA / "link-format-1.txt").read_text().strip(), 2**20)
+    fields = link.unpack((DATA / "link-format-1.txt").read_text().strip().split("=")[-1], 2**20)
     view = link.from_fields(fields | {"separate_subtrees": True}, "link", None)
     assert view.decoherence == 1
     assert view.make_model().similarity(*view.words) == pytest.approx(1 / 15)

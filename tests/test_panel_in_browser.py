@@ -471,3 +471,10 @@ def test_the_first_screen_needs_no_scrolling(server, visit, width, height, more)
     assert len(parts) >= 6
     for part in parts:
         expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_word_order_keeps_its_examples_with_an_empty_text_box(server, visit):
+    view = View(documents=(), page="word-order").with_options({"word-order.section": "partners"})
+    main = visit(server.link(view)).get_by_test_id("stMain")
+    expect(main).to_contain_text("zeros left out")
+    expect(main.get_by_role("alert")).to_have_count(0)
