@@ -32,8 +32,8 @@ def intervals(panels: Mapping[str, Mapping[str, Estimate]], subject: str) -> str
     def at(value: float) -> float:
         return left + (_PANEL - left - _VALUE) * (value - low) / (high - low or 1)
 
-    groups = []
-    for column, (title, rows) in enumerate(panels.items()):
+    drawn = []
+    for title, rows in panels.items():
         parts = [
             svg.text(0, 16, title, text_anchor="start", font_weight=700),
             svg.element("path", d=f"M{at(0):.1f} {_TITLE}V{height}", stroke="#888"),
@@ -49,13 +49,24 @@ def intervals(panels: Mapping[str, Mapping[str, Estimate]], subject: str) -> str
                 svg.element("circle", cx=at(each.value), cy=y, r=4, fill="currentColor"),
                 svg.text(_PANEL, y + 4, str(each).split()[0], size=13, text_anchor="end"),
             ]
-        groups.append(svg.element("g", *parts, transform=f"translate({column * (_PANEL + _GAP)})"))
+        drawn.append(parts)
     values = " ".join(
         f"{title}: {', '.join(f'{label} {each}' for label, each in rows.items())}."
         for title, rows in panels.items()
     )
-    width = len(panels) * (_PANEL + _GAP) - _GAP + 2
-    return svg.picture(width, height + 18, f"{subject}. {values}", *groups)
+
+    def laid_out(across: int) -> str:
+        right, down = _PANEL + _GAP, height + 22
+        groups = (
+            svg.element(
+                "g", *parts, transform=f"translate({n % across * right} {n // across * down})"
+            )
+            for n, parts in enumerate(drawn)
+        )
+        size = across * right - _GAP + 2, math.ceil(len(drawn) / across) * down - 4
+        return svg.picture(*size, f"{subject}. {values}", *groups)
+
+    return svg.fitting(*map(laid_out, range(len(drawn), 0, -1)))
 
 
 def scatter(result: Result, marked: Sequence[ScoredPair]) -> go.Figure:

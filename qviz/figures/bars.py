@@ -8,7 +8,7 @@ from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT, cluster_css
 
-_ROW, _TITLE, _GAP = 26, 28, 26
+_ROW, _TITLE, _GAP = 28, 26, 26
 
 
 class Bar(NamedTuple):
@@ -44,6 +44,12 @@ def bars(
     panels: Sequence[Panel], subject: str, *, across: int = 3, width: int = 340, top: float = 1.0
 ) -> str:
     """A bar of full length stands for `top`."""
+    shapes = [(count, width) for count in range(min(across, len(panels)), 0, -1)]
+    shapes.append((1, min(width, svg.NARROW)))
+    return svg.fitting(*(_laid_out(panels, subject, *shape, top) for shape in shapes))
+
+
+def _laid_out(panels: Sequence[Panel], subject: str, across: int, width: int, top: float) -> str:
     every = [bar for panel in panels for bar in panel.bars]
     longest = min(max((len(bar.label) for bar in every), default=0), width // 14)
     left = 7 * longest + 14
@@ -80,18 +86,18 @@ def _bar(
 ) -> list[str]:
     def box(value: float, **attributes: object) -> str:
         size = length * min(abs(value) / top, 1.0)
-        return svg.element("path", d=f"M{left} 4h{size:.1f}v15H{left}z", **attributes)
+        return svg.element("path", d=f"M{left} 6h{size:.1f}v15H{left}z", **attributes)
 
     label = shortened(bar.label, letters)
     strength = 0.3 if bar.faint or bar.value < 0 else 0.85
     shapes = [
-        svg.element("rect", x=1, width=width - 1, height=_ROW - 3, rx=5, fill="transparent"),
+        svg.element("rect", x=1, width=width - 1, height=_ROW - 1, rx=5, fill="transparent"),
         svg.element("title", bar.label) if label != bar.label and not bar.pick else "",
-        svg.text(left - 8, 16, label, text_anchor="end", text_decoration=bar.pick and "underline"),
+        svg.text(left - 8, 18, label, text_anchor="end", text_decoration=bar.pick and "underline"),
         " ",  # keeps the label and the value apart when they are read out
         box(top, fill="currentColor", opacity=0.06),
         box(bar.value, fill="currentColor", style=f"color:{colour}", opacity=strength),
-        svg.text(left + length + 8, 16, _written(bar), size=13, text_anchor="start"),
+        svg.text(left + length + 8, 18, _written(bar), size=13, text_anchor="start"),
     ]
     if bar.before:
         shapes.append(box(bar.before, fill="none", stroke="currentColor", stroke_dasharray="3 2"))

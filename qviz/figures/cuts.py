@@ -6,17 +6,21 @@ from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT
 
-_GAP, _LINE, _WIDEST = 34, 52, 980
+_GAP, _LINE = 34, 52
 
 
 def cuts(pieces: Sequence[Sequence[str]]) -> str:
     """A click between two words picks how many words stand before that place."""
+    return svg.fitting(*(_wrapped(pieces, room) for room in (980, 640, svg.NARROW)))
+
+
+def _wrapped(pieces: Sequence[Sequence[str]], room: int) -> str:
     words = [(word, at == 0) for piece in pieces for at, word in enumerate(piece)]
     parts, x, y, widest = [], 0, 4, 0
     for number, (word, starts) in enumerate(words):
         shown = shortened(word, 20)
         width = 10 * len(shown) + 24
-        if x + width + _GAP > _WIDEST:
+        if x + width + _GAP > room:
             x, y = 0, y + _LINE
         if number:
             name = f"{'Join' if starts else 'Cut between'} {words[number - 1][0]} and {word}"

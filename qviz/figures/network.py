@@ -10,8 +10,7 @@ from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT
 
-_SIZE = np.array([640, 400])
-_MARGIN = np.array([60, 24])
+_MARGIN = np.array([52, 24])
 
 
 def worth_showing(
@@ -45,8 +44,27 @@ def network(nearest: Mapping[str, Sequence[tuple[str, float]]]) -> str:
     points = np.array(list(layout.values()))
     points = (points - points.mean(axis=0)) @ np.linalg.svd(points - points.mean(axis=0))[2].T
     spans = np.maximum(abs(points).max(axis=0), 0.3)
-    place = dict(zip(layout, _SIZE / 2 + points / spans * (_SIZE / 2 - _MARGIN), strict=True))
+    points /= spans
+    shapes = (points, np.array([640, 400])), (points[:, ::-1], np.array([svg.NARROW, 480]))
+    return svg.fitting(
+        *(
+            _drawn(
+                graph,
+                nearest,
+                dict(zip(layout, size / 2 + at * (size / 2 - _MARGIN), strict=True)),
+                size,
+            )
+            for at, size in shapes
+        )
+    )
 
+
+def _drawn(
+    graph: nx.Graph,
+    nearest: Mapping[str, Sequence[tuple[str, float]]],
+    place: Mapping[str, np.ndarray],
+    size: np.ndarray,
+) -> str:
     strongest = max((score for *_, score in graph.edges(data="score")), default=1)
     parts = []
     for a, b, score in graph.edges(data="score"):
@@ -55,7 +73,7 @@ def network(nearest: Mapping[str, Sequence[tuple[str, float]]]) -> str:
         parts.append(svg.element("line", stroke=ACCENT, opacity=0.4, **line))
     for a, b, score in graph.edges(data="score"):
         x, y = 0.4 * place[a] + 0.6 * place[b]
-        parts.append(svg.text(x, y + 4, notation.decimal(score, digits=2), size=11))
+        parts.append(svg.text(x, y + 4, notation.decimal(score, digits=2), size=12))
     for word, (x, y) in place.items():
         label, central = shortened(word, 16), word in nearest
         width = 8.5 * len(label) + 20
@@ -72,4 +90,4 @@ def network(nearest: Mapping[str, Sequence[tuple[str, float]]]) -> str:
         f"Nearest to {word}: {', '.join(each for each, _ in neighbours) or 'none'}."
         for word, neighbours in nearest.items()
     )
-    return svg.picture(_SIZE[0], _SIZE[1], description, *parts)
+    return svg.picture(size[0], size[1], description, *parts)

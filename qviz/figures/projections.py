@@ -9,7 +9,7 @@ from qviz.engine import notation
 from qviz.figures import svg
 from qviz.figures.palette import ACCENT, cluster_css, phase_colour
 
-_LEFT, _WIDTH, _TOP, _HEIGHT = 46, 400, 30, 150
+_LEFT, _WIDTH, _TOP, _HEIGHT = 46, 320, 48, 140
 
 
 def fringe(direct: np.ndarray, classical: np.ndarray, at: int, slot: int) -> str:
@@ -28,9 +28,9 @@ def fringe(direct: np.ndarray, classical: np.ndarray, at: int, slot: int) -> str
     parts = [
         line(f"M{_LEFT} {_TOP}V{bottom}h{_WIDTH}", opacity=0.4),
         line(f"{curve(solid)}M{_LEFT} 10h24", stroke_width=2.5, style=colour),
-        line(f"{curve(dashed)}M{_LEFT + 170} 10h24", stroke_dasharray="5 4", stroke_width=1.5),
+        line(f"{curve(dashed)}M{_LEFT} 28h24", stroke_dasharray="5 4", stroke_width=1.5),
         svg.text(_LEFT + 30, 14, "P(B), asked directly", size=13, text_anchor="start"),
-        svg.text(_LEFT + 200, 14, "after an unread look at the word", size=13, text_anchor="start"),
+        svg.text(_LEFT + 30, 32, "after an unread look at the word", size=13, text_anchor="start"),
         line(f"M{x[at]:.1f} {solid[at]:.1f}V{dashed[at]:.1f}", stroke_width=2),
         svg.element("circle", cx=x[at], cy=solid[at], r=5, fill="currentColor", style=colour),
         svg.text(
@@ -66,7 +66,7 @@ def plane(to_chair: float, to_furniture: float) -> str:
 
     def label(point: complex, name: str, lift: int) -> str:
         x, y = at(point)
-        return svg.text(x, y + lift, name, size=15, font_weight=700)
+        return svg.text(x, y + lift, name, size=17, font_weight=700)
 
     x, y = at(direct)
     parts = [
@@ -81,8 +81,8 @@ def plane(to_chair: float, to_furniture: float) -> str:
         label(1, "car seat", 24),
         label(chair * 1.08, "chair", 2),
         label(furniture * 1.08, "furniture", 2 - 16 * (to_furniture < 0.2 and to_chair < 1.2)),
-        svg.text(385, 18, "● by way of chair", size=13, text_anchor="start"),
-        svg.text(385, 36, "■ directly (dashed)", size=13, text_anchor="start"),
+        svg.text(370, 18, "● by way of chair", size=16, text_anchor="start"),
+        svg.text(370, 38, "■ directly (dashed)", size=16, text_anchor="start"),
     ]
     description = (
         f"Three lines in a plane. The shadow on furniture has length {abs(by_chair):.2f} "

@@ -3,11 +3,25 @@
 import html
 import re
 
+NARROW = 350  # a picture this wide fits a phone at full size
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Markup(str):
     """Text that is already SVG."""
+
+
+class Layouts(Markup):
+    """A picture, with other layouts of it for a page that has too little room."""
+
+    narrower: tuple[str, ...]
+
+
+def fitting(widest: str, *narrower: str) -> Layouts:
+    layouts = Layouts(widest)
+    layouts.narrower = tuple(dict.fromkeys(each for each in narrower if each != widest))
+    return layouts
 
 
 def element(tag: str, *children: str, **attributes: object) -> Markup:
@@ -59,6 +73,4 @@ def picture(width: float, height: float, description: str, *children: str) -> Ma
         height=round(height),
         role="group" if interactive else "img",
         aria_label=description,
-        # It may shrink to fit, but not until its words are too small to read: then it scrolls.
-        style=f"min-width:{width * 0.6:.0f}px",
     )

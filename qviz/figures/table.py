@@ -36,15 +36,50 @@ def table(
 ) -> str:
     """Cells too narrow for their numbers keep a minus sign, and tell the rest on hover.
 
-    `divide` draws lines after that many rows and columns.
+    `divide` draws lines after that many rows and columns. With too little room the columns go on below.
     """
-    (width, height), largest = cell, abs(values).max(initial=0) or 1.0
     rows, columns = ([shortened(x, _LETTERS) for x in side] for side in (rows, columns))
-    left, longest = 7 * max(map(len, rows)) + 12, 7 * max(map(len, columns))
+    largest = abs(values).max(initial=0) or 1.0
+
+    def in_blocks(count: int) -> str:
+        across = math.ceil(len(columns) / count)
+        groups, right, bottom = [], 0.0, 0.0
+        for start in range(0, len(columns), across):
+            some = slice(start, start + across)
+            lines = None if divide is None else (divide, divide - start)
+            parts, width, height = _block(
+                values[:, some], rows, columns[some], largest, cell, exact, slot, lines
+            )
+            groups.append(svg.element("g", *parts, transform=f"translate(0 {bottom:.0f})"))
+            right, bottom = max(right, width), bottom + height + 10
+        return svg.picture(right, bottom - 10, description, *groups)
+
+    fit = max((svg.NARROW + 30 - _margin(rows)) // cell[0], 1)
+    counts = dict.fromkeys([1, math.ceil(len(columns) / fit)])
+    return svg.fitting(*map(in_blocks, counts))
+
+
+def _margin(rows: Sequence[str]) -> int:
+    return 7 * max(map(len, rows)) + 12
+
+
+def _block(
+    values: np.ndarray,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    largest: float,
+    cell: tuple[int, int],
+    exact: bool,
+    slot: int | None,
+    divide: tuple[int, int] | None,
+) -> tuple[list[str], float, float]:
+    """Its parts, its width and its height."""
+    width, height = cell
+    left, longest = _margin(rows), 7 * max(map(len, columns))
     slanted = longest > width + 2
     top = 0.72 * longest + 16 if slanted else 20
     style = None if slot is None else f"color:{cluster_css(slot)}"
-    parts = []
+    parts: list[str] = []
     for i, label in enumerate(rows):
         y = top + (i + 0.5) * height + 4
         parts.append(svg.text(left - 7, y, label, size=13, text_anchor="end", style=style))
@@ -78,14 +113,13 @@ def table(
             middle = (x + width / 2, y + height / 2 + 4)
             faint = None if value else 0.55
             parts.append(svg.text(*middle, shown, size=12, opacity=faint, pointer_events="none"))
-    if divide is not None:
-        lines = f"M{left + divide * width} {top}v{size['height']}"
-        lines += f"M{left} {top + divide * height}h{size['width']}"
+    if divide:
+        lines = f"M{left} {top + divide[0] * height}h{size['width']}"
+        if 0 < divide[1] < len(columns):
+            lines += f"M{left + divide[1] * width} {top}v{size['height']}"
         parts.append(svg.element("path", d=lines, stroke="currentColor"))
     overhang = 0.72 * 7 * len(columns[-1]) * slanted + 4
-    return svg.picture(
-        left + size["width"] + overhang, top + size["height"] + 2, description, *parts
-    )
+    return parts, left + size["width"] + overhang, top + size["height"] + 2
 
 
 def _exactly(value: complex) -> str:

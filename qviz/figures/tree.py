@@ -13,6 +13,7 @@ from qviz.figures.labels import shortened
 from qviz.figures.palette import cluster_css
 
 _LEVEL_HEIGHT = 27
+_LEVEL_WIDTH, _LINE = 13, 25  # where the words run down the page
 
 
 class Arc(NamedTuple):
@@ -71,7 +72,18 @@ def negated_neighbours(sentence: Sentence, target: int) -> list[str]:
 
 def tree(model: WordModel, sentence: Sentence, target: int | None = None) -> str:
     """With no target, every arc between two words is drawn plainly."""
-    tokens, judged = sentence.tokens, arcs(model, sentence, target)
+    judged = arcs(model, sentence, target)
+    levels = _levels([arc.link for arc in judged], len(sentence.tokens))
+    placed = sorted(zip(judged, levels, strict=True), key=lambda each: each[0].slot is not None)
+    kept = " ".join(arc.reason for arc in judged if arc.slot is not None)
+    description = f"The tree of “{sentence.text}” {kept}"
+    return svg.fitting(*(draw(sentence, placed, target, description) for draw in (_across, _down)))
+
+
+def _across(
+    sentence: Sentence, placed: list[tuple[Arc, int]], target: int | None, description: str
+) -> str:
+    tokens = sentence.tokens
     forms = [shortened(token.form, 22) for token in tokens]
     widths = np.array(
         [
@@ -80,15 +92,19 @@ def tree(model: WordModel, sentence: Sentence, target: int | None = None) -> str
         ]
     )
     centres = widths.cumsum() - widths / 2
-    levels = _levels([arc.link for arc in judged], len(tokens))
-    base = max(levels, default=0) * _LEVEL_HEIGHT + 14
+    base = max((level for _, level in placed), default=0) * _LEVEL_HEIGHT + 14
 
     parts = []
-    for arc, level in sorted(zip(judged, levels, strict=True), key=lambda x: x[0].slot is not None):
+    for arc, level in placed:
         start, end = centres[arc.link.head], centres[arc.link.dependent]
         start += np.sign(end - start) * max(16 - 4 * level, 4)
-        solid = arc.slot is not None or not arc.reason.startswith("Ignored")
-        parts.append(_arc(arc, start, end, base, base - level * _LEVEL_HEIGHT + 4, solid))
+        top, bend = base - level * _LEVEL_HEIGHT + 4, 10 * np.sign(end - start)
+        path = (
+            f"M{start:.0f} {base}V{top + 10}q0 -10 {bend:.0f} -10H{end - bend:.0f}"
+            f"q{bend:.0f} 0 {bend:.0f} 10V{base - 4}"
+        )
+        tip = f"M{end:.0f} {base + 1}l-4 -8h8z"
+        parts.append(_arc(arc, path, tip, (start + end) / 2, top - 4, "middle"))
     for at, (token, form, x) in enumerate(zip(tokens, forms, centres, strict=True)):
         word = word_of(token)
         if at == target:
@@ -98,21 +114,51 @@ def tree(model: WordModel, sentence: Sentence, target: int | None = None) -> str
                 "width": widths[at] - 6,
                 "height": 23,
             }
-            parts.append(
-                svg.element("rect", **box, rx=6, fill="currentColor", opacity=0.1, id="target")
-            )
+            parts.append(svg.element("rect", **box, rx=6, fill="currentColor", opacity=0.1))
         weight = 700 if at == target else None
         parts.append(
             svg.text(x, base + 20, form, size=16, font_weight=weight, opacity=1 if word else 0.7)
         )
         if token.pos != "PUNCT":
-            parts.append(svg.text(x, base + 39, token.pos.lower(), size=11, opacity=0.7))
+            parts.append(svg.text(x, base + 39, token.pos.lower(), size=12, opacity=0.7))
             if word and word != token.form.lower():
                 parts.append(
                     svg.text(x, base + 54, shortened(word, 22), size=12, font_style="italic")
                 )
-    kept = " ".join(arc.reason for arc in judged if arc.slot is not None)
-    return svg.picture(widths.sum(), base + 60, f"The tree of “{sentence.text}” {kept}", *parts)
+    return svg.picture(widths.sum(), base + 60, description, *parts)
+
+
+def _down(
+    sentence: Sentence, placed: list[tuple[Arc, int]], target: int | None, description: str
+) -> str:
+    """A word a line, with the arcs on its left and the labels of those that reach it on its right."""
+    forms = [shortened(token.form, 16) for token in sentence.tokens]
+    left = max((level for _, level in placed), default=0) * _LEVEL_WIDTH + 12
+    width = 9 * max(map(len, forms)) + 16
+    ends = [left + width + 6] * len(forms)
+    parts = []
+    for arc, level in placed:
+        start, end = ((at + 0.5) * _LINE for at in (arc.link.head, arc.link.dependent))
+        bend, side = 6 * np.sign(end - start), left - 8 - level * _LEVEL_WIDTH
+        path = (
+            f"M{left} {start + bend:.0f}H{side + 6}q-6 0 -6 {bend:.0f}V{end - bend:.0f}"
+            f"q0 {bend:.0f} 6 {bend:.0f}H{left - 5}"
+        )
+        tip = f"M{left} {end:.0f}l-8 -4v8z"
+        parts.append(_arc(arc, path, tip, ends[arc.link.dependent], end + 4, "start"))
+        ends[arc.link.dependent] += 7 * len(arc.label) + 8
+    for at, (token, form) in enumerate(zip(sentence.tokens, forms, strict=True)):
+        if at == target:
+            box = {"x": left + 2, "y": at * _LINE + 1, "width": width, "height": _LINE - 2}
+            parts.append(svg.element("rect", **box, rx=6, fill="currentColor", opacity=0.1))
+        look = {
+            "font_weight": 700 if at == target else None,
+            "opacity": 1 if word_of(token) else 0.7,
+        }
+        parts.append(
+            svg.text(left + 8, at * _LINE + 18, form, size=16, text_anchor="start", **look)
+        )
+    return svg.picture(max(ends), len(forms) * _LINE, description, *parts)
 
 
 def _levels(links: list[Link], length: int) -> list[int]:
@@ -125,13 +171,10 @@ def _levels(links: list[Link], length: int) -> list[int]:
     return levels
 
 
-def _arc(arc: Arc, start: float, end: float, base: float, top: float, solid: bool) -> str:
-    bend = 10 * np.sign(end - start)
-    path = (
-        f"M{start:.0f} {base}V{top + 10}q0 -10 {bend:.0f} -10H{end - bend:.0f}"
-        f"q{bend:.0f} 0 {bend:.0f} 10V{base - 4}"
-    )
+def _arc(arc: Arc, path: str, tip: str, x: float, y: float, anchor: str) -> str:
+    """Its label stands at x and y."""
     counted = arc.slot is not None
+    solid = counted or not arc.reason.startswith("Ignored")
     return svg.element(
         "g",
         svg.element("title", arc.reason),
@@ -144,9 +187,9 @@ def _arc(arc: Arc, start: float, end: float, base: float, top: float, solid: boo
             stroke_width=2.2 if counted else 1.2,
             stroke_dasharray=None if solid else "2 4",
         ),
-        svg.element("path", d=f"M{end:.0f} {base + 1}l-4 -8h8z", fill="currentColor"),
+        svg.element("path", d=tip, fill="currentColor"),
         svg.text(
-            (start + end) / 2, top - 4, arc.label, size=12, font_weight=600 if counted else None
+            x, y, arc.label, size=12, text_anchor=anchor, font_weight=600 if counted else None
         ),
         style="opacity:0.7" if arc.slot is None else f"color:{cluster_css(arc.slot)}",
     )

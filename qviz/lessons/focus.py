@@ -8,11 +8,14 @@ from qviz.workspace.view import View
 
 # Each page's figures: live ones, and what it draws inside `components.figure`.
 FIGURES = {
-    "interference": ("sentences", "matrices", "similarity", "breakdown", "landscape"),
+    "interference": ("sentences", "matrices", "similarity", "yardstick", "breakdown", "landscape"),
     "kets": ("kets", "mixture"),
     "density": ("matrices", "spectrum", "arrows", "ball"),
     "compare": ("grid", "terms", "inclusion", "measures", "nearest"),
-    "context": ("outcomes", "senses", "states", "entanglement", "reduced", "orders", "fringe"),
+    "context": (
+        *("outcomes", "observe", "senses", "states", "similarity"),
+        *("entanglement", "reduced", "orders", "fringe"),
+    ),
     "word-order": ("counts", "cosines", "fock"),
     "evaluate": ("results", "gains"),
 }

@@ -13,6 +13,7 @@ from qviz.turns import Turns
 from qviz.ui import (
     components,
     controls,
+    focus,
     languages,
     prose,
     scripts,
@@ -76,7 +77,8 @@ def _redraw(visit: session.Visit) -> None:
     visit.python = None
     marked = _show_navigation(workspace)
     large_type = sharing.PRESENTATION_CSS if workspace.view.presenting else ""
-    st.html(f"<style>{scripts.asset('app.css')}{theme_css()}{large_type}</style>")
+    styles = [*map(scripts.asset, ("app.css", "small.css")), theme_css(), large_type]
+    st.html(f"<style>{''.join(styles)}</style>")
 
     def report(key: str, **more: bool) -> None:
         components.mount("report", key=key, data=journal.report() | more | {"marked": marked})
@@ -85,10 +87,13 @@ def _redraw(visit: session.Visit) -> None:
         report("history", isFinal=False)  # at once, so that Undo works whatever the page does
         if not journal.applied:
             return
+        is_stopped = visit.stopped_at == workspace.view  # a lesson's file may be what was slow
+        visit.focus = None if is_stopped else focus.in_force(workspace.view)
+        st.html(f"<style>{focus.style(visit.focus)}</style>")
         lesson = st.container()
         sidebar.show_text(workspace)
         summary = st.container(gap="xsmall")
-        if controls.is_shown("text"):
+        if controls.is_shown("text") and not visit.focus:
             uploads.show(workspace)
         share = st.container()
     if not working.is_stopped(visit):
@@ -125,11 +130,7 @@ def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator)
     name = workspace.view.page
     page = PAGES[name]
     with st.container(key="narrow"):
-        prose.aside(
-            "**The lesson is in the sidebar:** tap » above to read it, and « to come back."
-            if workspace.view.lesson
-            else "Tap » above for the text and the other pages."
-        )
+        prose.aside("Tap » above for the text and the other pages.")
     session.show_problem()
     try:
         if page.needs_corpus and not (page.has_examples and workspace.view.is_empty):

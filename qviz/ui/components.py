@@ -7,7 +7,10 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
+from qviz.figures.svg import Layouts
 from qviz.ui import controls, scripts, session
+
+_PRESENTED_CHART_TYPE = 16
 
 
 def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:
@@ -24,6 +27,11 @@ def editable(name: str, /, *, key: str, values: dict[str, Any], **data: Any) -> 
     mount(name, key=key, data=data | {"values": values, "applied": session.visit().journal.applied})
 
 
+def figure(name: str, part: object = 0) -> st.delta_generator.DeltaGenerator:
+    """A container for a figure that lessons can name, or for one of its parts."""
+    return st.container(key=f"figure {name} {part}", gap="xsmall")
+
+
 def picture(
     svg: str, key: str, *, on_pick: Callable[[str], Any] | None = None, downloads: bool = True
 ) -> None:
@@ -34,13 +42,20 @@ def picture(
         if on_pick and isinstance(pick, str):
             on_pick(pick)
 
-    data = {"svg": svg, "name": key, "downloads": downloads and controls.is_shown("downloads")}
+    layouts = [svg, *svg.narrower] if isinstance(svg, Layouts) else [svg]
+    data = {
+        "layouts": layouts,
+        "name": key,
+        "downloads": downloads and controls.is_shown("downloads"),
+    }
     mount("figure", key=key, data=data, on_pick_change=session.attempt(picked))
 
 
 def chart(figure: go.Figure, key: str, description: str) -> None:
     """A Plotly figure and its text alternative."""
     name = re.sub(r"\W+", "-", key)
+    if session.workspace().view.presenting:
+        _enlarge(figure)
     with st.container(key=f"chart-{name}", gap=None):
         st.plotly_chart(
             figure, key=f"plot {key}", alt=description, config={"displayModeBar": False}
@@ -48,6 +63,14 @@ def chart(figure: go.Figure, key: str, description: str) -> None:
         if controls.is_shown("downloads"):
             data = {"chart": f".st-key-chart-{name}", "name": name, "downloads": True}
             mount("figure", key=f"downloads {key}", data=data)
+
+
+def _enlarge(figure: go.Figure) -> None:
+    """Plotly's type is in pixels, so it does not grow with the page's."""
+    font = {"size": _PRESENTED_CHART_TYPE}
+    axis = {"tickfont": font, "title_font": font}
+    figure.update_layout(xaxis=axis, yaxis=axis, legend_font=font, hoverlabel_font=font)
+    figure.update_traces(colorbar_tickfont=font, selector={"type": "contour"})
 
 
 def download(label: str, make: Callable[[], str | bytes], file_name: str, key: str) -> None:

@@ -14,6 +14,8 @@ from qviz.ui import session
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
 
+_ONLY_IF_NEEDED = ("words", "clusters", "downloads")
+
 
 def _key(name: str, value: Any, on_change: Callable[[Any], Any], shape: Any = None) -> str:
     """The key for a widget that starts at `value`.
@@ -123,8 +125,10 @@ def text(label: str, key: str, default: str = "", **extra: Any) -> str:
 
 
 def is_shown(control: str) -> bool:
-    """False for a control that the view's link hides."""
+    """False for a control that the view's link hides, or that the lesson's step does not need."""
     view = session.workspace().view
     if control == "advice" and view.lesson:
         return False  # it would give the answers away
+    if (focus := session.visit().focus) and control in _ONLY_IF_NEEDED:
+        return control in focus.controls
     return not (view.presenting and control in view.hidden)

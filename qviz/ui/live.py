@@ -9,12 +9,13 @@ import streamlit as st
 from qviz.errors import QvizError
 from qviz.figures import panel
 from qviz.figures.panel import Data
-from qviz.ui import components, controls, scripts
+from qviz.ui import components, controls, scripts, session
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import HIDEABLE
 from qviz.workspace.workspace import Workspace
 
 Figures = Sequence[str | Sequence[str]]
+_DIALS = ("phases", "overlap", "decoherence")
 
 
 def frame(workspace: Workspace, name: str, figures: Figures, **data: Any) -> Data:
@@ -22,14 +23,23 @@ def frame(workspace: Workspace, name: str, figures: Figures, **data: Any) -> Dat
     return {
         "name": name,
         "figures": figures,
-        "hidden": [part for part in HIDEABLE if not controls.is_shown(part)],
+        "hidden": [part for part in HIDEABLE if not controls.is_shown(part)] + _needless(),
         "data": panel.colours(workspace.model()) | data,
     }
 
 
+def _needless() -> list[str]:
+    focus = session.visit().focus
+    return [f"needless-{name}" for name in _DIALS if focus and name not in focus.controls]
+
+
 def show(placed: Data, key: str = "") -> None:
-    """The page must also `show_dials`."""
-    components.mount("placed", key=f"live {key or placed['name']}", data=placed)
+    """The page must also `show_dials`. If a lesson names some of the figures, only those show."""
+    key, focus = key or placed["name"], session.visit().focus
+    columns = ([each] if isinstance(each, str) else each for each in placed["figures"])
+    if named := [name for each in columns for name in each if focus and name in focus.figures]:
+        key, placed = f"focus {key}", placed | {"name": "focus", "figures": named}
+    components.mount("placed", key=f"live {key}", data=placed)
 
 
 def core(workspace: Workspace, *words: str) -> Data | None:

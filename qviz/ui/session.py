@@ -10,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from qviz.errors import QvizError
+from qviz.lessons.focus import Focus
 from qviz.ui import prose, server
 from qviz.workspace.journal import Journal
 from qviz.workspace.snippet import snippet
@@ -39,6 +40,7 @@ class Visit:
         self.clicks: list[tuple[Callable[[], Any], str]] = []
         self.offered: set[str] = set()  # the remedies that this redraw has a button for
         self.stopped_at: View | None = None  # the view whose slow redraw the visitor stopped
+        self.focus: Focus | None = None  # what a lesson leaves on the page in this redraw
         self.python: Callable[[], str] | None = None
         self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
 

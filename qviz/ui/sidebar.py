@@ -69,6 +69,8 @@ def _text_box(workspace: Workspace) -> None:
         limit=MAX_TYPED_CHARACTERS,
         pause=TYPING_PAUSE_MS,
     )
+    if session.visit().focus:
+        return
     languages.picker(workspace)
     controls.bound(
         st.toggle,
@@ -96,7 +98,8 @@ def show_summary(workspace: Workspace) -> None:
     for note in corpus.notes[:3]:
         prose.finding(note)
     if view.sample and not view.lesson:
-        prose.aside("{notice}", notice=samples()[view.sample].notice)
+        if not (view.overlap or view.sketches):  # it speaks of the paper's orthogonal words
+            prose.aside("{notice}", notice=samples()[view.sample].notice)
         is_new = not (view.presenting or workspace.recall("has begun a lesson", False))
         if is_new and view.sample == next(iter(samples())):
             first = LessonPlace(next(iter(course())), "", 0)

@@ -9,7 +9,7 @@ from qviz.errors import QvizError
 from qviz.lessons.challenge import Challenge
 from qviz.lessons.lesson import Lesson, Step, course, lesson_at, pinned
 from qviz.lessons.quantities import Scene
-from qviz.ui import components, controls, homework, prose, server, session
+from qviz.ui import components, controls, focus, homework, prose, server, session
 from qviz.workspace.view import LessonPlace, View
 from qviz.workspace.workspace import Workspace
 
@@ -88,6 +88,8 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
             move("Next", place._replace(step=at + 1), is_done)
         elif later:
             move("Next lesson", LessonPlace(later[0], "", 0), is_done)
+    if focus.asked_for(workspace.view):
+        controls.switch("Show the whole page", focus.WHOLE_PAGE)
     if place.source and lesson.unpinned:
         prose.aside(
             "This file lacks the parse of some sentences, so a later parser could change its numbers."
@@ -98,12 +100,27 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
             "lesson.toml",
             "pinned",
         )
+    progress = {"step": f"{place.name} {at}", "stage": _stage(is_done)}
+    components.mount("lesson", key="lesson scroll", data=progress)
+
+
+def _stage(is_done: bool) -> str:
+    """Which part of the step came last, if it is not the first."""
+    if is_done:
+        return "done"
+    has_begun = controls.option("lesson.guess", -1) >= 0 or controls.option("lesson.hint", False)
+    return "task" if has_begun else ""
+
+
+def _part(stage: str) -> st.delta_generator.DeltaGenerator:
+    return st.container(key=f"stage {stage}", gap="xsmall")
 
 
 def _show_step(workspace: Workspace, step: Step) -> bool:
     prose.heading(step.title, level=2)
     _tell(step.say)
-    _tell(f"**Predict.** {step.question}")
+    with _part("question"):
+        _tell(f"**Predict.** {step.question}")
     guess = controls.option("lesson.guess", -1)
     if guess not in range(len(step.choices)):
         for number, choice in enumerate(step.choices):
@@ -116,8 +133,9 @@ def _show_step(workspace: Workspace, step: Step) -> bool:
                 on_click=session.attempt(workspace.set_option, "lesson.guess", number),
             )
         return False
-    prose.aside("You said: {choice}", choice=step.choices[guess])
-    _tell(f"**Try it.** {step.task}")
+    with _part("task"):
+        prose.aside("You said: {choice}", choice=step.choices[guess])
+        _tell(f"**Try it.** {step.task}")
     if not controls.option("lesson.explained", False):
         with st.container(horizontal=True, gap="xsmall"):
             st.button(
@@ -134,29 +152,32 @@ def _show_step(workspace: Workspace, step: Step) -> bool:
                 )
                 st.button("Do it for me", on_click=session.attempt(_set_up, *done))
         return False
-    prose.finding(
-        "You were right." if guess == step.answer else f"The answer: {step.choices[step.answer]}"
-    )
-    _tell(step.explain)
+    with _part("done"):
+        right = step.choices[step.answer]
+        prose.finding("You were right." if guess == step.answer else f"The answer: {right}")
+        _tell(step.explain)
     return True
 
 
 def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
     prose.heading("Challenge", level=2)
-    _tell(challenge.say)
+    with _part("question"):
+        _tell(challenge.say)
     model = workspace.model()
     verdict = challenge.check(Scene(workspace.view, model))
     for line in verdict.lines:
         prose.aside("{line}", line=line)
     if verdict.passed:
-        prose.finding("Solved.")
-        _tell(f"**Our solution,** which may differ from yours. {challenge.explain}")
+        with _part("done"):
+            prose.finding("Solved.")
+            _tell(f"**Our solution,** which may differ from yours. {challenge.explain}")
     elif not controls.option("lesson.hint", False):
         st.button(
             "Give me a hint", on_click=session.attempt(workspace.set_option, "lesson.hint", True)
         )
     else:
-        _tell(f"**Hint.** {challenge.hint}")
+        with _part("task"):
+            _tell(f"**Hint.** {challenge.hint}")
         st.button(
             "Show a solution",
             on_click=session.attempt(

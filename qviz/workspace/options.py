@@ -65,7 +65,7 @@ OPTIONS: dict[str, Any] = {
     ),
     **dict.fromkeys(
         """compare.search measure.nearest sentence.soft compose.soft compose.count lesson.explained
-        context.correct lesson.hint lesson.shown""".split(),  # noqa: SIM905
+        context.correct lesson.hint lesson.shown lesson.whole""".split(),  # noqa: SIM905
         bool,
     ),
     **{f"fock.weight{order}": float for order in range(4)},

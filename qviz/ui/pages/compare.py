@@ -43,7 +43,7 @@ def show(workspace: Workspace) -> None:
     left, right = st.columns([5, 6], gap="medium")
     with left:
         _show_product(model, words)
-    with right:
+    with right, components.figure("nearest"):
         _show_nearest(workspace, model, words)
     advice.show_observations(workspace, "idle", "one usage")
     advice.show_pairs(workspace)

@@ -31,7 +31,7 @@ export function frozen(original) {
     const [from, to] = [getComputedStyle(node), /** @type {SVGElement} */ (copies[index]).style];
     for (const name of STYLES) to.setProperty(name, from.getPropertyValue(name));
   });
-  copy.style.removeProperty("min-width");
+  for (const name of ["width", "min-width"]) copy.style.removeProperty(name);
   return copy;
 }
 

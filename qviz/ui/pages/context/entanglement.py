@@ -71,7 +71,19 @@ def _show_word(source: Source, rho: Density, slot: int, side: int) -> None:
         lambda: (rho.entanglement(slot), rho.reduced(slot), rho.schmidt(slot, usage)),
     )
     subject = rho.word if result.kept == 1 else f"{result.kept:.1%} of {rho.word}"
-    prose.heading("{subject}: {verdict}", level=3, subject=subject, verdict=_verdict(result))
+    with components.figure("entanglement", side):
+        prose.heading("{subject}: {verdict}", level=3, subject=subject, verdict=_verdict(result))
+        _show_measures(rho, result, reduced)
+    with components.figure("states", side):
+        common.show_matrix(rho, f"whole state {side + 1}", f"ρ of {rho.word}")
+    with st.container(horizontal=True):
+        with st.container(width="content"), components.figure("reduced", side):
+            _show_reduced(rho, reduced, slot, side)
+        with st.container(width=250, gap="xsmall"):
+            _show_schmidt(rho, usage, schmidt, slot, side)
+
+
+def _show_measures(rho: Density, result: Entanglement, reduced: Reduced) -> None:
     is_small = len(reduced.words) <= DENSE_SPECTRUM
     prose.statistics(
         [
@@ -90,12 +102,6 @@ def _show_word(source: Source, rho: Density, slot: int, side: int) -> None:
                 f"numbers are for its heaviest {counted(result.usages, 'usage')}, with "
                 f"{result.kept:.1%} of the trace, and may not hold for the whole word."
             )
-    common.show_matrix(rho, f"whole state {side + 1}", f"ρ of {rho.word}")
-    with st.container(horizontal=True):
-        with st.container(width="content", gap="xsmall"):
-            _show_reduced(rho, reduced, slot, side)
-        with st.container(width=250, gap="xsmall"):
-            _show_schmidt(rho, usage, schmidt, slot, side)
 
 
 def _show_reduced(rho: Density, reduced: Reduced, slot: int, side: int) -> None:

@@ -92,10 +92,10 @@ def show(workspace: Workspace) -> None:
         else:
             prose.aside(lacking, word=rho.word)
 
-    with left:
+    with left, components.figure("orders"):
         if not _show_orders(rho, (slot_a, word_a), (slot, blend), len(model.clusters)):
             offer("Questions whose order matters", questions.where_order_matters, _NO_ORDER)
-    with right:
+    with right, components.figure("fringe"):
         prose.heading("Does the [[law of total probability]] hold?", level=3)
         if model.space.overlap:
             _explain_overlap(source, rho, slot)

@@ -67,30 +67,27 @@ def show(workspace: Workspace) -> None:
         slot, _, word = bar.partition(" ")
         observe(int(slot), word)
 
-    _show_chain(
-        workspace,
-        f"For example, {rho.word}" if is_example else rho.word,
-        asked,
-        chances,
-        explanation,
-    )
     before, after = states[-2:] if done else (rho, rho)
     panels = [_panel(model, before, after, slot) for slot in range(len(model.clusters))]
     subject = f"The probability of each neighbour of {rho.word}"
-    components.picture(bars(panels, subject), "outcomes", on_pick=pick)
+    with components.figure("outcomes"):
+        title = f"For example, {rho.word}" if is_example else rho.word
+        _show_chain(workspace, title, asked, chances, explanation)
+        components.picture(bars(panels, subject, width=300), "outcomes", on_pick=pick)
     prose.aside(
         "Bars are the probabilities now; dashed outlines, before the last observation. Notice that "
         "observing one slot moves the *other* slots too. "
         + (_WITH_OVERLAP if model.space.overlap else _WITHOUT_OVERLAP)
     )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with components.figure("observe").container(horizontal=True, vertical_alignment="bottom"):
         slot = common.cluster_choice("Any other: in the cluster", "measure.cluster", model, 0)
         word = common.outcome_choice("the word", "measure.word", model, model.vocabulary[0])
         st.button("Observe", key="observe", on_click=session.attempt(observe, slot, word))
     with st.container():
         if goes_by_sense(model, rho.word):
             senses = common.sense_panel(model, before, after)
-            components.picture(bars([senses], "Its senses", width=640), "sense shares")
+            with components.figure("senses"):
+                components.picture(bars([senses], "Its senses", width=640), "sense shares")
     _show_states(source, done, before, after)
 
 
@@ -169,11 +166,12 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
     )
     *columns, last = st.columns([*[5] * len(states), 4], gap="medium")
     for column, (name, (state, _)) in zip(columns, states.items(), strict=True):
-        with column:
+        with column, components.figure("states", name):
             prose.say("**ρ {name}** · [[entropy]] {bits}", name=name, bits=common.entropy(state))
             common.show_matrix(state, f"state {name}", f"ρ of {state.word} {name}")
     with last:
-        _show_similarity(source, [state for state, _ in states.values()])
+        with components.figure("similarity"):
+            _show_similarity(source, [state for state, _ in states.values()])
         prose.say("**Nearest words**")
         if common.is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
             return

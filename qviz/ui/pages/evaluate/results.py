@@ -30,7 +30,8 @@ def show(workspace: Workspace) -> None:
         }
         for name, question in _ASKED.items()
     }
-    components.picture(intervals(panels, "Spearman correlation with people"), "results")
+    with components.figure("results"):
+        components.picture(intervals(panels, "Spearman correlation with people"), "results")
     prose.aside(
         "Notice that the paper's model is behind LSA and word2vec here: to it, *see* and *watch* are "
         "[[orthogonal]]. The paper itself reports 0.535 on WordSim353 and 0.185 on Nelson, with tuned "
@@ -50,7 +51,8 @@ def show(workspace: Workspace) -> None:
         for model, each in sorted(results.phases.items(), reverse=True)
     }
     gains["The latent model minus LSA"] = {name: results.latent_minus_lsa[name] for name in _ASKED}
-    components.picture(intervals(gains, "Differences on the test split"), "gains")
+    with components.figure("gains"):
+        components.picture(intervals(gains, "Differences on the test split"), "gains")
     prose.aside(
         "These are recorded results; `docs/results.md` has the method. To run the same tests on "
         "a corpus of your own, make it with `qviz build` and open it with `qviz FILE`."

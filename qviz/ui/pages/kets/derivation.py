@@ -52,7 +52,7 @@ def show(workspace: Workspace) -> None:
     )
 
     for document, group in itertools.groupby(subtrees, lambda each: each[1].document):
-        with st.container(border=True):
+        with components.figure("kets", document).container(border=True):
             title = model.corpus.titles[document]
             heading = "Document {n}: {title}" if title else "Document {n}"
             if sense := sketch_label(model.corpus, document):
@@ -64,7 +64,8 @@ def show(workspace: Workspace) -> None:
             if model.decoherence < 1:
                 _show_sum(workspace, word, document, tokens)
     advice.show_observations(workspace, "cancelled")
-    _show_mixture(model, word)
+    with components.figure("mixture"):
+        _show_mixture(model, word)
     components.download(
         "These kets and ρ as LaTeX",
         lambda: exports.latex_document(model, word, subtrees),
@@ -133,7 +134,7 @@ def _show_mixture(model: WordModel, word: str) -> None:
         prose.formula(pieces)
     if len(rho.multiplied_out.rows) <= 4:
         prose.aside("Multiplied out, each number stands before its row's ket and its column's bra:")
-        prose.formula([dirac.matrix(rho.cells())])
+        prose.formula([dirac.matrix(rho.cells(), numbered=True)])
     else:
         prose.aside(
             "Multiplied out it has {n} × {n} cells: the Density matrices page draws them.",

@@ -77,7 +77,7 @@ def offer_corrections(workspace: Workspace, index: int, key: str) -> None:
 
 def _is_editable(workspace: Workspace) -> bool:
     is_fixed = workspace.corpus().built or workspace.view.is_all_sketches
-    return not is_fixed and controls.is_shown("text")
+    return not is_fixed and controls.is_shown("text") and not session.visit().focus
 
 
 def _offer_rereading(

@@ -72,7 +72,8 @@ def show(workspace: Workspace) -> None:
         **latent,
     }
     panels = [_panel(name, result) for name, result in results.items()]
-    components.picture(bars(panels, "Cosines by order", across=4, width=245), "four models")
+    with components.figure("fock"):
+        components.picture(bars(panels, "Cosines by order", across=4, width=245), "four models")
     _explain(results, problem)
     for column, text, state in zip(st.columns(2, gap="medium"), texts, states, strict=True):
         with column:

@@ -30,7 +30,7 @@ def show(workspace: Workspace) -> None:
         (left, "A", lsa.matrix),
         (right, f"A at rank {rank}", lsa.reduced(rank)),
     ):
-        with column:
+        with column, components.figure("counts", name):
             prose.heading("{name}", level=3, name=name)
             values = matrix[np.ix_(counted.rows, counted.columns)]
             description = (
@@ -68,12 +68,12 @@ def show(workspace: Workspace) -> None:
 
 def _show_cosines(counted: Counted) -> None:
     lsa, rank, words = counted.lsa, counted.rank, counted.words
-    prose.heading("[[cosine|Cosines]] between words, at rank {rank}", level=3, rank=rank)
     cosines = lsa.cosines(words, rank)
     low, high = np.unravel_index(cosines.argmin(), cosines.shape)
     lowest = f"{words[low]} and {words[high]}, {notation.decimal(cosines.min(), digits=3)}"
     left, right = st.columns([5, 2], gap="medium")
-    with left:
+    with left, components.figure("cosines"):
+        prose.heading("[[cosine|Cosines]] between words, at rank {rank}", level=3, rank=rank)
         description = f"Cosines between {len(words)} words. The lowest is between {lowest}."
         components.picture(table(cosines, words, words, description, cell=(39, 21)), "cosines")
     with right:
