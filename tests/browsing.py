@@ -11,6 +11,7 @@ from qviz import QvizError
 from qviz.engine.phases import parse_phase
 from qviz.samples import samples
 from qviz.ui.app import PAGES
+from qviz.ui.focus import in_force
 from qviz.ui.sidebar import ENGLISH_TITLE
 from qviz.ui.toolbar import PRESET_TITLES
 from qviz.workspace.link import from_link
@@ -170,6 +171,10 @@ def agreed(page):
         value = model.similarity(*view.words)
     except QvizError:
         return view  # the page says why there is no number
+    if in_force(view):  # a lesson's step shows only part of the page
+        if view.page in ("interference", "compare") and screen["similarity"]:
+            assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
+        return view
     if view.page in ("interference", "kets", "density", "compare"):
         assert {"Word", "Compared with", "Clusters"} <= shown
     if view.page == "interference":

@@ -9,6 +9,7 @@ import pytest
 
 from qviz import QvizError
 from qviz.corpus import reading
+from qviz.lessons.focus import FIGURES
 from qviz.lessons.glossary import GLOSSARY
 from qviz.lessons.lesson import course, lesson_at, pinned, read_lesson
 from qviz.lessons.quantities import Scene
@@ -201,3 +202,10 @@ def test_an_unknown_figure_or_control_is_reported_by_line(line, message, before)
     assert slip.startswith(f"a.toml, line {text.splitlines().index(line) + 1}: ")
     assert message in slip
     assert lesson.focus_at(0).figures == lesson.focus_at(1).figures == ()
+
+
+def test_the_manual_lists_each_pages_figures():
+    manual = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    for page, figures in FIGURES.items():
+        (row,) = re.findall(rf"^\| `{page}` \|(.*)", manual, re.MULTILINE)
+        assert set(re.findall(r"`(\w+)`", row)) == set(figures)

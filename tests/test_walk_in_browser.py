@@ -72,7 +72,7 @@ class Walker:
         return replace(self.view, text=text)
 
     def drag(self):
-        if not self.page.locator(".dial").count():
+        if not self.page.locator(".dial:visible").count():
             return self.type_a_phase()
         slot, degrees = self.chance.randrange(len(self.view.phases)), self.chance.randrange(24) * 15
         name = list(self.view.clusters)[slot]

@@ -20,7 +20,7 @@ def show(workspace: Workspace) -> None:
     prose.heading("Lessons")
     prose.say(
         "Each takes five to ten minutes, and needs neither physics nor linguistics. A lesson "
-        "appears in the sidebar and sets up the pictures for you: predict, try, then read why. "
+        "sets up the pictures for you, step by step: predict, try, then read why. "
         "Your own text comes back when you leave."
     )
     works = homework.sheet_of(workspace).lessons
