@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 import qviz
 from benchmarks.harness import settle
 from qviz import QvizError
+from qviz.figures.usages import default_breakdown
+from qviz.ui.pages import context
 from qviz.workspace import link, provenance
 from qviz.workspace.snippet import snippet
 from qviz.workspace.view import ENGLISH, OpenFile, View
@@ -124,6 +126,12 @@ def test_a_link_and_the_script_give_the_same_number(name):
     assert float(printed.getvalue()) == pytest.approx(value, abs=1e-12)
 
 
+@pytest.mark.parametrize(("name", "by"), [("alone", "sense"), ("beside the text", "document")])
+def test_a_few_typed_documents_stay_apart_beside_a_sketch(name, by):
+    view = VIEWS[name]()
+    assert default_breakdown(view.make_model(), view.words) == by
+
+
 def test_a_link_with_later_words_is_refused():
     later = link.to_link(replace(VIEWS["alone"](), english_version=View.english_version + 1))
     with pytest.raises(QvizError, match="update qviz"):
@@ -131,7 +139,7 @@ def test_a_link_with_later_words_is_refused():
 
 
 PAGES = [(page, "") for page in ("interference", "kets", "density", "compare")]
-PAGES += [("context", section) for section in ("measure", "entangle", "order")]
+PAGES += [("context", section) for section in context.SECTIONS if section != "car-seat"]
 
 
 @pytest.mark.parametrize("name", VIEWS)

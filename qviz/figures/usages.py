@@ -5,7 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import diags_array
 
-from qviz.engine import Sense, Usages, WordModel, heaviest, heaviest_neighbours, multiplied_out
+from qviz.engine import (
+    Sense,
+    Usages,
+    WordModel,
+    heaviest,
+    heaviest_neighbours,
+    multiplied_out,
+)
 from qviz.english.sketches import sketch_owner
 from qviz.figures.labels import eigen_names, ket_name
 
@@ -35,14 +42,19 @@ def is_sketched(model: WordModel, word: str) -> bool:
     )
 
 
+def _has_many_documents(model: WordModel, word: str) -> bool:
+    return len(np.unique(model.occurrences(word).documents)) > USAGES_SHOWN
+
+
 def goes_by_sense(model: WordModel, word: str) -> bool:
     """Whether its documents are senses already, or too many to show."""
-    documents = model.occurrences(word).documents
-    return is_sketched(model, word) or len(np.unique(documents)) > USAGES_SHOWN
+    return is_sketched(model, word) or _has_many_documents(model, word)
 
 
 def default_breakdown(model: WordModel, words: tuple[str, str]) -> str:
-    return "sense" if any(goes_by_sense(model, word) for word in words) else "document"
+    """A sketch's documents are its senses, so beside one a few typed documents stay apart."""
+    is_large = any(_has_many_documents(model, word) for word in words)
+    return "sense" if is_large or all(is_sketched(model, word) for word in words) else "document"
 
 
 def sense_label(sense: Sense) -> str:
