@@ -35,13 +35,14 @@ def test_the_solution_passes_and_the_start_does_not(name, monkeypatch):
 
 def test_a_challenge_refuses_the_forbidden_shortcut():
     challenge = lesson_at(LessonPlace("phases", "", 0)).challenge
-    text = "I like my jaguar.\n\nThe two elephants run."
-    verdict = challenge.check(Scene(replace(challenge.view, text=text, documents=None).parsed()))
+    text = "I like my jaguar.\n\nWe see two angry jaguars."
+    view = replace(challenge.solution, text=text, documents=None).parsed()
+    verdict = challenge.check(Scene(view))
     assert verdict == (
         False,
         [
             "✗ Leave the text as it was.",
-            "✓ The similarity of jaguar and elephant must be 0 (now 0).",
+            "✓ The purity of jaguar must be 1/2 (now 1/2).",
         ],
     )
 

@@ -22,7 +22,7 @@ GLOSSARY = {
     "lemma": "A word's dictionary form: “run” for “runs” and “ran”.",
     "cluster": "A group of grammatical relations. Each cluster has one slot in a ket, and one phase.",
     "slot": "One position in a ket. It holds the word's neighbours from one cluster.",
-    "empty slot": "∅, or w∅: an even superposition of every word of V. It overlaps each word a little, by 1/√|V|.",
+    "empty slot": "∅, or w∅: an even superposition of every word of V. It overlaps each word a little, by 1/√|V|. At λ above 0 it holds the word's own vector too.",
     "λ": "Lambda: how far words overlap by meaning. At 0 they are orthogonal, as in the paper; at 1 each is its word vector.",
     "sketch": "A common English word's few senses, each a document of its most typical subtrees in Wikipedia.",
     "sense": "A group of documents that use a word among similar words. A few of those words label it.",

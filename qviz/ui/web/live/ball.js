@@ -28,8 +28,9 @@ function inWords({ usages, held, exists }) {
   const length = Math.hypot(...pointOf(usages));
   const far = brief(length).includes("√") ? decimal(length) : brief(length);
   const mixed = length ? `is mixed, ${far} of the way out` : "is fully mixed, at the centre";
-  const share = clean(1 - held) ? brief(held) : "all";
-  return `${clean(1 - length) ? mixed : "is pure, on the surface"}. The axes hold ${share} of it.`;
+  const place = clean(1 - length) ? mixed : "is pure, on the surface";
+  if (!clean(1 - held)) return `${place}. The axes hold all of it.`;
+  return `has ${brief(held)} of itself on these axes. That part ${place}.`;
 }
 
 /** @param {import("./figures.js").Data} data @param {import("./stage.js").Stage} stage */

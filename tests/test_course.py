@@ -1,0 +1,91 @@
+"""The built-in lessons as a course: their places in stored links, their figures and their challenges."""
+
+import itertools
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from qviz import QvizError
+from qviz.engine import MODELS, PAPER_PHASES, PRESETS
+from qviz.lessons.lesson import course, lesson_at
+from qviz.lessons.quantities import Scene
+from qviz.samples import samples
+from qviz.ui.pages.word_order import fock
+from qviz.workspace.view import LessonPlace, View
+
+# A link names a lesson and counts its steps; one past the last is the challenge.
+RELEASED = {
+    "kets": ["A ket is a list", "A ket times a bra", "A bra times a ket"],
+    "trees": ["Three slots", "Two words in one slot", "What the ket cannot see"],
+    "mixtures": ["One document, or three", "Counting usages"],
+    "phases": ["Arrows that add", "Only differences matter", "A word can cancel out"],
+    "similarity": ["Each sense finds", "A word and itself", "A sentence about"],
+    "measurement": ["Observing a verb", "One slot tells of another"],
+    "entanglement": ["More than correlated", "The order of two questions"],
+    "word-order": ["Keeping the strong directions", "Who hit whom"],
+    "real-text": ["Words that never meet", "Asking people", "What the phases add"],
+}
+
+
+def lesson(name):
+    return lesson_at(LessonPlace(name, "", 0))
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_stored_link_finds_its_step(name):
+    for step, title in zip(lesson(name).steps, RELEASED[name], strict=True):
+        assert step.title.startswith(title)
+
+
+@pytest.mark.parametrize("name", course())
+def test_every_step_has_a_figure_before_and_after_its_task(name):
+    found = lesson(name)
+    for at, step in enumerate(found.steps):
+        assert found.focus_at(at).on(step.view.page)
+        assert found.focus_at(at).on(step.then.page)
+    assert found.focus_at(len(found.steps)).on(found.challenge.view.page)
+
+
+def extremes(view):
+    """Where "Go to minimum" and "Go to maximum" lead, whichever two dials the landscape has."""
+    polynomial = view.make_model().polynomial(*view.words)
+    turns = np.arange(24) * math.tau / 24
+    for axes in itertools.combinations(range(len(view.phases)), 2):
+        settings = np.tile(view.phases, (24**2, 1))
+        settings[:, axes] = list(itertools.product(turns, turns))
+        values = polynomial(settings)
+        for extreme in (np.nanmin(values), np.nanmax(values)):
+            yield from settings[abs(values - extreme) < 1e-9][:6].tolist()
+
+
+def after_one_button(view):
+    count = len(view.phases)
+    presets = [[0.0] * count, [math.tau * slot / count for slot in range(count)]]
+    for phases in [*presets, *[PAPER_PHASES] * (count == 3), *extremes(view)]:
+        yield f"the phases {phases}", view.with_phases(phases)
+    for name in PRESETS if view.is_adjustable else ():
+        yield f"the clusters {name}", view.with_clusters(name)
+    for name in MODELS:
+        yield f"the model {name}", view.with_model(name)
+    for name in samples():
+        yield f"the sample {name}", View.of_sample(name).in_place_of(view)
+    for dial, end in itertools.product(("overlap", "decoherence"), (0.0, 1.0)):
+        yield f"{dial} at {end}", replace(view, **{dial: end})
+    if view.page == "word-order":
+        for cut in fock._CUTS:
+            yield f"the cut {cut}", view.with_options({"fock.cut": cut})
+        for first, second in fock._EXAMPLES.values():
+            yield first, view.with_options({"fock.first": first, "fock.second": second})
+
+
+@pytest.mark.parametrize("name", course())
+def test_no_challenge_falls_to_one_preset_button(name):
+    challenge, solved_by = lesson(name).challenge, []
+    for button, view in after_one_button(challenge.view):
+        with suppress(QvizError):
+            if challenge.check(Scene(view)).passed:
+                solved_by.append(button)
+    assert not solved_by

@@ -1,0 +1,177 @@
+"""The arrows, the Bloch ball and the other ways to compare, as the page displays them."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import settle
+from qviz.engine import multiplied_out, row_kets
+from qviz.figures import panel
+from qviz.figures.measures import measures
+from qviz.figures.plane import plane
+from qviz.lessons.lesson import lesson_at
+from qviz.workspace.view import LessonPlace, View
+from tests.browsing import JAGUAR, agreed, click, point_at, reload
+
+DENSITY = replace(JAGUAR, page="density")
+TOWN = replace(View.of_sample("town-and-country"), page="density")
+
+
+def displayed(page):
+    """Each word's point, and how much of it the axes hold."""
+    lines = page.locator(".ball [data-point]").all()
+    return [
+        [
+            *map(float, line.get_attribute("data-point").split(",")),
+            float(line.get_attribute("data-held")),
+        ]
+        for line in lines
+    ]
+
+
+def from_the_engine(view, axes):
+    """ρ's block on the two rows, made orthonormal. A row belongs to the first word that has it."""
+    model = view.make_model()
+    states, kets = [model.density(word) for word in view.words], []
+    for axis in axes:
+        owners = (multiplied_out(rho.kets).rows for rho in states)
+        rows = next(r.take([n]) for r in owners for n in range(len(r)) if r.words(n) == axis)
+        kets.append(row_kets(rows, states[0].kets))
+    gram = np.block([[bra.overlaps(ket) for ket in kets] for bra in kets])
+    for rho in states:
+        overlaps = np.hstack([rho.kets.overlaps(ket) for ket in kets]).conj().T
+        root = np.linalg.solve(np.linalg.cholesky(gram), overlaps)
+        (aa, ab), (_, bb) = root @ root.conj().T
+        held = (aa + bb).real
+        yield [2 * ab.real / held, -2 * ab.imag / held, (aa - bb).real / held, held]
+
+
+def usual_axes(view):
+    data = plane(view.make_model(), view.words, None)
+    return [data["rows"][row] for row in data["axes"]]
+
+
+def assert_is_the_engines(page, view, axes=None):
+    expected = list(from_the_engine(view, axes or usual_axes(view)))
+    np.testing.assert_allclose(displayed(page), expected, atol=1e-9)
+
+
+def test_the_ball_has_the_reference_points_and_follows_a_drag(server, visit):
+    page = visit(server.link(DENSITY))
+    np.testing.assert_allclose(displayed(page), [[0, 0, 1, 1 / 7], [2 / 3, 2 / 3, -1 / 3, 1]])
+    expect(page.locator(".ball")).to_contain_text("jaguar has 1/7 of itself on these axes")
+    expect(page.locator(".ball")).to_have_attribute("data-shape", "ball")
+    expect(page.locator(".arrows")).to_contain_text("1/21 ≈ 0.04762That is their similarity.")
+    dot = page.locator(".ball .word1 .point")
+    assert float(dot.get_attribute("cx")) > 0  # x and y both lead to the right
+    before = dot.get_attribute("cy")
+    point_at(page, "modifiers", 315)
+    page.mouse.down()
+    point_at(page, "modifiers", 90)
+    expect(dot).not_to_have_attribute("cy", before)
+    assert_is_the_engines(page, DENSITY.with_phases("pi/4, pi/2, 3pi/4"))
+    page.mouse.up()
+    settle(page)
+    page.get_by_label("Decoherence γ").fill("1")
+    expect(page.locator(".ball")).to_have_attribute("data-shape", "disc")
+    assert displayed(page)[1][:2] == [0, 0]
+    assert_is_the_engines(page, agreed(page))
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        replace(View.of_sample("three-senses"), page="density", overlap=0.6, decoherence=0.3),
+        TOWN.with_model("latent").with_phases("0, 1, 2, 0.5, 0"),
+    ],
+    ids=["words that overlap", "no core"],
+)
+def test_the_ball_is_the_engines_on_any_axes(server, visit, view):
+    page = visit(server.link(view))
+    assert_is_the_engines(page, view)
+    last = plane(view.make_model(), view.words, None)["rows"][-1]
+    select = page.get_by_label("Second axis")
+    select.select_option(index=select.locator("option").count() - 1)
+    settle(page)
+    reload(page)
+    assert_is_the_engines(page, view, [usual_axes(view)[0], last])
+
+
+def test_a_dragged_tip_moves_the_shadow_and_the_point_until_it_is_put_back(server, visit):
+    page = visit(server.link(lesson_at(LessonPlace("kets", "", 0)).steps[0].view))
+    working = page.locator(".arrows .working")
+    expect(working).to_have_text("shadow² = (1/√2)² = 1/2 = 0.5")
+    expect(page.locator(".ball")).to_have_attribute("data-shape", "disc")
+    page.get_by_role("slider", name="Arrow 1 of cat").hover()
+    face = page.locator(".arrows .face").bounding_box()
+    x, y, reach = face["x"], face["y"] + face["height"], face["width"]
+    page.mouse.down()
+    page.mouse.move(x + reach / 2, y - reach * math.sqrt(3) / 2)
+    expect(working).to_have_text("shadow² = (1/2)² = 1/4 = 0.25")
+    length = page.locator(".arrows .shadow").evaluate("(path) => path.getTotalLength()")
+    assert length == pytest.approx(50)  # where an arrow has 100
+    page.mouse.up()
+    settle(page)
+    reload(page)
+    expect(page.locator(".arrows .angle")).to_have_text("60°")
+    np.testing.assert_allclose(displayed(page)[0], [math.sqrt(3) / 2, 0, -1 / 2, 1])
+    page.get_by_role("slider", name="Arrow 1 of dog").press("ArrowUp")
+    expect(page.locator(".arrows .angle")).to_have_text("55°")
+    click(page, "Put the arrows back")
+    expect(working).to_contain_text("1/2 = 0.5")
+
+
+def test_a_word_that_cancels_out_leaves_the_other_in_the_picture(server, visit):
+    view = replace(View.of_sample("cancellation"), page="density", words=("fox", "wolf"))
+    page = visit(server.link(view.with_phases("0, 0, pi")))
+    expect(page.locator(".ball")).to_contain_text("fox has cancelled out")
+    expect(page.locator(".arrows")).to_contain_text("fox has cancelled out")
+    assert "NaN" not in page.locator("[data-name=plane]").inner_html()
+
+
+def test_a_dog_is_an_animal_and_not_the_reverse(server, visit):
+    page = visit(server.link(replace(View.of_sample("dog-and-animal"), page="compare")))
+    for measure, values in {
+        "trace": ["1/4", "1/4", "1/2"],
+        "fidelity": ["1/2", "1/2", "1"],
+        "trace_distance": ["1/2", "1/2", "0"],
+        "inclusion": ["1", "1/2", "1"],
+        "hyponymy": ["1/2", "0", "1"],
+    }.items():
+        expect(page.locator(f"[data-measure={measure}] td")).to_have_text(values)
+    forth, back = page.locator(".way").all()
+    expect(forth.locator(".answer")).to_contain_text("Yes: animal has room")
+    expect(back.locator(".outside")).to_have_text("purr, fly1/20")
+    room, whole, shrunk = (
+        forth.locator(kind).first.bounding_box()["width"]
+        for kind in (".room", ".unshrunk", ".filling")
+    )
+    assert shrunk == pytest.approx(room, abs=1) == pytest.approx(whole / 2, abs=1)
+
+
+@pytest.mark.parametrize("model", ["paper", "latent"])
+def test_the_bars_add_up_to_both_words(model):
+    view = replace(TOWN.with_model(model), decoherence=0.3)
+    data = measures(view.make_model(), view.words)
+    for bars, column in zip(data["within"], data["columns"][:2], strict=True):
+        assert sum(bar["inner"] for bar in bars) == pytest.approx(1)
+        assert sum(bar["outer"] for bar in bars) == pytest.approx(1)
+        assert sum(bar["inner"] for bar in bars if bar["outer"]) == pytest.approx(
+            column["inclusion"]
+        )
+
+
+def test_no_dial_moves_the_axes():
+    moved = replace(TOWN.with_phases("1, 2, 4"), overlap=0.5, decoherence=1.0)
+    assert usual_axes(moved) == usual_axes(TOWN)
+    assert usual_axes(JAGUAR) == [("see", "angry", "two"), ("run", None, "two")]
+
+
+def test_words_with_one_context_have_no_plane():
+    view = lesson_at(LessonPlace("trees", "", 0)).steps[2].view
+    model = view.make_model()
+    for core in (None, panel.core(model, view.words)):
+        assert plane(model, view.words, core)["axes"] == ()
