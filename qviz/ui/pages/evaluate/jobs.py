@@ -24,7 +24,7 @@ MODEL_TITLES = {
     **{name: kind.title for name, kind in MODELS.items()},
     "lsa": "LSA",
     "nlm": "word2vec",
-    "cw": "Ranking network (NLM)",
+    "cw": "Ranking network",
     "sds": "Word counts (SDS)",
     "dm": "Link counts (DM)",
 }
