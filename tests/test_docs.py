@@ -17,7 +17,9 @@ def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/interface.md", "docs/context-and-order.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/english.md", "docs/interface.md", "docs/context-and-order.md"]
+)
 def test_the_examples_run(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     result = doctest.testfile(name, module_relative=False, encoding="utf-8")

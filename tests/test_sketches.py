@@ -40,7 +40,7 @@ def links(corpus, word):
 def test_the_released_file_never_changes():
     contents = file.ENGLISH.read_bytes()
     assert len(contents) < 12_000_000
-    assert hashlib.sha256(contents).hexdigest()[:16] == "432f4a880f05a4bc"
+    assert hashlib.sha256(contents).hexdigest()[:16] == "bc06c4eb5e51c9e4"
 
 
 def test_vectors_are_unit_and_spelt_as_typed_text_spells_them():
@@ -101,7 +101,7 @@ def test_a_sketchs_subtrees_belong_to_its_own_word_only():
 def test_sketches_join_typed_text_and_leave_it_as_it_was(tmp_path):
     typed = qviz.parse("She repaid the loan.\n\nThe bank closed.")
     before = links(typed, "loan")
-    joined = sketches("river", "bank", beside=sketches("Bank", beside=typed))
+    joined = sketches("river", "bank", beside=sketches("Banks", beside=typed))
     archive.save(joined, tmp_path / "joined.qviz")
     for corpus in (joined, qviz.read(tmp_path / "joined.qviz")):
         assert links(corpus, "loan") == links(typed, "loan") == before
@@ -112,7 +112,8 @@ def test_sketches_join_typed_text_and_leave_it_as_it_was(tmp_path):
 
 
 def test_words_are_found_as_people_type_them():
-    assert sketched_in(sketches(" Mice", "mouse", "Tiger", "ran")) == ["mouse", "tiger", "run"]
+    assert sketched_in(sketches(" Mice", "mouse", "tigers", "men")) == ["mouse", "tiger", "man"]
+    assert sketched_in(sketches("Turing", "saw")) == ["turing", "saw"]
     with pytest.raises(qviz.QvizError, match="“jaguarr” has no sketch; did you mean “jaguar”"):
         sketches("jaguarr")
     with pytest.raises(qviz.QvizError, match="as a string"):

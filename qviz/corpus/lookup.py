@@ -39,6 +39,13 @@ class Lookup:
                 found[spelling] = int(np.bincount(words[words >= 0]).argmax())
             elif not len(tokens):
                 found[spelling] = next((ids[stem] for stem in stems if stem in ids), MISSING)
+        # In sketches "teeth" may be a mere neighbour, while *tooth* has subtrees.
+        linked = np.append(np.diff(self.graph.link_starts) > 0, False)
+        bare = [s for s, number in found.items() if number != MISSING and not linked[number]]
+        for spelling, tokens in self._tokens(bare).items():
+            words = self.graph.word_of[tokens]
+            if linked[words].any():
+                found[spelling] = int(np.bincount(words[linked[words]]).argmax())
         return found
 
     def pair_numbers(self, pairs: Sequence[tuple[str, ...]]) -> np.ndarray:

@@ -367,7 +367,8 @@ class WordModel(ABC):
     ) -> list[tuple[str, float]]:
         require_count("The number of words", count)
         graph = self.corpus.graph
-        candidates = min(int((graph.counts >= least).sum()), MAX_CANDIDATES)
+        most = len(graph.words) if is_all_sketches(self.corpus) else MAX_CANDIDATES
+        candidates = min(int((graph.counts >= least).sum()), most)
         scores = self._scores(rho, by, candidates, count, progress) if candidates else np.zeros(0)
         ranked = ((graph.words[word], float(scores[word])) for word in heaviest(scores, count + 1))
         return [(word, score) for word, score in ranked if score and word != rho.word][:count]

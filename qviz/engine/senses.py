@@ -19,7 +19,7 @@ LABEL_WORDS = 3
 SAMPLE = 500  # documents that the senses are fitted to; the others join the nearest
 MOST_SENSES = 50
 
-_TOKENS_A_DOCUMENT = 4
+_TOKENS_A_DOCUMENT, _MANY_DOCUMENTS = 4, 4_000  # with more than that, one token each will do
 _REACH = 20  # tokens to each side
 _OFFSETS = np.arange(-_REACH, _REACH + 1)
 # What a word of the context weighs: by its distance, with a link, and from another sentence.
@@ -171,7 +171,9 @@ def _contexts(corpus: Corpus, tokens: np.ndarray, vectors: WordVectors) -> _Cont
     documents, firsts, usage = np.unique(
         corpus.document_of(tokens), return_index=True, return_inverse=True
     )
-    early = np.arange(len(tokens)) - firsts[usage] < _TOKENS_A_DOCUMENT
+    early = np.arange(len(tokens)) - firsts[usage] < (
+        _TOKENS_A_DOCUMENT if len(documents) < _MANY_DOCUMENTS else 1
+    )
     tokens, usage, own = tokens[early], usage[early], graph.word_of[tokens[0]]
 
     near = tokens[:, None] + _OFFSETS

@@ -36,7 +36,7 @@ def standing(model: WordModel, similarity: float) -> float | None:
 @cache
 def common_nouns() -> Corpus:
     """Sketches at even steps through the commonest words."""
-    some = english().words[200:5000:40]
+    some = [word for word in english().words[200:5000:40] if len(word) > 2]
     corpus = sketches(*some)
     return sketches(*[word for word in some if corpus.pos_of(word) == "NOUN"][:WORDS])
 

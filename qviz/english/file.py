@@ -1,6 +1,5 @@
 """The sketch file: NumPy arrays in one .npz, laid out in docs/english.md."""
 
-import io
 import json
 import os
 from collections.abc import Iterator, Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from qviz.corpus.formats.archive import writing
 from qviz.errors import QvizError
 
 FORMAT = 1
@@ -30,19 +30,8 @@ def unpacked_strings(packed: np.ndarray) -> list[str]:
 
 
 def write(arrays: Mapping[str, np.ndarray], path: Path) -> None:
-    """The file is either whole or as it was before."""
-    contents = io.BytesIO()
-    np.savez_compressed(contents, allow_pickle=False, sketch_format=FORMAT, **arrays)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        partial.write_bytes(contents.getvalue())
-        partial.replace(path)
-    except OSError as error:
-        raise QvizError(
-            f"Cannot write {path} ({error.strerror}); choose a folder that has room for it."
-        ) from None
-    finally:
-        partial.unlink(missing_ok=True)
+    with writing(path) as file:
+        np.savez_compressed(file, allow_pickle=False, sketch_format=FORMAT, **arrays)
 
 
 @contextmanager

@@ -3,9 +3,10 @@
 import json
 import os
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -43,7 +44,7 @@ def starts_as_archive(path: Path) -> bool:
 
 
 def save(corpus: Corpus, path: Path) -> None:
-    """Write a corpus with its graph. The file is either whole or as it was before."""
+    """Write a corpus with its graph."""
     graph = corpus.graph
     header = {
         "format": FORMAT,
@@ -61,17 +62,22 @@ def save(corpus: Corpus, path: Path) -> None:
     arrays = {name: getattr(corpus, name) for name in _COLUMNS}
     arrays |= {f"graph/{name}": getattr(graph, name) for name in _GRAPH_COLUMNS}
     arrays |= {f"derived/{name}": corpus.derived[name] for name in sorted(corpus.derived)}
+    with writing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        # A bare ZipInfo has a fixed date, so the same corpus gives the same bytes.
+        for name, value in {"qviz": header, **lists}.items():
+            archive.writestr(zipfile.ZipInfo(f"{name}.json"), json.dumps(value))
+        for name, array in arrays.items():
+            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """The file is either whole or as it was before."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         with partial.open("wb") as file:
-            with zipfile.ZipFile(file, "w") as archive:
-                # A bare ZipInfo has a fixed date, so the same corpus gives the same bytes.
-                for name, value in {"qviz": header, **lists}.items():
-                    archive.writestr(zipfile.ZipInfo(f"{name}.json"), json.dumps(value))
-                for name, array in arrays.items():
-                    info = zipfile.ZipInfo(f"{name}.npy")
-                    with archive.open(info, "w", force_zip64=True) as member:
-                        np.save(member, array, allow_pickle=False)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -10,12 +11,12 @@ from qviz.corpus.store import Corpus
 from qviz.english.file import packed_strings
 from qviz.english.making.sketching import SketchedSense, Sketcher
 from qviz.english.making.spelling import as_typed
-from qviz.english.making.vectors import commonest, vector_arrays
+from qviz.english.making.vectors import commonest, has_tag, is_name, vector_arrays
 from qviz.english.vectors import unpacked_vectors
 from qviz.errors import QvizError
 from qviz.progress import Progress
 
-VECTORS, SKETCHES = 45_000, 25_000
+VECTORS, SKETCHES = 45_000, 35_000
 
 
 def sketch_arrays(
@@ -28,8 +29,7 @@ def sketch_arrays(
     corpus = as_typed(corpus)
     arrays = vector_arrays(corpus, vectors)
     sketcher, graph = Sketcher(corpus, unpacked_vectors(arrays)), corpus.graph
-    candidates = [graph.word_ids[word] for word in sketcher.vectors if not word.isdecimal()]
-    chosen = commonest(corpus, np.array(candidates, int), sketches)
+    chosen = words_to_sketch(corpus, sketcher.vectors, sketches)
     found = {}
     for done, number in enumerate(chosen.tolist(), 1):
         if senses := sketcher.sketch(graph.words[number]):
@@ -39,6 +39,20 @@ def sketch_arrays(
     if not found:
         raise QvizError("No word of this corpus has neighbours to sketch it by; use more text.")
     return arrays | _packed(found) | {"language": packed_strings([corpus.language])}
+
+
+def words_to_sketch(corpus: Corpus, among: Iterable[str], most: int) -> np.ndarray:
+    """No numbers, and no name such as *Tigers*: whoever types that means *tiger*."""
+    graph = corpus.graph
+    ordinary = np.flatnonzero((graph.word_of >= 0) & ~is_name(corpus))
+    word_spelt = np.array([graph.word_ids.get(string.lower(), -1) for string in corpus.strings])
+    spelt, meant = word_spelt[corpus.form[ordinary]], graph.word_of[ordinary]
+    itself, another = (
+        np.bincount(spelt[which] + 1, minlength=len(graph.words) + 1)[1:]
+        for which in (spelt == meant, (spelt != meant) & has_tag(corpus, "NOUN")[ordinary])
+    )
+    numbers = np.array([graph.word_ids[word] for word in among if not word.isdecimal()], int)
+    return commonest(corpus, numbers[another[numbers] <= 10 * itself[numbers]], most)
 
 
 def _packed(sketches: dict[str, list[SketchedSense]]) -> dict[str, np.ndarray]:

@@ -25,8 +25,9 @@ _PARTNER = 0.02  # a second neighbour needs this share of the first one's score
 _TWO_SLOTS = 4  # what a subtree counts for if phases matter to it
 _AGAINST = 0.3  # and if it would cancel the earlier ones at the paper's phases
 _REPEATED = 0.45  # a relation counts so much less each time that it is used
+_LAST_RESORT = 1e-6
 _RELATED = 0.3  # a neighbour seen once is believed if its vector is this close
-_VERBS = 0  # the paper's first slot
+_VERBS, _MODIFIERS = 0, 1  # the paper's slots
 _NAMES = -1  # stands for a part of speech
 
 _LABELS = np.array([name.partition(":")[0].removesuffix(INVERSE) for name in RELATIONS])
@@ -59,6 +60,7 @@ class Sketcher:
     def __init__(self, corpus: Corpus, vectors: WordVectors) -> None:
         self.corpus, self.graph, self.vectors = corpus, corpus.graph, vectors
         self.is_name = is_name(corpus)
+        self.is_adjective = has_tag(corpus, "ADJ")
         self.is_telling = has_tag(corpus, "NOUN", "PROPN", "VERB", "ADJ", "ADV")
         self.row_of = vectors.numbers(self.graph.words)
         self.slot_of = np.full(len(RELATIONS), -1)
@@ -169,6 +171,10 @@ class Sketcher:
         in_order = np.where(target > source, after, 1 - after) / np.maximum(after, 1 - after)
         scores = word_scores[word] * _WORTH[relation] * in_order**0.5
         scores *= (alike[kind] / np.bincount(word)[word]) ** 0.5 / (1 + abs(target - source) / 10)
+        # "Very cold" says nothing, and like "hot and cold" it cancels "cold winter" at the paper's
+        # phases. So an adjective has no adverb, and one other modifier at most.
+        of_adjective = self.is_adjective[source] & (self.slot_of[relation] == _MODIFIERS)
+        scores[of_adjective & (_LABELS[relation] == "advmod")] *= _LAST_RESORT
         # One odd sentence must not lend a partner, and a conjunct has to be a habit.
         habitual = alike[kind] >= np.where(_IS_CONJUNCT[relation], 3, 2)
         first, second = self._pairs(own)
@@ -194,6 +200,8 @@ class Sketcher:
             for at in chosen:
                 scores[word == word[at]] = 0
             scores[relation == relation[chosen[0]]] *= _REPEATED
+            if of_adjective[chosen].any():
+                scores[of_adjective] = 0
         return phrases, shown
 
     def _pairs(self, links: _Links) -> tuple[np.ndarray, np.ndarray]:
