@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw
 
 from benchmarks.harness import chromium, serving, settle
 
-SIZE = (1440, 880)
+SIZE = (1440, 800)
 WIDTH = 1080
 MAX_BYTES = 2_000_000
-_STEP_MS, _REST_MS = 140, 1000
+_STEP_MS, _REST_MS = 140, 1300
 
 
 def record() -> tuple[list[Image.Image], list[int]]:
@@ -24,11 +24,20 @@ def record() -> tuple[list[Image.Image], list[int]]:
         settle(page)
 
         def shoot(x: float, y: float) -> None:
+            page.evaluate("new Promise(requestAnimationFrame)")
             frame = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             # A screenshot has no pointer.
             ImageDraw.Draw(frame).polygon([(x, y), (x + 16, y + 16), (x, y + 23)], "black", "white")
             frames.append(frame.resize((WIDTH, SIZE[1] * WIDTH // SIZE[0]), Image.LANCZOS))
             durations.append(_STEP_MS)
+
+        for line in page.locator(".line").all()[:3]:
+            box = line.bounding_box()
+            assert box
+            x, y = box["x"] + 150, box["y"] + 0.8 * box["height"]
+            page.mouse.move(x, y)
+            shoot(x, y)
+            durations[-1] = _REST_MS
 
         for name, start in (("modifiers", 315), ("nouns", 135)):
             box = page.get_by_role("slider", name=f"Phase of {name}").bounding_box()

@@ -30,8 +30,8 @@ _WATCH = """(figure) => {
   addEventListener("pointermove", () => ([start, before] = [performance.now(), value()]), true);
   addEventListener("pointermove", () =>
     requestAnimationFrame(() => {
-      const [began, changed, channel] = [start, value() !== before, new MessageChannel()];
-      channel.port1.onmessage = () => moves.push(changed ? performance.now() - began : null);
+      const [began, old, channel] = [start, before, new MessageChannel()];
+      channel.port1.onmessage = () => moves.push(value() !== old ? performance.now() - began : null);
       channel.port2.postMessage(0);
     }),
   );
