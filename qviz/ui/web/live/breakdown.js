@@ -2,7 +2,7 @@
 
 import { button, html, set, write } from "../dom.js";
 import { sum } from "./amplitudes.js";
-import { rho, shortened } from "./drawing.js";
+import { boxed, rho, shortened } from "./drawing.js";
 import { about, linked } from "./links.js";
 import { brief, exactAndDecimal } from "./notation.js";
 import { sharesAt } from "./usages.js";
@@ -31,7 +31,11 @@ export function createBreakdown({ breakdown, core }, stage) {
   /** @param {Node[]} names @param {Record<string, string | number>} look */
   function term(names, look = {}) {
     const [bar, value] = [html("div", { class: "bar" }), html("b")];
-    return { bar, value, item: html("li", look, bar, html("div", {}, ...names), value) };
+    return {
+      bar,
+      value,
+      item: html("li", look, bar, html("div", {}, ...names), boxed("value", value)),
+    };
   }
   const terms = pairs.map((pair) => {
     const both = pair.map((at, side) => usages[side][at]);

@@ -2,7 +2,7 @@
 
 import { button, html, set, svg, write } from "../dom.js";
 import { TURN, wrap } from "./amplitudes.js";
-import { clusterColour, lessMotion, onDrag } from "./drawing.js";
+import { boxed, clusterColour, lessMotion, onDrag } from "./drawing.js";
 import { angle, degrees, parsePhase } from "./notation.js";
 import { createSlider } from "./slider.js";
 
@@ -56,12 +56,16 @@ function createDial(cluster, slot, stage, complaint) {
   const { picture, hand } = face();
   const name = `Phase of ${cluster.name}`;
   const range = { "aria-valuemin": 0, "aria-valuemax": 360 };
-  const knob = html("div", { role: "slider", tabindex: 0, "aria-label": name, ...range }, picture);
+  const knob = html(
+    "div",
+    { role: "slider", tabindex: 0, "aria-label": name, ...range },
+    boxed("face", picture),
+  );
   const typing = { autocomplete: "off", spellcheck: "false" };
   const entry = html("input", { "aria-label": `${name}, typed`, ...typing });
   const [radians, idle] = [html("small"), html("div", { class: "idle" })];
   const label = html("div", { class: "name", title: cluster.name }, cluster.name);
-  const reading = html("div", { class: "reading" }, entry, radians);
+  const reading = boxed("reading", html("div", {}, entry, radians));
   const element = html("div", { class: "dial" }, knob, html("div", {}, label, reading, idle));
   element.style.setProperty("--colour", clusterColour(cluster));
   const phase = () => stage.dials.phases[slot];

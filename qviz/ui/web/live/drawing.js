@@ -57,6 +57,15 @@ export function ket(slots, clusters, [open, close] = "|⟩") {
   return html("span", { class: "ket" }, open, ...parts.slice(1), close);
 }
 
+/**
+ * A box of a fixed size, for what changes in every frame: it is laid out without the page around it.
+ * @param {string} name of the class that sizes it
+ * @param {...(Node | string)} parts
+ */
+export function boxed(name, ...parts) {
+  return html("div", { class: name }, html("div", { class: "boxed" }, ...parts));
+}
+
 /** The path of an arrow. @param {number[]} from @param {number[]} to */
 export function arrow([x0, y0], [x1, y1], head = 7, aside = 0) {
   const length = Math.hypot(x1 - x0, y1 - y0);

@@ -28,6 +28,8 @@ export function createFrame(parent, stage) {
   /** What the figures were last made from, and what was last lit. @type {unknown[]} */
   let [madeFrom, madeWith, litFor] = [];
 
+  let isStill = false;
+
   /** @param {string} name */
   function holderFor(name) {
     const holder = html("div", { class: "holder", "data-figure": name });
@@ -65,12 +67,25 @@ export function createFrame(parent, stage) {
     }
   }
 
+  /** While a phase turns, figures keep their size: the page neither jumps nor is laid out again. */
+  function holdStill() {
+    isStill = stage.held === "phases";
+    const parts = [...places.values()].flatMap(({ figure }) => figure?.element ?? []);
+    const heights = parts.map((part) => getComputedStyle(part).height);
+    parts.forEach((part, at) => {
+      if (part.matches(".bands")) return; // their rows belong to the frame's grid
+      part.style.height = isStill ? heights[at] : "";
+      part.style.contain = isStill ? "size layout" : "";
+    });
+  }
+
   const frame = {
     element,
     draw() {
       // After a change of clusters, the dials and a figure's data arrive one after the other.
       const fits = placed.data.clusters.length === stage.dials.phases.length;
       if (fits && (madeFrom !== placed || madeWith !== stage.options)) make();
+      if (isStill !== (stage.held === "phases")) holdStill();
       for (const { holder, figure } of places.values()) {
         holder.classList.toggle("stale", !fits || figure?.draw() === false);
       }

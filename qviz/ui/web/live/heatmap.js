@@ -2,7 +2,7 @@
 
 import { html, set, svg, write } from "../dom.js";
 import { TURN } from "./amplitudes.js";
-import { ket, phaseColours, rho } from "./drawing.js";
+import { boxed, ket, phaseColours, rho } from "./drawing.js";
 import { createInspector } from "./inspector.js";
 import { about, linked } from "./links.js";
 import { cells, filledSlots, follows } from "./maths.js";
@@ -147,7 +147,7 @@ function createHeatmap(data, index, stage) {
     html("i", linked(link), size > 16 && j % 5 < 4 ? "" : `${j + 1}`),
   );
   const cancelled = html("p", { class: "cancelled", role: "status" });
-  const shares = html("p", { class: "shares" });
+  const shares = html("p");
   shares.title = "Kets that overlap let the cells off the diagonal add to the trace too.";
   const element = html(
     "div",
@@ -163,7 +163,7 @@ function createHeatmap(data, index, stage) {
       html("div", { class: "labels" }, ...labels),
       html("div", { class: "stage" }, plot, cancelled, ...inspector.elements),
     ),
-    shares,
+    boxed("shares", shares),
   );
 
   /** One path for each colour: far fewer nodes than cells. @param {Complexes} values */

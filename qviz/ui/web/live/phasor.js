@@ -1,7 +1,7 @@
 /** One arrow for each filled slot, head to tail, and their sum α. */
 
 import { set, svg } from "../dom.js";
-import { arrow, clusterColour, headToTail } from "./drawing.js";
+import { arrow, boxed, clusterColour, headToTail } from "./drawing.js";
 
 /**
  * @param {number[]} slots
@@ -12,8 +12,8 @@ export function createPhasor(slots, clusters) {
     svg("path", { class: "part", style: `stroke:${clusterColour(clusters[slot])};--n:${order}` }),
   );
   const [sum, origin] = [svg("path", { class: "sum" }), svg("circle", { r: 2 })];
-  const look = { class: "phasor", viewBox: "-32 -27 64 54", "aria-hidden": "true" };
-  const element = svg("svg", look, sum, ...arrows, origin);
+  const look = { viewBox: "-32 -27 64 54", "aria-hidden": "true" };
+  const element = boxed("phasor", svg("svg", look, sum, ...arrows, origin));
   let shown = "";
 
   /** @param {number[]} phases */

@@ -2,7 +2,7 @@
 
 import { button, html, svg, write } from "../dom.js";
 import { alphas } from "./amplitudes.js";
-import { clusterColour, ket, shortened } from "./drawing.js";
+import { boxed, clusterColour, ket, shortened } from "./drawing.js";
 import { createFollower } from "./follow.js";
 import { about, linked } from "./links.js";
 import { filledSlots } from "./maths.js";
@@ -70,8 +70,9 @@ export function createSentences({ sentences, clusters }, stage) {
     const label = { class: "follow tool", title: "Follow this sentence" };
     const follow = button("▶", () => follower.start(row, link, sentences[side].word), label);
     follow.ariaLabel = `Follow this sentence: ${line.text}`;
-    const [phasor, weight] = [createPhasor(filled, clusters), html("span", { class: "weight" })];
-    weight.title = "The weight: the length of the grey arrow α";
+    const [phasor, weight] = [createPhasor(filled, clusters), new Text()];
+    const length = boxed("weight", weight);
+    length.title = "The weight: the length of the grey arrow α";
     const alone = (/** @type {number} */ slot) => line.slots.map((w, k) => (k === slot ? w : null));
     const summed = filled.flatMap((slot) => [" + ", ket(alone(slot), clusters)]).slice(1);
     const written = html(
@@ -80,7 +81,7 @@ export function createSentences({ sentences, clusters }, stage) {
       ...(hasSlots ? [ket(line.slots, clusters)] : summed),
     );
     if (!hasSlots) row.append(html("span"), tree(line, clusters), written);
-    else row.append(follow, tree(line, clusters), written, phasor.element, weight);
+    else row.append(follow, tree(line, clusters), written, phasor.element, length);
     drawers.push(() => {
       const { re, im } = alphas([filled], stage.dials.phases);
       phasor.draw(stage.dials.phases);

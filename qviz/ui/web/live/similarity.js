@@ -1,7 +1,7 @@
 /** The similarity of two words, on its scale from 0 to 1. */
 
 import { button, html, set, write } from "../dom.js";
-import { rho } from "./drawing.js";
+import { boxed, rho } from "./drawing.js";
 import { evaluate, follows } from "./maths.js";
 import { decimal, exact, steady } from "./notation.js";
 import { areSame } from "./stage.js";
@@ -29,7 +29,7 @@ export function createSimilarity({ content, idle }, stage) {
     "section",
     { class: "similarity" },
     html("header", {}, html("h2", {}, "The matrices overlap"), formula),
-    html("div", { class: "total" }, number, form),
+    boxed("total", number, form),
     html("div", { class: "meter" }, bar),
     note,
   );

@@ -2,6 +2,7 @@
 
 import { html, set, svg, write } from "../dom.js";
 import { coreOf } from "./core.js";
+import { boxed } from "./drawing.js";
 import { curve } from "./landscape.js";
 import { trace } from "./maths.js";
 
@@ -35,8 +36,8 @@ export function createSlider(name, data, stage) {
     preserveAspectRatio: "none",
     "aria-hidden": "true",
   };
-  const track = html("div", {}, svg("svg", look, line, area), input);
-  const element = html("div", { class: "slider", title }, html("div", {}, label, value), track);
+  const track = boxed("track", svg("svg", look, line, area), input);
+  const element = html("div", { class: "slider", title }, boxed("caption", label, value), track);
   let isKeyed = false;
   input.onkeydown = () => void (isKeyed = true);
   input.onpointerdown = () => void (isKeyed = false);
