@@ -7,7 +7,7 @@ from qviz.corpus.store import Corpus, Document
 from qviz.workspace.view import View
 from tests.corpora import corpus_of
 
-NASTY = ["</script><img>", "$x$", "a\\b", "*a*|_b_", "=1+1", "{%&#~^}", "<b>:smile:"]
+NASTY = ["</script><img>", "$x$", "a\\b", "*a*|_b_", "=1+1", "{%&#~^x}", "<b>:smile:"]
 
 
 def view_of(corpus, words, **fields):
