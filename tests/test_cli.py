@@ -139,3 +139,8 @@ def test_make_finds_a_suitable_python_or_says_what_it_needs(tmp_path):
     assert "needs Python 3.11" in make(old, "python-that-is-absent").stderr
     assert make(old, sys.executable).returncode == 0
     assert subprocess.check_output([old, "-c", "import pip; print(1)"]) == b"1\n"
+
+
+def test_the_app_does_not_open_sketches_that_have_other_vectors(capsys):
+    assert main([str(ROOT / "tests" / "data" / "sketches-format-1.npz")]) == 1
+    assert "only the English sketches" in capsys.readouterr().err

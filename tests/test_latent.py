@@ -12,7 +12,7 @@ from qviz.engine.fast.channels import Channels
 from qviz.engine.latent import cooccurrence, prepare, search
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import OWN_WEIGHT, REACH
-from qviz.figures.terms import terms as terms_of
+from qviz.figures.terms import opened
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus
 
@@ -98,7 +98,7 @@ def test_the_pages_calls_agree_with_each_other():
     assert np.allclose(list(sums.values()), literal_kets(model, "w0"), atol=1e-5)
 
     grid = model.compare("w0", "w1")
-    terms, amplitude = terms_of(model, ("w0", "w1"), grid, (0, 0), 1000)
+    *_, terms, _, amplitude = opened(model, ("w0", "w1"), grid, (0, 0), 1, 1000)
     assert sum(term.value for term in terms) == pytest.approx(amplitude)
     assert abs(amplitude) ** 2 == pytest.approx(grid.contributions[0, 0])
     assert 0 < model.count_cosine("w0", "w1") <= 1

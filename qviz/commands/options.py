@@ -7,7 +7,7 @@ from typing import Any
 
 from qviz.corpus.reading import read
 from qviz.corpus.store import Corpus
-from qviz.engine import PRESETS, Model
+from qviz.engine import MODELS, PRESETS, Model
 from qviz.english import file
 from qviz.english.sketches import Sketchbook, english
 from qviz.english.vectors import read_vectors
@@ -61,7 +61,8 @@ def add_space_options(parser: argparse.ArgumentParser) -> None:
 def model_settings(options: argparse.Namespace, model: str = Model.name) -> dict[str, Any]:
     """What was chosen, as arguments of the model with this name."""
     book, overlap = sketchbook(options.corpus), options.overlap
-    if model != Model.name and (book or overlap is not None or options.vectors):
+    takes_overlap = model in MODELS and MODELS[model].is_adjustable
+    if not takes_overlap and (book or overlap is not None or options.vectors):
         raise QvizError(
             f"Sketches, λ and their vectors belong to the model {Model.name}; "
             f"choose that, or give {model} a corpus of text and no λ."

@@ -5,7 +5,7 @@ import difflib
 from pathlib import Path
 
 from qviz.commands import COMMANDS
-from qviz.commands.options import is_sample, open_corpus
+from qviz.commands.options import is_sample, open_corpus, sketchbook
 from qviz.errors import QvizError
 
 
@@ -33,6 +33,10 @@ def main(arguments: list[str]) -> None:
     is_english = options.corpus == ENGLISH and not Path(ENGLISH).exists()
     if is_english or (options.corpus and is_sample(options.corpus)):
         server.open_on_sample(options.corpus)
+    elif options.corpus and sketchbook(options.corpus):
+        raise QvizError(
+            "The app has only the English sketches; use your own from Python, or with `qviz compare`."
+        )
     elif options.corpus:
         server.open_on_corpus(options.corpus, open_corpus(options.corpus))
     server.run(options.host, options.port, open_browser=not options.no_browser)

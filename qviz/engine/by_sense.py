@@ -10,7 +10,6 @@ from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.engine.composition import InContext
 from qviz.engine.senses import Sense, sense_fits
-from qviz.engine.state import Density
 from qviz.english.vectors import WordVectors, english_vectors, topic_scales
 
 VECTORS_KEY = "latent-vectors-1"  # in `corpus.derived`
@@ -29,11 +28,12 @@ def sense_vectors(corpus: Corpus) -> WordVectors:
     return english_vectors() if is_english else WordVectors.of({"": np.zeros(256)})
 
 
-def sense_of_kets(rho: Density, senses: Sequence[Sense]) -> np.ndarray:
-    documents = np.concatenate([sense.documents for sense in senses])
-    sense_of = np.zeros(documents.max() + 1, int)
-    sense_of[documents] = np.repeat(np.arange(len(senses)), [len(s.documents) for s in senses])
-    return sense_of[rho.documents]
+def sense_of(documents: np.ndarray, senses: Sequence[Sense]) -> np.ndarray:
+    """The place among the senses of each of these documents."""
+    places = np.zeros(max(max(sense.documents) for sense in senses) + 1, int)
+    for at, sense in enumerate(senses):
+        places[sense.documents] = at
+    return places[documents]
 
 
 def reweighed(
@@ -47,7 +47,7 @@ def reweighed(
     for word in words:
         if (rho := word.state) is not None and len(senses := senses_of(word.word)) > 1:
             fits = sense_fits(senses, corpus, word.position, vectors)
-            weights = fits[sense_of_kets(rho, senses)]
+            weights = fits[sense_of(rho.documents, senses)]
             scale = diags_array(np.sqrt(weights / (weights @ rho.kets.squared_norms)))
             state = replace(rho, kets=rho.kets.with_amplitudes(scale @ rho.kets.amplitudes))
             word = replace(word, state=state, fits=tuple(fits.tolist()))

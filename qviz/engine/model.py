@@ -254,7 +254,12 @@ class WordModel(ABC):
         if by != "sense":
             return rho.usages(by, limit)
         require_limit(limit)
-        return rho.grouped(by_sense.sense_of_kets(rho, self.senses_of(word)), limit)
+        return rho.grouped(self.sense_of_kets(word), limit)
+
+    def sense_of_kets(self, word: str) -> np.ndarray:
+        """For each of ρ's kets, its place in `senses_of(word)`."""
+        found = self.occurrences(word)
+        return by_sense.sense_of(found.documents[found.first_subtrees], self.senses_of(word))
 
     def senses_of(self, word: str, count: int | None = None) -> list[Sense]:
         """The word's documents in labelled groups, whatever the phases. `count` is their number."""

@@ -8,10 +8,10 @@ from qviz.checks import require_between, require_kind
 from qviz.corpus.store import Corpus
 from qviz.engine.core.clusters import Cluster, relation_slots
 from qviz.engine.core.density import document_sums
-from qviz.engine.core.kets import Products, alphas, members
-from qviz.engine.core.rounding import ROUNDING
+from qviz.engine.core.kets import Products, alphas
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import neighbours, starts_run, subtrees
+from qviz.engine.fast.search import all_similarities
 from qviz.engine.model import WordModel
 from qviz.english.sketches import english, sketches
 from qviz.english.vectors import english_vectors
@@ -51,14 +51,10 @@ def common_similarities(
     if not len(tokens):
         return np.zeros(0)
     sums = document_sums(starts_run(corpus.document_of(tokens)), decoherence)
-    member = members(
-        np.cumsum(starts_run(corpus.graph.word_of[tokens]))[sums.indices[sums.indptr[:-1]]]
-    )
-    kets = (sums * alphas(filled, phases)).tocsr()
-    gram = kets.conj() @ overlaps @ kets.T
-    z, traces = member @ gram.diagonal().real, member @ abs(gram) ** 2 @ member.T
-    kept = np.flatnonzero(z > ROUNDING)
-    return (traces[np.ix_(kept, kept)] / np.outer(z[kept], z[kept]))[np.triu_indices(len(kept), 1)]
+    owners = np.cumsum(starts_run(corpus.graph.word_of[tokens]))[sums.indices[sums.indptr[:-1]]]
+    table = all_similarities(sums * alphas(filled, phases), overlaps, owners)
+    scores = table[np.triu_indices(len(table), 1)]
+    return scores[~np.isnan(scores)]
 
 
 @lru_cache(maxsize=4)

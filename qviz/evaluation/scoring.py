@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from qviz.engine import WordModel
+from qviz.engine import SLIGHT, WordModel
 from qviz.errors import QvizError
 from qviz.evaluation import statistics
 from qviz.evaluation.models import DensityScorer, Scorer
@@ -124,7 +124,7 @@ def _evaluate_function(
 def _real(value: Any, pair: tuple[str, str]) -> float:
     """The trace of complex matrices has an imaginary part of rounding noise."""
     number = np.asarray(value)
-    if number.size == 1 and number.dtype.kind in "biufc" and not abs(number.imag) > 1e-9:
+    if number.size == 1 and number.dtype.kind in "biufc" and not abs(number.imag) > SLIGHT:
         return number.real.item()
     raise QvizError(
         f"The function gave {value!r:.40} for {' and '.join(pair)}; return one real number, or "

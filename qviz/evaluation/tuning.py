@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from qviz.allowance import checkpoint
-from qviz.engine import Polynomial, WordModel
+from qviz.engine import SLIGHT, TIE, Polynomial, WordModel
 from qviz.errors import QvizError
 from qviz.evaluation.blocks import share
 from qviz.evaluation.models import DensityScorer
@@ -29,6 +29,8 @@ _SCORES_AT_ONCE = 30_000_000
 _KNOTS = np.linspace(0, 1, 33)
 _SOFTNESS = 0.1  # of a soft rank, against the spread of the log similarities
 _NUDGE = 1e-4
+_FLOOR = 1e-4  # of the mean similarity, so that a 0 has a logarithm
+_LEVEL = 1e-7  # a slope at which the climb ends
 _GRADIENT_STEPS = 20
 
 Radians = tuple[float, ...]
@@ -122,11 +124,11 @@ def refine(table: PhaseTable, start: Setting) -> Setting:
     nudges = _NUDGE * np.vstack([np.zeros(count), np.eye(count), -np.eye(count)])
 
     def smoothed(similarities: np.ndarray) -> float:
-        logs = np.log(similarities + 1e-4 * similarities.mean() + 1e-300)
-        width = _SOFTNESS * logs.std() + 1e-9
+        logs = np.log(similarities + _FLOOR * similarities.mean() + np.finfo(float).tiny)
+        width = _SOFTNESS * logs.std() + SLIGHT
         ranks = expit((logs[:, None] - np.quantile(logs, _KNOTS)) / width).sum(axis=1)
         ranks -= ranks.mean()
-        return human @ ranks / (np.linalg.norm(human) * np.linalg.norm(ranks) + 1e-9)
+        return human @ ranks / (np.linalg.norm(human) * np.linalg.norm(ranks) + SLIGHT)
 
     def loss(phases: np.ndarray) -> tuple[float, np.ndarray]:
         values = -np.array([smoothed(each) for each in table.similarities(phases + nudges)])
@@ -134,7 +136,7 @@ def refine(table: PhaseTable, start: Setting) -> Setting:
 
     # Phases that are all 0 or π are stationary points, so begin a little to the side.
     path = [np.array(start.phases), start.phases + 0.2 * np.sin(np.arange(count))]
-    options = {"maxfun": _GRADIENT_STEPS, "gtol": 1e-7}
+    options = {"maxfun": _GRADIENT_STEPS, "gtol": _LEVEL}
     minimize(loss, path[1], jac=True, method="L-BFGS-B", callback=path.append, options=options)
     settings = np.array(path)
     return table.best_of((settings - settings[:, :1]) % (2 * np.pi))
@@ -142,7 +144,7 @@ def refine(table: PhaseTable, start: Setting) -> Setting:
 
 def summit(start: Setting, axes: tuple[int, int], landscape: np.ndarray) -> Setting:
     """The highest point of a landscape through `start`, or `start` if that is as high."""
-    if landscape.max() <= start.spearman + 1e-12:
+    if landscape.max() <= start.spearman + TIE:
         return start
     phases = np.array(start.phases)
     cell = np.unravel_index(np.round(landscape, 12).argmax(), landscape.shape)

@@ -61,18 +61,10 @@ def sense_label(sense: Sense) -> str:
     return ", ".join(sense.label) or "no other words"
 
 
-def sense_of_kets(model: WordModel, word: str) -> np.ndarray:
-    """For each of ρ's kets, its place in `model.senses_of(word)`."""
-    found, sense_of = model.occurrences(word), np.zeros(model.corpus.document_count, int)
-    for at, sense in enumerate(model.senses_of(word)):
-        sense_of[sense.documents] = at
-    return sense_of[found.documents[found.first_subtrees]]
-
-
 def sense_names(model: WordModel, word: str, kets: np.ndarray) -> list[UsageName]:
     """Of the senses that these kets of ρ belong to."""
     senses, kind = model.senses_of(word), "sketch sense" if is_sketched(model, word) else "sense"
-    places = sense_of_kets(model, word)[kets].tolist()
+    places = model.sense_of_kets(word)[kets].tolist()
     return [UsageName(f"{kind} {at + 1}", senses[at].label) for at in places]
 
 
@@ -104,8 +96,8 @@ def rows_by_sense(model: WordModel, word: str, limit: int) -> list[Bracket]:
     found, senses = model.occurrences(word), model.senses_of(word)
     rows, by_subtree = multiplied_out(found.bare)
     present = (found.sums @ abs(by_subtree)).sign() @ diags_array(rows.are_neighbours * 1.0)
-    sense_of = sense_of_kets(model, word)
-    uses = np.array([present[sense_of == at].sum(axis=0) for at in range(len(senses))])
+    places = model.sense_of_kets(word)
+    uses = np.array([present[places == at].sum(axis=0) for at in range(len(senses))])
     # Of rows that are used equally, one with two neighbours says more, and the phases move it.
     typical = uses**2 / uses.sum(axis=0).clip(1) * (1 + rows.filled.sum(axis=1) / 4)
     typical *= uses.argmax(axis=0) == np.arange(len(senses))[:, None]

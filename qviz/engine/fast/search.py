@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from qviz.allowance import checkpoint
 from qviz.caching import Cache
@@ -102,14 +103,13 @@ class Search:
         if not (found := self._occurrences(words)):
             return {}
         words, owners = np.unique(self._owners(found), return_inverse=True)
-        overlaps, member = found.bare.terms.overlaps(found.bare.terms), members(owners)
-        counts, similarities = found.sums @ found.bare.amplitudes, []
-        for alpha in alphas(found.filled, probe_phases(len(self.phases))):
-            kets = (counts * alpha).tocsr()
-            gram = kets.conj() @ overlaps @ kets.T
-            z = member @ gram.diagonal().real
-            similarities.append(member @ abs(gram) ** 2 @ member.T / np.outer(z, z))
-        table = without_noise(np.array(similarities)).reshape(len(similarities), -1).T
+        overlaps, counts = (
+            found.bare.terms.overlaps(found.bare.terms),
+            found.sums @ found.bare.amplitudes,
+        )
+        probes = alphas(found.filled, probe_phases(len(self.phases)))
+        tables = [all_similarities(counts * alpha, overlaps, owners) for alpha in probes]
+        table = without_noise(np.array(tables)).reshape(len(tables), -1).T
         return dict(zip(itertools.product(words.tolist(), words.tolist()), table, strict=True))
 
     def _occurrences(self, words: np.ndarray, most_links: int | None = None) -> Occurrences | None:
@@ -120,3 +120,14 @@ class Search:
     def _owners(self, found: Occurrences) -> np.ndarray:
         """The word of each ket."""
         return self.graph.word_of[found.tokens[found.first_subtrees]]
+
+
+def all_similarities(amplitudes: csr_array, overlaps: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """Tr(ρσ) for every two words, from their kets φ_D over terms with these overlaps, and the word
+    of each ket. NaN where one has cancelled out.
+    """
+    kets, member = csr_array(amplitudes), members(owners)
+    gram = kets.conj() @ overlaps @ kets.T
+    z = member @ gram.diagonal().real
+    z = np.where(z > ROUNDING, z, np.nan)
+    return member @ abs(gram) ** 2 @ member.T / np.outer(z, z)

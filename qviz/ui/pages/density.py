@@ -10,7 +10,7 @@ from qviz.errors import QvizError
 from qviz.figures import exports, panel
 from qviz.figures.labels import eigen_names, quoted, sentence_around
 from qviz.figures.panel import Data
-from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_label, sense_of_kets
+from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_label
 from qviz.lessons.glossary import GLOSSARY
 from qviz.ui import advice, components, live, prose, session
 from qviz.ui.pages import plane
@@ -99,7 +99,7 @@ def _offer_files(model: WordModel, word: str, side: int) -> None:
 
 def _show_senses(model: WordModel, word: str) -> None:
     found = model.occurrences(word)
-    shares = np.bincount(sense_of_kets(model, word), model.density(word).kets.squared_norms)
+    shares = np.bincount(model.sense_of_kets(word), model.density(word).kets.squared_norms)
     rows = []
     for sense, share in zip(model.senses_of(word), shares, strict=True):
         token = found.tokens[found.documents == sense.typical[0]][0]

@@ -24,9 +24,7 @@ def show(workspace: Workspace) -> None:
     )
     panels = {
         f"{name}: {question}": {
-            title: results.scores[model][name].whole
-            for model, title in MODEL_TITLES.items()
-            if model in results.scores
+            title: results.scores[model][name].whole for model, title in MODEL_TITLES.items()
         }
         for name, question in _ASKED.items()
     }
