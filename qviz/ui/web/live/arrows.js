@@ -1,6 +1,6 @@
 /** Each usage as an arrow on two axes, and the shadow whose square is a similarity. */
 
-import { html, set, svg, write } from "../dom.js";
+import { button, html, set, svg, write } from "../dom.js";
 import { sum } from "./amplitudes.js";
 import { arrow, ket, shortened } from "./drawing.js";
 import { about, linked } from "./links.js";
@@ -30,7 +30,9 @@ function inDegrees(angle) {
 /** What a flat arrow leaves out: its probability, and the phase between its parts. @param {Usage} usage */
 function facts(usage) {
   const isTurned = usage.phase && clean(Math.sin(2 * usage.angle));
-  const all = [clean(1 - usage.p) && brief(usage.p), isTurned && `phase ${angle(usage.phase)}`];
+  const rounded = `${brief(Math.round(usage.phase / DEGREE))}°`;
+  const phase = angle(usage.phase).includes("π") ? angle(usage.phase) : rounded;
+  const all = [clean(1 - usage.p) && brief(usage.p), isTurned && `phase ${phase}`];
   return all.filter(Boolean).join(", ");
 }
 
@@ -68,6 +70,9 @@ export function createArrows({ plane, clusters }, stage) {
   const [drop, shafts] = [svg("path", { class: "drop", ...dashed }), svg("g")];
   const angleLabel = html("span", { class: "label centred angle" });
   const [labels, tips] = [html("div"), html("div", { class: "tool" })];
+  const back = button("Put the arrows back", () => stage.choose("panel.tips", null), {
+    class: "tool",
+  });
   paper.append(
     svg(
       "svg",
@@ -78,7 +83,7 @@ export function createArrows({ plane, clusters }, stage) {
     ),
     place(html("span", { class: "label below" }, ket(plane.rows[axes[0]], clusters)), [104, 5]),
     place(html("span", { class: "label" }, ket(plane.rows[axes[1]], clusters)), [-5, -125]),
-    ...[angleLabel, labels, tips],
+    ...[angleLabel, labels, tips, back],
   );
   const [working, result, note] = [html("span"), html("b"), html("p")];
   const reading = html("div", { class: "working" }, working, result);
@@ -109,7 +114,7 @@ export function createArrows({ plane, clusters }, stage) {
       [touched[side], drawn] = [index, null];
       stage.changed();
     };
-    tip.onpointerdown = ({ button, pointerId }) => button || tip.setPointerCapture(pointerId);
+    tip.onpointerdown = (event) => event.button || tip.setPointerCapture(event.pointerId);
     tip.onpointermove = (event) => {
       if (!tip.hasPointerCapture(event.pointerId)) return;
       const [x, y] = pointer(event);
@@ -187,33 +192,28 @@ export function createArrows({ plane, clusters }, stage) {
     if (!pair) {
       const side = scene.words.findIndex(({ held }) => !held);
       const fate = scene.words[side].exists ? "has no part on these axes" : "has cancelled out";
-      const known = plane.core || plane.fixed;
-      write(
-        working,
-        known ? `${shortened(plane.words[side], 24)} ${fate}.` : "A word has cancelled out.",
-      );
+      write(working, `${shortened(plane.words[side], 24)} ${fate}.`);
       for (const part of [result, note]) write(part, "");
       return;
     }
     const { u, v, square, adds } = pair;
+    const foot = at(v.angle, 100 * Math.sqrt(square));
+    set(shadow, { d: `M0 0L${foot}` });
+    set(drop, { d: `M${at(u.angle, 100)}L${foot}` });
     if (isFlat) {
-      const [low, high] = [u.angle, v.angle].sort();
-      const foot = at(v.angle, 100 * Math.cos(between));
+      const [low, high] = [Math.min(u.angle, v.angle), Math.max(u.angle, v.angle)];
       set(wedge, { d: `M0 0L${at(low, 24)}A24 24 0 0 0 ${at(high, 24)}z` });
-      set(shadow, { d: `M0 0L${foot}` });
-      set(drop, { d: `M${at(u.angle, 100)}L${foot}` });
       place(angleLabel, at((low + high) / 2, between > 20 * DEGREE ? 35 : 62));
     }
     const total = sum(pairs.map((each) => each.adds));
     const weights = [u.p, v.p].filter((p) => clean(1 - p));
     const times = weights.map((p) => `${brief(p)} × `).join("");
     const length = brief(Math.sqrt(square)).replace(/.*[√/].*/, "($&)");
-    const name = isFlat ? html("mark", {}, "shadow") : "overlap";
-    working.replaceChildren(times, name, `² = ${times}${length}² = `);
+    working.replaceChildren(times, html("mark", {}, "shadow"), `² = ${times}${length}² = `);
     write(result, exactAndDecimal(adds));
     set(result, { "data-value": adds, "data-total": total });
     const remarks = [
-      !isFlat && "Their phases differ, so the true angle is wider than it looks; the ball has it.",
+      !isFlat && "Their phases differ, which shortens the shadow.",
       clean(total - adds) && `With the other pairs of arrows it makes ${brief(total)}.`,
       verdict(scene, total),
     ];
@@ -240,6 +240,7 @@ export function createArrows({ plane, clusters }, stage) {
         drawArrows(scene);
         drawShadow(scene);
         write(hint, explain(scene));
+        back.hidden = !scene.isMoved;
       }
       return scene.isCurrent;
     },

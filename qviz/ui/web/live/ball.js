@@ -118,7 +118,8 @@ export function createBall({ plane, clusters }, stage) {
         const [point, other] = [points[side], points[1 - side]];
         const [[cx, cy], [otherX, otherY]] = [flat(point), flat(other)];
         const isCrowded = words[1 - side].held && Math.hypot(cx - otherX, 3 * (cy - otherY)) < 70;
-        const isBelow = isCrowded ? cy - otherY + side > 0.5 : cy < -75;
+        const hangs = cx > 30 && cy > flat([0, 0, point[2]])[1] + 1; // its line is above it
+        const isBelow = isCrowded ? cy - otherY + side > 0.5 : cy < -75 || (hangs && cy < 75);
         place(names[side], [cx + (cx > 30 ? -6 : 6), cy + (isBelow ? 12 : -12)]);
         names[side].classList.toggle("before", cx > 30);
         const ends = usages.length > 1 ? usages.map((usage) => pointOf([usage])) : [];

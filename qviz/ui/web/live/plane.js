@@ -1,6 +1,6 @@
 /** Two words within the plane of two kets. The arrows and the ball are pictures of this. */
 
-import { button, html, set, write } from "../dom.js";
+import { html, write } from "../dom.js";
 import { sum } from "./amplitudes.js";
 import { coreOf, mixture, norm, overlaps } from "./core.js";
 import { ket } from "./drawing.js";
@@ -17,8 +17,13 @@ import { areSame } from "./stage.js";
  * @property {(string | null)[][]} rows the kets that can be axes
  * @property {number[]} axes the two that hold most, or none if there is only one row
  * @property {import("./core.js").Sent | null} core its third word's subtrees are the rows
- * @property {{at: Dials, gram: number[], amplitudes: Complexes[], similarity: number} | null} fixed
- *   for larger words: ⟨row|row⟩ and ⟨row|ket⟩, row by row
+ * @property {Fixed | null} fixed for larger words
+ *
+ * @typedef {object} Fixed
+ * @property {Dials} at
+ * @property {number[]} gram ⟨row|row⟩
+ * @property {(Complexes | null)[]} amplitudes ⟨row|ket⟩ row by row, or null if a word has cancelled out
+ * @property {number | null} similarity
  *
  * @typedef {object} Usage √p (cos(angle) |a⟩ + e^{i·phase} sin(angle) |b⟩)
  * @property {number} p
@@ -93,9 +98,10 @@ function overlapsWithAxes({ core: sent, fixed, rows }, [a, b], side, dials) {
     const subtrees = kets.map((each) => each.subtrees.map((s) => s - core.words[side][0]));
     return { gram: [aa, ab, bb], ...overlaps(core, bras, kets, dials.overlap), subtrees };
   }
-  const { gram, amplitudes } = /** @type {NonNullable<Plane["fixed"]>} */ (fixed);
-  const count = amplitudes[side].re.length / rows.length;
-  const [re, im] = [amplitudes[side].re, amplitudes[side].im].map((part) =>
+  const { gram, amplitudes } = /** @type {Fixed} */ (fixed);
+  const all = amplitudes[side] ?? { re: [], im: [] };
+  const count = all.re.length / rows.length;
+  const [re, im] = [all.re, all.im].map((part) =>
     [a, b].flatMap((row) => part.slice(row * count, (row + 1) * count)),
   );
   const at = (/** @type {number} */ i, /** @type {number} */ j) => gram[i * rows.length + j];
@@ -158,7 +164,7 @@ export function sceneOf(plane, stage) {
 function workOut(plane, stage) {
   const [axes, { dials }, core] = [axesOf(plane, stage), stage, plane.core && coreOf(plane.core)];
   const sides = [0, 1].map((side) => {
-    const z = core ? norm(core, side, dials) : Number(Boolean(plane.fixed));
+    const z = core ? norm(core, side, dials) : Number(Boolean(plane.fixed?.amplitudes[side]));
     const { usages, slant } =
       z && axes.length ? projected(plane, axes, side, dials, z) : { usages: [], slant: 0 };
     const own = merged(usages);
@@ -207,6 +213,7 @@ export function board([left, top, width, height]) {
     /** @template {HTMLElement} E @param {E} label @param {number[]} point */
     place(label, [x, y]) {
       label.style.left = `${(100 * (x - left)) / width}%`;
+      label.style.setProperty("--room", `${100 - (100 * (x - left)) / width}cqw`);
       label.style.top = `${(100 * (y - top)) / height}%`;
       return label;
     },
@@ -235,14 +242,12 @@ export function createAxes({ plane, clusters }, stage) {
     };
     return select;
   });
-  const back = button("Put the arrows back", () => stage.choose("panel.tips", null));
   const note = html("p");
-  const row = html("div", { class: "buttons" }, "Axes", ...choices, back);
+  const row = html("div", { class: "buttons" }, "Axes", ...choices);
   return {
-    element: set(html("section", {}, ...(axes.length ? [row, note] : [])), { class: "plane-axes" }),
+    element: html("section", { class: "plane-axes" }, ...(axes.length ? [row, note] : [])),
     draw() {
-      const { isMoved, slant } = sceneOf(plane, stage);
-      back.hidden = !isMoved;
+      const { slant } = sceneOf(plane, stage);
       const slanted =
         "These two kets overlap, so the second axis is its part at right angles to the first.";
       write(note, slant ? slanted : "");
