@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from benchmarks.harness import chromium, serving, settle
 
 SIZE = (1440, 800)
-WIDTH = 1080
+WIDTH, HEIGHT = 1080, 585  # the small print below the picture is cut off
 MAX_BYTES = 2_000_000
 _STEP_MS, _REST_MS = 140, 1300
 
@@ -28,7 +28,8 @@ def record() -> tuple[list[Image.Image], list[int]]:
             frame = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             # A screenshot has no pointer.
             ImageDraw.Draw(frame).polygon([(x, y), (x + 16, y + 16), (x, y + 23)], "black", "white")
-            frames.append(frame.resize((WIDTH, SIZE[1] * WIDTH // SIZE[0]), Image.LANCZOS))
+            frame = frame.resize((WIDTH, SIZE[1] * WIDTH // SIZE[0]), Image.LANCZOS)
+            frames.append(frame.crop((0, 0, WIDTH, HEIGHT)))
             durations.append(_STEP_MS)
 
         for line in page.locator(".line").all()[:3]:
