@@ -3,7 +3,7 @@ PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 suitable = $(1) -c 'import $(2), sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/bin
 
-.PHONY: run test lint lint-js bench animation venv
+.PHONY: run test lint lint-js bench site animation venv
 
 run: .venv/.run
 	$(BIN)/qviz $(ARGS)
@@ -22,6 +22,10 @@ lint-js: node_modules
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# The built-in lessons as web pages. ARGS="--lesson FILE" exports your own.
+site: .venv/.run
+	$(BIN)/qviz export site $(ARGS)
 
 animation: .venv/.dev
 	$(BIN)/python -m benchmarks.animation docs/animation.gif

@@ -8,6 +8,7 @@ from qviz.engine.latent import LatentModel
 from qviz.engine.word_order import LSA, Fock
 from qviz.english.sketches import Sketchbook, sketches
 from qviz.errors import QvizError
+from qviz.ui.notebook import explore
 
 __all__ = [
     "LSA",
@@ -21,6 +22,7 @@ __all__ = [
     "both_orders",
     "car_seat",
     "evaluation",
+    "explore",
     "from_conllu",
     "parse",
     "read",

@@ -5,6 +5,7 @@ COMMANDS = (
     "build",
     "compare",
     "evaluate",
+    "export",
     "install-parser",
     "mark",
     "neighbours",

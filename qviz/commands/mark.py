@@ -13,25 +13,27 @@ from qviz.lessons.marking import Row, mark
 from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, read_sheet
 from qviz.workspace.view import LessonPlace
 
+LESSON_HELP = (
+    f"a lesson file, or a built-in lesson's name; may be repeated (default: {', '.join(course())})"
+)
+
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="qviz mark", description="Check answer sheets, and write a CSV row for each."
     )
     parser.add_argument("folder", help="of answer sheets, which may be in folders of their own")
-    parser.add_argument(
-        "--lesson",
-        action="append",
-        help="a lesson file, or a built-in lesson's name; may be repeated "
-        f"(default: {', '.join(course())})",
-    )
+    parser.add_argument("--lesson", action="append", help=LESSON_HELP)
     parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     parser.add_argument(
         "--address", default="http://localhost:8501", help="for links (default: %(default)s)"
     )
     options = parser.parse_args(arguments)
 
-    files, lessons = _sheets_in(as_path(options.folder)), _lessons(options.lesson or [*course()])
+    files, lessons = (
+        _sheets_in(as_path(options.folder)),
+        read_lessons(options.lesson or [*course()]),
+    )
     headings = ["file", *mark(Sheet(), lessons, "")]
     rows = [
         {"file": name, **_row(file, name, lessons, options.address)} for name, file in files.items()
@@ -60,7 +62,7 @@ def _sheets_in(folder: Path) -> dict[str, Path]:
     return files
 
 
-def _lessons(names: list[str]) -> dict[LessonPlace, Lesson]:
+def read_lessons(names: list[str]) -> dict[LessonPlace, Lesson]:
     places = (
         LessonPlace(name, "", 0)
         if name in course()
@@ -71,7 +73,7 @@ def _lessons(names: list[str]) -> dict[LessonPlace, Lesson]:
     titles = Counter(lesson.title for lesson in lessons.values())
     for lesson in lessons.values():
         if titles[lesson.title] > 1:
-            raise QvizError(f"Two lessons are called “{lesson.title}”; mark one at a time.")
+            raise QvizError(f"Two lessons are called “{lesson.title}”; name one at a time.")
         for slip in lesson.slips:
             print(slip, file=sys.stderr)
     return lessons

@@ -6,7 +6,7 @@ Start reading at `core`, and then `model`.
 from qviz.engine.axes import heaviest_neighbours
 from qviz.engine.cells import Cells, density_cells
 from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose, overlap
-from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES
+from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES, Cluster
 from qviz.engine.core.density import Comparison, Usages, entropy
 from qviz.engine.core.kets import alphas, members, picks
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, TIE, heaviest, ties
@@ -52,6 +52,7 @@ __all__ = [
     "CancelledError",
     "Cells",
     "Channels",
+    "Cluster",
     "ClusterSpec",
     "Comparison",
     "Density",

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from qviz.engine import PAPER_PHASES, WordModel, heaviest, members, multiplied_out
+from qviz.engine import PAPER_PHASES, Cluster, WordModel, heaviest, members, multiplied_out
 from qviz.errors import QvizError
 from qviz.figures.labels import sentence_around, shortened
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
@@ -26,11 +26,11 @@ _MOST_LINKS = 50 * MAX_SUBTREES  # more, and it is not worth finding out
 _SOURCES_PER_ROW = 4
 
 
-def colours(model: WordModel) -> Data:
+def colours(clusters: Sequence[Cluster]) -> Data:
     """Every figure needs these."""
-    clusters = zip(model.clusters, CLUSTER_COLOURS, strict=False)
+    coloured = zip(clusters, CLUSTER_COLOURS, strict=False)
     return {
-        "clusters": [{"name": cluster.name, "colours": pair} for cluster, pair in clusters],
+        "clusters": [{"name": cluster.name, "colours": pair} for cluster, pair in coloured],
         "phaseColours": PHASE_COLOURS,
     }
 

@@ -58,9 +58,11 @@ class Goal(NamedTuple):
         value, target = scene.value(self.left), scene.value(self.right)
         is_met = _COMPARISONS[self.comparison](value, target)
         now = written(value) + (f" against {written(target)}" if "(" in self.right else "")
+        return is_met, f"{'✓' if is_met else '✗'} {self.in_words(scene)} (now {now})."
+
+    def in_words(self, scene: Scene) -> str:
         left, right = map(scene.in_words, (self.left, self.right))
-        goal = f"{left} {_MUST_BE[self.comparison]} {right}"
-        return is_met, f"{'✓' if is_met else '✗'} {goal[0].upper()}{goal[1:]} (now {now})."
+        return f"{left[0].upper()}{left[1:]} {_MUST_BE[self.comparison]} {right}"
 
 
 class Verdict(NamedTuple):

@@ -45,17 +45,17 @@ class Scene:
         expression = expression.strip()
         if re.fullmatch(r"-?\d{1,9}(\.\d{1,12}|/[1-9]\d{0,8})?", expression):
             return float(Fraction(expression))
-        name, arguments = self._call(expression)
+        name, arguments = self.call(expression)
         value = QUANTITIES[name](self, *arguments)
         return value if isinstance(value, Score) else float(value)
 
     def in_words(self, expression: str) -> str:
         if "(" not in expression:
             return expression
-        name, arguments = self._call(expression)
+        name, arguments = self.call(expression)
         return IN_WORDS[name].format(*arguments)
 
-    def _call(self, expression: str) -> tuple[str, list[str]]:
+    def call(self, expression: str) -> tuple[str, list[str]]:
         call = re.fullmatch(r"(\w+)\((.*)\)", expression, re.DOTALL)
         if not call or call[1] not in QUANTITIES:
             raise QvizError(

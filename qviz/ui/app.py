@@ -74,7 +74,7 @@ def _redraw(visit: session.Visit) -> None:
         data = {"pages": PAGE_NAMES}
         tab = components.mount("connect", key="tab", data=data, on_message_change=lambda: None)
     visit.catch_up(tab.get("message"))
-    visit.python = None
+    visit.python, visit.frames = None, []
     marked = _show_navigation(workspace)
     large_type = sharing.PRESENTATION_CSS if workspace.view.presenting else ""
     styles = [*map(scripts.asset, ("app.css", "small.css")), theme_css(), large_type]
@@ -97,7 +97,7 @@ def _redraw(visit: session.Visit) -> None:
             uploads.show(workspace)
         share = st.container()
     if not working.is_stopped(visit):
-        _show_page(workspace, summary)
+        show_page(workspace, summary)
         with lesson:
             tutor.show(workspace)
     with share:
@@ -126,7 +126,7 @@ def _in_turn(workspace: Workspace) -> Iterator[None]:
         yield
 
 
-def _show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator) -> None:
+def show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator) -> None:
     name = workspace.view.page
     page = PAGES[name]
     with st.container(key="narrow"):

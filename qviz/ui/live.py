@@ -24,8 +24,12 @@ def frame(workspace: Workspace, name: str, figures: Figures, **data: Any) -> Dat
         "name": name,
         "figures": figures,
         "hidden": [part for part in HIDEABLE if not controls.is_shown(part)] + _needless(),
-        "data": panel.colours(workspace.model()) | data,
+        "data": panel.colours(workspace.model().clusters) | data,
     }
+
+
+def names(figures: Figures) -> list[str]:
+    return [name for each in figures for name in ([each] if isinstance(each, str) else each)]
 
 
 def _needless() -> list[str]:
@@ -36,8 +40,8 @@ def _needless() -> list[str]:
 def show(placed: Data, key: str = "") -> None:
     """The page must also `show_dials`. If a lesson names some of the figures, only those show."""
     key, focus = key or placed["name"], session.visit().focus
-    columns = ([each] if isinstance(each, str) else each for each in placed["figures"])
-    if named := [name for each in columns for name in each if focus and name in focus.figures]:
+    session.visit().frames.append(placed)
+    if named := [name for name in names(placed["figures"]) if focus and name in focus.figures]:
         key, placed = f"focus {key}", placed | {"name": "focus", "figures": named}
     components.mount("placed", key=f"live {key}", data=placed)
 

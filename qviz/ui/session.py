@@ -41,6 +41,7 @@ class Visit:
         self.offered: set[str] = set()  # the remedies that this redraw has a button for
         self.stopped_at: View | None = None  # the view whose slow redraw the visitor stopped
         self.focus: Focus | None = None  # what a lesson leaves on the page in this redraw
+        self.frames: list[dict[str, Any]] = []  # of live figures, in this redraw
         self.python: Callable[[], str] | None = None
         self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from qviz.ui import components, controls, prose, session
+from qviz.ui import components, controls, embedding, prose, session
 from qviz.workspace import link
 from qviz.workspace.view import HIDEABLE
 from qviz.workspace.workspace import Workspace
@@ -42,6 +42,7 @@ def show(visit: session.Visit) -> None:
         _offer_file(workspace, "share")
         if visit.python:
             components.download("This view as Python", visit.python, "qviz_view.py", "snippet")
+        embedding.show(workspace)
         controls.select(
             st.multiselect,
             "Hide when presenting",

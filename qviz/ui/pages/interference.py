@@ -2,29 +2,23 @@
 
 from contextlib import suppress
 
-from qviz.corpus.store import Corpus
 from qviz.engine import CancelledError, WordModel
 from qviz.errors import QvizError
 from qviz.figures import panel
-from qviz.figures.breakdown import breakdown
-from qviz.figures.labels import counted, shortened
+from qviz.figures.chain import CHAIN, chain
+from qviz.figures.labels import shortened
 from qviz.figures.panel import Data
-from qviz.figures.sentences import sentences
 from qviz.figures.usages import USAGES_SHOWN, default_breakdown
-from qviz.ui import advice, components, controls, live, prose, session
-from qviz.ui.standalone import standalone_page
+from qviz.ui import advice, controls, embedding, live, prose, session
 from qviz.workspace import provenance
 from qviz.workspace.workspace import Workspace
-
-_CHAIN = ("sentences", "matrices", "views", ("similarity", "yardstick", "breakdown", "landscape"))
-_DOCUMENTS_EXPORTED = 50
 
 
 def show(workspace: Workspace) -> None:
     model, words = workspace.model(), workspace.words()
     advice.show_dead_end(workspace)
     try:
-        chain = live.frame(workspace, "chain", _CHAIN, **_chain(workspace))
+        placed = live.frame(workspace, "chain", CHAIN, **_chain(workspace))
     except QvizError as error:
         if not controls.is_shown("advice"):
             prose.problem(str(error))
@@ -35,7 +29,7 @@ def show(workspace: Workspace) -> None:
         f"print(model.compare(w, v, {default_breakdown(model, words)!r}, limit={USAGES_SHOWN}).contributions)",
         "print(model.similarity(w, v))",
     )
-    live.show(chain)
+    live.show(placed)
     with live.steady("terms"):
         prose.aside(
             "Each word is a [[density matrix]] ρ, made from the [[ket|kets]] of its "
@@ -48,13 +42,8 @@ def show(workspace: Workspace) -> None:
         workspace, *(("cancelled", "zero here", "idle") if workspace.view.sample else ())
     )
     advice.show_pairs(workspace)
-    frames, values = [live.dials(workspace), chain], live.values(workspace)
-    title = f"How alike are {words[0]} and {words[1]}?"
-    components.download(
-        "Download this picture as one HTML file",
-        lambda: standalone_page(title, frames, values, _excerpt(model.corpus)),
-        "qviz-panel.html",
-        "panel html",
+    embedding.offer(
+        workspace, "chain", placed, "Download this picture as one HTML file", "panel html"
     )
 
 
@@ -77,35 +66,8 @@ def show_opening(workspace: Workspace) -> None:
 
 def _chain(workspace: Workspace) -> Data:
     model, words = workspace.model(), workspace.words()
-    small = live.core(workspace, *words)
-
-    def at_any_phases() -> Data:
-        content = panel.content(model, words, small)
-        return {
-            "core": small,
-            "content": content,
-            "rowCount": max(word["rowCount"] for word in content["words"]),
-            "sentences": sentences(model, words, [list(w["sources"]) for w in content["words"]]),
-            "idle": panel.idle(model, words),
-        }
-
-    data = workspace.remember(("chain", words), at_any_phases)
-    # The browser takes small words to any phases, and with all at 0 neither has cancelled out.
-    source = model.with_phases([0.0] * len(model.clusters)) if small else model
-
-    def broken_down() -> Data | None:
-        by, (first, second) = default_breakdown(model, words), data["content"]["words"]
-        with suppress(CancelledError):
-            result = source.compare(*words, by, USAGES_SHOWN)
-            return breakdown(
-                source, words, by, result, listed=(first["sources"], second["sources"])
-            )
-        return None
-
-    return data | {
-        "breakdown": workspace.remember(("sum", words, source.phases), broken_down),
-        "yardstick": {"at": panel.dials(model), "notes": _yardstick(model, words)},
-    }
+    data = chain(model, words, live.core(workspace, *words), workspace.remember)
+    return data | {"yardstick": {"at": panel.dials(model), "notes": _yardstick(model, words)}}
 
 
 def _yardstick(model: WordModel, words: tuple[str, str]) -> list[str]:
@@ -113,12 +75,3 @@ def _yardstick(model: WordModel, words: tuple[str, str]) -> list[str]:
     with suppress(CancelledError):
         notes.insert(0, provenance.yardstick(model, model.similarity(*words)))
     return list(filter(None, notes))
-
-
-def _excerpt(corpus: Corpus) -> list[str]:
-    if corpus.document_count > _DOCUMENTS_EXPORTED:
-        return [f"From a corpus of {counted(corpus.document_count, 'document')}."]
-    texts = (
-        " ".join(each.text for each in document.sentences[:20]) for document in corpus.documents()
-    )
-    return [shortened(text, 400) for text in texts]

@@ -1,0 +1,59 @@
+"""`qviz export`: lessons as a static site."""
+
+import argparse
+import hashlib
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+
+from qviz.commands.mark import LESSON_HELP, read_lessons
+from qviz.corpus.formats.files import as_path
+from qviz.errors import QvizError
+from qviz.lessons.lesson import course
+from qviz.ui.site.pages import INDEX, index_page, lesson_page
+
+_SEAL = b"<!-- written by qviz export: "
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="qviz export", description="Write lessons as web pages that need no server."
+    )
+    parser.add_argument("folder", help="for the pages; it is made if need be")
+    parser.add_argument("--lesson", action="append", help=LESSON_HELP)
+    options = parser.parse_args(arguments)
+
+    folder, lessons = as_path(options.folder), read_lessons(options.lesson or [*course()])
+    names = [f"{Path(place.name).stem}.html" for place in lessons]
+    for name, count in Counter(map(str.casefold, [INDEX, *names])).items():
+        if count > 1:
+            raise QvizError(f"Two pages would be called {name}; rename a lesson's file.")
+    if folder.exists() and not folder.is_dir():
+        raise QvizError(
+            f"{folder} is a file; name a folder for the pages, and lessons with --lesson."
+        )
+    _require_ours(folder, [INDEX, *names])
+
+    pages = {INDEX: index_page(dict(zip(names, lessons.values(), strict=True)))}
+    for name, following, place in zip(names, [*names[1:], None], lessons, strict=True):
+        print(f"Drawing {name}", file=sys.stderr)
+        pages[name] = lesson_page(lessons[place], place, following)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, page in pages.items():
+        (folder / name).write_bytes(_sealed(page.encode()))
+    print(f"Open {folder / INDEX}, or copy the folder to any web server.")
+
+
+def _sealed(page: bytes) -> bytes:
+    """With a checksum, by which a later export knows a page that nobody has edited."""
+    return page + _SEAL + hashlib.sha256(page).hexdigest().encode() + b" -->\n"
+
+
+def _require_ours(folder: Path, names: list[str]) -> None:
+    for file in (folder / name for name in names):
+        found = file.read_bytes() if file.is_file() else b""
+        if os.path.lexists(file) and found != _sealed(found.rpartition(_SEAL)[0]):
+            raise QvizError(
+                f"{file} was edited, or qviz did not write it; move it, or name another folder."
+            )

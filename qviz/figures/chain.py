@@ -1,0 +1,60 @@
+"""What the figures of the chain need, from a pair's sentences to their similarity."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any
+
+from qviz.corpus.store import Corpus
+from qviz.engine import CancelledError, WordModel
+from qviz.figures import panel
+from qviz.figures.breakdown import breakdown
+from qviz.figures.labels import counted, shortened
+from qviz.figures.panel import Data
+from qviz.figures.sentences import sentences
+from qviz.figures.usages import USAGES_SHOWN, default_breakdown
+
+CHAIN = ("sentences", "matrices", "views", ("similarity", "yardstick", "breakdown", "landscape"))
+_DOCUMENTS_QUOTED = 50
+
+
+def chain(
+    model: WordModel,
+    words: tuple[str, str],
+    small: Data | None,
+    remember: Callable[[Hashable, Callable[[], Any]], Any] = lambda _, compute: compute(),
+) -> Data:
+    """`small` is the words' `panel.core`. The yardstick is not included."""
+
+    def at_any_phases() -> Data:
+        content = panel.content(model, words, small)
+        return {
+            "core": small,
+            "content": content,
+            "rowCount": max(word["rowCount"] for word in content["words"]),
+            "sentences": sentences(model, words, [list(w["sources"]) for w in content["words"]]),
+            "idle": panel.idle(model, words),
+        }
+
+    data = remember(("chain", words), at_any_phases)
+    # The browser takes small words to any phases, and with all at 0 neither has cancelled out.
+    source = model.with_phases([0.0] * len(model.clusters)) if small else model
+
+    def broken_down() -> Data | None:
+        by, (first, second) = default_breakdown(model, words), data["content"]["words"]
+        with suppress(CancelledError):
+            result = source.compare(*words, by, USAGES_SHOWN)
+            return breakdown(
+                source, words, by, result, listed=(first["sources"], second["sources"])
+            )
+        return None
+
+    return data | {"breakdown": remember(("sum", words, source.phases), broken_down)}
+
+
+def excerpt(corpus: Corpus) -> list[str]:
+    if corpus.document_count > _DOCUMENTS_QUOTED:
+        return [f"From a corpus of {counted(corpus.document_count, 'document')}."]
+    texts = (
+        " ".join(each.text for each in document.sentences[:20]) for document in corpus.documents()
+    )
+    return [shortened(text, 400) for text in texts]

@@ -1,0 +1,103 @@
+"""`qviz.explore`: the live panel in a notebook."""
+
+from dataclasses import dataclass, field
+
+from qviz.checks import require_kind
+from qviz.engine import Density, WordModel, every_measure, notation
+from qviz.errors import QvizError
+from qviz.figures import panel
+from qviz.figures.chain import CHAIN, chain
+from qviz.figures.hinton import hinton
+from qviz.figures.panel import Data
+from qviz.figures.plane import plane_of_states
+from qviz.figures.svg import element
+from qviz.ui.standalone import iframe, standalone_page, without_python
+
+_ROWS_SHOWN = 8
+_EIGENVALUES_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Exploration:
+    """A notebook shows it. `html` is the same as a page of its own."""
+
+    title: str
+    html: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        return iframe(self.title, srcdoc=self.html)
+
+
+def explore(model: WordModel | Density, *words: str | Density) -> Exploration:
+    """The live panel for two words of a model: `explore(model, w, v)`.
+
+    A state can stand for a word, and states need no model: `explore(rho)`, `explore(rho, sigma)`.
+    No dial can turn a state or your own rule for α, so those are drawn as they are.
+    """
+    require_kind(model, (WordModel, Density), "a model or a state")
+    given = [model, *words] if isinstance(model, Density) else list(words)
+    if len(given) not in (1, 2):
+        raise QvizError("Give one or two words or states, as in explore(model, 'cat', 'dog').")
+    if isinstance(model, WordModel):
+        names = [model.corpus.find_word(each) for each in given if not isinstance(each, Density)]
+        if len(names) == 2 and not model.options.get("alpha"):
+            return _live(model, (names[0], names[1]))
+        given = [each if isinstance(each, Density) else model.density(each) for each in given]
+    states = [each for each in given if isinstance(each, Density)]
+    if len(states) < len(given):
+        raise QvizError("A word needs its model, as in explore(model, 'cat', rho).")
+    return _still(states)
+
+
+def _live(model: WordModel, words: tuple[str, str]) -> Exploration:
+    small = panel.core(model, words)
+    data = panel.colours(model.clusters) | chain(model, words, small)
+    sums = ["similarity", "breakdown", "landscape"] if small else ["similarity", "landscape"]
+    dials = panel.colours(model.clusters) | {"offered": panel.offered(model), "core": small}
+    frames = [
+        without_python({"name": "dials", "figures": ["dials"], "hidden": [], "data": dials}),
+        {"name": "chain", "figures": [*CHAIN[:-1], sums], "hidden": [], "data": data},
+    ]
+    title = f"How alike are {words[0]} and {words[1]}?"
+    return Exploration(title, standalone_page(title, frames, panel.dials(model)))
+
+
+def _still(states: list[Density]) -> Exploration:
+    clusters = states[0].kets.terms.space.clusters
+    dials = {"phases": [0] * len(clusters), "overlap": 0, "decoherence": 0}
+    data = panel.colours(clusters) | {"plane": plane_of_states(states[0], states[-1], dials)}
+    frame = {"name": "alone", "figures": ["ball", "axes"], "hidden": [], "data": data}
+    parts: list[Data] = [{"parts": [_state(states[0]), frame], "isRow": True}]
+    if len(states) == 2:
+        parts = [
+            {"parts": [*map(_state, states), _measures(*states)], "isRow": True},
+            frame | {"name": "plane", "figures": ["arrows", "ball", "axes"]},
+        ]
+    title = " and ".join(f"ρ of {rho.word}" for rho in states)
+    return Exploration(title, standalone_page(title, parts, dials))
+
+
+def _state(rho: Density) -> Data:
+    numbers = {"State": rho.word, "Purity": notation.exact_and_decimal(rho.purity)}
+    if rho.has_quick_spectrum:
+        listed = [notation.decimal(p, digits=3) for p in rho.eigenvalues[:_EIGENVALUES_SHOWN]]
+        more = ["…"] if len(rho.eigenvalues) > len(listed) else []
+        numbers["Entropy in bits"] = notation.decimal(rho.entropy, digits=4)
+        numbers["Eigenvalues"] = ", ".join([*listed, *more])
+    picture = hinton(rho.cells(_ROWS_SHOWN), f"ρ of {rho.word}")
+    return {"parts": [{"layouts": [picture]}, _table(numbers)]}
+
+
+def _measures(rho: Density, sigma: Density) -> Data:
+    numbers = {"Similarity": rho.similarity(sigma)}
+    if rho.has_quick_spectrum and sigma.has_quick_spectrum:
+        forth, back, _ = every_measure(rho, sigma)
+        numbers |= {"Fidelity": forth.fidelity, "Trace distance": forth.trace_distance}
+        for way, found in (("first in second", forth), ("second in first", back)):
+            numbers |= {f"Inclusion, {way}": found.inclusion, f"Hyponymy, {way}": found.hyponymy}
+    return _table({name: notation.exact_and_decimal(value) for name, value in numbers.items()})
+
+
+def _table(values: dict[str, str]) -> Data:
+    rows = (element("tr", element("th", name), element("td", x)) for name, x in values.items())
+    return {"html": element("table", *rows, **{"class": "measures-table"})}

@@ -1,0 +1,126 @@
+"""A page for each lesson, and their index. web/site.js reveals each step as it is answered."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from html import escape
+from urllib.parse import quote
+
+from qviz.figures.panel import Data
+from qviz.lessons.challenge import Challenge
+from qviz.lessons.focus import Focus
+from qviz.lessons.lesson import Lesson, Step
+from qviz.ui import standalone
+from qviz.ui.prose import markup
+from qviz.ui.site.capture import capture
+from qviz.ui.site.goals import DIALS, goals, turned
+from qviz.workspace.view import LessonPlace, View
+
+INDEX = "index.html"
+_APP_DOES_MORE = (
+    '<p class="callout">This takes more than dials, so here is its before and after. In the qviz '
+    "app you can do it yourself, and with sentences of your own.</p>"
+)
+
+
+def index_page(lessons: Mapping[str, Lesson]) -> str:
+    """`lessons` are by the names of their files."""
+    items = "".join(
+        f'<li><a href="{quote(name)}">{escape(lesson.title)}</a>{_told(lesson.summary)}</li>'
+        for name, lesson in lessons.items()
+    )
+    return _page("Lessons", f"<h1>Lessons</h1><ol>{items}</ol>", [])
+
+
+def lesson_page(lesson: Lesson, place: LessonPlace, following: str | None) -> str:
+    sections, data = [], []
+    for step in lesson.steps:
+        shots = _shots(place, step.view, step.then, step.focus)
+        sections.append(_step(step, shots))
+        data.append(shots | {"answer": step.answer})
+    challenge = lesson.challenge
+    shots = _shots(place, challenge.view, challenge.solution, challenge.focus)
+    shots["goals"] = goals(challenge) if shots["isLive"] else None
+    shots["isLive"] = bool(shots["goals"])
+    onward = f'<a href="{quote(following)}">Next lesson</a>' if following else ""
+    body = (
+        f"<h1>{escape(lesson.title)}</h1>{_told(lesson.summary)}{''.join(sections)}"
+        f'{_challenge(challenge, shots)}<nav><a href="{INDEX}">All lessons</a>{onward}</nav>'
+    )
+    return _page(lesson.title, body, [*data, shots])
+
+
+def _page(title: str, body: str, data: list[Data]) -> str:
+    return standalone.page(title, body, data, "site", styles=["app.css"])
+
+
+def _shots(place: LessonPlace, start: View, end: View, focus: Focus) -> Data:
+    """The scenes before and after a task, and whether the first one's dials can do it."""
+    before = capture(replace(start, lesson=place), focus)
+    if start == end:
+        return {"before": before, "after": None, "isLive": True}
+    after = capture(replace(end, lesson=place), focus)
+    first = before["parts"][0] if before["parts"] else {}
+    offered = [
+        d
+        for d in DIALS
+        if "offered" in first.get("data", {}) and f"needless-{d}" not in first["hidden"]
+    ]
+    needed = turned(start, end)
+    return {"before": before, "after": after, "isLive": bool(needed) and {*needed} <= {*offered}}
+
+
+def _told(text: str) -> str:
+    paragraphs = filter(None, re.split(r"\n\s*\n", text))
+    return "".join(f'<p class="said">{markup(each)}</p>' for each in paragraphs)
+
+
+def _step(step: Step, shots: Data) -> str:
+    choices = "".join(f"<button data-choice>{escape(each)}</button>" for each in step.choices)
+    helper = "<button data-do>Do it for me</button>" if shots["after"] else ""
+    writing = _told(f"**To write about.** {step.write}") if step.write else ""
+    speech = (
+        f"<h2>{markup(step.title)}</h2>{_told(step.say)}{_told(f'**Predict.** {step.question}')}"
+        f'<div class="guesses">{choices}</div><div data-task hidden>'
+        f"{_told(f'**Try it.** {step.task}')}{helper if shots['isLive'] else _APP_DOES_MORE}"
+        '<details><summary>Explain</summary><p class="callout" data-outcome></p>'
+        f"{_told(step.explain)}{writing}</details></div>"
+    )
+    return _section(speech, step.view, step.then, shots)
+
+
+def _challenge(challenge: Challenge, shots: Data) -> str:
+    ours = _told(f"**Our solution,** which may differ from yours. {challenge.explain}")
+    speech = (
+        f"<h2>Challenge</h2>{_told(challenge.say)}"
+        f"{'<div data-verdict role=status></div>' if shots['isLive'] else _APP_DOES_MORE}"
+        f"<details><summary>Give me a hint</summary>{_told(challenge.hint)}</details>"
+        f"<button data-do>Show a solution</button><div data-task hidden>{ours}</div>"
+    )
+    return _section(speech, challenge.view, challenge.solution, shots)
+
+
+def _section(speech: str, start: View, end: View, shots: Data) -> str:
+    def shot(name: str, view: View, other: View) -> str:
+        heading = "" if shots["isLive"] else f"<h3>{name.capitalize()}</h3>"
+        hidden = " hidden" if name == "after" else ""
+        return f"<div data-shot={name}{hidden}>{heading}{_text(view, other)}</div>"
+
+    scenes = shot("before", start, end) + shot("after", end, start)
+    return f'<section class="step"><div class="speech">{speech}</div><div>{scenes}</div></section>'
+
+
+def _text(view: View, other: View) -> str:
+    """The view's text: folded away if the other's is the same, and else with its own lines marked."""
+    if view.file or not view.text.strip():
+        return ""
+    ours, theirs = (each.text.strip().splitlines() for each in (view, other))
+    blocks = difflib.SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
+    shared = {at for start, _, size in blocks for at in range(start, start + size)}
+    lines = (
+        escape(line) if at in shared else f"<mark>{escape(line) or '¶'}</mark>"
+        for at, line in enumerate(ours)
+    )
+    text, state = "\n".join(lines), "" if ours == theirs else " open"
+    return f"<details{state}><summary>The text</summary><pre>{text}</pre></details>"

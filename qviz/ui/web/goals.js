@@ -1,0 +1,61 @@
+/** Checks a challenge at any setting of the dials. It mirrors qviz/lessons/challenge.py. */
+
+import { alphas, sum } from "./live/amplitudes.js";
+import { coreOf } from "./live/core.js";
+import { eigenUsages } from "./live/eigen.js";
+import { evaluate, follows } from "./live/maths.js";
+import { brief } from "./live/notation.js";
+import { areSame } from "./live/stage.js";
+
+/**
+ * @typedef {import("./live/stage.js").Dials} Dials
+ * @typedef {{name: string} & (
+ *   | {value: number}
+ *   | {filled: number[]}
+ *   | {content: import("./live/maths.js").Content}
+ *   | {core: import("./live/core.js").Sent, place: number | null}
+ * )} Term a number has no name
+ *
+ * @typedef {object} Goals
+ * @property {{says: string, comparison: "=" | "<" | ">", sides: Term[]}[]} goals
+ * @property {{dial: keyof Dials, complaint: string}[]} kept
+ * @property {number} slight
+ */
+
+/** NaN where there is none, as when a word has cancelled out. @param {Term} term @param {Dials} dials */
+function valueOf(term, dials) {
+  if ("value" in term) return term.value;
+  if ("filled" in term) {
+    const { re, im } = alphas([term.filled], dials.phases);
+    return Math.hypot(re[0], im[0]);
+  }
+  if ("content" in term) {
+    return follows(term.content, dials) ? (evaluate(term.content, dials).similarity ?? NaN) : NaN;
+  }
+  const odds = eigenUsages(coreOf(term.core), 0, dials)?.map(({ p }) => p) ?? [];
+  if (term.place !== null) return odds[term.place] ?? NaN;
+  return odds.length ? Math.abs(sum(odds.map((p) => p * Math.log2(p)))) : NaN;
+}
+
+/**
+ * @param {Goals} challenge
+ * @param {Dials} start
+ * @param {Dials} dials
+ */
+export function check({ goals, kept, slight }, start, dials) {
+  const broken = kept.filter(({ dial }) => !areSame(start, { ...start, [dial]: dials[dial] }));
+  const results = goals.map(({ says, comparison, sides }) => {
+    const [value, target] = sides.map((term) => valueOf(term, dials));
+    const gap = value - target;
+    const isMet = { "=": Math.abs(gap) <= slight, "<": gap < -slight, ">": gap > slight }[
+      comparison
+    ];
+    const against = sides[1].name ? ` against ${brief(target)}` : "";
+    const now = Number.isNaN(gap) ? "it has no value here" : `now ${brief(value)}${against}`;
+    return { isMet, line: `${isMet ? "✓" : "✗"} ${says} (${now}).` };
+  });
+  return {
+    passed: !broken.length && results.every(({ isMet }) => isMet),
+    lines: [...new Set(broken.map((each) => `✗ ${each.complaint}`)), ...results.map((r) => r.line)],
+  };
+}
