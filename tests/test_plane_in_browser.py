@@ -175,3 +175,10 @@ def test_words_with_one_context_have_no_plane():
     model = view.make_model()
     for core in (None, panel.core(model, view.words)):
         assert plane(model, view.words, core)["axes"] == ()
+
+
+def test_without_a_core_only_the_cancelled_word_is_missing():
+    model = View.of_sample("cancellation").with_phases("0, 0, pi").make_model()
+    fox, other = plane(model, ("fox", "dog"), None)["fixed"]["amplitudes"]
+    assert fox is None
+    assert any(other["re"]) or any(other["im"])

@@ -2,8 +2,9 @@
 
 import itertools
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -30,9 +31,10 @@ def plane(model: WordModel, words: tuple[str, str], core: Data | None) -> Data:
     rows, best = _axes([(rows, abs(kets).sum(axis=0)) for rows, kets in written], model.has_slots)
     fixed = None
     if best and not core:
-        with suppress(CancelledError):
-            states = [model.density(word) for word in words]
-            fixed = _fixed(states, rows, dials(model), model.similarity(*words))
+        states = [_state(model, word) for word in words]
+        similarity = None if None in states else model.similarity(*words)
+        axes = row_kets(rows, model.occurrences(words[0]).bare)
+        fixed = _fixed(states, axes, dials(model), similarity)
     return _plane(words, rows, best, core and _with_rows(model, words, core, rows), fixed)
 
 
@@ -41,7 +43,9 @@ def plane_of_states(rho: Density, sigma: Density, at: Data) -> Data:
     written = (each.multiplied_out for each in (rho, sigma))
     weights = [(rows, (abs(kets) ** 2).sum(axis=0)) for rows, kets in written]
     rows, best = _axes(weights, rho.has_slots)
-    fixed = _fixed([rho, sigma], rows, at, rho.similarity(sigma)) if best else None
+    fixed = (
+        _fixed([rho, sigma], row_kets(rows, rho.kets), at, rho.similarity(sigma)) if best else None
+    )
     return _plane((rho.word, sigma.word), rows, best, None, fixed)
 
 
@@ -92,17 +96,23 @@ def _with_rows(model: WordModel, words: tuple[str, str], core: Data, rows: Rows)
     return core | {"words": [*core["words"], third]}
 
 
-def _fixed(states: list[Density], rows: Rows, at: Data, similarity: float) -> Data:
+def _state(model: WordModel, word: str) -> Density | None:
+    try:
+        return model.density(word)
+    except CancelledError:
+        return None
+
+
+def _fixed(states: Sequence[Density | None], axes: Any, at: Data, similarity: float | None) -> Data:
     """For each word, ⟨row|ket⟩ for a few kets whose mixture is ρ, as far as the rows can tell."""
-    amplitudes = []
-    for rho in states:
-        axes = row_kets(rows, rho.kets)
-        overlaps = rho.kets.overlaps(axes).conj()
-        root = np.linalg.qr(overlaps).R.T
-        amplitudes.append({"re": root.real.ravel().tolist(), "im": root.imag.ravel().tolist()})
+
+    def amplitudes(rho: Density) -> Data:
+        root = np.linalg.qr(rho.kets.overlaps(axes).conj()).R.T.ravel()
+        return {"re": root.real.tolist(), "im": root.imag.tolist()}
+
     return {
         "at": at,
         "gram": axes.overlaps(axes).real.ravel().tolist(),
-        "amplitudes": amplitudes,
+        "amplitudes": [None if rho is None else amplitudes(rho) for rho in states],
         "similarity": similarity,
     }
