@@ -52,6 +52,8 @@ def capture(view: View, focus: Focus) -> Data:
     if not shown:  # the page says why
         shown = [node for node in nodes if node.type == "html" and "alert" in node.proto.body]
     parts = [part for node in shown if (part := _part(node))]
+    if len(parts) == 2 and "figures" in parts[0] and parts[0]["figures"] == parts[1].get("figures"):
+        parts = [{"parts": parts, "isRow": True}]  # the same for each word
     scene = {"parts": parts, "values": {"phases": [], "overlap": 0, "decoherence": 0}}
     for dials in (json.loads(node.proto.json) for node in nodes if _is_dials(node)):
         scene["values"] = dials.pop("values")

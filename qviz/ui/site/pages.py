@@ -19,8 +19,8 @@ from qviz.workspace.view import LessonPlace, View
 
 INDEX = "index.html"
 _APP_DOES_MORE = (
-    '<p class="callout">This takes more than dials, so here is its before and after. In the qviz '
-    "app you can do it yourself, and with sentences of your own.</p>"
+    '<p class="callout">This page can only show the before and after. In the qviz app '
+    "you can do it yourself, and with sentences of your own.</p>"
 )
 
 
@@ -105,14 +105,15 @@ def _section(speech: str, start: View, end: View, shots: Data) -> str:
     def shot(name: str, view: View, other: View) -> str:
         heading = "" if shots["isLive"] else f"<h3>{name.capitalize()}</h3>"
         hidden = " hidden" if name == "after" else ""
-        return f"<div data-shot={name}{hidden}>{heading}{_text(view, other)}</div>"
+        return f"<div data-shot={name}{hidden}>{heading}{_text(view, other, start.text != end.text)}</div>"
 
-    scenes = shot("before", start, end) + shot("after", end, start)
+    # Marks in a challenge's text would give its solution away.
+    scenes = shot("before", start, start if "goals" in shots else end) + shot("after", end, start)
     return f'<section class="step"><div class="speech">{speech}</div><div>{scenes}</div></section>'
 
 
-def _text(view: View, other: View) -> str:
-    """The view's text: folded away if the other's is the same, and else with its own lines marked."""
+def _text(view: View, other: View, is_open: bool) -> str:
+    """The view's text, with the lines marked that the other's lacks."""
     if view.file or not view.text.strip():
         return ""
     ours, theirs = (each.text.strip().splitlines() for each in (view, other))
@@ -122,5 +123,5 @@ def _text(view: View, other: View) -> str:
         escape(line) if at in shared else f"<mark>{escape(line) or '¶'}</mark>"
         for at, line in enumerate(ours)
     )
-    text, state = "\n".join(lines), "" if ours == theirs else " open"
+    text, state = "\n".join(lines), " open" if is_open else ""
     return f"<details{state}><summary>The text</summary><pre>{text}</pre></details>"
