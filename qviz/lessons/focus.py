@@ -56,6 +56,8 @@ def read_focus(table: Table, start: View, end: View) -> Focus:
         for name, fields in CONTROLS.items()
         if any(getattr(start, field) != getattr(end, field) for field in fields)
     ]
+    if "clusters" in changed:  # other clusters bring their own phases
+        changed = [name for name in changed if name != "phases"]
     changed += [key for key in OPTIONS if start.options.get(key) != end.options.get(key)]
     return Focus(
         tuple(name for name in figures if name in known),

@@ -14,6 +14,7 @@ from qviz.ui import session
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
 
+_TYPE, PRESENTED_TYPE = 15, 19  # pixels
 _ONLY_IF_NEEDED = ("words", "clusters", "downloads")
 
 
@@ -30,6 +31,13 @@ def _key(name: str, value: Any, on_change: Callable[[Any], Any], shape: Any = No
     return widgets[name].key
 
 
+def _sized(extra: dict[str, Any]) -> dict[str, Any]:
+    """A width in pixels grows with the type."""
+    if session.workspace().view.presenting and isinstance(extra.get("width"), int):
+        return extra | {"width": extra["width"] * PRESENTED_TYPE // _TYPE}
+    return extra
+
+
 def bound(
     widget: Callable[..., Any],
     label: str,
@@ -41,7 +49,7 @@ def bound(
 ) -> None:
     """A text box, switch, slider or number box that shows `value`, and reports the user's changes."""
     limits = extra.get("min_value"), extra.get("max_value")
-    widget(label, value=value, key=_key(name or label, value, on_change, limits), **extra)
+    widget(label, value=value, key=_key(name or label, value, on_change, limits), **_sized(extra))
 
 
 def select(
@@ -64,7 +72,7 @@ def select(
     # list that started empty: it can be cleared again, and Streamlit does not report that.
     labels = None if names is str else [names(each) for each in choices]
     key = _key(name or label, value, on_change, (labels, value is None))
-    widget(label, choices, format_func=names, key=key, **extra)
+    widget(label, choices, format_func=names, key=key, **_sized(extra))
 
 
 def option(key: str, default: T) -> T:

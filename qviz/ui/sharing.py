@@ -7,7 +7,7 @@ from qviz.workspace import link
 from qviz.workspace.view import HIDEABLE
 from qviz.workspace.workspace import Workspace
 
-PRESENTATION_CSS = "html{font-size:19px !important}"
+PRESENTATION_CSS = f"html{{font-size:{controls.PRESENTED_TYPE}px !important}}"
 
 
 def show(visit: session.Visit) -> None:

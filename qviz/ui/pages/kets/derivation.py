@@ -89,7 +89,7 @@ def _explain_empty_slot(model: WordModel, word: str) -> None:
 def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: int) -> None:
     model = workspace.model()
     sentence = model.corpus.sentence(subtree.sentence)
-    is_short = len(sentence.tokens) <= 10
+    is_short = len(sentence.tokens) <= 10 and not workspace.view.presenting
     left, right = st.columns(2, vertical_alignment="center") if is_short else (st.container(),) * 2
     with left, live.steady(f"tree {place}"):
         components.picture(tree(model, sentence, subtree.position), f"tree {place}")

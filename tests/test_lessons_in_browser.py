@@ -1,0 +1,188 @@
+"""Every step on a projector and on a phone, and every page on a phone."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from benchmarks.harness import settle
+from qviz.lessons.lesson import course, lesson_at
+from qviz.ui.app import PAGES
+from qviz.workspace.view import LessonPlace, PairFile, View
+from tests.browsing import JAGUAR, click
+
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+_PRELUDE = """
+  const roots = [document, ...[...document.querySelectorAll("*")].map((n) => n.shadowRoot).filter(Boolean)];
+  const isDrawn = (node) => node.checkVisibility() && node.getBoundingClientRect().height > 0;
+  const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]).filter(isDrawn);
+  const inPage = (node) => node.getRootNode().host ?? node;
+  const named = (node) => `${node.tagName} ${node.ariaLabel ?? node.textContent.slice(0, 30)}`;
+"""
+# How much of the height of what the selector finds can be seen, and how many pixels that is.
+_SEEN = f"""(selector) => {{ {_PRELUDE}
+  const boxes = all(selector).map((node) => node.getBoundingClientRect());
+  if (!boxes.length) return [0, 0];
+  const pane = inPage(all(selector)[0]).closest("[data-testid=stMain], [data-testid=stSidebarContent]");
+  const room = pane.getBoundingClientRect();
+  const [top, bottom] = [Math.min(...boxes.map((b) => b.top)), Math.max(...boxes.map((b) => b.bottom))];
+  const isBeside = boxes.some((b) => b.left < 0 || b.right > innerWidth + 1);
+  const seen = Math.min(bottom, room.bottom, innerHeight) - Math.max(top, room.top, 0);
+  return isBeside ? [0, 0] : [seen / (bottom - top), seen];
+}}"""
+# The size on the screen of each piece of text in a figure.
+_TYPE = f"""() => {{ {_PRELUDE}
+  const hasWords = (node) => [...node.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
+  return all(".frame :not(sub, sup, sub *, sup *), .main-svg text").filter(hasWords).map((node) => {{
+    const {{ a, b }} = node.getScreenCTM?.() ?? {{ a: 1, b: 0 }};
+    return [parseFloat(getComputedStyle(node).fontSize) * Math.hypot(a, b), named(node)];
+  }});
+}}"""
+_SIDEWAYS = f"""() => {{ {_PRELUDE}
+  const scrolls = (node) => node.scrollWidth > node.clientWidth + 1 &&
+    /auto|scroll/.test(getComputedStyle(node).overflowX);
+  return all("*").filter((node) => node.getBoundingClientRect().right > 30).filter(scrolls).map(named);
+}}"""
+# WCAG 2.2 asks for 24 px, except within a sentence.
+_SMALL_TARGETS = f"""() => {{ {_PRELUDE}
+  const targets = all(`button, summary, select, a[href], [role=button], [role=slider],
+    .frame input, .stSlider [role=group], label:has(input)`);
+  const isSmall = ({{ width, height, right }}) => right > 0 && width > 1 && Math.min(width, height) < 23.5;
+  return targets.filter((node) => isSmall(node.getBoundingClientRect())).map(named);
+}}"""
+
+
+def figure(name):
+    if name == "terms":  # their list may go on below
+        return "[data-name=focus] [data-figure=terms] :is(svg, li:first-child)"
+    return f'[data-name=focus] [data-figure="{name}"], [class*="st-key-figure-{name}-"]'
+
+
+def share_seen(page, selector):
+    return page.evaluate(_SEEN, selector)[0]
+
+
+def type_below(page, pixels):
+    return [(round(size, 1), text) for size, text in page.evaluate(_TYPE) if size < pixels]
+
+
+def phone_faults(page):
+    found = {
+        "scrolls sideways": page.evaluate(_SIDEWAYS),
+        "too small to tap": page.evaluate(_SMALL_TARGETS),
+        "too small to read": type_below(page, 9.5),
+    }
+    return [f"{fault}: {cases[:4]}" for fault, cases in found.items() if cases]
+
+
+def every_step(server, visit, presenting, **screen):
+    """Goes through the course by its own buttons. The challenge comes as a lesson's last step."""
+    first = LessonPlace(next(iter(course())), "", 0)
+    view = replace(lesson_at(first).view_at(0), lesson=first, presenting=presenting)
+    page = visit(server.link(view), **screen)
+    for name in course():
+        lesson = lesson_at(LessonPlace(name, "", 0))
+        for at in range(len(lesson.steps) + 1):
+            if (name, at) != (first.name, 0):
+                click(page, re.compile("^Next( lesson)?$"))
+            yield page, f"{name} {at + 1}", lesson, at
+
+
+def test_on_a_projector_every_step_has_its_question_and_its_figure_in_view(server, visit):
+    faults = []
+
+    def require_seen(page, where, *selectors, share=0.99):
+        faults.extend(
+            (where, each, seen) for each in selectors if (seen := share_seen(page, each)) < share
+        )
+
+    for page, where, lesson, at in every_step(server, visit, True, **PROJECTOR):
+        focus = lesson.focus_at(at)
+        figures = focus.on(lesson.view_at(at).page)
+        assert figures, where
+        require_seen(
+            page, where, ".st-key-lesson h2", ".st-key-stage-question", *map(figure, figures)
+        )
+        faults += [(where, each) for each in type_below(page, 12.5)[:3]]
+        if at < len(lesson.steps):
+            page.locator(".st-key-choice-0 button").click()
+            settle(page)
+            needed = [
+                _CONTROLS.get(name) or _option(name)
+                for name in focus.controls
+                if not name.endswith(".section")  # of the page that the task leads to
+            ]
+            require_seen(page, where, ".st-key-stage-task", *filter(None, needed))
+            if (step := lesson.steps[at]).then != step.view:
+                click(page, "Do it for me")
+                # A task can make its figure grow past the screen, but must not lose it.
+                require_seen(page, f"{where}, done", figure(focus.on(step.then.page)[0]), share=0.6)
+    assert not faults, "\n".join(map(str, faults))
+
+
+_CONTROLS = {
+    "text": "textarea[aria-label='Your sentences']",
+    "words": "[class*=st-key-Compared-with]",
+    "clusters": "[class*=st-key-Clusters-], [class*=st-key-Model-]",
+    "phases": ".knobs",
+    "overlap": "input[aria-label^=Overlap]",
+    "decoherence": "input[aria-label^=Decoherence]",
+}
+
+
+def _option(key):
+    """Some are set in the figure itself."""
+    if key not in ("measure.steps", "compare.cell") and not key.startswith("panel."):
+        return f'[class*="st-key-{key.replace(".", "-")}-"]'
+
+
+def test_a_step_hides_what_it_does_not_need_until_the_whole_page_is_asked_for(server, visit):
+    lesson = lesson_at(LessonPlace("entanglement", "", 0))
+    at = next(n for n, step in enumerate(lesson.steps) if "orders" in step.focus.figures)
+    view = replace(lesson.view_at(at), lesson=LessonPlace("entanglement", "", at))
+    page = visit(server.link(view))
+    controls = page.locator(".stMain :is(.stSelectbox, .stSlider, [role=radio], .dial):visible")
+    assert controls.count() == 2
+    page.get_by_text("Show the whole page").click()
+    settle(page)
+    assert controls.count() > 13
+
+
+def test_a_charts_labels_grow_when_presenting(server, visit):
+    view = View.of_sample("town-and-country")
+    words = view.make_model().vocabulary[:13]
+    pairs = "".join(f"{a},{b},{n}\n" for n, (a, b) in enumerate(pairwise(words)))
+    view = replace(view, page="evaluate", pairs=PairFile("my.csv", pairs), presenting=True)
+    page = visit(server.link(view.with_options({"evaluate.section": "score"})), **PROJECTOR)
+    click(page, "Score the pairs")
+    page.wait_for_selector(".main-svg .xtick")
+    assert type_below(page, 14) == []
+
+
+def test_on_a_phone_every_step_shares_the_screen_with_its_figure(server, visit):
+    faults = []
+    for page, where, lesson, at in every_step(server, visit, False, **PHONE):
+        first = lesson.focus_at(at).on(lesson.view_at(at).page)[0]
+        share, pixels = page.evaluate(_SEEN, figure(first))
+        if share_seen(page, ".st-key-lesson h2") < 0.99 or (share < 0.99 and pixels < 200):
+            faults.append((where, "out of view"))
+        faults += [(where, fault) for fault in phone_faults(page)]
+    assert not faults, "\n".join(map(str, faults))
+
+
+def test_on_a_phone_every_page_fits_and_can_be_tapped(server, visit):
+    page, faults = visit(server.link(JAGUAR), **PHONE), []
+    dials = page.locator(".st-key-live-dials").bounding_box()
+    assert dials["height"] < PHONE["viewport"]["height"] / 5
+    for name, (title, *_) in PAGES.items():
+        page.get_by_test_id("stSidebarNavLink").filter(has_text=title).dispatch_event("click")
+        settle(page)
+        assert page.title().startswith(title)
+        sections = page.locator("[class*='-section-'].stElementContainer [role=radio]")
+        for number in range(max(sections.count(), 1)):
+            if number:
+                sections.nth(number).tap()
+                settle(page)
+            faults += [(name, number, fault) for fault in phone_faults(page)]
+    assert not faults, "\n".join(map(str, faults))
