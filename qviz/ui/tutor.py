@@ -36,7 +36,8 @@ def _set_up(
 ) -> None:
     now = workspace.view
     options = {key: value for key, value in view.options.items() if not key.startswith("lesson.")}
-    if progress and now.option(focus.WHOLE_PAGE, False):  # it lasts until the step starts afresh
+    is_whole = now.option(focus.WHOLE_PAGE, False)
+    if progress and is_whole:  # it lasts until the step starts afresh
         options[focus.WHOLE_PAGE] = True
     workspace.view = replace(
         view, lesson=place, options=options | progress, presenting=now.presenting, hidden=now.hidden
