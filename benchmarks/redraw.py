@@ -129,7 +129,7 @@ def report(browser: Browser, only: str = "") -> None:
             page = watched_page(browser, server.link(view))
             time, bare = medians_ms((page, partial(action.act, page)), yardstick)
             page.close()
-            missed = "  MISSED" * (time > TARGET * bare)
+            missed = "  MISSED" if time > TARGET * bare else ""
             print(f"{action.name:48}{time:6.0f} ms  {time / bare:4.2f} × {bare:.0f} ms{missed}")
 
 

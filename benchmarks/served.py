@@ -9,8 +9,8 @@ from playwright.sync_api import Page
 
 from benchmarks.harness import QVIZ, chromium, serving, settle
 from benchmarks.stopwatch import bare_ms, redraw_ms, watched_page
+from qviz.engine import MODELS
 from qviz.evaluation import read_pairs
-from qviz.workspace.view import MODELS
 
 PAIRS = 12  # for each page and model, and never the same ones
 FREQUENT = ("year", "time")
@@ -61,7 +61,7 @@ def main(corpus: str, pairs_file: str) -> None:
             page = watched_page(browser, server.url)
             for model in ("latent", "paper"):
                 page.get_by_role("combobox", name="Model").click()
-                page.get_by_role("option", name=MODELS[model]).click()
+                page.get_by_role("option", name=MODELS[model].label).click()
                 settle(page)
                 for title in ("Interference", "Compare"):
                     go_to(page, title)

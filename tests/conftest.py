@@ -1,4 +1,5 @@
 import os
+import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -23,6 +24,12 @@ VIEWPORT = {"width": 1440, "height": 900}
 @pytest.fixture(scope="session")
 def jaguar():
     return qviz.read(ROOT / "sample_corpora" / "jaguar.conllu")
+
+
+@pytest.fixture(autouse=True)
+def main_module(monkeypatch):
+    """AppTest leaves its script as `__main__`, which a build's worker processes would then run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 def require(found, what):

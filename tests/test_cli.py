@@ -81,7 +81,7 @@ def test_a_wheel_starts_from_any_folder_with_its_samples(tmp_path, visit):
         expect(page.get_by_label("Your sentences")).to_have_value(
             (ROOT / "sample_corpora" / "cancellation.txt").read_text().strip()
         )
-        expect(page.get_by_role("slider")).to_have_count(3)
+        expect(page.get_by_role("slider", name="Phase of")).to_have_count(3)
         assert listening(server) == {"127.0.0.1"}
     where = [sys.executable, "-c", "from qviz.resources import ROOT; print(ROOT)"]
     assert str(tmp_path) in subprocess.check_output(where, cwd=tmp_path, env=environment, text=True)

@@ -12,6 +12,7 @@ from qviz import QvizError
 from qviz.cli import main
 from qviz.lessons.lesson import course, lesson_at
 from qviz.lessons.sheet import Sheet, Work, read_sheet, write_sheet
+from qviz.resources import ROOT
 from qviz.workspace.link import from_link, packed
 from qviz.workspace.view import LessonPlace, View
 
@@ -136,3 +137,10 @@ def test_opening_a_sheet_loses_nothing_that_was_there():
     assert here == Sheet(name="Zoë", lessons={"a": Work(answers=merged, solution="x")})
     with pytest.raises(QvizError, match="start a new sheet"):
         here.add(read_sheet(SHEET, "a.json"))
+
+
+def test_one_sheet_is_marked_without_a_folder(capsys):
+    assert main(["mark", str(ROOT / "tests" / "data" / "sheet-format-1.json")]) == 0
+    [row] = csv.DictReader(io.StringIO(capsys.readouterr().out.removeprefix("\ufeff")))
+    assert row["file"] == "sheet-format-1.json"
+    assert row["name"]

@@ -112,6 +112,7 @@ def test_amplitudes_that_cancel_leave_no_state():
     [
         (("verb", "buy"), "no cluster"),
         (("verbs", "buys"), "try “buy”"),
+        (("verbs", "bought"), "try “see” or “buy” or “like”"),
         (("verbs", {}), "adds up to nothing"),
         (("verbs", {"buy": 0}), "adds up to nothing"),
         (("verbs", {"buy": float("nan")}), "a number"),

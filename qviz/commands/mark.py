@@ -22,7 +22,9 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="qviz mark", description="Check answer sheets, and write a CSV row for each."
     )
-    parser.add_argument("folder", help="of answer sheets, which may be in folders of their own")
+    parser.add_argument(
+        "folder", help="of answer sheets, which may be in folders of their own; or one sheet"
+    )
     parser.add_argument("--lesson", action="append", help=LESSON_HELP)
     parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     parser.add_argument(
@@ -50,6 +52,8 @@ def main(arguments: list[str]) -> None:
 
 def _sheets_in(folder: Path) -> dict[str, Path]:
     """Whatever was handed in, so that a wrong file is named too. Lessons and marks may lie there."""
+    if folder.is_file():
+        return {folder.name: folder}
     files = {
         file.relative_to(folder).as_posix(): file
         for file in sorted(folder.rglob("*"))

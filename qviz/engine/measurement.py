@@ -5,6 +5,7 @@ A projector P succeeds with probability Tr(Pρ) and leaves PρP / Tr(Pρ).
 
 import cmath
 import difflib
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from numbers import Number
@@ -78,7 +79,8 @@ def _symbol(rho: DensityMatrix, word: object) -> int:
         if (symbol := observable(space, spelling)) is not None:
             return symbol
     close = difflib.get_close_matches(str(word)[:40].lower(), space.vocabulary, n=3)
-    offers = " or ".join(f"“{each}”" for each in close or space.vocabulary[:3])
+    own = (space.words[v] for slot in rho.kets.terms.slots for v in slot.symbols[slot.symbols >= 0])
+    offers = " or ".join(f"“{each}”" for each in close or itertools.islice(own, 3))
     raise QvizError(
         f"“{str(word)[:40]}” is not in the vocabulary V, so it cannot be observed; try {offers}."
     )

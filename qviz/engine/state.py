@@ -50,7 +50,7 @@ class Density(DensityMatrix):
         weights = [1.0] * len(states) if weights is None else list(weights)
         for state in states:
             require_state(state)
-            states[0]._require_comparable(state)
+            states[0].require_comparable(state)
         for weight in weights:
             require_between("A weight", weight, 0)
         if len(weights) != len(states) or not any(weights):
@@ -64,7 +64,7 @@ class Density(DensityMatrix):
 
     def similarity(self, other: "Density") -> float:
         """Tr(ρσ)."""
-        self._require_comparable(other)
+        self.require_comparable(other)
         return trace(self, other)
 
     def fidelity(self, other: "Density") -> float:
@@ -84,10 +84,10 @@ class Density(DensityMatrix):
         return measures.hyponymy(*self._roots(other))
 
     def _roots(self, other: "Density") -> list[np.ndarray]:
-        self._require_comparable(other)
+        self.require_comparable(other)
         return measures.roots([self, other])
 
-    def _require_comparable(self, other: "Density") -> None:
+    def require_comparable(self, other: "Density") -> None:
         require_state(other)
         if not self.kets.terms.space.matches(other.kets.terms.space):
             raise QvizError("These states belong to different models; take both from one model.")
@@ -126,7 +126,7 @@ class Density(DensityMatrix):
 
     def product(self, other: "Density", limit: int | None = None) -> Cells:
         """The cells of ρσ, as in the paper's Figure 3."""
-        self._require_comparable(other)
+        self.require_comparable(other)
         require_limit(limit)
         return product_cells((self, other), (self.multiplied_out, other.multiplied_out), limit)
 

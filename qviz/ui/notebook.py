@@ -63,6 +63,7 @@ def _live(model: WordModel, words: tuple[str, str]) -> Exploration:
 
 
 def _still(states: list[Density]) -> Exploration:
+    states[0].require_comparable(states[-1])
     clusters = states[0].kets.terms.space.clusters
     dials = {"phases": [0] * len(clusters), "overlap": 0, "decoherence": 0}
     data = panel.colours(clusters) | {"plane": plane_of_states(states[0], states[-1], dials)}

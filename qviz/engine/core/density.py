@@ -1,6 +1,6 @@
 """Sections 3.3 and 3.4: from subtrees to ρ, and from two of those to a similarity."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -132,8 +132,8 @@ class Comparison:
 
     similarity: float
     contributions: np.ndarray
-    first: Usages
-    second: Usages
+    first: Usages = field(repr=False)
+    second: Usages = field(repr=False)
 
 
 def breakdown(
