@@ -105,6 +105,22 @@ def test_a_zero_at_full_overlap_names_the_word_with_no_vector():
     assert "orthogonal" not in finding.message
 
 
+def test_a_zero_says_what_undoes_a_shared_neighbour():
+    message = diagnosis.dead_end(Workspace(typed(DOCTORS).with_words(("doctor", "nurse")))).message
+    assert "Both words have “work”, but under nouns, “doctor” has “nurse” and" in message
+
+
+@pytest.mark.parametrize("words", [("dog", "cat"), ("cat", "dog")])
+def test_a_subject_and_its_object_can_be_kept_apart(words):
+    view = typed("The dog chases the cat.").with_words(words)
+    finding = diagnosis.dead_end(Workspace(view))
+    assert finding.message.startswith("“dog” is the subject of “chase” and “cat” its object")
+    apart = finding.remedies[0].change(view)
+    assert view.make_model().similarity(*words) == pytest.approx(1)
+    assert apart.make_model().similarity(*words) == pytest.approx(1 / 9)
+    assert "subject of" not in diagnosis.dead_end(Workspace(apart)).message
+
+
 def test_no_sentence_is_borrowed_from_an_unlike_word():
     view = typed("The dog barks. The soup boils.").with_words(("dog", "soup"))
     labels = " ".join(remedy.label for each in findings(view) for remedy in each.remedies)

@@ -211,6 +211,17 @@ def test_a_rooms_sentences_come_alive_in_one_click(server, visit):
     assert agreed(page).overlap == 1
 
 
+def test_a_text_beside_two_sketches_offers_its_own_words(server, visit):
+    page = visit(server.link(chosen(JAGUAR, "bank", "river").view))
+    write(page, DOCTORS)
+    assert agreed(page).words == ("bank", "river")
+    click(page, "Compare words of my text")
+    view = agreed(page)
+    assert (set(view.words), view.sketches) == ({"doctor", "nurse"}, ())
+    click(page, "Undo")
+    assert agreed(page).words == ("bank", "river")
+
+
 def test_tiger_can_be_named_with_or_without_text(server, visit):
     page = visit(server.link(JAGUAR))
     name(page, "Compared with", "leopard")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from qviz.figures.bars import Bar, Panel, bars
 from qviz.samples import samples
 from qviz.ui.pages import context, word_order
 from qviz.workspace.options import OPTIONS
@@ -23,7 +24,7 @@ def own(*specs):
 @pytest.mark.parametrize(
     ("page", "section", "effects"),
     [
-        ("context", "measure", ["buy 4/7 → 1", "my 26/77 → 1/11", "elephant: 1/21 → 0"]),
+        ("context", "measure", ["buy 4/7 → 1", "my 26/77 → 1/11", "by trace: 1/21 → 0"]),
         ("context", "sentence", ["crane: 1: watch", "1/3 → 0.875"]),
         ("context", "compose", ["“man bites dog”: normalised overlap 0.04"]),
         ("context", "entangle", ["fox: entangled", "squirrel: correlated"]),
@@ -161,3 +162,8 @@ def test_the_drawn_matrix_has_kets_as_rows(draw):
     assert float(cell[1]) < float(mirror[1])
     assert float(cell[2]) > float(mirror[2])
     assert float(cell[3]) < 0  # the needle of +i points up
+
+
+def test_a_tiny_share_has_no_exponent_and_is_not_zero():
+    drawn = bars([Panel("bank", [Bar("river", 8.43e-5, 0.5), Bar("loan", 0.0, 0.5)])], "Senses")
+    assert "river 1/2 → under 0.0001, loan 1/2 → 0." in drawn

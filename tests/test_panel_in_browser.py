@@ -215,6 +215,23 @@ def test_kets_follow_a_drag_and_what_python_drew_is_dimmed_until_release(server,
     expect(mixture).to_have_css("opacity", "1")
 
 
+@pytest.mark.parametrize("name", ["interference", "density"])
+def test_both_matrices_have_one_scale_of_area(server, visit, name):
+    page = visit(server.link(replace(JAGUAR, page=name)))
+    page.evaluate("new Promise(requestAnimationFrame)")
+    areas = []
+    for side, (rows, first_cell) in enumerate([(4, 1 / 7), (2, 1 / 3)]):
+        units = int(re.search(r'<g><path [^>]*d="M\d+ \d+h(\d+)', pixels(page, side))[1])
+        width = page.locator(".plot").nth(side).bounding_box()["width"]
+        areas.append((units * width / rows) ** 2 / first_cell)
+    assert areas[0] == pytest.approx(areas[1], rel=0.1)
+
+
+def test_a_dial_says_which_neighbours_it_turns(server, visit):
+    name = visit(server.url).locator(".dial .name").last
+    expect(name).to_have_attribute("title", re.compile("it is the word's .*number, possessor"))
+
+
 def test_a_square_of_any_size_has_its_number(server, visit):
     page = visit(server.link(replace(JAGUAR, page="density")))
     numbers = page.locator(".heatmap").first.locator(".number")
@@ -308,7 +325,9 @@ def test_a_sentence_is_followed_step_by_step(server, visit):
         page.keyboard.press("Enter")
     page.emulate_media(reduced_motion="no-preference")
     page.get_by_role("button", name="Follow this sentence").first.click()
-    expect(caption).to_contain_text("4. Where")
+    for step in ("1. The", "2. Each", "3. The", "4. Where"):
+        expect(caption).to_contain_text(step)
+        caption.get_by_role("button").click()
     expect(caption).to_contain_text("follows a sentence")
 
 

@@ -59,6 +59,14 @@ def assert_is_the_engines(page, view, axes=None):
     np.testing.assert_allclose(displayed(page), expected, atol=1e-9)
 
 
+def test_the_arrows_of_a_sketch_name_their_senses(server, visit):
+    page = visit(server.link(replace(View().with_all_sketches(), page="density")))
+    labels = page.locator(".arrows .label.word0")
+    expect(labels).to_have_count(3)
+    senses = {text.split()[1] for text in labels.all_text_contents()}
+    assert senses == {"(loan)", "(river)", "(robbery)"}
+
+
 def test_the_ball_has_the_reference_points_and_follows_a_drag(server, visit):
     page = visit(server.link(DENSITY))
     np.testing.assert_allclose(displayed(page), [[0, 0, 1, 1 / 7], [2 / 3, 2 / 3, -1 / 3, 1]])

@@ -132,7 +132,7 @@ BARK = "dogs=dog/NOUN/2/nsubj bark/VERB/0/root"
 DEAD_ENDS = {
     "zero": (
         toy_view([BARK, CAT], words=("dog", "cat")),
-        "“dogs bark” the verbs slot holds “bark”",
+        "Under verbs, “dog” has “bark” and “cat” has “run” (“dogs bark” and",
     ),
     "flat": (toy_view([CAT, OLD_DOG], words=("dog", "cat")), "“The old dog runs”"),
     "one cluster": (

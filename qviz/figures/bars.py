@@ -9,6 +9,7 @@ from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT, cluster_css
 
 _ROW, _TITLE, _GAP = 28, 26, 26
+_TINY = 0.0001  # below it, a number would be written with an exponent
 
 
 class Bar(NamedTuple):
@@ -37,7 +38,8 @@ def brief(value: float) -> str:
 def _written(bar: Bar) -> str:
     if bar.note or bar.before is None or abs(bar.before - bar.value) < TIE:
         return bar.note or brief(bar.value)
-    return f"{brief(bar.before)} → {brief(bar.value)}"
+    ends = (bar.before, bar.value)
+    return " → ".join(f"under {_TINY}" if 0 < end < _TINY else brief(end) for end in ends)
 
 
 def bars(

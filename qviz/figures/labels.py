@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from qviz.corpus.relations import INVERSE, MEANINGS
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.engine import ROUNDING, Subtree, WordModel, notation, ties
+from qviz.engine import ROUNDING, Cluster, Subtree, WordModel, notation, ties
 from qviz.english.sketches import sketch_label, sketch_owner
 from qviz.figures.terms import meetings
 
 _WORDS_BEFORE = 5
+_KINDS = {"verb": "a verb", "modifier": "an adjective or adverb", "other": "a noun or the like"}
 
 
 def shortened(text: str, width: int) -> str:
@@ -32,6 +34,20 @@ def listed(names: Sequence[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def cluster_meaning(cluster: Cluster) -> str:
+    """Which neighbours it takes, in plain words."""
+    to_dependents, to_heads = list[str](), list[str]()
+    for relation in cluster.relations:
+        label, _, kind = relation.partition(":")
+        meaning = MEANINGS[label.removesuffix(INVERSE)]
+        if kind:
+            meaning += f" (if the neighbour is {_KINDS[kind]})"
+        (to_heads if label.endswith(INVERSE) else to_dependents).append(meaning)
+    ways = {"it is the word's": to_dependents, "the word is its": to_heads}
+    lines = (f"• {way} {', '.join(roles)}" for way, roles in ways.items() if roles)
+    return "\n".join([f"A neighbour counts under “{cluster.name}” where", *lines])
 
 
 def is_one_subtree(model: WordModel, word: str, ket: int) -> bool:
@@ -77,13 +93,15 @@ def what_met(model: WordModel, first: Subtree, second: Subtree) -> str:
     return "; ".join(dict.fromkeys(told))
 
 
-def sentence_around(corpus: Corpus, token: int) -> str:
-    """A token's sentence. A long one starts near the token, which shortening would cut off."""
+def example(corpus: Corpus, token: int, width: int) -> str:
+    """A token's sentence, in quotes. A long one starts near the token, so as not to lose it."""
     index = int(corpus.sentence_of(np.array(token)))
     sentence, place = corpus.sentence(index), token - corpus.sentence_starts[index]
+    if sketch_owner(corpus, int(corpus.document_of(np.array(token)))):
+        return f"{shortened(sentence.text, width)} (sketch)"  # nobody wrote it, so no quotes
     if place <= 2 * _WORDS_BEFORE:
-        return sentence.text
-    return "… " + Sentence(sentence.tokens[place - _WORDS_BEFORE :]).text
+        return quoted(sentence.text, width)
+    return quoted("… " + Sentence(sentence.tokens[place - _WORDS_BEFORE :]).text, width)
 
 
 def complex_value(value: complex) -> str:

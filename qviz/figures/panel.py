@@ -12,7 +12,7 @@ import numpy as np
 
 from qviz.engine import PAPER_PHASES, Cluster, WordModel, heaviest, members, multiplied_out
 from qviz.errors import QvizError
-from qviz.figures.labels import sentence_around, shortened
+from qviz.figures.labels import cluster_meaning, example
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.figures.usages import rows_by_sense
 
@@ -30,7 +30,10 @@ def colours(clusters: Sequence[Cluster]) -> Data:
     """Every figure needs these."""
     coloured = zip(clusters, CLUSTER_COLOURS, strict=False)
     return {
-        "clusters": [{"name": cluster.name, "colours": pair} for cluster, pair in coloured],
+        "clusters": [
+            {"name": cluster.name, "meaning": cluster_meaning(cluster), "colours": pair}
+            for cluster, pair in coloured
+        ],
         "phaseColours": PHASE_COLOURS,
     }
 
@@ -145,7 +148,7 @@ def _word(model: WordModel, word: str, small: Data | None) -> Data:
         "sources": {
             subtree: {
                 "document": int(found.documents[subtree]),
-                "text": shortened(sentence_around(model.corpus, found.tokens[subtree]), 140),
+                "text": example(model.corpus, found.tokens[subtree], 140),
             }
             for subtree in {subtree for row in rows for subtree in row["sources"]}
         },

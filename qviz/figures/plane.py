@@ -19,6 +19,7 @@ from qviz.engine import (
     row_kets,
 )
 from qviz.figures.panel import Data, dials
+from qviz.figures.usages import goes_by_sense
 
 _AXES_OFFERED = 12
 _ROWS_CONSIDERED = 60  # of each word
@@ -35,7 +36,17 @@ def plane(model: WordModel, words: tuple[str, str], core: Data | None) -> Data:
         similarity = None if None in states else model.similarity(*words)
         axes = row_kets(rows, model.occurrences(words[0]).bare)
         fixed = _fixed(states, axes, dials(model), similarity)
-    return _plane(words, rows, best, core and _with_rows(model, words, core, rows), fixed)
+    senses = [_senses(model, word) if core else [] for word in words]
+    data = _plane(words, rows, best, core and _with_rows(model, words, core, rows), fixed)
+    return data | {"senses": senses}
+
+
+def _senses(model: WordModel, word: str) -> list[str]:
+    """A word for the sense of each subtree, where there are senses to tell apart."""
+    if not goes_by_sense(model, word) or len(senses := model.senses_of(word)) < 2:
+        return []
+    places = model.sense_of_kets(word)[model.occurrences(word).ket_of]
+    return [next(iter(senses[at].label), "other") for at in places]
 
 
 def plane_of_states(rho: Density, sigma: Density, at: Data) -> Data:

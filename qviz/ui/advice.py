@@ -4,6 +4,7 @@ import streamlit as st
 
 from qviz.engine import WordModel
 from qviz.ui import controls, prose, session
+from qviz.ui.sidebar import ENGLISH_TITLE
 from qviz.workspace import diagnosis, provenance, remedies
 from qviz.workspace.diagnosis import Finding
 from qviz.workspace.remedies import Remedy
@@ -51,6 +52,16 @@ def show_yardstick(model: WordModel, similarity: float) -> None:
     with st.empty():
         if any(notes):
             prose.aside("{notes}", notes=" ".join(filter(None, notes)))
+
+
+def show_words_searched(workspace: Workspace) -> None:
+    with st.empty():
+        if workspace.view.sketches:
+            prose.aside(
+                "Only your text and the sketches in use are searched. For more, pick the sample "
+                "*{title}*.",
+                title=ENGLISH_TITLE,
+            )
 
 
 def show_pairs(workspace: Workspace) -> None:

@@ -93,8 +93,13 @@ def show_sources(workspace: Workspace) -> None:
             return
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             prose.aside("{notes}", notes=" ".join(filter(None, notes)))
-            for word in view.sketches if controls.is_shown("words") else ():
-                if text and word in text.graph.word_ids:
+            if not (view.sketches and text and text.graph.words and controls.is_shown("words")):
+                return
+            if not any(word in text.graph.word_ids for word in words):
+                own_pair = session.attempt(workspace.attach, view.file)
+                st.button("Compare words of my text", key="own pair", on_click=own_pair)
+            for word in view.sketches:
+                if word in text.graph.word_ids:
                     st.button(
                         prose.literal(f"Use only my sentences for {word}"),
                         key=f"unsketch {word}",

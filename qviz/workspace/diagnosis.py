@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.engine import CancelledError, Subtree, WordModel, notation
+from qviz.corpus.relations import INVERSE, RELATION_IDS
+from qviz.engine import NO_SLOT, CancelledError, Subtree, WordModel, notation
 from qviz.errors import QvizError
-from qviz.figures.labels import listed, quoted
+from qviz.figures.labels import example, listed, quoted
 from qviz.figures.terms import Meeting, meetings
 from qviz.figures.usages import is_sketched
 from qviz.workspace import provenance, remedies
@@ -58,7 +59,29 @@ def _dead_end(workspace: Workspace) -> Finding | None:
         message, ways = f"{message} {outlook}", [remedies.set_overlap(1.0), *ways]
     elif kind != "no state" and (note := provenance.english_only(model.corpus)):
         message = f"{message} {note}"
+    if kind == "flat" and (roles := _roles_confused(model, words)):
+        message, ways = f"{roles} {message}", [remedies.ROLES_APART, *ways]
     return Finding(kind, message, ways or [remedies.OPEN_EXAMPLE])
+
+
+def _roles_confused(model: WordModel, words: tuple[str, str]) -> str | None:
+    """If one is a verb's subject and the other its object, and the clusters make that the same."""
+    graph, roles = model.corpus.graph, [RELATION_IDS[name + INVERSE] for name in ("nsubj", "dobj")]
+    slot, other_slot = model.slot_of[roles]
+    if not model.has_slots or slot != other_slot or slot == NO_SLOT or words[0] == words[1]:
+        return None
+
+    def verbs(word: str, role: int) -> np.ndarray:
+        links = graph.links_of(graph.word_ids[word])
+        return graph.word_of[graph.target[links][graph.relation[links] == role]]
+
+    for agent, patient in (words, words[::-1]):
+        for verb in np.intersect1d(verbs(agent, roles[0]), verbs(patient, roles[1]))[:1]:
+            return (
+                f"“{agent}” is the subject of “{graph.words[verb]}” and “{patient}” its object, "
+                f"but both roles share the {model.clusters[slot].name} slot, so they count as alike."
+            )
+    return None
 
 
 def _with_overlap(model: WordModel, words: tuple[str, str]) -> str | None:
@@ -139,7 +162,8 @@ def _examples(model: WordModel, word: str) -> list[Subtree]:
 
 
 def _quote(model: WordModel, subtree: Subtree) -> str:
-    return quoted(model.corpus.sentence(subtree.sentence).text)
+    token = model.corpus.sentence_starts[subtree.sentence] + subtree.position
+    return example(model.corpus, token, 70)
 
 
 def _names(model: WordModel, slots: Iterable[int]) -> str:
@@ -150,6 +174,11 @@ def _clashes(model: WordModel, first: Subtree, second: Subtree) -> list[Meeting]
     return [each for each in meetings(model, first, second) if not each.overlap]
 
 
+def _shared(first: Subtree, second: Subtree) -> list[str]:
+    slots = zip(first.neighbours, second.neighbours, strict=True)
+    return [word for ours, theirs in slots for word in ours if word in theirs]
+
+
 def _why_zero(model: WordModel, words: tuple[str, str]) -> str:
     message = f"“{words[0]}” and “{words[1]}” have similarity 0 at every phase"
     if not model.has_slots:
@@ -157,15 +186,20 @@ def _why_zero(model: WordModel, words: tuple[str, str]) -> str:
     if model.space.overlap:
         cause = provenance.no_vector_note(model, words) or ""
         return f"{message}: every pair of their subtrees has a slot that does not overlap. {cause}"
-    message += ": every pair of their subtrees differs in a slot that both fill."
+    message += ". Two sentences match only if they agree in every kind of neighbour that both have."
     pairs = itertools.product(*(_examples(model, word) for word in words))
-    first, second = min(pairs, key=lambda pair: len(_clashes(model, *pair)) or 99)
+    first, second = min(
+        pairs, key=lambda pair: (not _shared(*pair), len(_clashes(model, *pair)) or 99)
+    )
     for slot, *_ in _clashes(model, first, second)[:1]:
         ours, theirs = (quoted(" + ".join(each.neighbours[slot])) for each in (first, second))
+        shared = _shared(first, second)
+        opening = f"Both words have “{shared[0]}”, but under" if shared else "Under"
+        sentences = listed([*dict.fromkeys(_quote(model, each) for each in (first, second))])
         message += (
-            f" In {_quote(model, first)} the {model.clusters[slot].name} slot holds {ours}, and in "
-            f"{_quote(model, second)} it holds {theirs}. In the paper, different words are "
-            "orthogonal, however close their meanings."
+            f" {opening} {model.clusters[slot].name}, “{words[0]}” has {ours} and “{words[1]}” has "
+            f"{theirs} ({sentences}). In the paper, different words never agree, however close "
+            "their meanings."
         )
     return message
 
@@ -178,15 +212,15 @@ def _why_flat(model: WordModel, words: tuple[str, str]) -> str:
         )
     reasons = []
     for word in dict.fromkeys(words):
-        patterns, example = model.channels(word).patterns, _examples(model, word)[0]
+        patterns, subtree = model.channels(word).patterns, _examples(model, word)[0]
         if len(patterns) == 1:
-            slots = _names(model, example.filled)
+            slots = _names(model, subtree.filled)
             reasons.append(
-                f"every subtree of “{word}” fills just {slots}, as in {_quote(model, example)}"
+                f"every subtree of “{word}” fills just {slots}, as in {_quote(model, subtree)}"
             )
         else:
             reasons.append(
-                f"the subtrees of “{word}”, such as {_quote(model, example)}, keep the same share "
+                f"the subtrees of “{word}”, such as {_quote(model, subtree)}, keep the same share "
                 "of the overlap however they turn"
             )
     return (
@@ -198,12 +232,12 @@ def _why_flat(model: WordModel, words: tuple[str, str]) -> str:
 def _why_idle(model: WordModel, words: tuple[str, str]) -> str:
     idle = np.flatnonzero(~np.array(model.polynomial(*words).effective)).tolist()
     used = np.concatenate([model.channels(word).patterns for word in words]).sum(axis=0)
-    example = _quote(model, _examples(model, words[0])[0])
+    sentence = _quote(model, _examples(model, words[0])[0])
     reasons = []
     if unused := [slot for slot in idle if not used[slot]]:
         reasons.append(
             f"Turning {_names(model, unused)} does nothing: neither “{words[0]}” nor “{words[1]}” "
-            f"has such a neighbour, in {example} or anywhere else."
+            f"has such a neighbour, in {sentence} or anywhere else."
         )
     if alike := [slot for slot in idle if used[slot]]:
         reasons.append(

@@ -65,7 +65,8 @@ def sketch_note(model: WordModel, words: tuple[str, str]) -> str | None:
         return None
     verb = "comes from its sketch" if len(sketched) == 1 else "come from their sketches"
     note = (
-        f"{listed([*map(quoted, sketched)])} {verb}: typical phrases in Wikipedia, sense by sense."
+        f"{listed([*map(quoted, sketched)])} {verb}: each sense's typical neighbours in Wikipedia, "
+        "strung together. These are not real sentences."
     )
     for word in sketched:
         joined = [

@@ -32,6 +32,12 @@ OPEN_EXAMPLE = Remedy(
 )
 
 
+ROLES_APART = Remedy(
+    "Keep subject and object apart",
+    lambda view: replace(view.with_clusters("subject-object"), words_chosen=True),
+)
+
+
 def if_it_works(view: View, model: WordModel, remedy: Remedy, goal: Goal) -> Iterator[Remedy]:
     changed = remedy.change(view)
     same_text = changed.documents is view.documents and changed.sketches == view.sketches

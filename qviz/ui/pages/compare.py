@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import streamlit as st
 
 from qviz.engine import Comparison, WordModel, notation
-from qviz.english.sketches import sketch_owner
 from qviz.errors import QvizError
 from qviz.figures import exports
 from qviz.figures.breakdown import breakdown, terms
 from qviz.figures.hinton import hinton
-from qviz.figures.labels import counted, quoted, sentence_around
+from qviz.figures.labels import counted, example
 from qviz.figures.network import network, worth_showing
 from qviz.figures.terms import Source, opened
-from qviz.figures.usages import USAGES_SHOWN, UsageName, default_breakdown, usage_names
+from qviz.figures.usages import USAGES_SHOWN, UsageName, default_breakdown, is_sketched, usage_names
 from qviz.ui import advice, components, controls, live, prose, session
 from qviz.ui.pages import measures
 from qviz.workspace.options import Cell
@@ -138,13 +136,12 @@ def _chosen_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int]:
 
 
 def _show_sentences(model: WordModel, word: str, sources: Sequence[Source], count: int) -> None:
-    rows = []
-    for token, adds in sources:
-        sentence = quoted(sentence_around(model.corpus, token), 120)
-        if sketch_owner(model.corpus, int(model.corpus.document_of(np.array(token)))):
-            sentence += " (sketch)"
-        rows.append((sentence, notation.exact_and_decimal(adds)))
-    heading = f"{word}: the {len(rows)} strongest of {counted(count, 'sentence')}"
+    rows = [
+        (example(model.corpus, token, 120), notation.exact_and_decimal(adds))
+        for token, adds in sources
+    ]
+    kind = "subtree" if is_sketched(model, word) else "sentence"
+    heading = f"{word}: the {len(rows)} strongest of {counted(count, kind)}"
     prose.table(["{heading}", "Adds"], rows, heading=heading if len(rows) < count else word)
 
 
@@ -171,6 +168,7 @@ def _show_nearest(workspace: Workspace, model: WordModel, words: tuple[str, str]
         "Thicker lines are nearer; click a word to compare with it. The plain trace favours words "
         "with one usage, which are mostly rare ones. Normalising divides out their [[purity]]."
     )
+    advice.show_words_searched(workspace)
     names = {"overlap": "Normalised overlap", "trace": "Trace"}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         by = controls.choice(

@@ -8,7 +8,7 @@ import streamlit as st
 from qviz.engine import CancelledError, WordModel, density_cells, notation, ties
 from qviz.errors import QvizError
 from qviz.figures import exports, panel
-from qviz.figures.labels import eigen_names, quoted, sentence_around
+from qviz.figures.labels import eigen_names, example
 from qviz.figures.panel import Data
 from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_label
 from qviz.lessons.glossary import GLOSSARY
@@ -103,8 +103,13 @@ def _show_senses(model: WordModel, word: str) -> None:
     rows = []
     for sense, share in zip(model.senses_of(word), shares, strict=True):
         token = found.tokens[found.documents == sense.typical[0]][0]
-        example = quoted(sentence_around(model.corpus, token), 110)
-        rows.append((sense_label(sense), notation.exact_and_decimal(share), example))
+        as_in = example(model.corpus, token, 110)
+        rows.append((sense_label(sense), notation.exact_and_decimal(share), as_in))
+    if len(rows) > 1:
+        prose.aside(
+            "A sense's share is the weight of its documents. Senses can [[overlap]]; the usages "
+            "above are blends of them that do not, so their numbers differ."
+        )
     prose.table(["[[Sense]]", "Share", "As in"], rows)
 
 
@@ -116,8 +121,10 @@ def _spectrum(model: WordModel, word: str) -> Data:
         meaning = ", ".join(words)
         if opposite:
             meaning += f"; as against {', '.join(opposite[:3])}"
-        example = sentence_around(model.corpus, found.tokens[found.documents == documents[0]][0])
-        usages.append({"name": name, "words": meaning, "example": quoted(example, 110)})
+        token = found.tokens[found.documents == documents[0]][0]
+        usages.append(
+            {"name": name, "words": meaning, "example": example(model.corpus, token, 110)}
+        )
     return {
         "at": panel.dials(model),
         "purity": rho.purity,

@@ -33,9 +33,9 @@ def show(workspace: Workspace) -> None:
     with live.steady("terms"):
         prose.aside(
             "Each word is a [[density matrix]] ρ, made from the [[ket|kets]] of its "
-            "sentences. Each [[cluster]] of neighbours has a [[phase]]; turning one makes the "
-            "[[amplitude|amplitudes]] [[interference|interfere]], and the similarity, a "
-            "[[trace]], follows."
+            "sentences. A [[phase]] means nothing alone: the angle between two dials sets whether "
+            "those [[cluster|clusters]] of neighbours [[interference|reinforce or cancel]] in a "
+            "sentence, and so how much it counts. The paper tunes them to people's ratings."
         )
     # A sample's words have the usages that they are meant to have.
     advice.show_observations(
@@ -58,10 +58,21 @@ def show_opening(workspace: Workspace) -> None:
         )
     else:
         prose.heading("How alike are *{w}* and *{v}*?", level=1, w=first, v=second)
-    prose.say(
+    source = (
         "Blacoe, Kashefi and Lapata answer in *A Quantum-Theoretic Approach to Distributional "
-        "Semantics* (2013). **Drag a dial**, and watch."
+        "Semantics* (2013)."
     )
+    prose.say(f"{source} **Drag a dial**, and watch." if _dials_matter(workspace) else source)
+
+
+def _dials_matter(workspace: Workspace) -> bool:
+    """For frequent words they do, and finding out would hold up the toolbar."""
+    words = workspace.words()
+    try:
+        is_small = live.core(workspace, *words)
+        return not is_small or any(workspace.model().polynomial(*words).effective)
+    except QvizError:
+        return False
 
 
 def _chain(workspace: Workspace) -> Data:

@@ -12,7 +12,7 @@ from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.figures.network import worth_showing
 from qviz.figures.usages import goes_by_sense
-from qviz.ui import components, controls, prose, session
+from qviz.ui import advice, components, controls, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
 from qviz.workspace.options import Observation
@@ -172,7 +172,7 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
     with last:
         with components.figure("similarity"):
             _show_similarity(source, [state for state, _ in states.values()])
-        prose.say("**Nearest words**")
+        prose.say("**Nearest words**, by [[normalised overlap]]")
         if common.is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
             return
 
@@ -191,8 +191,10 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
         prose.table([name.capitalize() for name in found], rows)
         prose.aside(
             "Rows of ρ that disagree with an observation fade or vanish, and with them the likeness "
-            "to words of the other senses. Scores are [[normalised overlap|normalised overlaps]]."
+            "to words of the other senses. Normalising divides out [[purity]], which observing "
+            "changes, so a score here can fall while the trace rises."
         )
+        advice.show_words_searched(source.workspace)
 
 
 def _show_similarity(source: Source, states: list[Density]) -> None:
@@ -200,4 +202,4 @@ def _show_similarity(source: Source, states: list[Density]) -> None:
     with contextlib.suppress(QvizError):  # the other word may have no state
         sigma = source.workspace.model().density(other)
         values = " → ".join(brief(state.similarity(sigma)) for state in states)
-        prose.say("**Similarity to {other}:** {values}", other=other, values=values)
+        prose.say("**Similarity to {other}**, by [[trace]]: {values}", other=other, values=values)

@@ -173,7 +173,10 @@ export function createArrows({ plane, clusters }, stage) {
           [lastX, lastY] = [Math.max(x + 1, 5), lifted];
           const look = { class: `label word${side}`, ...linked(about(side, usage.subtrees)) };
           const name = html("b", {}, shortened(plane.words[side], 12));
-          const label = html("span", look, name, " ", facts(usage));
+          const senses = new Set(usage.subtrees.flatMap((s) => plane.senses?.[side][s] ?? []));
+          // There is room for a sense or for a phase, which the ball shows too.
+          const sense = senses.size === 1 && `(${shortened([...senses][0], 12)}) ${brief(usage.p)}`;
+          const label = html("span", look, name, " ", sense || facts(usage));
           return place(label, [lastX, lastY]);
         }),
     );
@@ -226,8 +229,11 @@ export function createArrows({ plane, clusters }, stage) {
     if (words.some(({ usages, isEigen }) => isEigen && usages.length > 1)) {
       return "Many usages mix to the same state as two at right angles, drawn here with their probabilities.";
     }
-    return words.some(({ usages }) => usages.length > 1)
-      ? "A mixture is one arrow or another, each with its probability. Touch a tip to see its shadow."
+    if (words.some(({ usages }) => usages.length > 1)) {
+      return "A mixture is one arrow or another, each with its probability. Touch a tip to see its shadow.";
+    }
+    return words.some(({ held }) => held && clean(1 - held))
+      ? "Only two axes fit on the page. A word's number is the share of it that lies on them."
       : "Drag a tip. One word casts a shadow on the other: the smaller the angle, the longer the shadow.";
   }
 

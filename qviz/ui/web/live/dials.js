@@ -64,7 +64,7 @@ function createDial(cluster, slot, stage, complaint) {
   const typing = { autocomplete: "off", spellcheck: "false" };
   const entry = html("input", { "aria-label": `${name}, typed`, ...typing });
   const [radians, idle] = [html("small"), html("div", { class: "idle" })];
-  const label = html("div", { class: "name", title: cluster.name }, cluster.name);
+  const label = html("div", { class: "name", title: cluster.meaning }, cluster.name);
   const reading = boxed("reading", html("div", {}, entry, radians));
   const element = html("div", { class: "dial" }, knob, html("div", {}, label, reading, idle));
   element.style.setProperty("--colour", clusterColour(cluster));

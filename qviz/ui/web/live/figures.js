@@ -18,7 +18,7 @@ import { createViews } from "./views.js";
 /**
  * What Python sends to a frame: the first two, and whatever its figures need.
  * @typedef {object} Data
- * @property {{name: string, colours: [string, string]}[]} clusters
+ * @property {{name: string, meaning: string, colours: [string, string]}[]} clusters
  * @property {number[][]} phaseColours
  * @property {import("./dials.js").Offered} offered
  * @property {import("./core.js").Sent | null} core

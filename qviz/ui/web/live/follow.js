@@ -3,7 +3,7 @@
 import { button } from "../dom.js";
 import { lessMotion } from "./drawing.js";
 
-const STEP_MS = 2600;
+const GROWTH_MS = 1500;
 
 /** @param {string} word */
 const steps = (word) => [
@@ -38,7 +38,7 @@ function fall(line) {
 export function createFollower(stage, caption, resting) {
   /** @type {HTMLElement | null} */
   let followed = null;
-  let [timer, growing] = [0, 0];
+  let growing = 0;
 
   /** @param {number | null} growth */
   function grow(growth) {
@@ -47,7 +47,6 @@ export function createFollower(stage, caption, resting) {
   }
 
   function stop() {
-    clearTimeout(timer);
     cancelAnimationFrame(growing);
     caption.replaceChildren(resting);
     caption.classList.remove("telling");
@@ -75,18 +74,16 @@ export function createFollower(stage, caption, resting) {
       const [step, text] = steps(word)[number] ?? [];
       if (!step) return stop();
       line.dataset.step = step;
-      caption.replaceChildren(`${number + 1}. ${text} `);
+      const next = button(number < 3 ? "Next" : "Done", () => show(number + 1));
+      caption.replaceChildren(`${number + 1}. ${text} `, next);
+      cancelAnimationFrame(growing);
       grow(Number(number >= 2));
-      if (lessMotion.matches) {
-        const next = button(number < 3 ? "Next" : "Done", () => show(number + 1));
-        caption.append(next);
-        return next.focus({ preventScroll: true });
-      }
-      timer = setTimeout(() => show(number + 1), STEP_MS);
+      next.focus({ preventScroll: true });
+      if (lessMotion.matches) return;
       if (step === "slots") fall(line);
       const began = performance.now();
       const swell = () => {
-        grow(Math.min((performance.now() - began) / (0.6 * STEP_MS), 1));
+        grow(Math.min((performance.now() - began) / GROWTH_MS, 1));
         if (stage.growth !== 1) growing = requestAnimationFrame(swell);
       };
       if (step === "row") swell();

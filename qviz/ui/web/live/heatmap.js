@@ -15,7 +15,15 @@ import { brief, briefComplex } from "./notation.js";
 
 const CELL = 200; // in the picture's own units, which keeps its coordinates whole
 const MOST_ROWS_WITH_NUMBERS = 6;
+const MOST_LETTERS_IN_BRAS = 18; // more, and the columns go by the rows' numbers
 const GREY = "#8795a8";
+
+/**
+ * The weight that a square pixel would stand for in each matrix alone. All on a page take the
+ * largest, so that equal areas are equal weights.
+ * @type {WeakMap<import("./stage.js").Stage, Map<Element, number>>}
+ */
+const pixelWeights = new WeakMap();
 
 /**
  * The largest cell at any phases tried, so that the scale need not move during a drag.
@@ -95,8 +103,10 @@ function createHeatmap(data, index, stage) {
   const [count, hidden] = [shown.length, word.rowCount - shown.length];
   const size = count + Number(hidden > 0);
   const colourOf = phaseColours(wheel);
-  let [scale, scaledFor] = [1, ""];
-  let cellLetters = 0; // the side of a cell, in the size of its number
+  let [largest, scale, scaledFor] = [1, 1, ""];
+  let [cellPixels, cellLetters] = [0, 0]; // the side of a cell; the latter in the size of its number
+  const weights = pixelWeights.get(stage) ?? new Map();
+  pixelWeights.set(stage, weights);
   const links = shown.map((row) => about(word.side, word.rows[row].sources));
 
   const side = size * CELL;
@@ -143,18 +153,18 @@ function createHeatmap(data, index, stage) {
     html("div", linked(links[i]), ket(word.rows[row].words, clusters), html("i", {}, `${i + 1}`)),
   );
   if (hidden) labels.push(html("div", {}, `${hidden.toLocaleString("en")} more`, html("i")));
-  const heads = links.map((link, j) =>
-    html("i", linked(link), size > 16 && j % 5 < 4 ? "" : `${j + 1}`),
-  );
+  const letters = Math.max(...labels.map((each) => each.textContent.length));
+  const heads = shown.map((row, j) => {
+    const number = size > 16 && j % 5 < 4 ? "" : `${j + 1}`;
+    const bra = size * letters <= MOST_LETTERS_IN_BRAS && ket(word.rows[row].words, clusters, "⟨|");
+    return html("i", linked(links[j]), bra || number);
+  });
   const cancelled = html("p", { class: "cancelled", role: "status" });
   const shares = html("p");
   shares.title = "Kets that overlap let the cells off the diagonal add to the trace too.";
   const element = html(
     "div",
-    {
-      class: "heatmap band",
-      style: `--rows:${size};--letters:${Math.max(...labels.map((each) => each.textContent.length))}`,
-    },
+    { class: "heatmap band", style: `--rows:${size};--letters:${letters}` },
     html("h3", {}, rho(word.word)),
     html(
       "div",
@@ -212,19 +222,41 @@ function createHeatmap(data, index, stage) {
   }
 
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    cellLetters = contentRect.width / size / parseFloat(getComputedStyle(numbers[0]).fontSize);
+    cellPixels = contentRect.width / size;
+    cellLetters = cellPixels / parseFloat(getComputedStyle(numbers[0] ?? plot).fontSize);
     stage.changed();
   });
-  if (numbers.length) observer.observe(plot);
+  observer.observe(plot);
+
+  /** What a full square stands for, given the other matrices. */
+  function sharedScale() {
+    const own = cellPixels && largest / cellPixels ** 2;
+    if (own !== weights.get(plot)) stage.changed();
+    weights.set(plot, own);
+    return Math.max(largest, Math.max(...weights.values()) * cellPixels ** 2);
+  }
+
+  function close() {
+    observer.disconnect();
+    weights.delete(plot);
+    stage.changed();
+  }
 
   /** @type {unknown[]} */
   let drawnFor = [];
   function draw() {
     const setting = `${[stage.dials.overlap, stage.dials.decoherence]}`;
     if (!scaledFor || (!stage.held && setting !== scaledFor)) {
-      [scale, scaledFor] = [fixedScale(content, index, shown, stage.dials), setting];
+      [largest, scaledFor] = [fixedScale(content, index, shown, stage.dials), setting];
     }
-    const inputs = [stage.dials, stage.options, stage.growth, scaledFor, cellLetters];
+    const inputs = [
+      stage.dials,
+      stage.options,
+      stage.growth,
+      scaledFor,
+      cellLetters,
+      sharedScale(),
+    ];
     if (inputs.every((each, at) => each === drawnFor[at])) return;
     drawnFor = inputs;
     const mode = stage.options["panel.mode"] ?? "phase";
@@ -242,7 +274,8 @@ function createHeatmap(data, index, stage) {
       return inspector.show(null, 0);
     }
     write(cancelled, "");
-    scale = shown.reduce((most, _, i) => Math.max(most, now.re[i * (count + 1)]), scale);
+    largest = shown.reduce((most, _, i) => Math.max(most, now.re[i * (count + 1)]), largest);
+    scale = sharedScale();
     const minus = (/** @type {number[]} */ a, /** @type {number[]} */ b) =>
       a.map((x, at) => x - b[at]);
     const values = before ? { re: minus(now.re, before.re), im: minus(now.im, before.im) } : now;
@@ -258,13 +291,14 @@ function createHeatmap(data, index, stage) {
     const [diagonal, cross] = [now.diagonal, 1 - now.diagonal].map((x) =>
       (Math.abs(x) < 5e-4 ? 0 : x).toFixed(3).replace("-", "−"),
     );
-    write(
-      shares,
-      `Trace 1 = diagonal ${diagonal} + cross terms ${cross}. A full square is ${brief(scale)}.`,
-    );
+    const trace =
+      cross === "0.000"
+        ? "The diagonal adds up to 1"
+        : `Trace 1 = diagonal ${diagonal} + cross terms ${cross}`;
+    write(shares, `${trace}. A full square is ${brief(scale)}.`);
     inspector.show(values, left);
   }
-  return { element, draw, close: () => observer.disconnect() };
+  return { element, draw, close };
 }
 
 /**

@@ -32,7 +32,7 @@ export function createInspector(word, shown, plot, stage) {
       ours.filter((s) => theirs.some((t) => word.sources[s].document === word.sources[t].document));
     const both = [...shared(ket, bra), ...shared(bra, ket)].sort((a, b) => a - b);
     const subtrees = both.length ? both : [ket[0], bra[0]];
-    const texts = [...new Set(subtrees.map((s) => `“${word.sources[s].text}”`))];
+    const texts = [...new Set(subtrees.map((s) => word.sources[s].text))];
     const lines = texts.length > 4 ? [...texts.slice(0, 3), "and others"] : texts;
     if (!both.length) lines.unshift("From documents that have both, in sentences like:");
     return { subtrees, lines };

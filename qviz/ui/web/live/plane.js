@@ -17,6 +17,7 @@ import { areSame } from "./stage.js";
  * @property {(string | null)[][]} rows the kets that can be axes
  * @property {number[]} axes the two that hold most, or none if there is only one row
  * @property {import("./core.js").Sent | null} core its third word's subtrees are the rows
+ * @property {string[][]} [senses] for each word, a word for the sense of each of its subtrees
  * @property {Fixed | null} fixed for larger words
  *
  * @typedef {object} Fixed
