@@ -133,6 +133,9 @@ def test_a_student_works_through_a_lesson(index, visit):
     expect(page.locator("img")).to_have_count(0)
     page.get_by_role("link", name="Next lesson").click()
     page.get_by_role("link", name="All lessons").click()
+    # Chromium can ignore a request to close a tab that is in the middle of a navigation.
+    expect(page.get_by_role("link", name=f"Mine {NASTY}")).to_be_visible()
+    page.wait_for_url(index)
     pages = ["index", "week%20%231", next(iter(course())), "index"]
     assert asked == [index.replace("index.html", f"{name}.html") for name in pages]
 
