@@ -87,6 +87,8 @@ def test_after_the_session_has_lapsed_every_kind_of_control_works(forgetful, vis
     dial(page, "verbs").press("PageUp")
     assert agreed(page).phases == pytest.approx((math.pi / 2, 1, 2))
     drop_connection(page)
+    page.wait_for_function("socket.readyState === WebSocket.OPEN")
+    settle(page)  # the new session's first redraw would close an open list
     choose(page, "Clusters", "Heads only")
     assert agreed(page).preset == "heads"
 
