@@ -11,8 +11,9 @@ from qviz.figures.breakdown import breakdown, terms
 from qviz.figures.hinton import hinton
 from qviz.figures.labels import counted, example
 from qviz.figures.network import network, worth_showing
+from qviz.figures.panel import Data
 from qviz.figures.terms import Source, opened
-from qviz.figures.usages import USAGES_SHOWN, UsageName, default_breakdown, is_sketched, usage_names
+from qviz.figures.usages import USAGES_SHOWN, default_breakdown, is_sketched
 from qviz.ui import advice, components, controls, live, prose, session
 from qviz.ui.pages import measures
 from qviz.workspace.options import Cell
@@ -79,10 +80,6 @@ def _show_breakdown(
         f"print(model.compare(w, v, {by!r}, limit={USAGES_SHOWN}).contributions)",
         "print(model.similarity(w, v), model.count_cosine(w, v))",
     )
-    labels = (
-        usage_names(model, words[0], result.first, by),
-        usage_names(model, words[1], result.second, by),
-    )
     cell = _chosen_cell(result, words)
     behind = workspace.remember(
         ("cell", result, cell),
@@ -90,10 +87,9 @@ def _show_breakdown(
     )
     pairs = terms(model, words, behind)
     firsts, seconds = ({pair["subtrees"][side] for pair in pairs["pairs"]} for side in (0, 1))
-    data = {
-        "core": live.core(workspace, *words),
-        "breakdown": breakdown(model, words, by, result, cell, (firsts, seconds)),
-    }
+    grid = breakdown(model, words, by, result, cell, (firsts, seconds))
+    rows, columns = ([*map(_title, usages)] for usages in grid["usages"])
+    data = {"core": live.core(workspace, *words), "breakdown": grid}
     is_narrow = result.contributions.shape[1] <= 4
     left, right = st.columns(2, gap="medium") if is_narrow else (st.container(), st.container())
     with left:
@@ -101,9 +97,7 @@ def _show_breakdown(
         advice.show_yardstick(model, similarity)
         components.download(
             "The grid as CSV",
-            lambda: exports.breakdown_csv(
-                words, ([*map(_title, labels[0])], [*map(_title, labels[1])]), result
-            ),
+            lambda: exports.breakdown_csv(words, (rows, columns), result),
             "breakdown.csv",
             "csv",
         )
@@ -113,16 +107,16 @@ def _show_breakdown(
             level=3,
             w=words[0],
             v=words[1],
-            a=_title(labels[0][cell[0]]),
-            b=_title(labels[1][cell[1]]),
+            a=rows[cell[0]],
+            b=columns[cell[1]],
         )
         live.show(live.frame(workspace, "terms", ["terms"], terms=pairs, **data))
         for word, sources, count in zip(words, behind.sources, behind.sentence_counts, strict=True):
             _show_sentences(model, word, sources, count)
 
 
-def _title(usage: UsageName) -> str:
-    return f"{usage.name} ({', '.join(usage.words)})" if usage.words else usage.name
+def _title(usage: Data) -> str:
+    return f"{usage['name']} ({usage['about']})" if usage["about"] else usage["name"]
 
 
 def _chosen_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int]:
