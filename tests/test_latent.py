@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 import qviz
 from qviz.corpus.formats import archive
@@ -13,6 +14,7 @@ from qviz.engine.latent import cooccurrence, prepare, search
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import OWN_WEIGHT, REACH
 from qviz.figures.terms import opened
+from qviz.resources import ROOT
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus
 
@@ -140,6 +142,14 @@ def test_a_word_without_a_vector_has_a_state_from_its_neighbours(monkeypatch):
     assert np.allclose(model.matrices(rare)[0], literal_density(model, rare), atol=1e-6)
     assert model.senses(rare)
     assert model.nearest(rare)
+
+
+def test_a_script_on_many_threads_gets_the_vectors_of_the_app_on_one():
+    town, found = ROOT / "sample_corpora" / "town-and-country.conllu", []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            found.append(word_vectors(qviz.read(town)))
+    np.testing.assert_array_equal(*found)
 
 
 def test_prepared_arrays_are_seeded_and_saved(tmp_path):

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
@@ -41,7 +42,8 @@ def has_vectors(corpus: Corpus) -> bool:
 def word_vectors(corpus: Corpus) -> np.ndarray:
     """Shape (|V|, dimensions + 1). Computed once, and kept with the corpus."""
     if not has_vectors(corpus):
-        corpus.derived[VECTORS_KEY] = _computed(corpus)
+        with threadpool_limits(1):  # the sixth decimal would depend on the number of threads
+            corpus.derived[VECTORS_KEY] = _computed(corpus)
     return corpus.derived[VECTORS_KEY]
 
 
