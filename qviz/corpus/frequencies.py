@@ -1,6 +1,6 @@
 """How common a word is in a language, from the lists of the `wordfreq` package."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -14,12 +14,16 @@ def zipf(word: str, language: str = "en") -> float:
     return float(values[place]) if hashes[place] == wanted else 0.0
 
 
-def zipfs(words: Sequence[str], language: str, *, common_only: bool = False) -> np.ndarray:
-    """With `common_only`, words below 3 count as unlisted, and far less has to be loaded."""
-    hashes, values = _table(language, "small" if common_only else "best")
-    wanted = np.array([hash(word.casefold()) for word in words], np.int64)
-    places = np.searchsorted(hashes[:-1], wanted)
-    return np.where(hashes[places] == wanted, values[places], 0)
+def zipfs(words: Sequence[str], languages: Iterable[str], in_full: str) -> np.ndarray:
+    """A row for each language. In all but one, words below 3 count as unlisted, so that far less
+    has to be loaded.
+    """
+    wanted, rows = np.array([hash(word.casefold()) for word in words], np.int64), []
+    for language in languages:
+        hashes, values = _table(language, "best" if language == in_full else "small")
+        places = hashes[:-1].searchsorted(wanted)
+        rows.append(np.where(hashes[places] == wanted, values[places], 0))
+    return np.array(rows)
 
 
 @cache

@@ -83,16 +83,23 @@ def other_language(sentences: Sequence[str], expected: str = "en") -> str | None
     sample = sentences[:: len(sentences) // _SENTENCES_SAMPLED + 1]
     lines = [_WORD.findall(sentence[:1000])[:_WORDS_SAMPLED] for sentence in sample]
     everything = [word for line in lines for word in line]
-    if found := _plainly_other(everything, expected):
+    values = _zipfs(everything, expected)
+    if found := _plainly_other(everything, values, expected):
         return found
-    foreign = [word for line in lines if _plainly_other(line, expected) for word in line]
-    is_quotation = len(foreign) < _FOREIGN_SHARE * len(everything)
-    return None if is_quotation else _plainly_other(foreign, expected)
+    foreign, start = [], 0
+    for line in lines:
+        if _plainly_other(line, values[:, start : start + len(line)], expected):
+            foreign += line
+        start += len(line)
+    if not foreign or len(foreign) < _FOREIGN_SHARE * len(everything):
+        return None
+    return _plainly_other(foreign, _zipfs(foreign, expected), expected)
 
 
 def main_language(words: Sequence[str]) -> str:
     """The language of most of these words: English, unless it is plainly another."""
-    return _plainly_other(_WORD.findall(" ".join(words)), "en") or "en"
+    found = _WORD.findall(" ".join(words))
+    return _plainly_other(found, _zipfs(found, "en"), "en") or "en"
 
 
 def require_english(sentences: Sequence[str], what: str = "This text") -> None:
@@ -105,22 +112,25 @@ def require_english(sentences: Sequence[str], what: str = "This text") -> None:
         )
 
 
-def _plainly_other(words: list[str], expected: str) -> str | None:
+def _zipfs(words: list[str], expected: str) -> np.ndarray:
+    """A row for each language of NAMES, and a last one for the expected language."""
+    return zipfs(words, [*NAMES, expected], in_full=expected)
+
+
+def _plainly_other(words: list[str], values: np.ndarray, expected: str) -> str | None:
     """Naive Bayes over words. Names and made-up words are no evidence for any language."""
     if not words:
         return None
-    own, letters = zipfs(words, expected), "".join(words)
+    own, letters = values[-1], "".join(words)
     other_script = expected in PIPELINES and 2 * len(_OTHER_SCRIPT.findall(letters)) > len(letters)
     says_little = len(words) < 2 or (len(words) < 5 and all(map(str.istitle, words)))
     at_home = own.min() >= _COMMON and own.mean() >= 5.5
     if at_home or (says_little and not other_script):
         return None
-    scores = {code: zipfs(words, code, common_only=True) for code in NAMES} | {expected: own}
-    totals = {code: np.maximum(values, _RARE).sum() for code, values in scores.items()}
-    best = max(totals, key=totals.__getitem__)
+    totals = np.maximum(values, _RARE).sum(axis=1)
     # In powers of ten. "Hans met Anna" is a thousand times likelier in Dutch, and still English.
     lead = max(5 if own.min() >= _COMMON else 3, len(words) / 2)
-    if totals[best] - totals[expected] > (0 if other_script else lead):
-        return best
+    if totals.max() - totals[-1] > (0 if other_script else lead):
+        return list(NAMES)[totals.argmax()]
     unlisted = {word for word, value in zip(words, own, strict=True) if value < 3}
     return UNKNOWN if other_script or len(unlisted) > max(9, 0.6 * len(set(words))) else None
