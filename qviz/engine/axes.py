@@ -1,12 +1,12 @@
 """Eigen-usages in words."""
 
+import itertools
 from typing import NamedTuple
 
-import numpy as np
-
 from qviz.engine.core.density import DensityMatrix, Usages
+from qviz.engine.core.kets import members
 from qviz.engine.core.rounding import heaviest
-from qviz.engine.rows import Ket
+from qviz.engine.rows import Ket, multiplied_out
 
 _DOCUMENTS = 3
 
@@ -32,9 +32,13 @@ def axes(rho: DensityMatrix, usages: Usages, ends: list[Ends]) -> list[Axis]:
     return found
 
 
-def heaviest_neighbours(usages: Usages, index: int, count: int) -> tuple[str, ...]:
-    """The neighbours that weigh most in a usage."""
-    ket = Ket.among(usages.kets, np.flatnonzero(usages.usage_of == index))
-    weights = ket.rows.prominence(ket.amplitudes)
-    rows = (ket.rows.words(row) for row in heaviest(weights, 4 * count) if weights[row])
-    return tuple(dict.fromkeys(word for words in rows for word in words if word))[:count]
+def heaviest_neighbours(usages: Usages, count: int) -> list[tuple[str, ...]]:
+    """For each usage, the neighbours that weigh most in it."""
+    rows, amplitudes = multiplied_out(usages.kets)
+    sums, found = (members(usages.usage_of) @ amplitudes).sorted_indices(), []
+    for start, end in itertools.pairwise(sums.indptr):
+        ket = Ket(rows.take(sums.indices[start:end]), sums.data[start:end]).times(1)
+        weights = ket.rows.prominence(ket.amplitudes)
+        best = (ket.rows.words(row) for row in heaviest(weights, 4 * count) if weights[row])
+        found.append(tuple(dict.fromkeys(word for words in best for word in words if word))[:count])
+    return found

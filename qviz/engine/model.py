@@ -124,7 +124,7 @@ class WordModel(ABC):
         self.phases = (
             default_phases(self.clusters) if phases is None else parse_phases(phases, count)
         )
-        self._states = Cache(self._words_kept)
+        self._states, self._candidates = Cache(self._words_kept), Cache(1)
 
     def with_phases(self, phases: TypedPhases) -> Self:
         """The same model at other phases. It shares all that was computed from the corpus."""
@@ -143,6 +143,7 @@ class WordModel(ABC):
         """Free the memory that grows with a word's frequency."""
         self._words.clear()
         self._states.clear()
+        self._candidates.clear()
 
     @property
     @abstractmethod
@@ -290,7 +291,7 @@ class WordModel(ABC):
         return axes(rho, usages, self._ends(rho, usages, words))
 
     def _ends(self, rho: Density, usages: Usages, words: int) -> list[Ends]:
-        return [(heaviest_neighbours(usages, index, words), ()) for index in range(len(usages))]
+        return [(end, ()) for end in heaviest_neighbours(usages, words)]
 
     def compare(
         self, first: str, second: str, by: str = "document", limit: int | None = None
@@ -326,14 +327,17 @@ class WordModel(ABC):
 
     def count_cosine(self, first: str, second: str) -> float:
         """The classical contrast: the cosine of how often each neighbour fills each slot."""
-        vectors = []
         for word in (first, second):
             self.occurrences(word)  # which says why, if it has no neighbours
-            found = self._neighbours(self._number(word))
-            keys = found.word.astype(np.int64) * len(self.clusters) + found.slot
-            vector = np.bincount(keys, minlength=len(self.vocabulary) * len(self.clusters))
-            vectors.append(vector / np.linalg.norm(vector))
-        return float(vectors[0] @ vectors[1])
+        ours, theirs = (self.neighbour_counts(word).ravel() for word in (first, second))
+        return float(ours @ theirs / np.linalg.norm(ours) / np.linalg.norm(theirs))
+
+    def neighbour_counts(self, word: str) -> np.ndarray:
+        """How often each word of V fills each of this word's slots. Shape (|V|, K)."""
+        found = self._neighbours(self._number(word))
+        counts = np.zeros((len(self.vocabulary), len(self.clusters)), int)
+        np.add.at(counts, (found.word, found.slot), 1)
+        return counts
 
     @property
     def default_min_frequency(self) -> int:
@@ -630,10 +634,8 @@ class Model(WordModel):
             return self._occurrences_from(found) if len(found.token) else None
 
         most = self._most_overlapping if self.space.overlap else math.inf
-        graph = self.corpus.graph
-        return Search(
-            graph, self.space, self.phases, gather, self._subtree_kets, most, self._diagonals
-        )
+        graph, caches = self.corpus.graph, (self._diagonals, self._candidates)
+        return Search(graph, self.space, self.phases, gather, self._subtree_kets, most, *caches)
 
 
 def _word_vectors(corpus: Corpus, given: Mapping[str, np.ndarray] | None) -> WordVectors:

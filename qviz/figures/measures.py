@@ -27,7 +27,7 @@ def measures(model: WordModel, words: tuple[str, str]) -> Data:
 def _within(inner: Usages, outer: Usages, grid: np.ndarray, inclusion: float) -> list[Data]:
     """Both words' probabilities along each eigenvector of the outer one, and outside them all."""
     along = grid[:, : len(outer)] / outer.probabilities  # a cell is p·q·|⟨u|u′⟩|²
-    names = [heaviest_neighbours(outer, at, _WORDS) for at in range(len(outer))]
+    names = heaviest_neighbours(outer, _WORDS)
     bars = [
         {"label": ", ".join(name), "inner": float(share), "outer": float(q)}
         for name, share, q in zip(names, along.sum(axis=0), outer.probabilities, strict=True)
@@ -37,11 +37,12 @@ def _within(inner: Usages, outer: Usages, grid: np.ndarray, inclusion: float) ->
         bars.append({"label": "all others", "inner": rest if rest > SLIGHT else 0, "outer": room})
     if inclusion < 1:
         left_out = inner.probabilities - along[: len(inner)].sum(axis=1)
+        neighbours = heaviest_neighbours(inner, 2 * _WORDS)
         own = (
             word
             for at in heaviest(left_out)
             if left_out[at] > SLIGHT
-            for word in heaviest_neighbours(inner, at, 2 * _WORDS)
+            for word in neighbours[at]
             if not any(word in name for name in names)
         )
         label = ", ".join([*dict.fromkeys(own)][:_WORDS]) or "other blends of these"

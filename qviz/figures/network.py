@@ -19,12 +19,10 @@ def worth_showing(
     """Without the words that only an empty slot links to this one. The paper's overlaps them all."""
     if not model.has_slots or model.space.overlap:
         return list(nearest)
-
-    def neighbours(rho: Density) -> set[tuple[int, str]]:
-        return {(slot, v) for slot in range(len(model.clusters)) for v in rho.neighbours(slot)}
-
-    own = neighbours(rho)
-    return [(other, score) for other, score in nearest if own & neighbours(model.density(other))]
+    numbers, own = model.corpus.graph.word_ids, np.zeros_like(model.neighbour_counts(rho.word))
+    for slot in range(len(model.clusters)):
+        own[[numbers[word] for word in rho.neighbours(slot)], slot] = 1
+    return [(word, score) for word, score in nearest if (own * model.neighbour_counts(word)).any()]
 
 
 def network(nearest: Mapping[str, Sequence[tuple[str, float]]]) -> str:

@@ -78,10 +78,7 @@ def usage_names(model: WordModel, word: str, usages: Usages, by: str) -> list[Us
         titles = eigen_names(usages.probabilities)
         if by == "document":
             titles = [ket_name(model, word, ket) for ket in kets]
-        names = [
-            UsageName(title, heaviest_neighbours(usages, at, _WORDS_IN_NAME))
-            for at, title in enumerate(titles)
-        ]
+        names = list(map(UsageName, titles, heaviest_neighbours(usages, _WORDS_IN_NAME)))
     return names if usages.complete else [*names, UsageName("all others", ())]
 
 

@@ -21,6 +21,12 @@ def alphas(filled: np.ndarray, phases: np.ndarray | tuple[float, ...]) -> np.nda
     return without_noise(np.exp(1j * np.asarray(phases)) @ filled.T)
 
 
+def between(bras: csr_array, overlaps: np.ndarray, kets: csr_array) -> np.ndarray:
+    """Equation 5: sums overlap by Σ_st conj(bras[i, s]) · overlaps[s, t] · kets[j, t]."""
+    # SciPy is quick only with the sparse factor on the left, and as it stands.
+    return (kets @ (bras @ overlaps.conj()).conj().T).T
+
+
 @dataclass(frozen=True, eq=False)
 class Products:
     """A list of kets |slot_1⟩ ⊗ … ⊗ |slot_K⟩."""
@@ -36,7 +42,7 @@ class Products:
         result = np.ones((len(self), len(other)))
         for bra, ket in zip(self.slots, other.slots, strict=True):
             symbols = self.space.overlaps(bra.symbols, ket.symbols)
-            result = result * (bra.weights.conj() @ symbols @ ket.weights.T)
+            result = result * between(bra.weights, symbols, ket.weights)
         return result
 
     def take(self, indices: np.ndarray) -> Self:
@@ -71,10 +77,10 @@ class Kets:
         return self.amplitudes.shape[0]
 
     def overlaps(self, other: "Kets") -> np.ndarray:
-        """Equation 5: ⟨self_i|other_j⟩, for all i and j."""
+        """⟨self_i|other_j⟩, for all i and j."""
         terms = self.terms.overlaps(other.terms)
-        sums = self.amplitudes.conj() @ terms @ other.amplitudes.T
-        return without_noise(sums, abs(self.amplitudes) @ abs(terms) @ abs(other.amplitudes).T)
+        sums = between(self.amplitudes, terms, other.amplitudes)
+        return without_noise(sums, between(abs(self.amplitudes), abs(terms), abs(other.amplitudes)))
 
     @cached_property
     def squared_norms(self) -> np.ndarray:
@@ -82,7 +88,7 @@ class Kets:
 
     def traces(self, other: "Kets", ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
         """Σ |⟨self_i|other_j⟩|² for each pair of groups, given the group of every ket."""
-        return members(ours) @ abs(self.overlaps(other)) ** 2 @ members(theirs).T
+        return between(members(ours), abs(self.overlaps(other)) ** 2, members(theirs))
 
     def with_amplitudes(self, amplitudes: csr_array) -> Self:
         return replace(self, amplitudes=csr_array(amplitudes))
@@ -108,7 +114,11 @@ def trimmed(terms: Any, amplitudes: csr_array) -> tuple[Any, csr_array]:
 
 def members(groups: np.ndarray) -> csr_array:
     """A 1 at [g, i] if item i is in group g."""
-    return picks(groups, groups.max() + 1).T.tocsr()
+    starts = np.append(0, np.cumsum(np.bincount(groups)))
+    return csr_array(
+        (np.ones(len(groups)), np.argsort(groups, kind="stable"), starts),
+        (len(starts) - 1, len(groups)),
+    )
 
 
 def picks(chosen: np.ndarray, among: int) -> csr_array:

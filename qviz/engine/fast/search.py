@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,7 +12,7 @@ from qviz.allowance import checkpoint
 from qviz.caching import Cache
 from qviz.corpus.graph import Graph
 from qviz.engine.core.density import DensityMatrix, Occurrences
-from qviz.engine.core.kets import KetList, alphas, members
+from qviz.engine.core.kets import KetList, alphas, between, members
 from qviz.engine.core.rounding import CANCELLED, ROUNDING, heaviest, without_noise
 from qviz.engine.core.space import Space
 from qviz.engine.fast import shortlist
@@ -28,6 +28,30 @@ _SHORTLIST = 20  # words, and two more for each that is asked for
 _MAX_SHORTLIST = 500
 
 
+class Candidates:
+    """The states of several words as one list of kets, not yet divided by their √Z."""
+
+    def __init__(self, phi: KetList, word_of_ket: np.ndarray) -> None:
+        self.phi = phi
+        self.words, self.owners = np.unique(word_of_ket, return_inverse=True)
+        self.left, self.right = features_within(phi, self.owners)
+        products = self.left.conj() * self.right
+        self.z = np.bincount(self.owners, products.sum(axis=1).real)
+        scale = np.bincount(self.owners, abs(products).sum(axis=1))
+        self.exists = self.z > ROUNDING * scale + CANCELLED
+
+    @cached_property
+    def purities(self) -> np.ndarray:
+        """Each times its Z²."""
+        return traces(self.left, self.right, 0 * self.owners, self.owners)[0]
+
+    def scores(self, rho: DensityMatrix, by: str) -> np.ndarray:
+        overlaps = rho.kets.traces(self.phi, np.zeros(len(rho.kets), int), self.owners)[0]
+        norms = np.sqrt(rho.purity * self.purities) if by == "overlap" else self.z
+        scores = np.divide(overlaps, norms, out=0 * norms, where=self.exists & (norms > 0))
+        return scores.clip(0, 1)
+
+
 @dataclass(frozen=True)
 class Search:
     graph: Graph
@@ -37,6 +61,7 @@ class Search:
     subtree_kets: Callable[[Occurrences], KetList]
     most_occurrences: float  # of a candidate
     diagonals: Cache
+    candidates: Cache  # at these phases
 
     def scores(
         self, rho: DensityMatrix, by: str, candidates: int, count: int, progress: Progress | None
@@ -45,8 +70,9 @@ class Search:
         scores, counts = np.zeros(candidates), self.graph.counts[:candidates]
         allowed = counts <= self.most_occurrences
         if counts.sum() <= EXHAUSTIVE_OCCURRENCES:
-            words, found = self._exact(rho, by, np.flatnonzero(allowed))
-            scores[words] = found
+            every = partial(self._candidates, np.flatnonzero(allowed))
+            if found := self.candidates.get(candidates, every):
+                scores[found.words] = found.scores(rho, by)
             return scores
         firsts = range(0, candidates, shortlist.WORDS_PER_BLOCK)
         listed, done = min(_SHORTLIST + 2 * count, _MAX_SHORTLIST) + 1, itertools.count()
@@ -62,28 +88,16 @@ class Search:
             rough.append(guesses)
         for word in heaviest(np.concatenate(rough)[:candidates] * allowed, listed):
             report()
-            scores[word] = self._exact(rho, by, np.array([word]))[1].sum() if allowed[word] else 0
+            if allowed[word] and (found := self._candidates(np.array([word]))):
+                scores[found.words] = found.scores(rho, by)
         return scores
 
-    def _exact(
-        self, rho: DensityMatrix, by: str, words: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Those of the words that have subtrees, and their scores."""
+    def _candidates(self, words: np.ndarray) -> Candidates | None:
+        """Those of the words that have subtrees."""
         if not (found := self._occurrences(words)):
-            return words[:0], np.zeros(0)
+            return None
         psi = self.subtree_kets(found)
-        phi = psi.with_amplitudes(found.sums @ psi.amplitudes)
-        words, owners = np.unique(self._owners(found), return_inverse=True)
-        overlaps = rho.kets.traces(phi, np.zeros(len(rho.kets), int), owners)[0]
-        left, right = features_within(phi, owners)
-        products = left.conj() * right
-        z = np.bincount(owners, products.sum(axis=1).real)
-        exists = z > ROUNDING * np.bincount(owners, abs(products).sum(axis=1)) + CANCELLED
-        if by == "overlap":
-            z = np.sqrt(rho.purity * traces(left, right, 0 * owners, owners)[0])
-        return words, np.divide(overlaps, z, out=np.zeros(len(z)), where=exists & (z > 0)).clip(
-            0, 1
-        )
+        return Candidates(psi.with_amplitudes(found.sums @ psi.amplitudes), self._owners(found))
 
     def _guesses(self, rho: DensityMatrix, by: str, firsts: range) -> Iterator[np.ndarray]:
         if self.space.overlap:
@@ -127,7 +141,7 @@ def all_similarities(amplitudes: csr_array, overlaps: np.ndarray, owners: np.nda
     of each ket. NaN where one has cancelled out.
     """
     kets, member = csr_array(amplitudes), members(owners)
-    gram = kets.conj() @ overlaps @ kets.T
+    gram = between(kets, overlaps, kets)
     z = member @ gram.diagonal().real
     z = np.where(z > ROUNDING, z, np.nan)
-    return member @ abs(gram) ** 2 @ member.T / np.outer(z, z)
+    return between(member, abs(gram) ** 2, member) / np.outer(z, z)
