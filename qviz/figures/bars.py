@@ -1,6 +1,7 @@
 """Small bar charts, side by side. An outline shows what a bar was before."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from qviz.engine import TIE, notation
@@ -35,6 +36,7 @@ def brief(value: float) -> str:
     return f"{form} ≈ {notation.decimal(value, digits=2)}" if "√" in form else form
 
 
+@lru_cache(maxsize=256)  # each layout writes it four times
 def _written(bar: Bar) -> str:
     if bar.note or bar.before is None or abs(bar.before - bar.value) < TIE:
         return bar.note or brief(bar.value)
@@ -48,7 +50,9 @@ def bars(
     """A bar of full length stands for `top`."""
     shapes = [(count, width) for count in range(min(across, len(panels)), 0, -1)]
     shapes.append((1, min(width, svg.NARROW)))
-    return svg.fitting(*(_laid_out(panels, subject, *shape, top) for shape in shapes))
+    return svg.fitting(
+        *(_laid_out(panels, subject, *shape, top) for shape in dict.fromkeys(shapes))
+    )
 
 
 def _laid_out(panels: Sequence[Panel], subject: str, across: int, width: int, top: float) -> str:

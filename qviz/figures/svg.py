@@ -40,7 +40,9 @@ def escape(text: str) -> str:
 
 
 def _attribute(value: object) -> str:
-    return f"{value:.2f}" if isinstance(value, float) else escape(str(value))
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    return str(value) if isinstance(value, int) else escape(str(value))
 
 
 def text(x: float, y: float, *children: str, size: int = 14, **attributes: object) -> Markup:

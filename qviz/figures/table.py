@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -39,17 +39,14 @@ def table(
     `divide` draws lines after that many rows and columns. With too little room the columns go on below.
     """
     rows, columns = ([shortened(x, _LETTERS) for x in side] for side in (rows, columns))
-    largest = abs(values).max(initial=0) or 1.0
+    cells = list(_cells(values, rows, columns, cell, exact))
 
     def in_blocks(count: int) -> str:
         across = math.ceil(len(columns) / count)
         groups, right, bottom = [], 0.0, 0.0
         for start in range(0, len(columns), across):
-            some = slice(start, start + across)
-            lines = None if divide is None else (divide, divide - start)
-            parts, width, height = _block(
-                values[:, some], rows, columns[some], largest, cell, exact, slot, lines
-            )
+            some = range(start, min(start + across, len(columns)))
+            parts, width, height = _block(cells, rows, columns, some, cell, slot, divide)
             groups.append(svg.element("g", *parts, transform=f"translate(0 {bottom:.0f})"))
             right, bottom = max(right, width), bottom + height + 10
         return svg.picture(right, bottom - 10, description, *groups)
@@ -63,18 +60,48 @@ def _margin(rows: Sequence[str]) -> int:
     return 7 * max(map(len, rows)) + 12
 
 
-def _block(
+def _cells(
     values: np.ndarray,
     rows: Sequence[str],
     columns: Sequence[str],
-    largest: float,
     cell: tuple[int, int],
     exact: bool,
+) -> Iterator[tuple[int, str]]:
+    """The shapes that all layouts share, each with its column."""
+    (width, height), largest = cell, abs(values).max(initial=0) or 1.0
+    signs = {False: phase_colour(0), True: phase_colour(math.pi)}
+    for i, j in np.argwhere(values if width < 36 else np.ones(values.shape)).tolist():
+        value, x, y = complex(values[i, j]), j * width, i * height
+        if value:
+            shade = svg.element(
+                "rect",
+                svg.element("title", f"{rows[i]}, {columns[j]}: {_exactly(value)}"),
+                x=x,
+                y=y,
+                width=width - 1,
+                height=height - 1,
+                fill=phase_colour(cmath.phase(value)) if value.imag else signs[value.real < 0],
+                opacity=0.08 + (0.52 if width >= 36 else 0.8) * abs(value) / largest,
+            )
+            yield j, shade
+        sign = "−" if value.real < 0 else ""
+        if shown := _written(value, exact) if width >= 36 else sign:
+            middle = (x + width / 2, y + height / 2 + 4)
+            faint = None if value else 0.55
+            yield j, svg.text(*middle, shown, size=12, opacity=faint, pointer_events="none")
+
+
+def _block(
+    cells: Sequence[tuple[int, str]],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    some: range,
+    cell: tuple[int, int],
     slot: int | None,
-    divide: tuple[int, int] | None,
+    divide: int | None,
 ) -> tuple[list[str], float, float]:
-    """Its parts, its width and its height."""
-    width, height = cell
+    """Some of the columns: their parts, their width and their height."""
+    (width, height), columns = cell, columns[some.start : some.stop]
     left, longest = _margin(rows), 7 * max(map(len, columns))
     slanted = longest > width + 2
     top = 0.72 * longest + 16 if slanted else 20
@@ -91,32 +118,14 @@ def _block(
         parts.append(svg.text(x, top - 5, label, size=13, style=style, **turn))
     size = {"width": width * len(columns), "height": height * len(rows)}
     parts.append(svg.element("rect", x=left, y=top, **size, fill="currentColor", opacity=0.04))
-    signs = {False: phase_colour(0), True: phase_colour(math.pi)}
-    for i, j in np.argwhere(values if width < 36 else np.ones(values.shape)).tolist():
-        value, x, y = complex(values[i, j]), left + j * width, top + i * height
-        written = _written(value, exact)
-        if value:
-            parts.append(
-                svg.element(
-                    "rect",
-                    svg.element("title", f"{rows[i]}, {columns[j]}: {_exactly(value)}"),
-                    x=x,
-                    y=y,
-                    width=width - 1,
-                    height=height - 1,
-                    fill=phase_colour(cmath.phase(value)) if value.imag else signs[value.real < 0],
-                    opacity=0.08 + (0.52 if width >= 36 else 0.8) * abs(value) / largest,
-                )
-            )
-        sign = "−" if value.real < 0 else ""
-        if shown := written if width >= 36 else sign:
-            middle = (x + width / 2, y + height / 2 + 4)
-            faint = None if value else 0.55
-            parts.append(svg.text(*middle, shown, size=12, opacity=faint, pointer_events="none"))
+    shapes = (shape for column, shape in cells if column in some)
+    parts.append(
+        svg.element("g", *shapes, transform=f"translate({left - some.start * width} {top})")
+    )
     if divide:
-        lines = f"M{left} {top + divide[0] * height}h{size['width']}"
-        if 0 < divide[1] < len(columns):
-            lines += f"M{left + divide[1] * width} {top}v{size['height']}"
+        lines = f"M{left} {top + divide * height}h{size['width']}"
+        if some.start < divide < some.stop:
+            lines += f"M{left + (divide - some.start) * width} {top}v{size['height']}"
         parts.append(svg.element("path", d=lines, stroke="currentColor"))
     overhang = 0.72 * 7 * len(columns[-1]) * slanted + 4
     return parts, left + size["width"] + overhang, top + size["height"] + 2

@@ -12,7 +12,8 @@ import { fit } from "./layouts.js";
 /** @param {import("./dom.js").Component<Figure>} component */
 export default function show({ data, parentElement, setTriggerValue }) {
   const focused = parentElement.activeElement?.getAttribute("data-pick");
-  const frame = html("div", { class: "frame" });
+  /** @type {HTMLElement} */
+  const frame = parentElement.querySelector(".frame") ?? html("div", { class: "frame" });
 
   const layers = () => {
     const found = /** @type {NodeListOf<SVGSVGElement>} */ (
@@ -38,9 +39,8 @@ export default function show({ data, parentElement, setTriggerValue }) {
   };
   frame.onclick = pick;
   frame.onkeydown = (event) => void (["Enter", " "].includes(event.key) && pick(event));
-  const stop = fit(frame, data.layouts);
+  fit(frame, data.layouts);
   /** @type {SVGElement | null} */
   const again = focused ? frame.querySelector(`[data-pick="${CSS.escape(focused)}"]`) : null;
   again?.focus({ preventScroll: true });
-  return stop;
 }

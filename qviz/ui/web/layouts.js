@@ -4,12 +4,45 @@ const UNITS_PER_REM = 15; // the theme's type size, so that pictures grow with t
 const SLIGHTLY_SMALLER = 0.85; // beyond this, a narrower layout reads better
 const SMALLEST = 0.6; // beyond this, the picture scrolls
 
-/** @param {string} source */
-function parsed(source) {
+/** @typedef {{source: string, rems: number}} Layout */
+
+/** @type {WeakMap<Element, (layouts: Layout[]) => void>} */
+const fitters = new WeakMap();
+
+/** @param {Layout} layout */
+function parsed({ source, rems }) {
   const { documentElement } = new DOMParser().parseFromString(source, "image/svg+xml");
-  const rems = Number(documentElement.getAttribute("width")) / UNITS_PER_REM;
   Object.assign(documentElement.style, { width: `${rems}rem`, minWidth: `${rems * SMALLEST}rem` });
-  return { picture: documentElement, rems };
+  return documentElement;
+}
+
+/** It keeps the frame's width, since measuring lays the whole page out. @param {HTMLElement} frame */
+function createFitter(frame) {
+  /** @type {Layout[]} */
+  let layouts = [];
+  /** @type {Layout} */
+  let shown;
+  let room = Infinity;
+  const measure = () => {
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    room = frame.clientWidth / rem || room;
+  };
+  const choose = () => {
+    const fitting = layouts.find(({ rems }) => rems * SLIGHTLY_SMALLER <= room);
+    const layout = fitting ?? layouts.reduce((a, b) => (b.rems < a.rems ? b : a));
+    if (layout.rems * SMALLEST > room) frame.tabIndex = 0;
+    if (layout !== shown) frame.replaceChildren(parsed(layout));
+    shown = layout;
+  };
+  new ResizeObserver(() => {
+    measure();
+    requestAnimationFrame(choose);
+  }).observe(frame);
+  return (/** @type {Layout[]} */ next) => {
+    layouts = next;
+    if (!shown && layouts.length > 1) measure();
+    choose();
+  };
 }
 
 /**
@@ -18,19 +51,8 @@ function parsed(source) {
  * @param {string[]} sources
  */
 export function fit(frame, sources) {
-  const layouts = sources.map(parsed);
-  const choose = () => {
-    const room =
-      frame.clientWidth / parseFloat(getComputedStyle(document.documentElement).fontSize);
-    if (!room) return;
-    const fitting = layouts.find(({ rems }) => rems * SLIGHTLY_SMALLER <= room);
-    const { picture, rems } = fitting ?? layouts.reduce((a, b) => (b.rems < a.rems ? b : a));
-    if (rems * SMALLEST > room) frame.tabIndex = 0;
-    if (picture.parentNode !== frame) frame.replaceChildren(picture);
-  };
-  frame.append(layouts[0].picture);
-  if (layouts.length > 1) choose();
-  const observer = new ResizeObserver(() => requestAnimationFrame(choose));
-  observer.observe(frame);
-  return () => observer.disconnect();
+  const fitter = fitters.get(frame) ?? createFitter(frame);
+  fitters.set(frame, fitter);
+  const width = (/** @type {string} */ source) => Number(source.match(/ width="(\d+)"/)?.[1]);
+  fitter(sources.map((source) => ({ source, rems: width(source) / UNITS_PER_REM })));
 }
