@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from qviz.errors import QvizError
@@ -31,7 +32,7 @@ class Token(NamedTuple):
 class Sentence:
     tokens: tuple[Token, ...]
 
-    @property
+    @cached_property
     def text(self) -> str:
         spellings = (each.form if each.written is None else each.written for each in self.tokens)
         spaces = (" " if each.space_after else "" for each in self.tokens)

@@ -134,9 +134,10 @@ def text(label: str, key: str, default: str = "", **extra: Any) -> str:
 
 def is_shown(control: str) -> bool:
     """False for a control that the view's link hides, or that the lesson's step does not need."""
-    view = session.workspace().view
+    visit = session.visit()
+    view = visit.journal.workspace.view
     if control == "advice" and view.lesson:
         return False  # it would give the answers away
-    if (focus := session.visit().focus) and control in _ONLY_IF_NEEDED:
-        return control in focus.controls
+    if visit.focus and control in _ONLY_IF_NEEDED:
+        return control in visit.focus.controls
     return not (view.presenting and control in view.hidden)

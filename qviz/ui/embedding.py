@@ -1,6 +1,5 @@
 """The page's live figures, each as a file to embed in another page."""
 
-from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -45,8 +44,13 @@ def offer(workspace: Workspace, name: str, placed: Data, label: str, key: str) -
         placed | {"name": name, "figures": EXPORTS[name].figures},
     ]
     values = live.values(workspace) | ({"panel.landscape": True} if name == "landscape" else {})
-    make = partial(standalone_page, _title(workspace), frames, values, excerpt(workspace.corpus()))
-    components.download(label, make, _file_name(name), key)
+    title, corpus = _title(workspace), workspace.corpus()
+    components.download(
+        label,
+        lambda: standalone_page(title, frames, values, excerpt(corpus)),
+        _file_name(name),
+        key,
+    )
 
 
 def _title(workspace: Workspace) -> str:

@@ -31,13 +31,17 @@ def _choose(workspace: Workspace, language: str) -> None:
 
 def picker(workspace: Workspace) -> None:
     current = workspace.view.language
+    names = {
+        code: name_of(code) + ("" if code in workspace.may_fetch else _terms(code))
+        for code in (*_offered(), current)
+    }
     controls.select(
         st.selectbox,
         "Language",
-        list(dict.fromkeys([*_offered(), current])),
+        list(names),
         current,
         lambda language: _choose(workspace, language),
-        names=lambda code: name_of(code) + ("" if code in workspace.may_fetch else _terms(code)),
+        names=names.__getitem__,
         label_visibility="collapsed",
     )
 

@@ -84,9 +84,10 @@ class Visit:
 
 
 def visit() -> Visit:
-    if "visit" not in st.session_state:
-        st.session_state.visit = Visit()
-    return st.session_state.visit
+    try:
+        return st.session_state["visit"]
+    except KeyError:
+        return st.session_state.setdefault("visit", Visit())
 
 
 def workspace() -> Workspace:

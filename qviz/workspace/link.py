@@ -67,7 +67,8 @@ def packed(view: View) -> str | None:
     if (place := view.lesson) and place.source:
         fields = _naming_sample(json.loads(_to_json(fields)))
         fields["lesson"] = (place.name, _in_pieces(place.source), place.step)
-    return pack(fields) if len(_to_json(fields)) <= MAX_UNPACKED_LINK else None
+    written = _to_json(fields)
+    return _compressed(written) if len(written) <= MAX_UNPACKED_LINK else None
 
 
 def from_link(link: str, served: OpenFile | None = None) -> View:
@@ -138,7 +139,11 @@ def _joined(pieces: list[Any]) -> str:
 
 
 def pack(fields: dict[str, Any]) -> str:
-    data = zlib.compress(_to_json(fields))
+    return _compressed(_to_json(fields))
+
+
+def _compressed(written: bytes) -> str:
+    data = zlib.compress(written)
     return f"{FORMAT}.{base64.urlsafe_b64encode(data).decode().rstrip('=')}"
 
 

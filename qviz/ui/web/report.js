@@ -20,10 +20,11 @@ function createBar(parent) {
   };
   tab().changed = () => {
     const { steps, isAway } = tab();
-    title.hidden = Boolean(steps.current?.inLesson);
-    leave.hidden = !title.hidden;
-    undo.disabled = isAway || !steps.canUndo;
-    redo.disabled = isAway || !steps.canRedo;
+    const inLesson = Boolean(steps.current?.inLesson);
+    title.toggleAttribute("hidden", inLesson);
+    leave.toggleAttribute("hidden", !inLesson);
+    undo.toggleAttribute("disabled", isAway || !steps.canUndo);
+    redo.toggleAttribute("disabled", isAway || !steps.canRedo);
     write(note, isAway ? "Reconnecting. What you type or turn will be kept." : limitOf(steps));
   };
   tab().changed();
