@@ -18,6 +18,7 @@ DOCTORS = (
     "The doctor examined the patient. The nurse gave him an injection. "
     "Doctors and nurses work in hospitals."
 )
+PETS = "My cat is cute.\n\nMy dog is cute."  # both cancel out at the paper's phases
 MEN = "The old man walks. The young man runs."
 DRINKS = (
     "I drink strong coffee every morning. My grandmother drinks green tea. "
@@ -34,6 +35,7 @@ TEXTS = [
     "Paris sleeps. London wakes.",
     "The zorblat runs. The old dog walks.",
     "cat\ndog",
+    PETS,
     "She sings. He dances badly.",
     *(f"{_WRITTEN[at]}\n\n{_WRITTEN[at + step]}" for at, step in ((0, 1), (7, 1), (12, 9))),
 ]
@@ -56,6 +58,7 @@ def findings(view):
         (DRINKS, {"coffee", "tea"}),
         (f"{_WRITTEN[0]} {_WRITTEN[1]}", {"coffee", "tea"}),
         (DOCTORS, {"doctor", "nurse"}),
+        (PETS, {"cat", "dog"}),
     ],
 )
 @pytest.mark.parametrize("overlap", [0.0, 1.0])
@@ -97,6 +100,19 @@ def test_a_zero_shows_the_value_at_full_overlap_and_offers_it_first():
     assert workspace.model().space.overlap == 1
 
 
+def test_a_word_that_has_cancelled_out_is_given_no_value_at_full_overlap(request):
+    view = typed(PETS)
+    finding = diagnosis.dead_end(Workspace(view))
+    assert finding.kind == "cancelled"
+    aligned = finding.remedies[0].change(view)
+    assert aligned.make_model().similarity(*view.words) == pytest.approx(1)
+    told = diagnosis.dead_end(Workspace(aligned)).message
+    assert "(λ = 1), it is 0.622 at every phase." in told
+    assert "Overlap can lower it" in told
+    page = request.getfixturevalue("draw")("interference", "", view)  # it parses nothing
+    assert page.text.count("has cancelled out: α = 0") == 1
+
+
 def test_a_zero_at_full_overlap_names_the_word_with_no_vector():
     view = typed("The zorblat runs. The old dog runs.", 1.0).with_words(("zorblat", "dog"))
     finding = diagnosis.dead_end(Workspace(view))
@@ -129,7 +145,7 @@ def test_no_sentence_is_borrowed_from_an_unlike_word():
 
 
 @pytest.mark.parametrize(
-    "text", [text for text in TEXTS if text != "cat\ndog"], ids=lambda t: t[:20]
+    "text", [text for text in TEXTS if text not in ("cat\ndog", PETS)], ids=lambda t: t[:20]
 )
 @pytest.mark.parametrize("overlap", [0.0, 1.0])
 def test_the_questions_that_are_offered_show_their_effect(text, overlap):

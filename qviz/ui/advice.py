@@ -25,6 +25,9 @@ def offer(workspace: Workspace, remedy: Remedy) -> None:
 
 
 def _show(workspace: Workspace, finding: Finding) -> None:
+    if finding.message in session.visit().offered:
+        return
+    session.visit().offered.add(finding.message)
     with st.container(gap="xsmall"):
         prose.finding(finding.message)
         with st.container(horizontal=True):

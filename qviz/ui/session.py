@@ -38,7 +38,7 @@ class Visit:
         self.problems: dict[str, str] = {}  # by the place that shows them, until the next action
         self.widgets: dict[str, Widget] = {}
         self.clicks: list[tuple[Callable[[], Any], str]] = []
-        self.offered: set[str] = set()  # the remedies that this redraw has a button for
+        self.offered: set[str] = set()  # the findings and remedies that this redraw has shown
         self.stopped_at: View | None = None  # the view whose slow redraw the visitor stopped
         self.focus: Focus | None = None  # what a lesson leaves on the page in this redraw
         self.frames: list[dict[str, Any]] = []  # of live figures, in this redraw

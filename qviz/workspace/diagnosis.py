@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from qviz.corpus.relations import INVERSE, RELATION_IDS
-from qviz.engine import NO_SLOT, CancelledError, Subtree, WordModel, notation
+from qviz.engine import NO_SLOT, SLIGHT, CancelledError, Subtree, WordModel, notation
 from qviz.errors import QvizError
 from qviz.figures.labels import example, listed, quoted
 from qviz.figures.terms import Meeting, meetings
@@ -46,6 +46,8 @@ def _dead_end(workspace: Workspace) -> Finding | None:
     else:
         if any(polynomial.effective):
             return None
+        if cancelled := _cancelled(model, words):
+            return cancelled
         kind = "zero" if polynomial.is_zero else "flat"
         message = _why_zero(model, words) if polynomial.is_zero else _why_flat(model, words)
 
@@ -62,6 +64,15 @@ def _dead_end(workspace: Workspace) -> Finding | None:
     if kind == "flat" and (roles := _roles_confused(model, words)):
         message, ways = f"{roles} {message}", [remedies.ROLES_APART, *ways]
     return Finding(kind, message, ways or [remedies.OPEN_EXAMPLE])
+
+
+def _cancelled(model: WordModel, words: tuple[str, str]) -> Finding | None:
+    try:
+        model.similarity(*words)
+    except CancelledError as error:
+        aligned = remedies.turn_to("Align the phases", (0.0,) * len(model.clusters))
+        return Finding("cancelled", str(error), [aligned])
+    return None
 
 
 def _roles_confused(model: WordModel, words: tuple[str, str]) -> str | None:
@@ -90,15 +101,17 @@ def _with_overlap(model: WordModel, words: tuple[str, str]) -> str | None:
         return None
     try:
         raised = model.with_options(overlap=1.0)
-        polynomial = raised.polynomial(*words)
+        polynomial, value = raised.polynomial(*words), raised.similarity(*words)
     except QvizError:
         return None
     if polynomial.is_zero:
         return None
-    value = float(polynomial(model.phases))
     told = f"Where words overlap by meaning (λ = 1), it is {notation.decimal(value, digits=3)}"
     told += "." if any(polynomial.effective) else " at every phase."
-    return " ".join(filter(None, [told, provenance.yardstick(raised, value)]))
+    notes = [told, provenance.yardstick(raised, value)]
+    if value < model.similarity(*words) - SLIGHT:
+        notes.append("Overlap can lower it, as each word's empty slots then hold its own vector.")
+    return " ".join(filter(None, notes))
 
 
 def _ways_out(workspace: Workspace, goal: Goal, *, with_sketch: bool = False) -> list[Remedy]:
@@ -119,13 +132,11 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
         polynomial = model.polynomial(*words)
     except QvizError:
         return
-    try:
-        if model.similarity(*words) == 0 and not polynomial.is_zero:
-            turn = remedies.turn_to("Turn the phases to a peak", polynomial.highest())
-            yield Finding("zero here", _why_zero_here(model, words), [turn])
-    except CancelledError as error:
-        aligned = remedies.turn_to("Align the phases", (0.0,) * len(model.clusters))
-        yield Finding("cancelled", str(error), [aligned])
+    if cancelled := _cancelled(model, words):
+        yield cancelled
+    elif model.similarity(*words) == 0 and not polynomial.is_zero:
+        turn = remedies.turn_to("Turn the phases to a peak", polynomial.highest())
+        yield Finding("zero here", _why_zero_here(model, words), [turn])
 
     effective = sum(polynomial.effective)
     if 0 < effective < len(model.clusters):

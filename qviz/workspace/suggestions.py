@@ -39,6 +39,8 @@ def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, 
     if moving and len(corpus.form) > _LARGE_TEXT:
         return moving[0]
     words = topics(model)
+    if sum(_kind(corpus, word) == "NOUN" for word in words) < 2:  # its nouns may have cancelled out
+        words = topics(model.with_phases([0.0] * len(model.clusters)))
     same_kind = [
         (first, second)
         for first, second in itertools.combinations(words, 2)

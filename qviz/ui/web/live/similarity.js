@@ -33,6 +33,8 @@ export function createSimilarity({ content, idle }, stage) {
     html("div", { class: "meter" }, bar),
     note,
   );
+  /** While a word has cancelled out, even an idle dial can bring it back. @type {string[]} */
+  const noneIdle = [];
   stage.idle = idle;
   if (idle[stage.chosen]) stage.chosen = Math.max(idle.indexOf(""), 0);
   stage.changed();
@@ -49,6 +51,9 @@ export function createSimilarity({ content, idle }, stage) {
   function draw() {
     const value = evaluate(content, stage.dials);
     const { similarity } = value;
+    const notes = similarity === null ? noneIdle : idle;
+    if (stage.idle !== notes) stage.changed();
+    stage.idle = notes;
     write(number, similarity === null ? "none" : steady(similarity, digits));
     set(number, { "data-value": similarity ?? "" });
     write(form, similarity && exact(similarity).includes("/") ? ` = ${exact(similarity)}` : "");
