@@ -56,6 +56,18 @@ def test_a_format_1_sheet_is_marked_against_the_lecturers_file(marked):
     assert not complaints
 
 
+def test_a_lesson_that_was_never_opened_has_no_mark(marked):
+    (row,), _ = marked({"a.json": SHEET})
+    assert [cell for heading, cell in row.items() if "predictions" in heading][-1] == ""
+
+
+def test_marks_never_replace_a_sheet(tmp_path, capsys):
+    (tmp_path / "a.json").write_bytes(SHEET)
+    assert main(["mark", str(tmp_path), "-o", str(tmp_path / "a.json")]) == 1
+    assert "end its name in .csv" in capsys.readouterr().err
+    assert (tmp_path / "a.json").read_bytes() == SHEET
+
+
 def test_the_lecturers_goals_count_and_not_those_in_the_sheet(marked):
     harder = CATS.replace("= 1/15", "> 1/10").replace('"0, pi/2, 0"', '"0, 5pi/6, 0"')
     (row,), _ = marked({"a.json": SHEET}, harder)

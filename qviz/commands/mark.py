@@ -31,6 +31,8 @@ def main(arguments: list[str]) -> None:
         "--address", default="http://localhost:8501", help="for links (default: %(default)s)"
     )
     options = parser.parse_args(arguments)
+    if options.output and not options.output.lower().endswith(".csv"):
+        raise QvizError(f"The marks are CSV, and {options.output} is not; end its name in .csv.")
 
     files, lessons = (
         _sheets_in(as_path(options.folder)),

@@ -23,13 +23,13 @@ def mark(sheet: Sheet, lessons: Mapping[LessonPlace, Lesson], address: str) -> R
         work = found[place] or _under_other_goals(place, lesson, unmarked)
         passed, outcome, packed = _challenge(work, place, lesson)
         solved += passed
+        right = sum(
+            work.predictions.get(step.name) == step.choices[step.answer] for step in lesson.steps
+        )
         cells: Row = {
             "challenge": outcome,
             "link": f"{address.rstrip('/')}/?{link.PARAMETER}={packed}" if packed else "",
-            f"predictions right, of {len(lesson.steps)}": sum(
-                work.predictions.get(step.name) == step.choices[step.answer]
-                for step in lesson.steps
-            ),
+            f"predictions right, of {len(lesson.steps)}": right if work.predictions else "",
         }
         answers = dict(work.answers)
         for number, step in enumerate(lesson.steps, 1):
