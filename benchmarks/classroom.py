@@ -69,13 +69,15 @@ def is_right(redraw: Redraw) -> bool:
     """Whether the page has this visitor's text, and the numbers that the engine alone gives it."""
     view = from_link(redraw.address)
     model, (first, second) = qviz.Model(qviz.parse(redraw.text)), view.words
-    by = default_breakdown(model, view.words)
+
+    def grid() -> list[list[float]]:
+        by = default_breakdown(model, view.words)
+        return model.compare(first, second, by, USAGES_SHOWN).contributions.tolist()
+
     expected = {
         "interference": lambda: json.dumps(panel.core(model, view.words)),
         "density": lambda: f'"purity": {model.density(first).purity!r}',
-        "compare": lambda: json.dumps(
-            model.compare(first, second, by, USAGES_SHOWN).contributions.tolist()
-        ),
+        "compare": lambda: json.dumps(grid()),
     }.get(redraw.page, str)
     return (view.text, view.page) == (redraw.text, redraw.page) and expected() in redraw.drawn
 
