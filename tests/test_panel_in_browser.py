@@ -406,6 +406,8 @@ def test_released_phases_reach_other_pages_and_a_late_reply_does_not_pull_a_dial
     settle(page)
     page.get_by_role("link", name="Compare").click()
     expect(page.get_by_role("textbox", name="Phase of verbs")).to_have_value("180°")
+    enter(page, "Phase of nouns, typed", "-90")
+    expect(dial(page, "nouns")).to_have_attribute("aria-valuenow", "270")
     enter(page, "Phase of verbs, typed", "135deg")
     page.get_by_role("link", name="Interference").click()
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "135")

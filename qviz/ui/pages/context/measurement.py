@@ -25,8 +25,8 @@ _OUTCOMES_SHOWN = 4
 _NEAREST = 5
 _WITHOUT_OVERLAP = "An [[empty slot]] gives every word of V a small share."
 _WITH_OVERLAP = (
-    "At [[λ]] above 0 the outcomes [[overlap]], so they need not add up to 1, and any word with a "
-    "vector can be observed. It may take a second slot, or a lower λ, to settle the sense."
+    "Any word with a vector can be observed. It may take a second slot, or a lower λ, to settle "
+    "the sense."
 )
 
 
@@ -74,6 +74,8 @@ def show(workspace: Workspace) -> None:
         title = f"For example, {rho.word}" if is_example else rho.word
         _show_chain(workspace, title, asked, chances, explanation)
         components.picture(bars(panels, subject, width=300), "outcomes", on_pick=pick)
+        if model.space.overlap:
+            prose.aside("At [[λ]] above 0 the outcomes [[overlap]], so they need not add up to 1.")
     prose.aside(
         "Bars are the probabilities now; dashed outlines, before the last observation. Notice that "
         "observing one slot moves the *other* slots too. "

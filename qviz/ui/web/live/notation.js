@@ -105,14 +105,14 @@ export function briefComplex(re, im) {
   return decimal(Math.abs(im) > 1e-12 ? Math.hypot(re, im) : re, 2);
 }
 
-const LARGEST_BARE = 7; // radians; whoever types more than a full turn probably means degrees
+const LARGEST_BARE = 7; // radians; a larger number is in degrees, as the box shows them
 const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
 const PHASE = new RegExp(
   `^([+-])?(${NUMBER})?(?:/(${NUMBER}))?\\*?(pi|π)?(?:/(${NUMBER}))?` +
     "(?:(°|º|deg(?:rees?)?)|rad(?:ians?)?)?$",
 );
 
-/** Radians from "3pi/4", "135°" or "2.36", as in qviz/engine/phases.py. @param {string} typed */
+/** Radians from "3pi/4", "135°", "135" or "2.36". @param {string} typed @returns {number | null} */
 export function parsePhase(typed) {
   const text = typed.toLowerCase().replace(/(?<!\d)\s+|\s+(?!\d)/g, "");
   const match = PHASE.exec(text.replace("−", "-").replace(",", "."));
@@ -121,6 +121,6 @@ export function parsePhase(typed) {
   if (!(factor || pi) || (pi && inDegrees)) return null;
   const unit = pi ? Math.PI : inDegrees ? Math.PI / 180 : 1;
   const phase = (Number(factor ?? 1) * unit) / (Number(before ?? 1) * Number(after ?? 1));
-  if (!pi && /\d$/.test(text) && phase > LARGEST_BARE) return null;
+  if (!pi && /\d$/.test(text) && phase > LARGEST_BARE) return parsePhase(`${text}°`);
   return Number.isFinite(phase) ? (sign === "-" ? -phase : phase) : null;
 }
