@@ -13,7 +13,11 @@ def shown(value: object) -> str:
     """A value of any kind or size, short enough for a message."""
     if isinstance(value, str):
         return f"“{value[:40]}”"
-    return repr(value) if value is None or isinstance(value, Real) else f"a {type(value).__name__}"
+    if value is None or isinstance(value, Real):
+        return repr(value)
+    if isinstance(value, type):
+        return f"the class {value.__name__}"
+    return "an array" if isinstance(value, np.ndarray) else f"a {type(value).__name__}"
 
 
 def require_count(what: str, value: object, least: int = 1) -> None:

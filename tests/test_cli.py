@@ -108,6 +108,11 @@ def test_an_impossible_name_is_one_plain_line(capsys, tmp_path, command, name):
 COMPARE = [sys.executable, "-m", "qviz", "compare", "jaguar", "jaguar", "elephant"]
 
 
+def test_help_is_no_file_name(capsys):
+    assert main(["help"]) == 0
+    assert capsys.readouterr().out.startswith("usage: qviz")
+
+
 def test_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
     os.close(reading)

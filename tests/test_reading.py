@@ -194,6 +194,7 @@ def test_what_is_not_plain_text_is_refused_by_name(tmp_path, name, contents, mes
 @pytest.mark.parametrize(
     ("function", "argument", "message"),
     [
+        (qviz.parse, __file__, "name of a file; open it with qviz.read"),
         (qviz.parse, ["Dogs bark."], "one string, not a list; join"),
         (qviz.parse, None, "one string"),
         (qviz.parse, Path("a.txt"), "qviz.read"),

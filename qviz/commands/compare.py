@@ -11,6 +11,7 @@ from qviz.commands.options import (
     open_corpus,
 )
 from qviz.engine import Model, notation, standing
+from qviz.workspace.provenance import yardstick
 
 
 def main(arguments: list[str]) -> None:
@@ -37,6 +38,5 @@ def main(arguments: list[str]) -> None:
     print(f"Tr(ρ_{first} ρ_{second}) = {notation.exact_and_decimal(similarity)}")
     print(f"phases: {', '.join(map(notation.angle, model.phases))}; |V| = {len(model.vocabulary)}")
     if model.space.overlap:
-        above = "" if share is None else f"; above {share:.1%} of pairs of common nouns"
-        print(f"λ = {model.space.overlap:g}{above}")
+        print(f"λ = {model.space.overlap:g}.", yardstick(model, similarity) or "")
     print(f"classical count cosine: {notation.decimal(cosine)}")

@@ -20,6 +20,8 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     first = arguments[0] if arguments else ""
+    if first == "help" and not Path(first).exists():
+        return parser.print_help()
     close = difflib.get_close_matches(first, COMMANDS, n=1, cutoff=0.8)
     if close and not Path(first).exists():
         raise QvizError(f"There is no command “{first}”; did you mean {close[0]}?")

@@ -20,6 +20,15 @@ MISSING = -1
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
 
 
+def stems(spelling: str) -> list[str]:
+    """What it may be the plural of."""
+    return [spelling.removesuffix(old) + new for old, new in _ENDINGS if spelling.endswith(old)]
+
+
+def either(words: Iterable[str]) -> str:
+    return " or ".join(f"“{word}”" for word in words)
+
+
 @dataclass(frozen=True, eq=False)
 class Lookup:
     graph: Graph
@@ -34,11 +43,10 @@ class Lookup:
         found = {spelling: ids.get(spelling, MISSING) for spelling in spellings}
         for spelling, tokens in self._tokens([s for s in found if found[s] == MISSING]).items():
             words = self.graph.word_of[tokens]
-            stems = (spelling.removesuffix(ending) + stem for ending, stem in _ENDINGS)
             if (words >= 0).any():
                 found[spelling] = int(np.bincount(words[words >= 0]).argmax())
             elif not len(tokens):
-                found[spelling] = next((ids[stem] for stem in stems if stem in ids), MISSING)
+                found[spelling] = next((ids[s] for s in stems(spelling) if s in ids), MISSING)
         # In sketches "teeth" may be a mere neighbour, while *tooth* has subtrees.
         linked = np.append(np.diff(self.graph.link_starts) > 0, False)
         bare = [s for s, number in found.items() if number != MISSING and not linked[number]]
@@ -68,7 +76,7 @@ class Lookup:
                 "choose a noun, verb or adjective."
             )
         close = self._close_words(wanted)
-        offers = " or ".join(f"“{word}”" for word in close or self.graph.words[:3])
+        offers = either(close or self.graph.words[:3])
         advice = f"did you mean {offers}?" if close else f"try {offers or 'adding a sentence'}."
         raise QvizError(f"“{wanted[:40]}” is not in the text; {advice}")
 

@@ -44,6 +44,8 @@ def parse(text: str, *, line_documents: bool = False, language: str | None = Non
 
     With no `language`, the text is taken for English, and refused if it plainly is not.
     """
+    if os.path.splitext(checked_text(text))[1] and os.path.isfile(text):
+        raise QvizError(f"“{text}” is the name of a file; open it with qviz.read.")
     code = "en" if language is None else code_of(language)
     documents = split_documents(text, line_documents=line_documents, language=code)
     texts = [text for document in documents for text in document]

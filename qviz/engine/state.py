@@ -34,7 +34,7 @@ class Density(DensityMatrix):
 
     @classmethod
     def from_array(
-        cls, array: Any, labels: Sequence[str] | None = None, word: str = "own"
+        cls, array: Any, labels: Sequence[str] | None = None, word: str = "yours"
     ) -> "Density":
         """The state with this matrix, or this ket, scaled to a trace of 1. `labels` name its axes."""
         kets, name = kets_of_array(array, labels), str(word)

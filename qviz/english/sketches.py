@@ -9,6 +9,7 @@ import numpy as np
 
 from qviz.corpus.building.joining import join
 from qviz.corpus.graph import Graph
+from qviz.corpus.lookup import either, stems
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.english import file
@@ -70,14 +71,11 @@ class Sketchbook:
         wanted = typed.strip().lower()
         if wanted in self:
             return wanted
-        endings = (("s", ""), ("es", ""), ("ies", "y"))
-        stems = [wanted.removesuffix(old) + new for old, new in endings if wanted.endswith(old)]
-        for word in (self._lemmas.get(wanted, ""), *stems):
+        for word in (self._lemmas.get(wanted, ""), *stems(wanted)):
             if word in self:
                 return word
         close = difflib.get_close_matches(wanted[:40], self.words, n=3, cutoff=0.75)
-        offers = " or ".join(f"“{word}”" for word in close)
-        advice = f"did you mean {offers}?" if close else "try a commoner word."
+        advice = f"did you mean {either(close)}?" if close else "try a commoner word."
         raise QvizError(f"“{wanted[:40]}” has no sketch; {advice}")
 
     @cached_property
