@@ -63,6 +63,14 @@ def test_visitors_share_a_served_corpus_but_not_their_phases():
         assert each.model().similarity("bank", "river0") == pytest.approx(alone)
 
 
+def test_suggesting_pairs_leaves_the_chosen_words_in_memory():
+    workspace = Workspace(VIEW)
+    assert len({word for pair in workspace.suggested_pairs() for word in pair}) > 2
+    kept = workspace.model().channels("jaguar")
+    workspace.suggested_pairs()
+    assert workspace.model().channels("jaguar") is kept
+
+
 def test_parts_that_are_not_kept_give_the_same_similarity(monkeypatch):
     kept = VIEW.make_model().similarity(*VIEW.words)
     monkeypatch.setattr("qviz.engine.latent.channels._DOCUMENTS_KEPT", 0)

@@ -59,7 +59,8 @@ class WordVectors(Mapping[str, np.ndarray]):
 
     def meanings(self, numbers: np.ndarray) -> np.ndarray:
         """Unit rows without the shared coordinate, so that unrelated words overlap by about 0."""
-        return unit(self._coordinates[numbers] * np.asarray(self._scales, float))
+        rows = self._coordinates[numbers] * np.asarray(self._scales, float)
+        return unit(rows, out=rows)
 
     def rows(self, numbers: np.ndarray) -> np.ndarray:
         """Many words' vectors at once."""
@@ -74,10 +75,10 @@ def topic_scales(dimensions: int) -> np.ndarray:
     return (1 + np.arange(dimensions) / 200) ** -0.5
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
+def unit(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
     """Each row at length 1; a row of zeros stays."""
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
-    return vectors / np.where(lengths > 0, lengths, 1)
+    return np.divide(vectors, np.where(lengths > 0, lengths, 1), out=out)
 
 
 @cache

@@ -178,7 +178,7 @@ class Workspace:
         """The pairs that the phases move most, without words that have cancelled out."""
         model = self.model()
         pairs = self.remember("moving pairs", lambda: suggestions.moving_pairs(model))
-        alive = (pair for pair in pairs if all(suggestions.has_state(model, word) for word in pair))
+        alive = (pair for pair in pairs if suggestions.has_similarity(model, pair))
         return list(itertools.islice(alive, count))
 
     def has(self, word: str) -> bool:

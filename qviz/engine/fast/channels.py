@@ -70,7 +70,8 @@ class Channels:
 
     def polynomial(self, other: Self) -> Polynomial:
         side = len(self.basis) * len(other.basis)
-        return Polynomial((self.norm, other.norm), self._tensor(other).reshape(side, side))
+        overlaps = self._tensor(other).reshape(side, side)  # first, as the norms may use its work
+        return Polynomial((self.norm, other.norm), overlaps)
 
     @property
     def nbytes(self) -> int:

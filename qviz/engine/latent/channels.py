@@ -48,7 +48,10 @@ class VectorChannels(Channels):
         )
 
     def _own_overlaps(self) -> np.ndarray:
-        matrix = np.empty((len(self.basis),) * 2)
+        count, _, width = self._shape
+        if "_moments" in vars(self):
+            return self._moments.reshape(count, count, width, width).trace(axis1=2, axis2=3)
+        matrix = np.empty((count, count))
         for k, m, left, right in self._pairs_of_channels():
             matrix[k, m] = matrix[m, k] = np.einsum("ij,ij->", left, right)
         return matrix
