@@ -46,8 +46,10 @@ def document_sums(starts_document: np.ndarray, decoherence: float) -> csr_array:
     array([[1., 1., 0.],
            [0., 0., 1.]])
     """
-    together, apart = members(np.cumsum(starts_document) - 1), eye_array(len(starts_document))
-    parts = ((1 - decoherence, together), (decoherence, apart))
+    together = members(np.cumsum(starts_document) - 1)
+    if not decoherence:
+        return together
+    parts = ((1 - decoherence, together), (decoherence, eye_array(len(starts_document))))
     return vstack([share**0.5 * part for share, part in parts if share], format="csr")
 
 

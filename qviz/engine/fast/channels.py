@@ -81,8 +81,8 @@ class Channels:
     def _own_overlaps(self) -> np.ndarray:
         """Σ_D ⟨χ_Dk|χ_Dl⟩."""
         ket, channel = np.divmod(np.arange(len(self.parts)), len(self.basis))
-        left, right = (members(channel) @ side for side in features_within(self.parts, ket))
-        return (left @ right.T).toarray()
+        (left, right), member = features_within(self.parts, ket), members(channel)
+        return ((member @ left) @ (member @ right).T).toarray()
 
     def _tensor(self, other: Self) -> np.ndarray:
         """T_klmn = Σ_DE ⟨χ_Dk|χ_El⟩ ⟨χ_Dm|χ_En⟩."""

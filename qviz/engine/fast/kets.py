@@ -151,14 +151,15 @@ def features_within(kets: KetList, groups: np.ndarray) -> Features:
     if isinstance(kets, SparseKets) and not groups.any():
         return kets.features(kets)
     if isinstance(kets, SparseKets):
-        left, right = (side.tocoo() for side in kets.features(kets))
-        keys = [groups[side.row] * np.int64(left.shape[1]) + side.col for side in (left, right)]
+        sides = kets.features(kets)
+        width = np.int64(sides[0].shape[1])
+        keys = [np.repeat(groups, np.diff(side.indptr)) * width + side.indices for side in sides]
         distinct, column = np.unique(np.concatenate(keys), return_inverse=True)
-        shape = (len(kets), len(distinct))
-        return (
-            csr_array((left.data, (left.row, column[: left.nnz])), shape),
-            csr_array((right.data, (right.row, column[left.nnz :])), shape),
+        left, right = (
+            csr_array((side.data, columns, side.indptr), (len(kets), len(distinct)))
+            for side, columns in zip(sides, np.split(column, [sides[0].nnz]), strict=True)
         )
+        return left, right
     order, lines = np.argsort(groups, kind="stable"), []
     starts = np.flatnonzero(starts_run(groups[order]))
     for start, end in itertools.pairwise(
