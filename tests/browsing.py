@@ -37,8 +37,17 @@ def click(page, name, role="button"):
     settle(page)
 
 
+def open_list(combobox):
+    """Scrolling closes a list, and its event comes a frame late."""
+    combobox.scroll_into_view_if_needed()
+    combobox.evaluate(
+        "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+    )
+    combobox.click()
+
+
 def choose(page, label, option):
-    page.get_by_role("combobox", name=re.compile(rf"{label}$")).first.click()
+    open_list(page.get_by_role("combobox", name=re.compile(rf"{label}$")).first)
     click(page, option, role="option")
 
 

@@ -92,8 +92,11 @@ class Walker:
 
     def pick_from_a_list(self):
         lists = self.page.get_by_test_id("stMain").get_by_role("combobox")
-        if chosen := self.any(lists):
-            chosen.click()
+        chosen = self.any(lists)
+        if chosen and (own := chosen.locator("option").count()):  # a live figure's
+            chosen.select_option(index=self.chance.randrange(own))
+        elif chosen:
+            browsing.open_list(chosen)
             self.page.wait_for_selector("[role=listbox]")
             if options := self.page.get_by_role("option").all()[:5]:
                 self.chance.choice(options).click()
