@@ -377,6 +377,15 @@ def test_words_stay_text(panel):
     assert page.locator(".panel img, .panel script").count() == 0
 
 
+def test_no_dial_is_called_idle_while_it_can_bring_a_word_back(server, visit):
+    page = visit(server.link(View(text="My cat is cute.\n\nMy dog is cute.")))
+    expect(page.get_by_test_id("similarity")).to_have_text("none")
+    expect(page.locator(".dials")).not_to_contain_text("no effect")
+    dial(page, "nouns").press("ArrowUp")
+    expect(page.get_by_test_id("similarity")).to_have_text("1.00")
+    expect(page.locator(".dials")).to_contain_text("no effect on the similarity")
+
+
 def test_cancellation_is_explained_and_exact_right_up_to_it(server, visit):
     view = replace(View.of_sample("cancellation"), words=("fox", "fox"))
     page = visit(server.link(view))

@@ -33,8 +33,7 @@ export function createSimilarity({ content, idle }, stage) {
     html("div", { class: "meter" }, bar),
     note,
   );
-  /** While a word has cancelled out, even an idle dial can bring it back. @type {string[]} */
-  const noneIdle = [];
+  let isCancelled = false;
   stage.idle = idle;
   if (idle[stage.chosen]) stage.chosen = Math.max(idle.indexOf(""), 0);
   stage.changed();
@@ -51,9 +50,11 @@ export function createSimilarity({ content, idle }, stage) {
   function draw() {
     const value = evaluate(content, stage.dials);
     const { similarity } = value;
-    const notes = similarity === null ? noneIdle : idle;
-    if (stage.idle !== notes) stage.changed();
-    stage.idle = notes;
+    if (isCancelled !== (similarity === null)) {
+      isCancelled = !isCancelled;
+      stage.idle = isCancelled ? [] : idle; // even an idle dial can bring a word back
+      stage.changed();
+    }
     write(number, similarity === null ? "none" : steady(similarity, digits));
     set(number, { "data-value": similarity ?? "" });
     write(form, similarity && exact(similarity).includes("/") ? ` = ${exact(similarity)}` : "");
