@@ -377,6 +377,18 @@ def test_words_stay_text(panel):
     assert page.locator(".panel img, .panel script").count() == 0
 
 
+def test_a_refused_phase_leaves_its_box_and_a_dial_that_shifts_follows_the_hand(server, visit):
+    page = visit(server.link(replace(JAGUAR, page="density")))
+    enter(page, "Phase of nouns, typed", "nonsense")
+    expect(page.locator(".complaint")).to_contain_text("“nonsense” is not a phase")
+    point_at(page, "modifiers", 180)
+    page.mouse.down()
+    expect(page.get_by_role("textbox", name="Phase of nouns")).to_have_value("135°")
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 40)")
+    point_at(page, "modifiers", 150)
+    expect(dial(page, "modifiers")).to_have_attribute("aria-valuenow", "150")
+
+
 def test_no_dial_is_called_idle_while_it_can_bring_a_word_back(server, visit):
     page = visit(server.link(View(text="My cat is cute.\n\nMy dog is cute.")))
     expect(page.get_by_test_id("similarity")).to_have_text("none")

@@ -103,6 +103,13 @@ function createDial(cluster, slot, stage, complaint) {
   entry.onchange = enter;
   // What is shown is rounded, so entering it unchanged can still turn the dial.
   entry.onkeydown = (event) => void (event.key === "Enter" && enter());
+  // A refused text stays only while it is being mended; the complaint quotes it.
+  entry.onblur = () => void (entry.ariaInvalid === "true" && fillEntry());
+
+  function fillEntry() {
+    entry.value = `${Number(degrees(phase()).toFixed(stage.playing ? 0 : 2))}°`;
+    set(entry, { "aria-invalid": "false" });
+  }
 
   let shown = NaN;
   function draw() {
@@ -110,9 +117,8 @@ function createDial(cluster, slot, stage, complaint) {
     if (phase() === shown) return;
     shown = phase();
     const turned = degrees(shown);
-    entry.value = `${Number(turned.toFixed(stage.playing ? 0 : 2))}°`;
+    fillEntry();
     write(radians, angle(shown).includes("π") ? angle(shown) : "");
-    set(entry, { "aria-invalid": "false" });
     set(hand, { transform: `rotate(${-turned})` });
     set(knob, { "aria-valuenow": turned, "aria-valuetext": `${turned} degrees` });
     write(complaint, "");

@@ -104,20 +104,20 @@ export function headToTail({ re, im }, unit, box) {
  * @param {() => void} end
  */
 export function onDrag(element, move, end) {
-  /** @type {DOMRect | null} */
-  let box = null;
+  let isHeld = false;
   element.onpointermove = (event) => {
-    if (!box) return;
+    if (!isHeld) return;
+    const box = element.getBoundingClientRect(); // the page may have shifted under the hand
     move((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height, event);
   };
   element.onpointerdown = (event) => {
     if (event.button) return;
     element.setPointerCapture(event.pointerId);
-    box = element.getBoundingClientRect();
+    isHeld = true;
     element.onpointermove?.(event);
   };
   element.onlostpointercapture = () => {
-    box = null;
+    isHeld = false;
     end();
   };
 }
