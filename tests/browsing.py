@@ -185,7 +185,8 @@ def agreed(page):
             assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
         return view
     if view.page in ("interference", "kets", "density", "compare"):
-        assert {"Word", "Compared with", "Clusters"} <= shown
+        assert {"Word", "Compared with"} <= shown
+        assert ("Clusters" in shown) == view.is_adjustable
     if view.page == "interference":
         mode = view.option("panel.mode", "phase")
         assert screen["mode"] == _MODES.get(mode, mode.capitalize())
