@@ -25,8 +25,8 @@ _OUTCOMES_SHOWN = 4
 _NEAREST = 5
 _WITHOUT_OVERLAP = "An [[empty slot]] gives every word of V a small share."
 _WITH_OVERLAP = (
-    "Any word with a vector can be observed. It may take a second slot, or a lower λ, to settle "
-    "the sense."
+    "At [[λ]] above 0 the outcomes [[overlap]], so they need not add up to 1, and any word with a "
+    "vector can be observed. It may take a second slot, or a lower λ, to settle the sense."
 )
 
 
@@ -74,8 +74,6 @@ def show(workspace: Workspace) -> None:
         title = f"For example, {rho.word}" if is_example else rho.word
         _show_chain(workspace, title, asked, chances, explanation)
         components.picture(bars(panels, subject, width=300), "outcomes", on_pick=pick)
-        if model.space.overlap:
-            prose.aside("At [[λ]] above 0 the outcomes [[overlap]], so they need not add up to 1.")
     prose.aside(
         "Bars are the probabilities now; dashed outlines, before the last observation. Notice that "
         "observing one slot moves the *other* slots too. "
@@ -158,7 +156,8 @@ def _panel(model: WordModel, before: Density, after: Density, slot: int) -> Pane
     now, then = (sum(p for word, p in each.items() if word not in shown) for each in (new, old))
     if (now or then) and not model.space.overlap:  # outcomes that overlap do not add up
         rows.append(Bar("all others" if rows else "any word", now, then, faint=True))
-    return Panel(f"{slot + 1} {name}", rows, slot)
+    note = " (need not add up to 1)" if model.space.overlap else ""
+    return Panel(f"{slot + 1} {name}{note}", rows, slot)
 
 
 def _show_states(source: Source, done: list[Observation], before: Density, after: Density) -> None:
