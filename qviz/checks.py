@@ -1,7 +1,7 @@
 """Checks of the arguments that people give to the Python interface."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from numbers import Integral, Real
 
 import numpy as np
@@ -18,6 +18,10 @@ def shown(value: object) -> str:
     if isinstance(value, type):
         return f"the class {value.__name__}"
     return "an array" if isinstance(value, np.ndarray) else f"a {type(value).__name__}"
+
+
+def either(words: Iterable[str]) -> str:
+    return " or ".join(f"“{word}”" for word in words)
 
 
 def require_count(what: str, value: object, least: int = 1) -> None:
@@ -38,8 +42,7 @@ def require_between(what: str, value: object, least: float, most: float = math.i
 
 def require_choice(what: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        offers = " or ".join(f"“{choice}”" for choice in choices)
-        raise QvizError(f"There is no {what} {shown(value)}; use {offers}.")
+        raise QvizError(f"There is no {what} {shown(value)}; use {either(choices)}.")
 
 
 def require_kind(value: object, kind: type | tuple[type, ...], wanted: str) -> None:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from qviz.checks import require_kind
+from qviz.checks import either, require_kind
 from qviz.corpus.collapse import stop_class
 from qviz.corpus.graph import Graph
 from qviz.corpus.segment import split_documents
@@ -23,10 +23,6 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
 def stems(spelling: str) -> list[str]:
     """What it may be the plural of."""
     return [spelling.removesuffix(old) + new for old, new in _ENDINGS if spelling.endswith(old)]
-
-
-def either(words: Iterable[str]) -> str:
-    return " or ".join(f"“{word}”" for word in words)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from qviz.checks import require_kind
+from qviz.checks import either, require_kind
 from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.kets import Kets, picks
 from qviz.engine.core.rounding import ROUNDING, heaviest, without_noise
@@ -80,7 +80,7 @@ def _symbol(rho: DensityMatrix, word: object) -> int:
             return symbol
     close = difflib.get_close_matches(str(word)[:40].lower(), space.vocabulary, n=3)
     own = (space.words[v] for slot in rho.kets.terms.slots for v in slot.symbols[slot.symbols >= 0])
-    offers = " or ".join(f"“{each}”" for each in close or itertools.islice(own, 3))
+    offers = either(close or itertools.islice(own, 3))
     raise QvizError(
         f"“{str(word)[:40]}” is not in the vocabulary V, so it cannot be observed; try {offers}."
     )

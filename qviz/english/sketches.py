@@ -7,9 +7,10 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from qviz.checks import either
 from qviz.corpus.building.joining import join
 from qviz.corpus.graph import Graph
-from qviz.corpus.lookup import either, stems
+from qviz.corpus.lookup import stems
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.english import file
