@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.harness import Server, serving
 from benchmarks.visitor import Redraw, Visitor
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from qviz.workspace.link import to_link
 from qviz.workspace.view import LessonPlace, View
 

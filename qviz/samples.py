@@ -7,7 +7,7 @@ from functools import cache
 from qviz.corpus.reading import read
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 
 FOLDER = ROOT / "sample_corpora"
 

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.harness import settle
 from qviz import QvizError
-from qviz.engine.phases import parse_phase
+from qviz.engine.settings.phases import parse_phase
 from qviz.samples import samples
 from qviz.ui.app import PAGES
 from qviz.ui.focus import in_force

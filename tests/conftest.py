@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 import qviz
 from benchmarks import harness
 from qviz.corpus.parsing import pipeline
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from tests.pages import Page, script
 
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import serving, settle
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from qviz.workspace.view import PAGE_NAMES
 from tests.browsing import CATS, JAGUAR, box, choose, click, enter, in_firefox_too, upload
 from tests.conftest import require

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import QVIZ, serving
 from qviz.cli import main
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 
 JAGUAR = str(ROOT / "sample_corpora" / "jaguar.conllu")
 
@@ -83,7 +83,7 @@ def test_a_wheel_starts_from_any_folder_with_its_samples(tmp_path, visit):
         )
         expect(page.get_by_role("slider", name="Phase of")).to_have_count(3)
         assert listening(server) == {"127.0.0.1"}
-    where = [sys.executable, "-c", "from qviz.resources import ROOT; print(ROOT)"]
+    where = [sys.executable, "-c", "from qviz.support.resources import ROOT; print(ROOT)"]
     assert str(tmp_path) in subprocess.check_output(where, cwd=tmp_path, env=environment, text=True)
 
 

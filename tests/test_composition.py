@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from qviz import Model, QvizError
-from qviz.engine.composition import THE_PHRASE, compose, overlap
+from qviz.engine.composition import THE_PHRASE, compose
 from qviz.samples import known_parses, samples
 from tests import dense
 from tests.corpora import ROUTES, corpus_of, random_model, sentence
@@ -27,16 +27,16 @@ def apart():
 
 
 def test_who_bites_whom_needs_subject_and_object_apart(apart):
-    assert bites(apart, "dog", "man").overlap(bites(apart, "man", "dog")) < 0.1
+    assert bites(apart, "dog", "man").likeness(bites(apart, "man", "dog")) < 0.1
     pooled = Model(apart.corpus)
-    assert bites(pooled, "dog", "man").overlap(bites(pooled, "man", "dog")) == pytest.approx(1)
+    assert bites(pooled, "dog", "man").likeness(bites(pooled, "man", "dog")) == pytest.approx(1)
 
 
 def test_order_counts_even_for_a_verb_with_one_usage():
     model = Model(corpus_of([clause("dog", "bite", "man")]), clusters="subject-object")
-    assert bites(model, "dog", "man").overlap(bites(model, "man", "dog")) < 0.1
+    assert bites(model, "dog", "man").likeness(bites(model, "man", "dog")) < 0.1
     filtered = [bites(model, *w, count_phrase=False) for w in (("dog", "man"), ("man", "dog"))]
-    assert filtered[0].overlap(filtered[1]) == pytest.approx(1)
+    assert filtered[0].likeness(filtered[1]) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("count_phrase", [True, False])
@@ -50,7 +50,7 @@ def test_a_sharp_composition_is_a_measurement(apart):
     phrase = bites(apart, "wolf", "postman", breadth=0, count_phrase=False)
     measured = apart.density("bite").measure("subjects", "wolf")
     assert phrase.head.steps[0].probability == pytest.approx(measured.probability)
-    assert overlap(phrase.state, measured.state) == pytest.approx(1)
+    assert phrase.state.likeness(measured.state) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("count_phrase", [True, False])
@@ -58,8 +58,8 @@ def test_the_guppy_effect(count_phrase):
     model = Model(samples()["pet-fish"].corpus)
     pet_fish = compose(model, known_parses()["pet fish"], count_phrase=count_phrase).state
     guppy = model.density("guppy")
-    parts = [overlap(guppy, model.density(word)) for word in ("pet", "fish")]
-    assert overlap(guppy, pet_fish) > max(parts)
+    parts = [guppy.likeness(model.density(word)) for word in ("pet", "fish")]
+    assert guppy.likeness(pet_fish) > max(parts)
     assert [model.nearest_to(rho)[0][0] for rho in (model.density("fish"), pet_fish)] == [
         "salmon",
         "guppy",

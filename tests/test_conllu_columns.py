@@ -9,7 +9,7 @@ import pytest
 from qviz import QvizError
 from qviz.corpus.formats import conllu
 from qviz.corpus.reading import read_contents
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from tests.test_reading import CLEAN, DOCUMENTS, VARIANTS
 
 TOWN = (ROOT / "sample_corpora" / "town-and-country.conllu").read_text(encoding="utf-8")

@@ -26,7 +26,7 @@ def own(*specs):
     [
         ("context", "measure", ["buy 4/7 → 1", "my 26/77 → 1/11", "by trace: 1/21 → 0"]),
         ("context", "sentence", ["crane: 1: watch", "1/3 → 0.875"]),
-        ("context", "compose", ["“man bites dog”: normalised overlap 0.04"]),
+        ("context", "compose", ["“man bites dog”: likeness 0.04"]),
         ("context", "entangle", ["fox: entangled", "squirrel: correlated"]),
         ("context", "order", ["A, then B 12/77, B, then A 24/77", "It fails"]),
         ("context", "car-seat", ["by way of chair 9/16, directly 1/4"]),
@@ -82,8 +82,8 @@ def test_pet_fish(draw):
 
 def test_pooled_subjects_and_objects_get_a_remedy(draw):
     page = draw("context", "compose", View.of_sample("dog-bites-man").with_clusters("paper"))
-    assert "normalised overlap 1" in page.text
-    assert "normalised overlap 0.04" in page.click("Put subject and object apart").text
+    assert "likeness 1" in page.text
+    assert "likeness 0.04" in page.click("Put subject and object apart").text
 
 
 def test_the_rose_is_cut_by_clicking(draw):

@@ -10,7 +10,7 @@ from qviz.corpus.relations import TO_DEPENDENTS, TO_HEADS
 from qviz.engine import PRESETS, make_clusters
 from qviz.evaluation.recorded import recorded
 from qviz.lessons.quantities import IN_WORDS, QUANTITIES
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 
 
 def read(name):

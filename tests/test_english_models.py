@@ -13,7 +13,7 @@ from qviz.cli import main
 from qviz.engine import PRESETS, standing
 from qviz.engine.yardstick import common_nouns, common_similarities
 from qviz.english.sketches import sketch_label, sketched_in
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from tests.corpora import sentence
 from tests.topics import topical_corpus
 

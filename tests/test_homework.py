@@ -12,7 +12,7 @@ from qviz import QvizError
 from qviz.cli import main
 from qviz.lessons.lesson import course, lesson_at
 from qviz.lessons.sheet import Sheet, Work, read_sheet, write_sheet
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from qviz.workspace.link import from_link, packed
 from qviz.workspace.view import LessonPlace, View
 

@@ -14,7 +14,7 @@ from qviz.engine.latent import cooccurrence, prepare, search
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import OWN_WEIGHT, REACH
 from qviz.figures.terms import opened
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus
 
@@ -120,12 +120,12 @@ def test_words_that_never_share_a_neighbour_can_be_alike(topical):
 
 
 def test_eigen_usages_tell_the_senses_apart(topical):
-    sense = topical.senses("bank", words=4)[1]
+    sense = topical.axes("bank", words=4)[1]
     ends = [{word.rstrip("0123456789") for word in end} for end in (sense.words, sense.opposite)]
     assert sorted(map(sorted, ends)) == [["money"], ["river"]]
 
 
-@pytest.mark.parametrize("by", ["overlap", "trace"])
+@pytest.mark.parametrize("by", ["likeness", "trace"])
 @pytest.mark.parametrize("phases", [(0,) * 5, (0, 0, 0, 0, math.pi), random_phases(0, 5)])
 def test_the_shortlist_finds_the_exact_nearest_words(topical, phases, by, monkeypatch):
     model, words = topical.with_phases(phases), [f"{topic}1" for topic in TOPICS]
@@ -140,7 +140,7 @@ def test_a_word_without_a_vector_has_a_state_from_its_neighbours(monkeypatch):
     model = qviz.LatentModel(random_corpus(0, words=12, documents=20), random_phases(0, 5))
     rare = model.corpus.graph.words[-1]
     assert np.allclose(model.matrices(rare)[0], literal_density(model, rare), atol=1e-6)
-    assert model.senses(rare)
+    assert model.axes(rare)
     assert model.nearest(rare)
 
 

@@ -124,7 +124,7 @@ def test_eigen_usages_are_eigenvectors(model):
     close(rho @ vectors.T, vectors.T * usages.probabilities)
 
 
-@given(models, st.sampled_from(["trace", "overlap"]))
+@given(models, st.sampled_from(["trace", "likeness"]))
 def test_nearest_words_agree_with_one_comparison_at_a_time(model, by):
     expected = {}
     for word in set(model.vocabulary) - {"w0"}:
@@ -133,7 +133,7 @@ def test_nearest_words_agree_with_one_comparison_at_a_time(model, by):
         except QvizError:
             continue
         if score := model.similarity("w0", word):
-            expected[word] = score / purities**0.5 if by == "overlap" else score
+            expected[word] = score / purities**0.5 if by == "likeness" else score
     found = model.nearest("w0", by=by)
     assert dict(found) == pytest.approx(expected, abs=1e-10)
     close([score for _, score in found], sorted(expected.values(), reverse=True))

@@ -13,8 +13,8 @@ from qviz.lessons.focus import FIGURES
 from qviz.lessons.glossary import GLOSSARY
 from qviz.lessons.lesson import course, lesson_at, pinned, read_lesson
 from qviz.lessons.quantities import Scene
-from qviz.resources import ROOT
 from qviz.samples import samples
+from qviz.support.resources import ROOT
 from qviz.workspace.link import from_link, to_link
 from qviz.workspace.view import PAGE_NAMES, LessonPlace, View
 from tests.views import nasty_view

@@ -9,7 +9,7 @@ import qviz
 from qviz import Model, QvizError
 from qviz.cli import main
 from qviz.engine.fast import search, shortlist
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from tests.corpora import CAT, corpus_of, random_model
 
 
@@ -17,7 +17,7 @@ def model_of(seed, overlap=0):
     return random_model(seed, "fast", overlap=overlap, words=25, documents=40)
 
 
-@pytest.mark.parametrize("by", ["trace", "overlap"])
+@pytest.mark.parametrize("by", ["trace", "likeness"])
 @pytest.mark.parametrize(("seed", "overlap"), [(0, 0), (1, 0), (2, 0), (3, 0.8)])
 def test_a_shortlist_gives_the_exhaustive_scores(seed, overlap, by, monkeypatch):
     expected = model_of(seed, overlap).nearest("w0", 3, by=by)
@@ -33,7 +33,7 @@ def test_a_shortlist_gives_the_exhaustive_scores(seed, overlap, by, monkeypatch)
     assert steps[-1][0] < steps[-1][1]
 
 
-@pytest.mark.parametrize("by", ["trace", "overlap"])
+@pytest.mark.parametrize("by", ["trace", "likeness"])
 def test_guesses_are_products_of_diagonals(by, monkeypatch):
     monkeypatch.setattr(shortlist, "WORDS_PER_BLOCK", 7)
     model = model_of(0)

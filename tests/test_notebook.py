@@ -5,7 +5,7 @@ import json
 import pytest
 
 from qviz import evaluation
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 
 
 @pytest.mark.parametrize(("sets", "count"), [([], 14), (["WordSim353"], 247)])

@@ -53,7 +53,7 @@ def test_the_windows_around_runs_of_words(seed):
 def test_measuring_with_remembered_neighbours_is_plain_composition():
     model = Model(random_corpus(4, words=6, documents=6, length=7))
     items = [(Clause("w2", "w0", "w3"), Clause("w2", "w1", "w3")), (Clause("w4", "w1"),) * 2]
-    expected = [model.compose(a.sentence).overlap(model.compose(b.sentence)) for a, b in items]
+    expected = [model.compose(a.sentence).likeness(model.compose(b.sentence)) for a, b in items]
     assert 0 < expected[0] < 1
     assert composing.measured(model, items) == pytest.approx(expected)
 

@@ -13,10 +13,10 @@ from numpy.testing import assert_allclose
 
 import qviz
 from qviz import Model, QvizError
-from qviz.allowance import Allowance, allowing
 from qviz.engine import Density, probe_phases
 from qviz.engine.fast import contraction, kets
 from qviz.engine.model import CORE_WORDS
+from qviz.support.allowance import Allowance, allowing
 from tests import dense
 from tests.corpora import ROUTES, corpus_of, random_model, routed
 
@@ -80,7 +80,7 @@ def everything(model):
         *model.compare("w0", "w1", "document", 3).contributions.ravel(),
         *model.compare("w0", "w1", "eigen", 3).contributions.ravel(),
         *groups[0].kets.traces(groups[1].kets, groups[0].usage_of, groups[1].usage_of).ravel(),
-        *(score for by in ("trace", "overlap") for _, score in model.nearest("w0", by=by)),
+        *(score for by in ("trace", "likeness") for _, score in model.nearest("w0", by=by)),
         *(each.high for each in model.sensitive_pairs()),
         *rho.outcomes(0).values(),
         *rho.reduced(0).eigenvalues,

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import qviz
-from qviz.engine import grouping, senses
-from qviz.engine.senses import find_senses, sense_fits
+from qviz.engine.senses import finding, grouping
+from qviz.engine.senses.finding import find_senses, sense_fits
 from qviz.english.sketches import sketches
 from qviz.english.vectors import english_vectors, unit
 from tests.corpora import corpus_of
@@ -46,7 +46,7 @@ def test_a_word_with_one_sense_keeps_one():
 @pytest.mark.parametrize("sample", [10, 500])
 @pytest.mark.parametrize("count", [None, 2])
 def test_documents_outside_the_sample_join_their_sense(monkeypatch, sample, count):
-    monkeypatch.setattr(senses, "SAMPLE", sample)
+    monkeypatch.setattr(finding, "SAMPLE", sample)
     corpus = topical_corpus()
     documents = np.unique(corpus.document_of(tokens(corpus, "bank")))
     found = senses_of(corpus, "bank", count, TOPIC_VECTORS)

@@ -12,8 +12,6 @@ from qviz.corpus.formats import archive
 from qviz.corpus.relations import RELATIONS
 from qviz.corpus.sentence import check_tree
 from qviz.english import file
-from qviz.english.making.phrases import phrase
-from qviz.english.making.spelling import as_typed
 from qviz.english.sketches import (
     Sketchbook,
     english,
@@ -23,7 +21,9 @@ from qviz.english.sketches import (
     sketches,
 )
 from qviz.english.vectors import english_vectors, packed_coordinates, unit, unpacked_vectors
-from qviz.resources import ROOT
+from qviz.making.phrases import phrase
+from qviz.making.spelling import as_typed
+from qviz.support.resources import ROOT
 from tests.corpora import corpus_of
 from tests.topics import topical_corpus
 

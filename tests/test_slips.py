@@ -9,7 +9,7 @@ import pytest
 
 import qviz
 from qviz import QvizError
-from qviz.engine.composition import compose, overlap
+from qviz.engine.composition import compose
 from qviz.samples import known_parses
 
 SLIPS = [
@@ -53,13 +53,13 @@ def calls(corpus):
         for call in (rho.similarity, rho.fidelity, rho.trace_distance, rho.inclusion, rho.hyponymy):
             yield call, (rho,)
     rho = paper.density("jaguar")
-    yield latent.senses, pair[:1]
+    yield latent.axes, pair[:1]
     yield from ((call, (phrase,)) for call in (paper.compose, paper.in_context))
     for call in (rho.outcomes, rho.reduced, rho.schmidt, rho.negativity, rho.entanglement):
         yield call, ("verbs",)
     yield rho.measure, ("verbs", "buy")
     yield compose, (paper, phrase)
-    yield overlap, (rho, rho)
+    yield rho.likeness, (rho,)
     yield qviz.both_orders, (rho, ("verbs", "buy"), ("verbs", None))
     yield qviz.total_probability, (rho, "verbs", "buy")
     yield qviz.car_seat, (0.1, 0.2)

@@ -3,7 +3,7 @@
 import threading
 import time
 
-from qviz.turns import Turns
+from qviz.support.turns import Turns
 
 
 def join_the_line(turns, served, name):

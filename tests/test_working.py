@@ -8,7 +8,7 @@ from qviz.ui import working
 def slow_page():
     import streamlit as st
 
-    from qviz.allowance import checkpoint
+    from qviz.support.allowance import checkpoint
     from qviz.ui import session, working
 
     visit = session.visit()

@@ -10,7 +10,6 @@ from scipy.sparse import csr_array, vstack
 from benchmarks.experiment.phrases import Clause
 from qviz.corpus.store import Corpus
 from qviz.engine import Density, Model, WordModel
-from qviz.engine import overlap as overlap_of
 from qviz.engine.latent import unit_rows
 from qviz.engine.latent.vectors import LSA_DIMENSIONS, WINDOW, window_counts, window_view
 from qviz.engine.word_order import Fock, ngrams
@@ -20,15 +19,15 @@ Items = Sequence[tuple[Clause, Clause]]
 
 
 def verb_alone(model: WordModel, items: Items) -> np.ndarray:
-    """The normalised overlap of the two verbs, as `measured` would give with no dependents."""
+    """The likeness of the two verbs, as `measured` would give with no dependents."""
 
     @cache
-    def overlap(first: str, second: str) -> float:
+    def likeness(first: str, second: str) -> float:
         with contextlib.suppress(QvizError):
-            return overlap_of(model.density(first), model.density(second))
+            return model.density(first).likeness(model.density(second))
         return np.nan
 
-    return np.array([overlap(first.verb, second.verb) for first, second in items])
+    return np.array([likeness(first.verb, second.verb) for first, second in items])
 
 
 class _RemembersNearest(Model):
@@ -49,7 +48,7 @@ def measured(model: WordModel, items: Items) -> np.ndarray:
     for at in sorted(range(len(items)), key=lambda at: items[at][0].verb):
         with contextlib.suppress(QvizError):
             one, other = (model.compose(c.sentence) for c in items[at])
-            scores[at] = one.overlap(other)
+            scores[at] = one.likeness(other)
     return scores
 
 

@@ -38,7 +38,7 @@ def recall(setting: Setting) -> None:
     words = sorted(
         {corpus.find_word(a) for a, _ in setting.pairs("WordSim353").sample(WORDS).pairs}
     )
-    row(f"phases ({len(words)} words)", "by overlap", "by trace")
+    row(f"phases ({len(words)} words)", "by likeness", "by trace")
     for phases in ("0,0,0,0,0", "pi/4,7pi/4,3pi/4,0,0"):
         model = qviz.LatentModel(corpus, phases)
         size = min((graph.counts >= model.default_min_frequency).sum(), MAX_CANDIDATES)
@@ -48,7 +48,7 @@ def recall(setting: Setting) -> None:
             kets = np.array([_matrix(model, w) for w in range(start, min(start + 100, size))])
             traces.append((bras @ kets.T).real)
             purities.append(np.linalg.norm(kets, axis=1) ** 2)
-        scores = {"overlap": np.hstack(traces) / np.hstack(purities) ** 0.5}
+        scores = {"likeness": np.hstack(traces) / np.hstack(purities) ** 0.5}
         shares = []
         for by, table in (scores | {"trace": np.hstack(traces)}).items():
             found = 0

@@ -51,7 +51,7 @@ def _nearest(setting: Setting, model: str, cue: str) -> list[str]:
 def senses(setting: Setting) -> None:
     row("word", "eigenvalue", "one end", "the other end")
     for word in ("bank", "bar", "plant"):
-        for sense in setting.scorer("latent").model.senses(word, 4, SHOWN):
+        for sense in setting.scorer("latent").model.axes(word, 4, SHOWN):
             row(word, f"{sense.probability:.3f}", ", ".join(sense.words), ", ".join(sense.opposite))
 
 

@@ -16,7 +16,7 @@ from qviz.errors import QvizError
 from qviz.evaluation import MODELS, Judgements, evaluate, make_scorer, read_pairs
 from qviz.evaluation.pairs import SPLITS
 from qviz.evaluation.scoring import require_pairs
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 20
 

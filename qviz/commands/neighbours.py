@@ -13,7 +13,7 @@ from qviz.commands.options import (
 )
 from qviz.engine import LATENT_FROM, MODELS, default_model, notation
 
-_MEASURES = {"overlap": "Tr(ρσ) / √(Tr ρ² · Tr σ²)", "trace": "Tr(ρσ)"}
+_MEASURES = {"likeness": "Tr(ρσ) / √(Tr ρ² · Tr σ²)", "trace": "Tr(ρσ)"}
 
 
 def main(arguments: list[str]) -> None:
@@ -25,9 +25,9 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("-n", type=int, default=10, help="how many (default: 10)")
     parser.add_argument(
         "--by",
-        default="overlap",
+        default="likeness",
         choices=_MEASURES,
-        help="the trace favours pure states; overlap (the default) divides that out",
+        help="the trace favours pure states; likeness (the default) divides that out",
     )
     parser.add_argument(
         "--min-frequency",

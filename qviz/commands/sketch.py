@@ -7,9 +7,9 @@ from pathlib import Path
 from qviz.commands.evaluate import meter
 from qviz.commands.options import open_corpus
 from qviz.english import file
-from qviz.english.making import SKETCHES, VECTORS, sketch_arrays
 from qviz.english.sketches import Sketchbook
 from qviz.errors import QvizError
+from qviz.making import SKETCHES, VECTORS, sketch_arrays
 
 
 def main(arguments: list[str]) -> None:

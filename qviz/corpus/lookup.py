@@ -9,12 +9,12 @@ from functools import cached_property
 
 import numpy as np
 
-from qviz.checks import either, require_kind
 from qviz.corpus.collapse import stop_class
 from qviz.corpus.graph import Graph
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Token
 from qviz.errors import QvizError
+from qviz.support.checks import either, require_kind
 
 MISSING = -1
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))

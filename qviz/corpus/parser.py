@@ -20,7 +20,7 @@ from qviz.corpus.parsing.spelling import recased
 from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.errors import QvizError
-from qviz.turns import Turns
+from qviz.support.turns import Turns
 
 if TYPE_CHECKING:
     from spacy.language import Language

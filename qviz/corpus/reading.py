@@ -23,7 +23,7 @@ from qviz.corpus.segment import checked_text, split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 
 __all__ = [
     "decode",

@@ -3,9 +3,7 @@
 Start reading at `core`, and then `model`.
 """
 
-from qviz.engine.axes import heaviest_neighbours
-from qviz.engine.cells import Cells, density_cells
-from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose, overlap
+from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose
 from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES, Cluster
 from qviz.engine.core.density import Comparison, Usages, entropy
 from qviz.engine.core.kets import alphas, members, picks
@@ -24,11 +22,20 @@ from qviz.engine.incompatibility import (
     total_probability,
 )
 from qviz.engine.model import CancelledError, Model, WordModel
-from qviz.engine.phases import parse_phase, parse_phases, probe_phases
-from qviz.engine.presets import MAX_CLUSTERS, PRESETS, ClusterSpec, default_phases, make_clusters
+from qviz.engine.printing import notation
+from qviz.engine.printing.axes import heaviest_neighbours
+from qviz.engine.printing.cells import Cells, density_cells
+from qviz.engine.printing.rows import Ket, Rows, RowWords, multiplied_out, row_kets
 from qviz.engine.registry import LATENT_FROM, MODELS, default_model, model_named
-from qviz.engine.rows import Ket, Rows, RowWords, multiplied_out, row_kets
-from qviz.engine.senses import LABEL_WORDS, Sense, find_senses
+from qviz.engine.senses.finding import LABEL_WORDS, Sense, find_senses
+from qviz.engine.settings.phases import parse_phase, parse_phases, probe_phases
+from qviz.engine.settings.presets import (
+    MAX_CLUSTERS,
+    PRESETS,
+    ClusterSpec,
+    default_phases,
+    make_clusters,
+)
 from qviz.engine.slots import require_slots
 from qviz.engine.state import Density, every_measure
 from qviz.engine.subtree import Subtree
@@ -89,8 +96,8 @@ __all__ = [
     "members",
     "model_named",
     "multiplied_out",
+    "notation",
     "observable",
-    "overlap",
     "parse_phase",
     "parse_phases",
     "picks",

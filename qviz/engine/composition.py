@@ -1,11 +1,10 @@
 """Words in a sentence, and the state of a phrase. The paper only sketches this; the rule is ours.
 
 A neighbour d measures a word softly: each word v of V passes with the probability s(d, v), the
-normalised overlap of their states. So d acts through its meaning, wherever it has been seen.
+likeness of their states. So d acts through its meaning, wherever it has been seen.
 """
 
 import itertools
-import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -13,8 +12,6 @@ from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from qviz.allowance import checkpoint
-from qviz.checks import require_count, require_flag, require_kind
 from qviz.corpus.collapse import collapse, word_of
 from qviz.corpus.relations import MEANINGS, directed
 from qviz.corpus.sentence import Sentence, Token
@@ -22,11 +19,13 @@ from qviz.corpus.store import Corpus
 from qviz.engine.core.kets import Kets, Products, picks
 from qviz.engine.core.rounding import ROUNDING
 from qviz.engine.measurement import measure_softly
-from qviz.engine.rows import slots_of
+from qviz.engine.printing.rows import slots_of
 from qviz.engine.slots import require_slots, with_slot
-from qviz.engine.state import Density, require_state
+from qviz.engine.state import Density
 from qviz.engine.symbols import empty_slot, observable
 from qviz.errors import QvizError
+from qviz.support.allowance import checkpoint
+from qviz.support.checks import require_count, require_flag, require_kind
 
 BREADTH = 12  # how many words, besides d itself, may pass; with 0 the measurement is sharp
 MAX_WORDS = 30
@@ -82,15 +81,9 @@ class Phrase:
             raise QvizError(self.head.explanation)
         return self.head.state
 
-    def overlap(self, other: "Phrase") -> float:
+    def likeness(self, other: "Phrase") -> float:
         require_kind(other, Phrase, "a phrase, such as model.compose(text)")
-        return overlap(self.state, other.state)
-
-
-def overlap(rho: Density, sigma: Density) -> float:
-    """Tr(ρσ) / √(Tr ρ² · Tr σ²), which is 1 only for equal states."""
-    require_state(rho)
-    return min(rho.similarity(sigma) / math.sqrt(rho.purity * sigma.purity), 1.0)
+        return self.state.likeness(other.state)
 
 
 def in_context(

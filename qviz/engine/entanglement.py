@@ -6,15 +6,15 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from qviz.allowance import require_side
-from qviz.checks import require_count
 from qviz.engine.core.density import DensityMatrix, entropy, spectrum
 from qviz.engine.core.kets import Kets, Products, picks
 from qviz.engine.core.rounding import ROUNDING, TIE, heaviest, without_noise
 from qviz.engine.core.space import EMPTY, Space
-from qviz.engine.rows import MultipliedOut, distinct_rows, multiplied_out, slots_of
+from qviz.engine.printing.rows import MultipliedOut, distinct_rows, multiplied_out, slots_of
 from qviz.engine.slots import branches, taken_apart
 from qviz.errors import QvizError
+from qviz.support.allowance import require_side
+from qviz.support.checks import require_count
 
 MAX_WORDS = 2_500  # the side of a reduced state
 MAX_SIDE = 900  # of a partial transpose

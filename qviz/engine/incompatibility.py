@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.checks import require_kind
 from qviz.engine.core.rounding import ROUNDING
 from qviz.engine.measurement import Outcome, SlotKet, measure, outcomes
-from qviz.engine.phases import parse_phase
+from qviz.engine.settings.phases import parse_phase
 from qviz.engine.slots import branches, taken_apart
 from qviz.engine.state import Density, require_state
 from qviz.errors import QvizError
+from qviz.support.checks import require_kind
 
 Question = tuple[str | int, Outcome]  # a cluster, and the outcome asked about
 

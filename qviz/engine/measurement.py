@@ -14,17 +14,17 @@ from typing import Generic, TypeVar
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from qviz.checks import either, require_kind
 from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.kets import Kets, picks
 from qviz.engine.core.rounding import ROUNDING, heaviest, without_noise
 from qviz.engine.core.space import Space
 from qviz.engine.fast.kets import SparseKets
-from qviz.engine.notation import EMPTY_SLOT
-from qviz.engine.rows import row_counts
+from qviz.engine.printing.notation import EMPTY_SLOT
+from qviz.engine.printing.rows import row_counts
 from qviz.engine.slots import branches, taken_apart, with_slot
 from qviz.engine.symbols import empty_slot, observable
 from qviz.errors import QvizError
+from qviz.support.checks import either, require_kind
 
 # A word; None or "∅" for the empty slot; or a superposition of those, as amplitudes of any size.
 Outcome = str | None | Mapping[str | None, complex] | Mapping[str, complex]

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from scipy.sparse import block_diag, csr_array
 
-from qviz.allowance import require_side
-from qviz.checks import require_kind
 from qviz.engine.core.clusters import Cluster
 from qviz.engine.core.kets import KetList, Kets, Products
 from qviz.engine.core.rounding import FAINT, ROUNDING
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import Slots
-from qviz.engine.rows import Rows, distinct_rows, slots_of
+from qviz.engine.printing.rows import Rows, distinct_rows, slots_of
 from qviz.errors import QvizError
+from qviz.support.allowance import require_side
+from qviz.support.checks import require_kind
 
 
 def kets_of_array(array: Any, labels: Sequence[str] | None) -> Kets:

@@ -15,22 +15,10 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 import numpy as np
 from scipy.sparse import diags_array, eye_array
 
-from qviz.allowance import checkpoint, largest_side, require_side
-from qviz.caching import Cache
-from qviz.checks import (
-    require_between,
-    require_choice,
-    require_count,
-    require_flag,
-    require_kind,
-    require_limit,
-    shown,
-)
 from qviz.corpus.relations import RELATIONS
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.engine import by_sense, composition
-from qviz.engine.axes import Axis, Ends, axes, heaviest_neighbours
+from qviz.engine import composition
 from qviz.engine.core.clusters import NO_SLOT, Cluster, relation_slots
 from qviz.engine.core.density import (
     Comparison,
@@ -49,17 +37,29 @@ from qviz.engine.fast.channels import Channels
 from qviz.engine.fast.kets import BlockKets, SparseKets
 from qviz.engine.fast.polynomial import Polynomial
 from qviz.engine.fast.search import MAX_CANDIDATES, Search
-from qviz.engine.notation import angle
-from qviz.engine.phases import TypedPhases, parse_phases, probe_phases
-from qviz.engine.presets import ClusterSpec, default_phases, make_clusters
-from qviz.engine.rows import Ket
-from qviz.engine.senses import Sense, find_senses, require_sense_count
+from qviz.engine.printing.axes import Axis, Ends, axes, heaviest_neighbours
+from qviz.engine.printing.notation import angle
+from qviz.engine.printing.rows import Ket
+from qviz.engine.senses import by_sense
+from qviz.engine.senses.finding import Sense, find_senses, require_sense_count
+from qviz.engine.settings.phases import TypedPhases, parse_phases, probe_phases
+from qviz.engine.settings.presets import ClusterSpec, default_phases, make_clusters
 from qviz.engine.state import Density, require_state
 from qviz.engine.subtree import Subtree, places
 from qviz.english.sketches import has_sketches, is_all_sketches, own_tokens
 from qviz.english.vectors import WordVectors, english_vectors
 from qviz.errors import QvizError
-from qviz.progress import Progress
+from qviz.support.allowance import Progress, checkpoint, largest_side, require_side
+from qviz.support.caching import Cache
+from qviz.support.checks import (
+    require_between,
+    require_choice,
+    require_count,
+    require_flag,
+    require_kind,
+    require_limit,
+    shown,
+)
 
 VOCABULARY_SIZE = 2_000  # unless the corpus has sketches, which need all their words
 CORE_WORDS = 600  # a text with more content words takes the fast route
@@ -282,7 +282,7 @@ class WordModel(ABC):
             return self._vectors_kept.get("given", lambda: _word_vectors(self.corpus, given))
         return self._vectors_kept.get("usual", lambda: by_sense.sense_vectors(self.corpus))
 
-    def senses(self, word: str, count: int = 5, words: int = 8) -> list[Axis]:
+    def axes(self, word: str, count: int = 5, words: int = 8) -> list[Axis]:
         """The leading eigen-usages, each with the neighbours that describe it."""
         require_count("The number of usages", count)
         require_count("The number of words", words)
@@ -351,25 +351,25 @@ class WordModel(ABC):
         word: str,
         count: int = 10,
         *,
-        by: str = "overlap",
+        by: str = "likeness",
         min_frequency: int | None = None,
         progress: Progress | None = None,
     ) -> list[tuple[str, float]]:
-        """The most similar words, by "trace" or by "overlap": Tr(ρσ) / √(Tr ρ² · Tr σ²).
+        """The most similar words, by "trace" or by "likeness": Tr(ρσ) / √(Tr ρ² · Tr σ²).
 
         Scores are exact. In a large corpus they are taken for a shortlist.
         """
         least = self.default_min_frequency if min_frequency is None else min_frequency
         require_count("The minimum frequency", least, least=0)
-        require_choice("ranking", by, ("trace", "overlap"))
+        require_choice("ranking", by, ("trace", "likeness"))
         if progress is not None and not callable(progress):
             raise QvizError(f"The progress is {shown(progress)}; give a function of two numbers.")
         return self._nearest(self.density(word), by, least, count, progress)
 
     def nearest_to(self, rho: Density, count: int = 10) -> list[tuple[str, float]]:
-        """The words nearest to a state, such as a measured word, by normalised overlap."""
+        """The words nearest to a state, such as a measured word, by likeness."""
         self._require_own(rho)
-        return self._nearest(rho, "overlap", self.default_min_frequency, count, None)
+        return self._nearest(rho, "likeness", self.default_min_frequency, count, None)
 
     def _nearest(
         self, rho: Density, by: str, least: int, count: int, progress: Progress | None

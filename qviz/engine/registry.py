@@ -1,10 +1,10 @@
 """From a model's name to its class. No other place knows which models there are."""
 
-from qviz.checks import require_choice
 from qviz.corpus.store import Corpus
 from qviz.engine.latent.model import LatentModel
 from qviz.engine.model import Model
 from qviz.english.sketches import is_all_sketches
+from qviz.support.checks import require_choice
 
 LATENT_FROM = 1_000_000  # tokens; word vectors need a good deal of text
 

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from qviz.checks import shown
 from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.kets import Kets, members, picks
 from qviz.engine.core.rounding import without_noise
 from qviz.engine.core.space import EMPTY
 from qviz.engine.core.subtrees import Slots
 from qviz.engine.fast.kets import features_within
-from qviz.engine.rows import slots_of
+from qviz.engine.printing.rows import slots_of
 from qviz.errors import QvizError
+from qviz.support.checks import shown
 
 
 def require_slots(space: Any) -> None:

@@ -7,19 +7,25 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qviz.checks import require_between, require_choice, require_flag, require_kind, require_limit
 from qviz.engine import entanglement, measurement
-from qviz.engine.cells import Cells, density_cells, diagonal, heaviest_rows, product_cells
 from qviz.engine.core import measures
 from qviz.engine.core.density import DensityMatrix, Usages, trace
 from qviz.engine.core.rounding import TIE, heaviest
 from qviz.engine.entanglement import Entanglement, Reduced
 from qviz.engine.fast.kets import DENSE_SPECTRUM
 from qviz.engine.mixtures import joined, kets_of_array
-from qviz.engine.notation import and_more, latex_text, sum_of
-from qviz.engine.rows import Ket, MultipliedOut, multiplied_out
+from qviz.engine.printing.cells import Cells, density_cells, diagonal, heaviest_rows, product_cells
+from qviz.engine.printing.notation import and_more, latex_text, sum_of
+from qviz.engine.printing.rows import Ket, MultipliedOut, multiplied_out
 from qviz.engine.slots import taken_apart
 from qviz.errors import QvizError
+from qviz.support.checks import (
+    require_between,
+    require_choice,
+    require_flag,
+    require_kind,
+    require_limit,
+)
 
 _KETS_SHOWN = 4
 
@@ -66,6 +72,10 @@ class Density(DensityMatrix):
         """Tr(ρσ)."""
         self.require_comparable(other)
         return trace(self, other)
+
+    def likeness(self, other: "Density") -> float:
+        """Tr(ρσ) / √(Tr ρ² · Tr σ²), which is 1 only for equal states."""
+        return min(self.similarity(other) / (self.purity * other.purity) ** 0.5, 1.0)
 
     def fidelity(self, other: "Density") -> float:
         """(Tr √(√ρ σ √ρ))², which is 1 for a state and itself."""

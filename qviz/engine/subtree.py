@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from qviz.corpus.store import Corpus
-from qviz.engine.rows import Ket
+from qviz.engine.printing.rows import Ket
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from qviz.checks import require_between, require_kind
 from qviz.corpus.store import Corpus
 from qviz.engine.core.clusters import Cluster, relation_slots
 from qviz.engine.core.density import document_sums
@@ -15,6 +14,7 @@ from qviz.engine.fast.search import all_similarities
 from qviz.engine.model import WordModel
 from qviz.english.sketches import english, sketches
 from qviz.english.vectors import english_vectors
+from qviz.support.checks import require_between, require_kind
 
 WORDS = 45  # which make 990 pairs
 

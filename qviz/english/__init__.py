@@ -1,1 +1,1 @@
-"""Word vectors and sketches of common words. Only `making` imports the engine."""
+"""Word vectors and sketches of common words."""

@@ -7,7 +7,6 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from qviz.checks import either
 from qviz.corpus.building.joining import join
 from qviz.corpus.graph import Graph
 from qviz.corpus.lookup import stems
@@ -16,6 +15,7 @@ from qviz.corpus.store import Corpus
 from qviz.english import file
 from qviz.english.vectors import WordVectors, english_vectors, read_vectors
 from qviz.errors import QvizError
+from qviz.support.checks import either
 
 # In `links`, a token is the sketched word, a function word, or else a neighbour by that relation.
 OWNER, FUNCTION_WORD = 254, 255

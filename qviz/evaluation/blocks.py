@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 
 from qviz.corpus.lookup import MISSING
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 
 
 class Sized(Protocol):

@@ -12,7 +12,7 @@ from qviz.engine import Polynomial, WordModel
 from qviz.errors import QvizError
 from qviz.evaluation import ranking, rivals
 from qviz.evaluation.blocks import paired
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 
 MODELS = {
     "paper": "the paper's density matrices",

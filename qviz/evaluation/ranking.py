@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from qviz.corpus.store import Corpus
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 
 DIMENSIONS, WINDOW, HIDDEN = 50, 4, 100  # the window is to each side
 WORDS = 30_000  # as in their dictionary

@@ -12,7 +12,7 @@ from qviz.corpus.relations import RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.engine.latent import link_counts, lsa_vectors, vocabulary_size, window_counts
 from qviz.errors import QvizError
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 
 Vectors: TypeAlias = np.ndarray | csr_array
 

@@ -14,7 +14,7 @@ from qviz.evaluation import statistics
 from qviz.evaluation.models import DensityScorer, Scorer
 from qviz.evaluation.pairs import Judgements, read_pairs, split_indices
 from qviz.evaluation.statistics import Estimate
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 
 Pairs: TypeAlias = Judgements | str | os.PathLike[str] | Iterable[tuple[str, str, float]]
 

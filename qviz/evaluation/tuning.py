@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from qviz.allowance import checkpoint
 from qviz.engine import SLIGHT, TIE, Polynomial, WordModel
 from qviz.errors import QvizError
 from qviz.evaluation.blocks import share
@@ -17,7 +16,7 @@ from qviz.evaluation.models import DensityScorer
 from qviz.evaluation.pairs import Judgements
 from qviz.evaluation.scoring import Result, require_pairs
 from qviz.evaluation.statistics import Estimate, percentiles, spearman
-from qviz.progress import Progress
+from qviz.support.allowance import Progress, checkpoint
 
 STEPS = np.arange(8) * np.pi / 4
 WHOLE_GRID = 4  # clusters; with more, one phase is searched at a time

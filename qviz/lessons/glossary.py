@@ -43,7 +43,7 @@ GLOSSARY = {
     "hyponymy": "Being a kind of something, as a dog is a kind of animal. Here, the largest share of the wider word that can be the narrower one.",
     "measurement": "A question put to a state. Each answer has a probability, and the state changes to fit the answer that comes.",
     "soft measurement": "A filter on one slot. The neighbour itself passes for certain, and other words pass as far as they are like it.",
-    "normalised overlap": "Tr(ρσ), scaled so that equal states score 1. States with nothing in common score 0.",
+    "likeness": "Tr(ρσ), scaled so that equal states score 1. States with nothing in common score 0.",
     "head": "The word that the others in a phrase depend on: “fish” in “pet fish”, the verb in a sentence.",
     "guppy effect": "Something is a better example of a combination than of either part: a guppy, of “pet fish”.",
     "entangled": "Joined in a superposition such as |run, red⟩ + |sleep, grey⟩, in which neither slot has a ket of its own.",

@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
-from qviz.allowance import checkpoint
 from qviz.engine import Density, WordModel, both_orders, notation, standing
 from qviz.engine.word_order import LSA, WEIGHTS, Fock
 from qviz.errors import QvizError
 from qviz.evaluation.recorded import recorded
+from qviz.support.allowance import checkpoint
 from qviz.workspace.options import Observation
 from qviz.workspace.view import View
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.figures.palette import theme_css
-from qviz.turns import Turns
+from qviz.support.turns import Turns
 from qviz.ui import (
     components,
     controls,

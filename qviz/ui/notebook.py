@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from qviz.checks import require_kind
 from qviz.engine import Density, WordModel, every_measure, notation
 from qviz.errors import QvizError
 from qviz.figures import panel
@@ -11,6 +10,7 @@ from qviz.figures.hinton import hinton
 from qviz.figures.panel import Data
 from qviz.figures.plane import plane_of_states
 from qviz.figures.svg import element
+from qviz.support.checks import require_kind
 from qviz.ui.standalone import iframe, standalone_page, without_python
 
 _ROWS_SHOWN = 8

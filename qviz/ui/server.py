@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from qviz.corpus.parser import preload
 from qviz.corpus.store import Corpus
-from qviz.resources import ROOT
+from qviz.support.resources import ROOT
 from qviz.workspace.files import ALONE, CLASS, Limits, view_of_corpus
 from qviz.workspace.view import View
 

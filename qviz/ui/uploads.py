@@ -7,10 +7,9 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from qviz.allowance import checkpoint
 from qviz.corpus.languages import PIPELINES, name_of
 from qviz.corpus.parsing import pipeline
-from qviz.progress import Progress
+from qviz.support.allowance import Progress, checkpoint
 from qviz.ui import server, session
 from qviz.workspace.files import view_of_upload
 from qviz.workspace.workspace import Workspace

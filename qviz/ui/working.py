@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from qviz.allowance import Allowance, allowing
+from qviz.support.allowance import Allowance, allowing
 from qviz.ui import prose, server, session
 
 _PATIENCE = 0.7  # seconds before anything is said

@@ -10,7 +10,7 @@ from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
 from qviz.engine import default_model
 from qviz.errors import QvizError
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 from qviz.workspace import link
 from qviz.workspace.parsing import NoParser, OtherLanguage, require_language, require_parser
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, OpenFile, View

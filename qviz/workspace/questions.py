@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from qviz.engine import Density, WordModel, both_orders, heaviest, total_probability
-from qviz.engine.notation import EMPTY_SLOT
+from qviz.engine.printing.notation import EMPTY_SLOT
 
 _VISIBLE = 0.02  # of the larger of two probabilities
 

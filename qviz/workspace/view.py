@@ -25,8 +25,8 @@ from qviz.engine import (
 from qviz.english.file import ENGLISH_VERSION
 from qviz.english.sketches import sketches
 from qviz.errors import QvizError
-from qviz.progress import Progress
 from qviz.samples import known_parses, samples
+from qviz.support.allowance import Progress
 from qviz.workspace.options import ABOUT_THE_WORD, OPTIONS, read, written
 
 MAX_TYPED_CHARACTERS = 100_000

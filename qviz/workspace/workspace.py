@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from qviz.caching import Cache
 from qviz.corpus.parser import Reading, parse_sentences
 from qviz.corpus.segment import one_sentence
 from qviz.corpus.sentence import Sentence, Token, check_tree
@@ -15,8 +14,9 @@ from qviz.corpus.store import Corpus, Document
 from qviz.engine import WordModel
 from qviz.english.sketches import english
 from qviz.errors import QvizError
-from qviz.progress import Progress
 from qviz.samples import known_parses
+from qviz.support.allowance import Progress
+from qviz.support.caching import Cache
 from qviz.workspace import link, options, provenance, suggestions
 from qviz.workspace.parsing import require_language, require_parser
 from qviz.workspace.suggestions import PAIRS_SUGGESTED

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
-from qviz.allowance import require_side
 from qviz.engine.core.kets import KetList, alphas, members, picks
 from qviz.engine.core.rounding import FAINT, ROUNDING, SLIGHT, TIE, heaviest, ties, without_noise
+from qviz.support.allowance import require_side
 
 
 @dataclass(frozen=True, eq=False)

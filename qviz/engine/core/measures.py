@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qviz.allowance import require_side
 from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, without_noise
+from qviz.support.allowance import require_side
 
 
 def roots(states: Sequence[DensityMatrix]) -> list[np.ndarray]:

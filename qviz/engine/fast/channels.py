@@ -13,7 +13,7 @@ from qviz.engine.core.rounding import SLIGHT
 from qviz.engine.fast.contraction import tensor
 from qviz.engine.fast.kets import SparseKets, blocks, features_within
 from qviz.engine.fast.polynomial import Norm, Polynomial
-from qviz.engine.rows import distinct_rows
+from qviz.engine.printing.rows import distinct_rows
 
 _BYTES_PER_AMPLITUDE = 250  # with all that a comparison keeps
 

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from qviz.allowance import checkpoint
 from qviz.engine.core.kets import members
 from qviz.engine.core.rounding import ROUNDING, without_noise
 from qviz.engine.core.subtrees import starts_run
+from qviz.support.allowance import checkpoint
 
 DIRECT_OVERLAPS = 200_000  # up to this many, forming each overlap is the quickest way
 MEETINGS_PER_PAIR = 2  # products of the direct way that cost as much as one pair of features

@@ -7,10 +7,10 @@ from scipy.linalg import eigh, orth
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, aslinearoperator
 
-from qviz.allowance import checkpoint
 from qviz.engine.core.density import eigenvectors
 from qviz.engine.core.kets import picks
 from qviz.engine.core.rounding import FAINT, ROUNDING, TIE, ties
+from qviz.support.allowance import checkpoint
 
 _MAX_STEPS = 100
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from qviz.allowance import checkpoint
+from qviz.support.allowance import checkpoint
 
 _BLANK, _STAR = 1, 0  # the codes of e_∅ and e_*; a word v has v + 2
 

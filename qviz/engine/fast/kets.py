@@ -9,14 +9,14 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
-from qviz.allowance import checkpoint, largest_side, require_side
 from qviz.engine.core.kets import KetList, Kets, Products, members, picks
 from qviz.engine.core.rounding import without_noise
 from qviz.engine.core.subtrees import Slots, starts_run
 from qviz.engine.fast.contraction import traces
 from qviz.engine.fast.eigen import Gram, leading_subspace, principal_axes
 from qviz.engine.fast.features import factor
-from qviz.engine.rows import MultipliedOut, row_counts, rows_of
+from qviz.engine.printing.rows import MultipliedOut, row_counts, rows_of
+from qviz.support.allowance import checkpoint, largest_side, require_side
 
 DENSE_SPECTRUM = 500  # kets whose Gram matrix is quickly taken apart whole
 _OVERLAPS_AT_ONCE = 1_000_000

@@ -8,7 +8,7 @@ import numpy as np
 
 from qviz.engine.core.kets import alphas
 from qviz.engine.core.rounding import CANCELLED, ROUNDING, SLIGHT, heaviest
-from qviz.engine.phases import TypedPhases, phase_settings, probe_phases
+from qviz.engine.settings.phases import TypedPhases, phase_settings, probe_phases
 
 
 @dataclass(frozen=True, eq=False)

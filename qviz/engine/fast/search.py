@@ -8,8 +8,6 @@ from functools import cached_property, partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from qviz.allowance import checkpoint
-from qviz.caching import Cache
 from qviz.corpus.graph import Graph
 from qviz.engine.core.density import DensityMatrix, Occurrences
 from qviz.engine.core.kets import KetList, alphas, between, members
@@ -18,9 +16,10 @@ from qviz.engine.core.space import Space
 from qviz.engine.fast import shortlist
 from qviz.engine.fast.contraction import traces
 from qviz.engine.fast.kets import features_within
-from qviz.engine.phases import probe_phases
-from qviz.engine.rows import count_up, multiplied_out
-from qviz.progress import Progress
+from qviz.engine.printing.rows import count_up, multiplied_out
+from qviz.engine.settings.phases import probe_phases
+from qviz.support.allowance import Progress, checkpoint
+from qviz.support.caching import Cache
 
 MAX_CANDIDATES = 20_000
 EXHAUSTIVE_OCCURRENCES = 50_000  # candidates with more in all are narrowed to a shortlist
@@ -47,7 +46,7 @@ class Candidates:
 
     def scores(self, rho: DensityMatrix, by: str) -> np.ndarray:
         overlaps = rho.kets.traces(self.phi, np.zeros(len(rho.kets), int), self.owners)[0]
-        norms = np.sqrt(rho.purity * self.purities) if by == "overlap" else self.z
+        norms = np.sqrt(rho.purity * self.purities) if by == "likeness" else self.z
         scores = np.divide(overlaps, norms, out=0 * norms, where=self.exists & (norms > 0))
         return scores.clip(0, 1)
 

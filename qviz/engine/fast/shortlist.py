@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from qviz.engine.core.density import Occurrences
 from qviz.engine.core.kets import alphas, members
 from qviz.engine.core.space import Space
-from qviz.engine.rows import MultipliedOut, Rows, distinct_rows, multiplied_out
+from qviz.engine.printing.rows import MultipliedOut, Rows, distinct_rows, multiplied_out
 from qviz.engine.symbols import empty_slot
 
 LINKS_PER_WORD = 8_000

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from qviz.engine.axes import Ends
 from qviz.engine.core.density import DensityMatrix, Usages
 from qviz.engine.core.rounding import SLIGHT, heaviest
+from qviz.engine.printing.axes import Ends
 
 
 def ends(rho: DensityMatrix, usages: Usages, words: int) -> list[Ends]:

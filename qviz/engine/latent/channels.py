@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from qviz.allowance import checkpoint
 from qviz.engine.core.rounding import ROUNDING
 from qviz.engine.fast.channels import Channels
+from qviz.support.allowance import checkpoint
 
 _DOCUMENTS_KEPT = 3_000
 _FIXED_DOCUMENTS = 300  # writing out and contracting the moments costs as much as so many more

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, eye_array
 from qviz.engine.core.clusters import Cluster
 from qviz.engine.core.kets import members, trimmed
 from qviz.engine.fast.eigen import principal_axes
-from qviz.engine.rows import Rows
+from qviz.engine.printing.rows import Rows
 
 _COORDINATES_AT_ONCE = 4_000_000
 

@@ -6,10 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qviz.allowance import checkpoint
-from qviz.caching import Cache
 from qviz.corpus.store import Corpus
-from qviz.engine.axes import Ends
 from qviz.engine.core.density import Occurrences, Usages
 from qviz.engine.core.kets import alphas
 from qviz.engine.core.subtrees import Neighbours
@@ -20,13 +17,15 @@ from qviz.engine.latent.kets import VectorSpace, mixture
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import ADDED_CLUSTERS, Weights
 from qviz.engine.model import NoNeighboursError, WordModel
-from qviz.engine.phases import TypedPhases
-from qviz.engine.presets import ClusterSpec
-from qviz.engine.rows import Ket
+from qviz.engine.printing.axes import Ends
+from qviz.engine.printing.rows import Ket
+from qviz.engine.settings.phases import TypedPhases
+from qviz.engine.settings.presets import ClusterSpec
 from qviz.engine.state import Density
 from qviz.engine.subtree import Subtree, places
 from qviz.errors import QvizError
-from qviz.progress import Progress
+from qviz.support.allowance import Progress, checkpoint
+from qviz.support.caching import Cache
 
 
 def prepare(corpus: Corpus) -> None:

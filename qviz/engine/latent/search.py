@@ -12,7 +12,7 @@ from qviz.engine.core.rounding import ROUNDING, SLIGHT, heaviest
 from qviz.engine.fast.search import MAX_CANDIDATES
 from qviz.engine.latent.kets import mixture
 from qviz.engine.latent.weights import ADDED_CLUSTERS, OWN_WEIGHT, Weights, inverse_lengths
-from qviz.engine.presets import make_clusters
+from qviz.engine.settings.presets import make_clusters
 
 EXHAUSTIVE = 100  # so few candidates are all scored exactly
 _SPARE = 4  # guesses that are checked beyond those asked for
@@ -85,7 +85,7 @@ class MeanKets(NamedTuple):
         """σ is |m⟩⟨m| / z for the mean ket m, plus a remainder that is spread thin."""
         kets: Any = rho.kets
         means, count = self.kets, count + _SPARE
-        z = np.einsum("ij,ij->i", means.conj(), means).real if by == "overlap" else self.z
+        z = np.einsum("ij,ij->i", means.conj(), means).real if by == "likeness" else self.z
         z, mean = np.maximum(z, SLIGHT), kets.vectors.mean(axis=0).conj()
         first = abs(means @ mean.astype(np.complex64 if np.iscomplexobj(mean) else np.float32)) ** 2
         words = np.argsort(-first / z)[: _SECOND_LOOK + count]

@@ -6,10 +6,10 @@ from threadpoolctl import threadpool_limits
 
 from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
-from qviz.engine.by_sense import VECTORS_KEY
 from qviz.engine.latent import cooccurrence
 from qviz.engine.latent.cooccurrence import positive_pmi, principal, reduced, unit_rows
-from qviz.engine.presets import make_clusters
+from qviz.engine.senses.by_sense import VECTORS_KEY
+from qviz.engine.settings.presets import make_clusters
 
 DIMENSIONS = 400
 LSA_DIMENSIONS = 200

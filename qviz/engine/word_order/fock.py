@@ -12,11 +12,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from qviz.checks import require_flag, require_kind
 from qviz.engine.core.rounding import ROUNDING
-from qviz.engine.notation import latex_text, real
+from qviz.engine.printing.notation import latex_text, real
 from qviz.engine.word_order.lsa import ngrams, words_of
 from qviz.errors import QvizError
+from qviz.support.checks import require_flag, require_kind
 
 MAX_WORDS = 200
 WEIGHTS = (0.0, 1.0, 1.0, 1.0)  # of orders 0 (the empty word), 1, 2 and 3

@@ -8,11 +8,11 @@ from functools import cached_property
 
 import numpy as np
 
-from qviz.checks import require_choice, require_count, require_kind
 from qviz.corpus.store import Corpus
 from qviz.engine.core.density import eigenvectors
 from qviz.engine.core.rounding import TIE, ties, without_noise
 from qviz.errors import QvizError
+from qviz.support.checks import require_choice, require_count, require_kind
 
 MAX_SENTENCES = 600
 MAX_CELLS = 6_000_000

@@ -163,7 +163,7 @@ def _show_nearest(workspace: Workspace, model: WordModel, words: tuple[str, str]
         "with one usage, which are mostly rare ones. Normalising divides out their [[purity]]."
     )
     advice.show_words_searched(workspace)
-    names = {"overlap": "Normalised overlap", "trace": "Trace"}
+    names = {"likeness": "Likeness", "trace": "Trace"}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         by = controls.choice(
             "Rank by", "compare.rank", list(names), names=names.__getitem__, segments=True

@@ -115,7 +115,7 @@ def _show_senses(model: WordModel, word: str) -> None:
 
 def _spectrum(model: WordModel, word: str) -> Data:
     rho, found = model.density(word), model.occurrences(word)
-    axes, usages = model.senses(word, _USAGES_SHOWN, words=6), []
+    axes, usages = model.axes(word, _USAGES_SHOWN, words=6), []
     eigenvalues = np.array([axis.probability for axis in axes])
     for name, (_, words, opposite, documents) in zip(eigen_names(eigenvalues), axes, strict=True):
         meaning = ", ".join(words)

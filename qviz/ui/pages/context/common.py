@@ -20,7 +20,7 @@ from qviz.engine import (
     observable,
     require_slots,
 )
-from qviz.engine.notation import EMPTY_SLOT
+from qviz.engine.printing.notation import EMPTY_SLOT
 from qviz.english.sketches import has_sketches, own_tokens, sketch_owner
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, brief

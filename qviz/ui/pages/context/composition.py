@@ -5,7 +5,7 @@ import contextlib
 import streamlit as st
 
 from qviz.corpus.sentence import Sentence
-from qviz.engine import SLIGHT, Phrase, WordModel, compose, notation, overlap
+from qviz.engine import SLIGHT, Phrase, WordModel, compose, notation
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars
 from qviz.figures.labels import listed, quoted
@@ -57,7 +57,7 @@ def show(workspace: Workspace) -> None:
 
     sentences = common.parsed_phrases(workspace, model, texts, own)
     phrases = [composed(sentence) for sentence in sentences]
-    likeness = phrases[0].overlap(phrases[1])
+    likeness = phrases[0].likeness(phrases[1])
     session.in_python(
         source.workspace,
         "from qviz.engine.composition import compose",
@@ -65,10 +65,10 @@ def show(workspace: Workspace) -> None:
             f"{name} = compose(model, {parsed(each)}, {breadth}, count_phrase={counted})"
             for name, each in zip("ab", sentences, strict=True)
         ),
-        "print(a.overlap(b))",
+        "print(a.likeness(b))",
     )
     prose.heading(
-        "{first} and {second}: [[normalised overlap]] {value}",
+        "{first} and {second}: [[likeness]] {value}",
         level=3,
         first=quoted(texts[0], 40),
         second=quoted(texts[1], 40),
@@ -153,8 +153,8 @@ def _show_typicality(source: Source, text: str, phrase: Phrase) -> None:
         with right:
             prose.aside("“{word}” has no state here; choose another word.", word=probe)
         return
-    scores = {word: overlap(rho, state) for word, state in parts.items()}
-    whole = overlap(rho, phrase.state)
+    scores = {word: rho.likeness(state) for word, state in parts.items()}
+    whole = rho.likeness(phrase.state)
     with left:
         rows = [*(Bar(word, s, faint=True) for word, s in scores.items()), Bar(text, whole)]
         panel = Panel(f"Overlap of {probe} with", rows)

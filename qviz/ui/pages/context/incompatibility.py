@@ -17,7 +17,7 @@ from qviz.engine import (
     notation,
     total_probability,
 )
-from qviz.engine.notation import EMPTY_SLOT
+from qviz.engine.printing.notation import EMPTY_SLOT
 from qviz.figures import dirac, projections
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.ui import advice, components, controls, examples, prose, session

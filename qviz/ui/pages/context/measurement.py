@@ -173,7 +173,7 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
     with last:
         with components.figure("similarity"):
             _show_similarity(source, [state for state, _ in states.values()])
-        prose.say("**Nearest words**, by [[normalised overlap]]")
+        prose.say("**Nearest words**, by [[likeness]]")
         if common.is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
             return
 

@@ -8,14 +8,13 @@ from typing import TypeVar
 
 import streamlit as st
 
-from qviz.allowance import Allowance, allowing, largest_side
 from qviz.corpus.reading import decode
 from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.evaluation import Judgements, named_sets, parse_pairs, read_pairs
 from qviz.evaluation.pairs import NAMED
-from qviz.progress import Progress
 from qviz.samples import FOLDER
+from qviz.support.allowance import Allowance, Progress, allowing, largest_side
 from qviz.ui import controls, prose, server, session, uploads
 from qviz.workspace.view import PairFile
 from qviz.workspace.workspace import Workspace

@@ -8,7 +8,7 @@ from qviz.evaluation import Result, available_models, evaluate, make_scorer
 from qviz.evaluation.pairs import SPLITS
 from qviz.figures import exports
 from qviz.figures.agreement import scatter
-from qviz.progress import Progress
+from qviz.support.allowance import Progress
 from qviz.ui import components, controls, prose, server, session
 from qviz.ui.pages.evaluate import jobs
 from qviz.workspace.workspace import Workspace

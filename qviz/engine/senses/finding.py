@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qviz.checks import require_between, require_count
 from qviz.corpus.store import Corpus
-from qviz.engine import grouping
-from qviz.engine.grouping import DECIMALS
+from qviz.engine.senses import grouping
+from qviz.engine.senses.grouping import DECIMALS
 from qviz.english.sketches import renumbered, sketch_label
 from qviz.english.vectors import WordVectors, unit
 from qviz.errors import QvizError
+from qviz.support.checks import require_between, require_count
 
 LABEL_WORDS = 3
 SAMPLE = 500  # documents that the senses are fitted to; the others join the nearest

@@ -9,12 +9,12 @@ import numpy as np
 from qviz.corpus.relations import RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.english.file import packed_strings
-from qviz.english.making.sketching import SketchedSense, Sketcher
-from qviz.english.making.spelling import as_typed
-from qviz.english.making.vectors import commonest, has_tag, is_name, vector_arrays
 from qviz.english.vectors import unpacked_vectors
 from qviz.errors import QvizError
-from qviz.progress import Progress
+from qviz.making.sketching import SketchedSense, Sketcher
+from qviz.making.spelling import as_typed
+from qviz.making.vectors import commonest, has_tag, is_name, vector_arrays
+from qviz.support.allowance import Progress
 
 VECTORS, SKETCHES = 45_000, 35_000
 

@@ -9,7 +9,7 @@ from scipy.sparse import diags_array
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.engine.composition import InContext
-from qviz.engine.senses import Sense, sense_fits
+from qviz.engine.senses.finding import Sense, sense_fits
 from qviz.english.vectors import WordVectors, english_vectors, topic_scales
 
 VECTORS_KEY = "latent-vectors-1"  # in `corpus.derived`

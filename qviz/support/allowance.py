@@ -1,4 +1,4 @@
-"""How much a caller lets the engine take on, and how the caller can stop it."""
+"""How much a caller lets the engine take on, and how the caller can follow and stop it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,6 +6,9 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from qviz.errors import QvizError
+
+# Told the steps done and their total. It may raise, to cancel.
+Progress = Callable[[int, int], None]
 
 
 class Allowance(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from qviz.engine.core.density import DensityMatrix, Usages
 from qviz.engine.core.kets import members
 from qviz.engine.core.rounding import heaviest
-from qviz.engine.rows import Ket, multiplied_out
+from qviz.engine.printing.rows import Ket, multiplied_out
 
 _DOCUMENTS = 3
 

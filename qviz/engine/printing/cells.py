@@ -6,7 +6,7 @@ import numpy as np
 
 from qviz.engine.core.density import DensityMatrix, trace
 from qviz.engine.core.rounding import heaviest
-from qviz.engine.rows import MultipliedOut, RowWords, row_kets
+from qviz.engine.printing.rows import MultipliedOut, RowWords, row_kets
 
 
 @dataclass(frozen=True, eq=False)

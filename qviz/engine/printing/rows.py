@@ -14,7 +14,7 @@ from scipy.sparse import csr_array, eye_array
 from qviz.engine.core.kets import KetList, Products, picks
 from qviz.engine.core.rounding import ROUNDING, heaviest
 from qviz.engine.core.subtrees import Slots
-from qviz.engine.notation import and_more, ket_text, slot_latex, sum_of
+from qviz.engine.printing.notation import and_more, ket_text, slot_latex, sum_of
 from qviz.errors import QvizError
 
 # Neighbours in different slots multiply, so one freak sentence could ask for billions of rows.

@@ -8,7 +8,7 @@ from qviz.corpus.graph import Graph
 from qviz.corpus.parsing import pipeline
 from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.store import Corpus
-from qviz.english.making.vectors import has_tag
+from qviz.making.vectors import has_tag
 
 
 def as_typed(corpus: Corpus) -> Corpus:

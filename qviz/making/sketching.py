@@ -8,9 +8,9 @@ import numpy as np
 from qviz.corpus.relations import INVERSE, RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.engine import LABEL_WORDS, PAPER_PHASES, Sense, find_senses, make_clusters
-from qviz.english.making.phrases import Phrase, phrase
-from qviz.english.making.vectors import has_tag, is_name
 from qviz.english.vectors import WordVectors, unit
+from qviz.making.phrases import Phrase, phrase
+from qviz.making.vectors import has_tag, is_name
 
 MOST_SENSES = 5
 FEWEST_PHRASES, MOST_PHRASES = 4, 8  # for the slightest sense, and for the weightiest

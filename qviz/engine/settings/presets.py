@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from qviz.checks import require_kind
 from qviz.corpus.relations import TO_CONJUNCTS, TO_DEPENDENTS, TO_HEADS, relations_named
 from qviz.engine.core.clusters import PAPER_CLUSTERS, PAPER_PHASES, Cluster
 from qviz.errors import QvizError
+from qviz.support.checks import require_kind
 
 MAX_CLUSTERS = 12
 

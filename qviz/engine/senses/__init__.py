@@ -1,0 +1,1 @@
+"""A word's documents grouped into senses, and its state broken down by them."""

@@ -1,0 +1,1 @@
+"""Phases and clusters, as people type and name them."""
