@@ -2,8 +2,8 @@
 
 import pytest
 
-from qviz import Model
-from qviz.corpus.collapse import collapse, word_of
+from qviz import Model, QvizError
+from qviz.corpus.collapse import collapse, label_named, word_of
 from tests.corpora import corpus_of, sentence
 
 # The words, then each word's head:relation under spaCy and under UD, then the links.
@@ -195,3 +195,12 @@ def test_a_symbol_is_no_word_whatever_its_tag(form, pos):
 def test_question_words_are_stop_words_under_either_tag():
     tokens = sentence("Why/ADV/3/advmod when/SCONJ/3/advmod run/VERB/0/root").tokens
     assert list(map(word_of, tokens)) == [None, None, "run"]
+
+
+def test_a_typed_relation_is_understood_or_refused():
+    typed = ["Direct  object", "dobj (direct object)", "OBJ", "nmod:poss", "prep_in", "root"]
+    assert list(map(label_named, typed)) == ["dobj", "dobj", "obj", "nmod:poss", "prep_in", "root"]
+    assert label_named("object of a preposition", {"pobj": "object of a preposition"}) == "pobj"
+    for wrong in ("directobject", "subjekt", "", "obj: x"):
+        with pytest.raises(QvizError, match="no relation"):
+            label_named(wrong)

@@ -7,6 +7,8 @@ from benchmarks.parsing import read_rows, written
 from qviz import QvizError
 from qviz.cli import main
 from qviz.corpus.collapse import collapse, word_of
+from qviz.corpus.formats import archive
+from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.languages import PIPELINES, other_language
 from qviz.corpus.parsing import pipeline
 from qviz.corpus.parsing.tiger import from_tiger
@@ -127,3 +129,16 @@ def test_a_built_corpus_remembers_its_language(tmp_path, capsys):
     assert main(["build", str(source), "-o", str(output), "--language", "de"]) == 0
     assert qviz.read(output).language == "de"
     assert qviz.read(output).graph.words == qviz.read(source, language="de").graph.words
+
+
+def test_a_stated_language_is_not_guessed_again(tmp_path):
+    corpus = qviz.parse("Giuseppe visits Napoli.", language="en")
+    bare, stated = (write_conllu(corpus.documents(), code) for code in (None, "en"))
+    assert qviz.from_conllu(bare, language="English").language == "en"
+    assert qviz.from_conllu(stated).language == "en"
+    assert qviz.from_conllu(stated, language="it").language == "it"
+    assert qviz.from_conllu(stated.replace("= en", "= nl")).language == "nl"
+    assert qviz.from_conllu(stated).titles == corpus.titles
+    archive.save(corpus, tmp_path / "a.qviz")
+    assert qviz.read(tmp_path / "a.qviz").language == "en"
+    assert qviz.read(tmp_path / "a.qviz", language="it").language == "it"

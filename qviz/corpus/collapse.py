@@ -4,12 +4,14 @@ spaCy hangs phrases from prepositions and copulas, and UD from content words. Th
 reshape spaCy's trees into UD's, so that one set of rules serves both.
 """
 
-from collections.abc import Sequence
+import difflib
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.relations import MEANINGS
 from qviz.corpus.sentence import Token, word_set
+from qviz.errors import QvizError
 
 STOP_CLASSES = {
     "DET": "determiner",
@@ -65,6 +67,11 @@ _STANFORD = {
 }
 # These labels never fill a slot, but a drawn tree shows them.
 _GRAMMATICAL = word_set("det aux auxpass cop case mark cc prt expl punct outer parataxis")
+# The rest of UD's labels and spaCy's. Those that no rule below names become "dep".
+_OTHER_LABELS = word_set(
+    "root obl nmod flat fixed list orphan goeswith reparandum vocative discourse dislocated clf "
+    "pobj pcomp attr intj meta predet preconj"
+)
 
 
 class Link(NamedTuple):
@@ -109,6 +116,24 @@ def collapse(tokens: Sequence[Token]) -> list[Link]:
     tree.flatten_conjuncts()
     tree.settle_labels()
     return tree.links()
+
+
+def label_named(typed: str, meanings: Mapping[str, str] = MEANINGS) -> str:
+    """The label of a parse that was typed, as itself or as what `meanings` says of it.
+
+    >>> label_named("Direct object"), label_named("obl:tmod")
+    ('dobj', 'obl:tmod')
+    """
+    wanted = " ".join(typed.lower().split())
+    named = {meaning: label for label, meaning in (*MEANINGS.items(), *meanings.items())}
+    named |= {f"{label} ({meaning})": label for meaning, label in named.items()}
+    label = named.get(wanted, wanted)
+    known = {*MEANINGS, *_STANFORD, *_GRAMMATICAL, *_OTHER_LABELS}
+    if " " not in label and _stanford(label) in known:
+        return label
+    close = difflib.get_close_matches(wanted[:40], [*sorted(known), *named], n=1)
+    advice = f"did you mean “{close[0]}”?" if close else "choose one from the list."
+    raise QvizError(f"There is no relation “{wanted[:40]}”; {advice}")
 
 
 def _stanford(relation: str) -> str:

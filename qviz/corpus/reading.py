@@ -61,14 +61,18 @@ def read(path: str | os.PathLike[str], *, language: str | None = None) -> Corpus
     """
     path, language = as_path(path), None if language is None else code_of(language)
     if archive.is_archive(path):
-        return archive.load(path)
+        corpus = archive.load(path)
+        if language:
+            corpus.language = language
+        return corpus
     parts = (_parts(read_text(file), file.name, language) for file in corpus_files(path))
     return _corpus(itertools.chain.from_iterable(parts), language)
 
 
-def from_conllu(text: str) -> Corpus:
-    """Read CoNLL-U from a string."""
-    return read_contents(checked_text(text), "text.conllu")
+def from_conllu(text: str, *, language: str | None = None) -> Corpus:
+    """Read CoNLL-U from a string. With no `language` here or in the text, it is guessed."""
+    language = None if language is None else code_of(language)
+    return read_contents(checked_text(text), "text.conllu", language=language)
 
 
 def read_contents(

@@ -24,14 +24,14 @@ _OTHER_LINE = re.compile(rb"\n(?![0-9]+\t)(.*)")
 _RANGE_OR_EMPTY_NODE = re.compile(rb"[0-9]+[-.][0-9]+(?:\t\S+){9}")
 _RANGE = re.compile(r"(\d{1,4})-(\d{1,4})")
 _RAW_BREAK = re.compile(r"\d+\t\s*")
-_MARK = re.compile(r"#[#\s]*(newdoc|newpar|title(?=\s*=))[^=]*=?(.*)", re.IGNORECASE)
+_MARK = re.compile(r"#[#\s]*(newdoc|newpar|(?:title|language)(?=\s*=))[^=]*=?(.*)", re.IGNORECASE)
 
 
 class Mark(NamedTuple):
-    """A comment that bears on where documents start and what they are called."""
+    """A comment that bears on where documents start, what they are called, or their language."""
 
     sentence: int  # how many sentences come before it
-    key: str  # newdoc, newpar or title
+    key: str  # newdoc, newpar, title or language
     value: str
 
 
@@ -63,7 +63,7 @@ def divide(marks: list[Mark], count: int, name: str, notes: list[str]) -> dict[i
         titles, start = {0: ""}, 0
         for sentence, key, value in marks:
             start = sentence if key == "newdoc" else start
-            if key != "newpar":
+            if key in ("newdoc", "title"):
                 titles[start] = value
         if documents == 1 and any(paragraphs):  # UDPipe's way: the file, and its blank lines
             titles = dict.fromkeys(sorted({*titles, *paragraphs}), titles[start])
@@ -335,8 +335,8 @@ def _finished(tokens: list[Token], multiwords: list[_Multiword]) -> tuple[Token,
     return tuple(words[at] for at in kept)
 
 
-def write_conllu(documents: Iterable[Document]) -> str:
-    lines = []
+def write_conllu(documents: Iterable[Document], language: str | None = None) -> str:
+    lines = [f"# language = {language}"] if language else []
     for number, (sentences, title) in enumerate(documents, 1):
         lines.append(f"# newdoc id = {title}" if title else "# newdoc")
         for position, sentence in enumerate(sentences, 1):

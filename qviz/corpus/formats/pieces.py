@@ -5,12 +5,14 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import IO, NamedTuple
 
 import numpy as np
 
 from qviz.corpus.formats.conllu import Mark, divide
 from qviz.corpus.formats.files import is_conllu, is_json_lines
+from qviz.corpus.languages import code_of
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
@@ -117,11 +119,15 @@ def sentences_of(piece: Piece, language: str) -> tuple[list[str], list[Mark]]:
     elif not (piece.opens or re.match(r"\n" if piece.unit == "line" else _BLANK_LINE, piece.text)):
         starts = starts[1:]
     texts = [text for document in documents for text in document]
-    return texts, [Mark(start, "newdoc", piece.title) for start in starts]
+    marks = [Mark(start, "newdoc", piece.title) for start in starts]
+    return texts, [Mark(0, "language", language), *marks]
 
 
 def set_documents(corpus: Corpus, outlines: Iterable[Outline]) -> None:
-    """Divide the sentences of all the pieces, end to end, into documents."""
+    """Divide the sentences of all the pieces, end to end, into documents.
+
+    If all the files state one language, or were parsed in it, the corpus takes it.
+    """
     files: list[list[Outline]] = []
     for outline in outlines:
         if outline.opens:
@@ -129,6 +135,7 @@ def set_documents(corpus: Corpus, outlines: Iterable[Outline]) -> None:
         files[-1].append(outline)
     titles: dict[int, str] = {}
     notes: list[str] = []
+    languages: set[str | None] = set()
     first = 0
     for file in files:
         marks, count = [], 0
@@ -138,8 +145,12 @@ def set_documents(corpus: Corpus, outlines: Iterable[Outline]) -> None:
         if count:
             found = divide(marks, count, file[0].name, notes)
             titles |= {first + start: title for start, title in found.items()}
+            languages |= {value for _, key, value in marks if key == "language"} or {None}
         first += count
     corpus.document_starts, corpus.titles = np.array([*titles, first]), list(titles.values())
     if len(notes) > _NOTES_SHOWN + 1:
         notes[_NOTES_SHOWN:] = [f"{len(notes) - _NOTES_SHOWN:,} more files were divided so."]
     corpus.notes = tuple(notes)
+    if len(languages) == 1:
+        with suppress(QvizError):  # not stated, or not in a way that we know
+            corpus.language = code_of(languages.pop())
