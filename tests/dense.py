@@ -9,7 +9,7 @@ from qviz.engine import Ket
 
 def meanings(model):
     """A unit vector for each word. One that has none gets a direction of its own."""
-    words, known = model.corpus.graph.words, model.options["vectors"]
+    words, known = model.corpus.graph.words, model.space.vectors
     lacking = [word for word in words if word not in known]
     width = len(next(iter(known.values())))
     axes = np.eye(width + len(lacking))
@@ -18,7 +18,7 @@ def meanings(model):
 
 
 def slot_vector(model, words, owner="w0"):
-    size, overlap = len(model.vocabulary), model.options["overlap"]
+    size, overlap = len(model.vocabulary), model.overlap
     paper = np.ones(size) / np.sqrt(size)
     if words:
         paper = sum(np.eye(size)[model.vocabulary.index(word)] for word in words)

@@ -5,7 +5,7 @@ Start reading at `core`, and then `model`.
 
 from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose
 from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES, Cluster
-from qviz.engine.core.density import Comparison, Usages, entropy
+from qviz.engine.core.density import CancelledError, Comparison, Usages, entropy
 from qviz.engine.core.kets import alphas, members, picks
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, TIE, heaviest, ties
 from qviz.engine.entanglement import Entanglement, Reduced
@@ -21,7 +21,7 @@ from qviz.engine.incompatibility import (
     in_turn,
     total_probability,
 )
-from qviz.engine.model import CancelledError, Model, WordModel
+from qviz.engine.model import Model, WordModel
 from qviz.engine.printing import notation
 from qviz.engine.printing.axes import heaviest_neighbours
 from qviz.engine.printing.cells import Cells, density_cells

@@ -12,6 +12,7 @@ from qviz.engine.core.kets import KetList, Kets, Products
 from qviz.engine.core.rounding import FAINT, ROUNDING
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import Slots
+from qviz.engine.dense import VectorKets
 from qviz.engine.printing.rows import Rows, distinct_rows, slots_of
 from qviz.errors import QvizError
 from qviz.support.allowance import require_side
@@ -59,6 +60,11 @@ def joined(lists: Sequence[KetList], factors: Sequence[float]) -> KetList:
     """Lists of kets end to end, each times its factor."""
     first: Any = max(lists, key=len)
     amplitudes = block_diag([k.amplitudes * f for k, f in zip(lists, factors, strict=True)], "csr")
+    if isinstance(first, VectorKets) and first.terms.space.source is not None:
+        used = [(kets.terms.space, kets.terms.symbols[:, 0]) for kets in lists]
+        words = [space.words[v] for space, symbols in used for v in symbols]
+        vectors = np.vstack([space.vectors[symbols] for space, symbols in used])
+        return VectorKets.of(first.terms.space.source, words, vectors, amplitudes)
     if isinstance(first.terms, Rows):
         symbols, row = distinct_rows(np.concatenate([kets.terms.symbols for kets in lists]))
         merging = csr_array((np.ones(len(row)), (np.arange(len(row)), row)))

@@ -21,6 +21,7 @@ from qviz.corpus.store import Corpus
 from qviz.engine import composition
 from qviz.engine.core.clusters import NO_SLOT, Cluster, relation_slots
 from qviz.engine.core.density import (
+    CancelledError,
     Comparison,
     Occurrences,
     Usages,
@@ -68,10 +69,6 @@ _RARE = 40  # occurrences; words with so few are quickly paired all round
 _SUBTREES_PAIRED = 400
 
 
-class CancelledError(QvizError):
-    """Z = 0 at these phases, so the word has no density matrix."""
-
-
 class NoNeighboursError(QvizError):
     """None of a word's subtrees has a filled slot."""
 
@@ -103,15 +100,17 @@ class WordModel(ABC):
 
     space: Any
     phases: tuple[float, ...]
+    overlap: float = 0.0  # λ, whether chosen or implied
 
     def __init__(self, corpus: Corpus, options: Mapping[str, Any]) -> None:
         if not isinstance(corpus, Corpus):
             raise QvizError("A model needs a corpus; make one with qviz.parse or qviz.read.")
-        require_count("The size of the vocabulary", options["vocabulary_size"])
+        if options["vocabulary_size"] is not None:
+            require_count("The size of the vocabulary", options["vocabulary_size"])
         require_count("The minimum count of a relation", options["min_relation_count"], least=0)
         require_between("Decoherence", options["decoherence"], 0, 1)
         require_flag(options["separate_subtrees"])
-        self.corpus, self.options = corpus, options
+        self.corpus, self.options = corpus, options  # as given: None is not chosen
         self.decoherence = 1.0 if options["separate_subtrees"] else float(options["decoherence"])
         self.clusters = make_clusters(options["clusters"]) + self.added_clusters
         self.slot_of = relation_slots(corpus.graph, self.clusters, options["min_relation_count"])
@@ -124,6 +123,7 @@ class WordModel(ABC):
         self.phases = (
             default_phases(self.clusters) if phases is None else parse_phases(phases, count)
         )
+        self._chosen_phases = None if phases is None else self.phases
         self._states, self._candidates = Cache(self._words_kept), Cache(1)
 
     def with_phases(self, phases: TypedPhases) -> Self:
@@ -133,10 +133,18 @@ class WordModel(ABC):
         return turned
 
     def with_options(self, **changes: Any) -> Self:
-        """A model of the same corpus, with some of the options of its constructor changed."""
-        options = {"phases": self.phases, **self.options}
+        """A model of the same corpus, with some of the options of its constructor changed.
+
+        What was never chosen stays implied. Phases return to the default if their number changes.
+        """
+        options = {"phases": self._chosen_phases, **self.options}
         for name in changes:
             require_choice("option", name, options)
+        if "decoherence" in changes:
+            options["separate_subtrees"] = False
+        clusters = make_clusters(changes.get("clusters", options["clusters"]))
+        if len(clusters + self.added_clusters) != len(self.phases):
+            options["phases"] = None
         return type(self)(self.corpus, **options | changes)
 
     def forget_words(self) -> None:
@@ -392,7 +400,7 @@ class WordModel(ABC):
         if isinstance(sentence, str):
             sentence = self.corpus.parse_sentence(sentence)
         words = composition.in_context(self, sentence, breadth)
-        if self.has_slots and not (self.options["overlap"] or has_sketches(self.corpus)):
+        if self.has_slots and not (self.overlap or has_sketches(self.corpus)):
             return words
         return by_sense.reweighed(words, sentence, self.senses_of, self._sense_vectors())
 
@@ -438,7 +446,11 @@ class WordModel(ABC):
 
 
 class Model(WordModel):
-    """Blacoe, Kashefi & Lapata's model of a corpus."""
+    """Blacoe, Kashefi & Lapata's model of a corpus.
+
+    An option left at None follows from the corpus, and only this constructor decides how:
+    λ is 1 with sketches or with `vectors`, else 0; V has 2,000 words, or all words of sketches.
+    """
 
     name, label, title = "paper", "The paper's", "The paper's model"
     has_slots, is_adjustable, is_quick_to_search = True, True, False
@@ -455,13 +467,10 @@ class Model(WordModel):
         min_relation_count: int = 1,
         separate_subtrees: bool = False,
         decoherence: float = 0.0,
-        overlap: float = 0.0,
+        overlap: float | None = None,
         vectors: Mapping[str, np.ndarray] | None = None,
         alpha: Callable[[Subtree], complex] | None = None,
     ) -> None:
-        if vocabulary_size is None:
-            whole = isinstance(corpus, Corpus) and has_sketches(corpus)
-            vocabulary_size = max(VOCABULARY_SIZE, len(corpus.graph.words) if whole else 0)
         options: dict[str, Any] = {
             "clusters": clusters,
             "vocabulary_size": vocabulary_size,
@@ -473,13 +482,20 @@ class Model(WordModel):
             "alpha": alpha,
         }
         super().__init__(corpus, options)
+        if vocabulary_size is None:
+            vocabulary_size = len(corpus.graph.words) if has_sketches(corpus) else VOCABULARY_SIZE
+        if overlap is None:
+            overlap = float(has_sketches(corpus) or vectors is not None)
         require_between("The overlap λ", overlap, 0, 1)
+        self.overlap = float(overlap)
+        if vectors is not None:
+            vectors = options["vectors"] = _word_vectors(corpus, vectors)
         if alpha is not None and not callable(alpha):
             raise QvizError(f"The rule for α is {shown(alpha)}; give a function of a subtree.")
         words, self._own_alpha = corpus.graph.words, alpha
         self.space = Space(words, min(vocabulary_size, len(words)), self.clusters)
         if overlap:
-            known = options["vectors"] = _word_vectors(corpus, vectors)
+            known = _word_vectors(corpus, vectors)
             # Any word with a vector can then be observed; the last stands for all others.
             self.space = replace(
                 self.space, words=[*words, *known, ""], overlap=overlap, vectors=known

@@ -43,9 +43,7 @@ class Density(DensityMatrix):
         cls, array: Any, labels: Sequence[str] | None = None, word: str = "yours"
     ) -> "Density":
         """The state with this matrix, or this ket, scaled to a trace of 1. `labels` name its axes."""
-        kets, name = kets_of_array(array, labels), str(word)
-        z, numbers = float(kets.squared_norms.sum()), np.arange(len(kets))
-        return cls(name, kets.with_amplitudes(kets.amplitudes / z**0.5), z, numbers, numbers)
+        return cls.of(str(word), kets_of_array(array, labels))
 
     @classmethod
     def mix(cls, states: Iterable["Density"], weights: Iterable[float] | None = None) -> "Density":

@@ -26,8 +26,8 @@ def standing(model: WordModel, similarity: float) -> float | None:
     """
     require_kind(model, WordModel, "a model first")
     require_between("A similarity", similarity, 0, 1)
-    overlap = model.options.get("overlap")
-    if not overlap or model.options["vectors"] is not english_vectors() or model.options["alpha"]:
+    overlap = model.overlap
+    if not overlap or model.space.vectors is not english_vectors() or model.options["alpha"]:
         return None
     scores = common_similarities(model.clusters, overlap, model.decoherence, model.phases)
     return float((scores < similarity).mean()) if len(scores) else None

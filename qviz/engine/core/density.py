@@ -2,13 +2,28 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
 from qviz.engine.core.kets import KetList, alphas, members, picks
-from qviz.engine.core.rounding import FAINT, ROUNDING, SLIGHT, TIE, heaviest, ties, without_noise
+from qviz.engine.core.rounding import (
+    CANCELLED,
+    FAINT,
+    ROUNDING,
+    SLIGHT,
+    TIE,
+    heaviest,
+    ties,
+    without_noise,
+)
+from qviz.errors import QvizError
 from qviz.support.allowance import require_side
+
+
+class CancelledError(QvizError):
+    """Z = 0 at these phases, so the word has no density matrix."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +77,14 @@ class DensityMatrix:
     z: float
     documents: np.ndarray  # per ket
     usage_of: np.ndarray  # per ket: kets with the same number make one usage by document
+
+    @classmethod
+    def of(cls, word: str, kets: KetList) -> Self:
+        """The mixture of these kets, each a usage of its own."""
+        z, numbers = float(kets.squared_norms.sum()), np.arange(len(kets))
+        if z <= CANCELLED:
+            raise CancelledError(f"“{word}” has cancelled out; turn one of the phases.")
+        return cls(word, kets.with_amplitudes(kets.amplitudes / z**0.5), z, numbers, numbers)
 
     @cached_property
     def purity(self) -> float:

@@ -1,6 +1,5 @@
 """The model `latent`: density matrices over LSA vectors, in place of orthogonal neighbours."""
 
-import sys
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,10 +9,10 @@ from qviz.corpus.store import Corpus
 from qviz.engine.core.density import Occurrences, Usages
 from qviz.engine.core.kets import alphas
 from qviz.engine.core.subtrees import Neighbours
+from qviz.engine.dense import VectorSpace, mixture
 from qviz.engine.latent import search
 from qviz.engine.latent.axes import ends
 from qviz.engine.latent.channels import VectorChannels
-from qviz.engine.latent.kets import VectorSpace, mixture
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import ADDED_CLUSTERS, Weights
 from qviz.engine.model import NoNeighboursError, WordModel
@@ -63,7 +62,7 @@ class LatentModel(WordModel):
         phases: TypedPhases | None = None,
         *,
         clusters: ClusterSpec = "paper",
-        vocabulary_size: int = sys.maxsize,
+        vocabulary_size: int | None = None,
         min_relation_count: int = 1,
         separate_subtrees: bool = False,
         decoherence: float = 0.0,
@@ -81,9 +80,8 @@ class LatentModel(WordModel):
             raise QvizError(f"The latent model has its own cluster “{taken[0]}”; rename yours.")
         if len(corpus.graph.words) < 2:
             raise QvizError("The latent model needs words that stand together; add more text.")
-        self._weights = Weights(
-            corpus, self.clusters, self.slot_of, vocabulary_size, self.decoherence
-        )
+        size = vocabulary_size or len(corpus.graph.words)
+        self._weights = Weights(corpus, self.clusters, self.slot_of, size, self.decoherence)
         self.space = self._weights.space
         self._turn_to(phases)
 

@@ -9,8 +9,8 @@ from qviz.corpus.store import Corpus
 from qviz.engine.core.clusters import NO_SLOT, relation_slots
 from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, heaviest
+from qviz.engine.dense import mixture
 from qviz.engine.fast.search import MAX_CANDIDATES
-from qviz.engine.latent.kets import mixture
 from qviz.engine.latent.weights import ADDED_CLUSTERS, OWN_WEIGHT, Weights, inverse_lengths
 from qviz.engine.settings.presets import make_clusters
 

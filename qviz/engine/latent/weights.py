@@ -15,8 +15,8 @@ from qviz.engine.core.kets import members
 from qviz.engine.core.rounding import SINGLE_ROUNDING, SLIGHT
 from qviz.engine.core.space import EMPTY
 from qviz.engine.core.subtrees import Neighbours, neighbours, starts_run
+from qviz.engine.dense import VectorKets, VectorRows, VectorSpace
 from qviz.engine.latent.cooccurrence import SMOOTHING
-from qviz.engine.latent.kets import VectorKets, VectorRows, VectorSpace
 from qviz.engine.latent.vectors import word_vectors
 
 # They follow the clusters of relations: the words nearby, and the word's own vector.

@@ -1,5 +1,6 @@
-"""One small space that all clusters share, in which kets and ρ can simply be written out."""
+"""Kets that are sums of vectors in one small space, where ρ can simply be written out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -8,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from qviz.engine.core.clusters import Cluster
-from qviz.engine.core.kets import members, trimmed
+from qviz.engine.core.kets import members, picks, trimmed
 from qviz.engine.fast.eigen import principal_axes
 from qviz.engine.printing.rows import Rows
 
@@ -20,10 +21,14 @@ class VectorSpace:
     words: list[str]
     clusters: tuple[Cluster, ...]
     vectors: np.ndarray  # (words with a vector, d)
+    source: object = None  # of the vectors, where states each list only the words that they use
+    lone: frozenset[str] = frozenset()  # words with a direction of their own, outside those d
     has_slots: ClassVar[bool] = False
 
     def matches(self, other: object) -> bool:
-        return isinstance(other, VectorSpace) and other.vectors is self.vectors
+        if not isinstance(other, VectorSpace):
+            return False
+        return other.vectors is self.vectors if self.source is None else other.source is self.source
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +39,8 @@ class VectorRows(Rows):
 
     @property
     def are_neighbours(self) -> np.ndarray:
-        """The last slot has the word's own vector, which would dwarf its neighbours."""
-        return self.symbols[:, -1] < 0
+        """The last of several slots has the word's own vector, which would dwarf the others."""
+        return (self.symbols[:, -1] < 0) | (self.symbols.shape[1] == 1)
 
     def prominence(self, amplitudes: np.ndarray) -> np.ndarray:
         """A ket can be an axis between senses. Describe the end that it points to."""
@@ -53,8 +58,8 @@ class VectorRows(Rows):
             self.space.vectors,
         )
         step = max(_COORDINATES_AT_ONCE // (len(words) + 1), 1)
-        starts = range(0, vectors.shape[1], step)
-        pieces = [weights @ vectors[words, at : at + step].astype(float) for at in starts]
+        starts, kind = range(0, vectors.shape[1], step), np.result_type(vectors, float)
+        pieces = [weights @ vectors[words, at : at + step].astype(kind) for at in starts]
         return np.hstack(pieces) if len(pieces) > 1 else pieces[0]
 
 
@@ -66,11 +71,28 @@ class VectorKets:
     amplitudes: csr_array
     known: np.ndarray | None = field(default=None, repr=False)  # `vectors`, if they are at hand
 
+    @classmethod
+    def of(cls, source: object, words: Sequence[str], vectors: np.ndarray, amplitudes: Any) -> Self:
+        """The kets Σ_t amplitudes[i, t] |words[t]⟩, where |words[t]⟩ is vectors[t].
+
+        Shapes: vectors (terms, d), amplitudes (kets, terms). A word whose vector is all 0 has a
+        direction of its own. Kets from the same `source` can be compared and mixed.
+        """
+        numbers: dict[tuple[str, bytes], int] = {}
+        keys = zip(words, map(np.ndarray.tobytes, vectors), strict=True)
+        which = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+        names, vectors = [word for word, _ in numbers], vectors[np.unique(which, True)[1]]
+        lone = frozenset(name for name, u in zip(names, vectors, strict=True) if not u.any())
+        space = VectorSpace(names, (Cluster("word", ()),), vectors, source, lone)
+        rows = VectorRows(space, np.arange(len(names))[:, None])
+        return cls(rows, csr_array(amplitudes) @ picks(which, len(names)))
+
     def __len__(self) -> int:
         return self.amplitudes.shape[0]
 
     @cached_property
     def vectors(self) -> np.ndarray:
+        """Shape (kets, d). What lies along the words with no vector is left out."""
         return self.terms.written_out(self.amplitudes) if self.known is None else self.known
 
     @cached_property
@@ -79,14 +101,26 @@ class VectorKets:
 
     @cached_property
     def squared_norms(self) -> np.ndarray:
-        return np.einsum("ij,ij->i", self.vectors.conj(), self.vectors).real
+        whole = self.coordinates(sorted(self.terms.space.lone))
+        return np.einsum("ij,ij->i", whole.conj(), whole).real
+
+    def coordinates(self, lone: Sequence[str]) -> np.ndarray:
+        """`vectors`, with one more column for each of these words that have no vector."""
+        if not lone:
+            return self.vectors
+        space, words = self.terms.space, self.terms.symbols[:, 0]
+        along = np.array(space.words)[words, None] == lone
+        along[space.vectors[words].any(axis=1)] = False
+        return np.hstack([self.vectors, self.amplitudes @ along])
 
     def overlaps(self, other: Self) -> np.ndarray:
-        return self.vectors.conj() @ other.vectors.T
+        lone = sorted(self.terms.space.lone & other.terms.space.lone)
+        return self.coordinates(lone).conj() @ other.coordinates(lone).T
 
     def traces(self, other: Self, ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
         pairs, width = len(self) * len(other), self.vectors.shape[1]
-        if pairs <= width * max(len(self) + len(other), (ours.max() + 1) * (theirs.max() + 1)):
+        is_few = pairs <= width * max(len(self) + len(other), (ours.max() + 1) * (theirs.max() + 1))
+        if is_few or self.terms.space.lone:
             return members(ours) @ abs(self.overlaps(other)) ** 2 @ members(theirs).T
         if ours.max() >= width:  # a matrix for each of so many groups would not fit in memory
             matrices = other._matrices(theirs).reshape(-1, width, width)
@@ -109,7 +143,7 @@ class VectorKets:
         return type(self)(*trimmed(self.terms, csr_array(coefficients) @ self.amplitudes), known)
 
     def fewest(self, leading: int | None = None) -> tuple[Self, Any]:
-        if len(self) <= self.vectors.shape[1]:
+        if len(self) <= self.vectors.shape[1] or self.terms.space.lone:
             return self, eye_array(len(self))
         vectors, isometry = principal_axes(self.vectors, self.matrix, leading and leading + 1)
         return type(self)(self.terms, csr_array((len(vectors), len(self.terms))), vectors), isometry
