@@ -248,8 +248,8 @@ def test_nothing_but_a_corpus_file_is_overwritten(tmp_path):
     for output, message in [
         (source, "one of the inputs"),
         (tmp_path / "link.qviz", "one of the inputs"),
-        (other, "not a corpus file"),
-        (written(tmp_path / "notes.qviz", "my notes"), "not a corpus file"),
+        (other, "qviz did not write it"),
+        (written(tmp_path / "notes.qviz", "my notes"), "qviz did not write it"),
         (tmp_path, "is a folder"),
         (tmp_path / "absent" / "a.qviz", "no folder"),
     ]:

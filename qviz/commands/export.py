@@ -2,15 +2,16 @@
 
 import argparse
 import hashlib
-import os
 import sys
 from collections import Counter
 from pathlib import Path
+from typing import BinaryIO
 
 from qviz.commands.mark import LESSON_HELP, read_lessons
 from qviz.corpus.formats.files import as_path
 from qviz.errors import QvizError
 from qviz.lessons.lesson import course
+from qviz.support.writing import require_writable, writing
 from qviz.ui.site.pages import INDEX, index_page, lesson_page
 
 _SEAL = b"<!-- written by qviz export: "
@@ -33,7 +34,9 @@ def main(arguments: list[str]) -> None:
         raise QvizError(
             f"{folder} is a file; name a folder for the pages, and lessons with --lesson."
         )
-    _require_ours(folder, [INDEX, *names])
+    if folder.exists():
+        for name in (INDEX, *names):
+            require_writable(folder / name, _is_sealed)
 
     pages = {INDEX: index_page(dict(zip(names, lessons.values(), strict=True)))}
     for name, following, place in zip(names, [*names[1:], None], lessons, strict=True):
@@ -41,7 +44,8 @@ def main(arguments: list[str]) -> None:
         pages[name] = lesson_page(lessons[place], place, following)
     folder.mkdir(parents=True, exist_ok=True)
     for name, page in pages.items():
-        (folder / name).write_bytes(_sealed(page.encode()))
+        with writing(folder / name, _is_sealed) as file:
+            file.write(_sealed(page.encode()))
     print(f"Open {folder / INDEX}, or copy the folder to any web server.")
 
 
@@ -50,10 +54,6 @@ def _sealed(page: bytes) -> bytes:
     return page + _SEAL + hashlib.sha256(page).hexdigest().encode() + b" -->\n"
 
 
-def _require_ours(folder: Path, names: list[str]) -> None:
-    for file in (folder / name for name in names):
-        found = file.read_bytes() if file.is_file() else b""
-        if os.path.lexists(file) and found != _sealed(found.rpartition(_SEAL)[0]):
-            raise QvizError(
-                f"{file} was edited, or qviz did not write it; move it, or name another folder."
-            )
+def _is_sealed(file: BinaryIO) -> bool:
+    found = file.read()
+    return found == _sealed(found.rpartition(_SEAL)[0])

@@ -8,9 +8,11 @@ from pathlib import Path
 from qviz.corpus.formats.files import as_path, read_text
 from qviz.errors import QvizError
 from qviz.figures.exports import spreadsheet
+from qviz.lessons import marks_file
 from qviz.lessons.lesson import Lesson, course, lesson_at
 from qviz.lessons.marking import Row, mark
 from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, read_sheet
+from qviz.support.writing import require_writable, writing
 from qviz.workspace.view import LessonPlace
 
 LESSON_HELP = (
@@ -31,8 +33,11 @@ def main(arguments: list[str]) -> None:
         "--address", default="http://localhost:8501", help="for links (default: %(default)s)"
     )
     options = parser.parse_args(arguments)
-    if options.output and not options.output.lower().endswith(".csv"):
-        raise QvizError(f"The marks are CSV, and {options.output} is not; end its name in .csv.")
+    output = options.output and as_path(options.output)
+    if output and output.suffix.lower() != ".csv":
+        raise QvizError(f"The marks are CSV, and {output} is not; end its name in .csv.")
+    if output:
+        require_writable(output, marks_file.is_unedited)
 
     files, lessons = (
         _sheets_in(as_path(options.folder)),
@@ -45,11 +50,12 @@ def main(arguments: list[str]) -> None:
     for student, count in Counter(row.get("name") for row in rows).items():
         if student and count > 1:
             print(f"{count} sheets have the name {student!r}; each has a row.", file=sys.stderr)
-    table = spreadsheet(headings, [[row.get(heading, "") for heading in headings] for row in rows])
-    if options.output:
-        as_path(options.output).write_bytes(table)
+    cells = [[row.get(heading, "") for heading in headings] for row in rows]
+    if output:
+        with writing(output, marks_file.is_unedited) as file:
+            file.write(marks_file.sealed(headings, cells))
     else:
-        sys.stdout.buffer.write(table)
+        sys.stdout.buffer.write(spreadsheet(headings, cells))
 
 
 def _sheets_in(folder: Path) -> dict[str, Path]:

@@ -2,14 +2,15 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from qviz.commands.evaluate import meter
 from qviz.commands.options import open_corpus
+from qviz.corpus.formats.files import as_path
 from qviz.english import file
 from qviz.english.sketches import Sketchbook
 from qviz.errors import QvizError
 from qviz.making import SKETCHES, VECTORS, sketch_arrays
+from qviz.support.writing import require_writable
 
 
 def main(arguments: list[str]) -> None:
@@ -24,15 +25,14 @@ def main(arguments: list[str]) -> None:
         parser.add_argument(option, type=int, default=most, metavar="N", help=words)
     options = parser.parse_args(arguments)
 
-    output = Path(options.output).expanduser()
+    output = as_path(options.output)
     if min(options.vectors, options.sketches) < 1:
         raise QvizError("--vectors and --sketches count words; give whole numbers, at least 1.")
     if output.suffix != file.SUFFIX:
         raise QvizError(
             f"A sketch file is known by its ending; name it {output.stem}{file.SUFFIX}."
         )
-    if output.is_dir() or not output.parent.is_dir():
-        raise QvizError(f"Cannot write {output}; name a file in a folder that exists.")
+    require_writable(output, file.is_sketch_file)
     corpus = open_corpus(options.corpus)
     print("Computing word vectors ...", file=sys.stderr, flush=True)
     file.write(sketch_arrays(corpus, options.vectors, options.sketches, meter("Sketching")), output)

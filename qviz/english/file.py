@@ -2,14 +2,16 @@
 
 import json
 import os
+import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
-from qviz.corpus.formats.archive import writing
 from qviz.errors import QvizError
+from qviz.support.writing import writing
 
 FORMAT = 1
 SUFFIX = ".npz"
@@ -29,8 +31,20 @@ def unpacked_strings(packed: np.ndarray) -> list[str]:
     return json.loads(packed.tobytes())
 
 
+def has_array(name: str, file: BinaryIO) -> bool:
+    """Whether a file is an .npz with this array in it."""
+    try:
+        return f"{name}.npy" in zipfile.ZipFile(file).namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+
+
+def is_sketch_file(file: BinaryIO) -> bool:
+    return has_array("sketch_format", file)
+
+
 def write(arrays: Mapping[str, np.ndarray], path: Path) -> None:
-    with writing(path) as file:
+    with writing(path, is_sketch_file) as file:
         np.savez_compressed(file, allow_pickle=False, sketch_format=FORMAT, **arrays)
 
 

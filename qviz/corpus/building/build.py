@@ -28,6 +28,7 @@ from qviz.corpus.parsing import pipeline
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
+from qviz.support.writing import require_writable
 
 # Told the bytes of input done, their total, and whether an earlier run had done the last of them.
 BuildProgress = Callable[[int, int, bool], None]
@@ -54,7 +55,9 @@ def build(
 ) -> Corpus:
     """`parser` names a spaCy pipeline. `prepare` may add to `derived` before the file is saved."""
     files = _input_files(inputs)
-    _check_output(output, files)
+    if output.exists() and any(map(output.samefile, files)):
+        raise QvizError(f"{output} is one of the inputs; give the corpus file another name.")
+    require_writable(output, archive.starts_as_archive)
     total = sum(file.stat().st_size for file in files)
     language = code_of(language) if language else parser and pipeline.load(parser).lang
     folder = work_folder(output)
@@ -73,9 +76,7 @@ def build(
                 corpus.language = language
             if prepare:
                 prepare(corpus)
-            archive.save(corpus, folder / archive.SUFFIX)
-            _check_output(output, files)  # again, as hours may have passed
-            (folder / archive.SUFFIX).replace(output)
+            archive.save(corpus, output)
             # By name, in case the user keeps something else in a folder that is called the same.
             for pattern in ("[0-9a-f]" * 64 + ".*", ".*.partial"):
                 for file in folder.glob(pattern):
@@ -132,18 +133,6 @@ def _input_files(inputs: Sequence[Path]) -> list[Path]:
             raise QvizError(f"{file} is built already; open it with `qviz {file}`.")
         files.setdefault(file.resolve(), file)
     return list(files.values())
-
-
-def _check_output(output: Path, files: list[Path]) -> None:
-    if output.is_dir():
-        raise QvizError(f"{output} is a folder; name a file, such as {output / 'corpus.qviz'}.")
-    if not output.parent.is_dir():
-        raise QvizError(f"There is no folder {output.parent}; make it, or write elsewhere.")
-    if output.exists() and any(map(output.samefile, files)):
-        raise QvizError(f"{output} is one of the inputs; give the corpus file another name.")
-    is_empty = output.is_file() and not output.stat().st_size
-    if output.exists() and not (is_empty or archive.starts_as_archive(output)):
-        raise QvizError(f"{output} exists and is not a corpus file; give another name.")
 
 
 def _jobs(

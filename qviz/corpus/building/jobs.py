@@ -43,6 +43,7 @@ def run(pieces: list[Piece], parser: str, folder: Path, version: str) -> Done:
         if corpora := [part.corpus for part in parts if part.corpus]:
             corpus = join(corpora)
             corpus.language = UNKNOWN  # it is settled for the whole
+            file.unlink(missing_ok=True)  # a damaged one
             archive.save(corpus, file)
         found = [(p.sentence_count, p.marks, d) for p, d in zip(parts, divided, strict=True)]
         summary.write_text(json.dumps(found))

@@ -1,10 +1,8 @@
 """The corpus file: a zip of JSON and NumPy members, laid out in docs/large-corpora.md."""
 
 import json
-import os
 import zipfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,6 +12,7 @@ from qviz.corpus.graph import Graph
 from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
+from qviz.support.writing import writing
 
 FORMAT = 2
 SUFFIX = ".qviz"
@@ -29,17 +28,19 @@ _GRAPH_COLUMNS = (
 
 def is_archive(path: Path) -> bool:
     """Whether a file is meant as a corpus file, by its name or else by its start."""
-    return (path.suffix.lower() == SUFFIX and not path.is_dir()) or starts_as_archive(path)
-
-
-def starts_as_archive(path: Path) -> bool:
+    if path.suffix.lower() == SUFFIX:
+        return not path.is_dir()
     try:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            start = file.read(30 + len(_HEADER))
+            return starts_as_archive(file)
     except OSError:
         return False
+
+
+def starts_as_archive(file: BinaryIO) -> bool:
+    start = file.read(30 + len(_HEADER))  # a zip's first name follows 30 bytes
     return start.startswith(b"PK") and start.endswith(_HEADER.encode())
 
 
@@ -62,31 +63,13 @@ def save(corpus: Corpus, path: Path) -> None:
     arrays = {name: getattr(corpus, name) for name in _COLUMNS}
     arrays |= {f"graph/{name}": getattr(graph, name) for name in _GRAPH_COLUMNS}
     arrays |= {f"derived/{name}": corpus.derived[name] for name in sorted(corpus.derived)}
-    with writing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with writing(path, starts_as_archive) as file, zipfile.ZipFile(file, "w") as archive:
         # A bare ZipInfo has a fixed date, so the same corpus gives the same bytes.
         for name, value in {"qviz": header, **lists}.items():
             archive.writestr(zipfile.ZipInfo(f"{name}.json"), json.dumps(value))
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """The file is either whole or as it was before."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        raise QvizError(
-            f"Cannot write {path} ({error.strerror}); choose a folder that has room for it."
-        ) from None
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def load(path: Path) -> Corpus:
