@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from qviz import QvizError
-from qviz.evaluation import parse_pairs, read_pairs
+from qviz.evaluation import evaluate, parse_pairs, read_pairs
 
 PAIRS = (("tiger", "cat"), ("café", "bar"), ("null", "word"))
 SCORES = [7.35, 5.0, 0.5]
@@ -32,6 +32,25 @@ def table(line, header="", end="\n"):
         table("{},{},{}").replace("7.35", "７．３５"),
         table("{}, {}, YES, 127, 49, {}, .5", "<HTML>\n<PRE>\nCUE, TARGET, N?, #G, #P, FSG, BSG\n")
         + "</pre>\n",
+        table("n,{},{},{}", "pos,lemma1,lemma2,score\n"),
+        table("n,{},{},{}"),
+        table("{},noun,{},noun,{}", "w1,pos1,w2,pos2,sim\n"),
+        table("easy,{},{},{}", "condition,Item A,Item B,Rating\n"),
+        table("{2},{1},{0}", "score,word2,word1\n"),
+        table("{2},{1},{0}", "# score,word2,word1\n"),
+        table("{2} {1} {0}", "# score word2 word1\n"),
+        table("7,{1},{0},{2}", "#,WordB,WordA,Similarity\n"),
+        table("{1},{0},{2}", "target,cue,fsg\n"),
+        table("{1},{0},{2}", "word2,word1,score\n(text),(text),(points)\n"),
+        table("{1},{0},{2}", "response,stimulus,strength\n"),
+        table("{1},{0},{2}", "second word,first word,how alike\n"),
+        table("{},{},0.3,{}", "word1,word2,score_sd,score\n"),
+        table("{},{},0.3,12,{}", "word1,word2,SD(rating),n,judged\n"),
+        table("{},{},1,2,{}", "word1,word2,rating1,rating2,mean\n"),
+        table("{},{},512.5,{}", "word1,word2,mean_rt,rating\n"),
+        table("{},{},0.9,{}", "word1,word2,model_score,humanScore\n"),
+        table("x,y,{},{},{}", "lemma1,lemma2,word1,word2,score\n"),
+        '"word2" "word1" "score"\n"1" "cat" "tiger" 7.35\n"2" "bar" "café" 5\n"3" "word" "null" .5',
     ],
 )
 def test_the_same_pairs_however_they_are_saved(contents):
@@ -49,7 +68,14 @@ def test_the_same_pairs_however_they_are_saved(contents):
         ("a,b,1\r\r\nc,d\r\r\ne,f,2", "Line 2 of p.csv lacks"),
         ("a,b,1\n,d,3\ne,f,2", "Line 2 of p.csv lacks"),
         ("a,b,7,35\nc,d,5\n", "Line 1 of p.csv has commas both"),
-        ("a,b\nc,d", "no line with two words and a score"),
+        ("id,word1,word2,score\n1,a,b,\n2,c,d,\n", "Line 2 of p.csv lacks"),
+        (
+            "1,We ran.,We sat.\n2,We ran, too.,We sat.\n3,I ran.,I sat.",
+            "Line 2 of p.csv has too many",
+        ),
+        ("index,word1,word2\n1,a,b\n2,c,d", "no line with two words or sentences"),
+        ("pos,word1,score\nn,a,1\nn,c,2", "no line with two words or sentences"),
+        ("a,b\nc,d", "no line with two words or sentences"),
         ("participant verb noun landmark input\np1 glow fire burn 7", "rates phrases"),
     ],
 )
@@ -58,10 +84,60 @@ def test_a_bad_file_is_refused_with_its_line(text, message):
         parse_pairs(text, "p.csv")
 
 
-def test_a_choice_among_columns_is_told():
-    found = parse_pairs("a\tb\t1.5\t9\nc\td\t2.5\t8", "p.tsv")
-    assert found.scores.tolist() == [1.5, 2.5]
-    assert "column 3" in found.notes[0]
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("a\tb\t1.5\t9\nc\td\t2.5\t8", "column 3 is taken for the score"),
+        ("w1,w2,rating1,rating2\na,b,1.5,9\nc,d,2.5,8", "column “rating1” is taken for the score"),
+        ("x,y,z,score\na,b,e,1.5\nc,d,f,2.5", "“x” and “y” are taken for the pair"),
+    ],
+)
+def test_a_choice_among_columns_is_told(text, note, tmp_path):
+    found = parse_pairs(text, "p.tsv")
+    assert (found.pairs, found.scores.tolist()) == ((("a", "b"), ("c", "d")), [1.5, 2.5])
+    assert [note in each for each in found.notes] == [True]
+    (tmp_path / "p.tsv").write_text(text)
+    with pytest.warns(UserWarning, match=note):
+        evaluate(lambda first, _: ord(first), tmp_path / "p.tsv")
+
+
+SENTENCES = (
+    ("Mary hit John.", '"Stop, thief'),
+    ('He said "no", in 1999.', 'She said no."'),
+    ("Dogs bark.", "The 2 dogs bark"),
+)
+
+
+def quoted(text):
+    return '"' + text.replace('"', '""') + '"'
+
+
+@pytest.mark.parametrize(
+    ("header", "line", "written"),
+    [
+        ("", "{};{};{}", str),  # STS3k
+        ("", "main-news\theadlines\t2014\t0193\t{2}\t{0}\t{1}", str),  # STSb, from its authors
+        (  # from GLUE
+            "index\tgenre\tfilename\tyear\told_index\tsource1\tsource2\tsentence1\tsentence2\tscore\n",
+            "0\tmain-captions\tMSRvid\t2012test\t0001\tnone\tnone\t{}\t{}\t{}",
+            str,
+        ),
+        (
+            "pair_ID\tsentence_A\tsentence_B\trelatedness_score\tentailment\n",
+            "1\t{}\t{}\t{}\tNO",
+            str,
+        ),
+        ("sentence1\tsentence2\tscore\tmean_vectors\n", "{}\t{}\t{}\t0.15", str),
+        ("", "{},{},{}", quoted),
+        ("idx,label,sentence2,sentence1\n", "4,{2},{1},{0}", quoted),
+    ],
+)
+def test_the_same_sentences_however_they_are_saved(header, line, written):
+    rows = zip(SENTENCES, SCORES, strict=True)
+    text = header + "".join(line.format(*map(written, pair), score) + "\n" for pair, score in rows)
+    found = parse_pairs(text, "sts.txt")
+    assert (found.pairs, found.scores.tolist(), found.notes) == (SENTENCES, SCORES, ())
+    assert found.are_sentences
 
 
 def test_a_folder_is_one_set(tmp_path):
@@ -72,9 +148,12 @@ def test_a_folder_is_one_set(tmp_path):
         read_pairs(tmp_path / "c")
 
 
-def test_sets_by_name(monkeypatch):
+def test_sets_by_name():
     pytest.importorskip("gensim")
     assert [len(read_pairs(name)) for name in ("wordsim353", "SimLex-999")] == [353, 999]
+
+
+def test_a_set_by_name_says_what_it_needs(monkeypatch):
     monkeypatch.setattr("qviz.evaluation.pairs.find_spec", lambda name: None)
     with pytest.raises(QvizError, match=r"pip install gensim"):
         read_pairs("simlex")

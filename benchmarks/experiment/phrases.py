@@ -50,7 +50,7 @@ class PhraseJudgements:
 
 def read_phrases(source: str | os.PathLike[str]) -> PhraseJudgements:
     path = Path(source)
-    lines, _ = read_table(read_text(path), path.name)
+    lines, _ = read_table(read_text(path))
     titles = [cell.lower() for line in lines[:1] for cell in line.cells]
     titles = ["subject" if title == "noun" else title for title in titles]
     if len(lines) < 3 or not {"subject", "verb", "landmark", "input"} <= set(titles):

@@ -1,6 +1,5 @@
 """A delimited text file as lines of cells, whichever separator it was saved with."""
 
-import csv
 import math
 import re
 import unicodedata
@@ -8,21 +7,20 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from qviz.errors import QvizError
-
 _SEPARATORS = "\t;,| "
 _LINES_TRIED = 200
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
-# Comments, Excel's hint, and the HTML around the Nelson norms.
-_NOT_DATA = re.compile(r'"?(#|sep=.\W*$|(</?\w+>\s*)+$)')
-_QUOTED_CELL = re.compile(r'(?:^|(?<=[\t;,| ]))"(?:[^"]|"")*+"(?=[\t;,| ]|$)')
-_OPEN_QUOTE = re.compile(r'(?:^|[\t;,| ])"(?:[^"]|"")*+$')
-_LINES_IN_A_CELL = 20
+# Excel's hint, and the HTML around the Nelson norms.
+_NOT_DATA = re.compile(r'\s*"?(sep=.\W*|(</?\w+>\s*)+)$')
 
 
 class Line(NamedTuple):
     number: int  # counted from 1
     cells: list[str]
+
+    @property
+    def is_comment(self) -> bool:
+        return self.cells[0].startswith(("#", '"#'))
 
 
 def number(cell: str) -> float | None:
@@ -37,45 +35,43 @@ def number(cell: str) -> float | None:
 
 
 def is_record(cells: list[str]) -> bool:
-    """Whether these could be two words and a score."""
+    """Whether these could be a pair and its score."""
     numbers = sum(number(cell) is not None for cell in cells)
     return numbers >= 1 and sum(map(bool, cells)) - numbers >= 2
 
 
-def read_table(text: str, name: str) -> tuple[list[Line], str]:
-    """The lines that hold anything, and the separator that makes most of them records."""
-    lines = [
-        (index, line)
-        for index, line in _rows(text, name)
-        if line.strip(_SEPARATORS + '"\x1a\xa0') and not _NOT_DATA.match(line.lstrip())
-    ]
+def read_table(text: str) -> tuple[list[Line], str]:
+    """The lines that hold anything, and the first separator that makes records of most."""
+    text = re.sub(r"\r*\n|\r", "\n", text.replace("\ufeff", ""))
 
-    def cells(index: int, line: str, separator: str) -> list[str]:
-        line = " ".join(line.split()) if separator == " " else line
-        try:
-            found = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            raise QvizError(f"Line {index} of {name} is not a row of a table; remove it.") from None
-        return [cell.strip() for cell in found]
+    def records(separator: str) -> int:
+        lines = (line for line in _lines(text, separator) if not line.is_comment)
+        return sum(is_record(line.cells) for line in islice(lines, _LINES_TRIED))
 
-    separator = max(
-        _SEPARATORS,
-        key=lambda each: sum(is_record(cells(*line, each)) for line in lines[:_LINES_TRIED]),
-    )
-    return [Line(index, cells(index, line, separator)) for index, line in lines], separator
+    counts = {separator: records(separator) for separator in _SEPARATORS}
+    separator = next(each for each in counts if 2 * counts[each] >= max(counts.values()))
+    return list(_lines(text, separator)), separator
 
 
-def _rows(text: str, name: str) -> Iterator[tuple[int, str]]:
-    """Numbered lines. A line break inside a quoted cell is a space."""
-    lines = enumerate(re.split(r"\r*\n|\r", text.replace("\ufeff", "")), 1)
-    for index, line in lines:
-        if '"' in line and line[0] != "#" and _OPEN_QUOTE.search(_QUOTED_CELL.sub("", line)):
-            for _, rest in islice(lines, _LINES_IN_A_CELL):
-                line += f" {rest}"
-                if '"' not in _QUOTED_CELL.sub("", line):
-                    break
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    """Quotation marks count only around a whole cell. The STS sets leave others unmatched, which
+    the csv module would follow into the next cells and lines.
+    """
+    stop = " \t" if separator == " " else separator
+    gap = "[ \t]+" if separator == " " else re.escape(separator)
+    on_one_line = '(?:[^"\t\n]|"")*+'
+    on_several = f'(?:[^"{"" if separator == "," else stop}]|"")*+'
+    cell = f' *(?:"({on_one_line}|{on_several})" *?(?=[{stop}\n]|$)|([^{stop}\n]*))'
+    cells, number = re.compile(gap + cell), 1
+    for match in re.finditer(f"(?:#.*|{cell}(?:{gap}{cell})*+)(?:\n|$)", text):
+        row = match[0].rstrip("\n").lstrip(stop if separator == " " else "")
+        if row.strip(_SEPARATORS + '"\x1a\xa0') and not _NOT_DATA.match(row):
+            if '"' in row:
+                found = [
+                    quoted.replace('""', '"') or bare
+                    for quoted, bare in cells.findall(separator + row)
+                ]
             else:
-                raise QvizError(
-                    f"Line {index} of {name} opens a quotation mark that is not closed; remove it."
-                )
-        yield index, line
+                found = row.split(separator.strip(" ") or None)
+            yield Line(number, [" ".join(each.split()) for each in found])
+        number += match[0].count("\n")
