@@ -153,10 +153,35 @@ def test_a_function_scores_as_its_model_does_from_a_list_or_a_file(corpus, tmp_p
     assert gap.low < gap.value < gap.high
 
 
+@pytest.mark.parametrize(
+    "scale",
+    [
+        lambda x: x * 1e-50,
+        lambda x: x * 1e50 + 1e30j,
+        lambda x: 1 + x * 1e-11,
+        lambda x: -1e9 + x,
+        lambda x: {1: -np.inf, 8: np.inf}.get(x, x),
+    ],
+)
+def test_a_perfect_scorer_is_perfect_at_any_scale(scale):
+    pairs = [("a", str(n), n) for n in range(1, 9)]
+    result = evaluate(lambda _, v: scale(int(v)), pairs)
+    assert (result.spearman.value, result.caveat) == (pytest.approx(1), "")
+    rescaled = [(w, v, np.real(scale(n))) for w, v, n in pairs[1:-1]]
+    assert evaluate(lambda _, v: int(v), rescaled).spearman.value == pytest.approx(1)
+
+
+def test_rounding_noise_ranks_nothing():
+    result = evaluate(lambda _, v: {"b": 0.3, "c": 0.1 + 0.2}[v], [("a", "b", 1), ("a", "c", 2)])
+    assert result.spearman.value == 0
+    assert "the same score" in result.caveat
+
+
 def test_an_unscored_pair_ranks_last_under_minus_a_distance():
     distances = {"b": 1, "c": 5, "d": float("nan")}
-    result = evaluate(lambda _, v: -distances[v], [("a", "b", 9), ("a", "c", 4), ("a", "d", 1)])
-    assert result.similarities.tolist() == [-1, -5, -5]
+    result = evaluate(lambda _, v: -distances[v], [("a", v, 1) for v in "bcde"])
+    assert result.similarities.tolist() == [-1, -5, -5, -5]
+    assert result.scored.tolist() == [True, True, False, False]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """One model against one set of judgements."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,7 +51,8 @@ class Result:
                 f"Only {self.scored.sum():,} of {len(self.scored):,} pairs could be scored, so the "
                 "correlation mostly tells which words the corpus has; use a larger corpus."
             )
-        if not np.ptp(self.similarities) or not np.ptp(self.judgements.scores):
+        ranks = map(statistics.percentiles, (self.similarities, self.judgements.scores))
+        if not all(map(np.ptp, ranks)):
             return "All pairs have the same score, so there is no ranking and the correlation is 0."
         return ""
 
@@ -109,7 +111,7 @@ def _evaluate_function(
     for index, pair in enumerate(judgements.pairs):
         try:
             value = function(*pair)
-        except QvizError:
+        except (QvizError, KeyError):  # gensim and dictionaries raise the second
             pass
         else:
             scores[index] = _real(value, pair)
@@ -122,9 +124,10 @@ def _evaluate_function(
 
 
 def _real(value: Any, pair: tuple[str, str]) -> float:
-    """The trace of complex matrices has an imaginary part of rounding noise."""
+    """The value as a float. The trace of complex matrices has an imaginary part of noise."""
     number = np.asarray(value)
-    if number.size == 1 and number.dtype.kind in "biufc" and not abs(number.imag) > SLIGHT:
+    is_number = number.size == 1 and number.dtype.kind in "biufc"
+    if is_number and not abs(number.imag) > SLIGHT * (1 + abs(number.real)):
         return number.real.item()
     raise QvizError(
         f"The function gave {value!r:.40} for {' and '.join(pair)}; return one real number, or "
@@ -136,15 +139,16 @@ def _as_judgements(pairs: Pairs) -> Judgements:
     if isinstance(pairs, Judgements):
         return pairs
     if isinstance(pairs, str | os.PathLike):
-        return read_pairs(pairs)
+        judgements = read_pairs(pairs)
+        for note in judgements.notes:
+            warnings.warn(note, stacklevel=3)
+        return judgements
     try:
-        rows = [((w.strip().lower(), v.strip().lower()), float(score)) for w, v, score in pairs]
-        scores = np.asarray_chkfinite([score for _, score in rows])
-    except (TypeError, ValueError, AttributeError):
+        return Judgements.of("the list", pairs)
+    except (TypeError, ValueError):
         raise QvizError(
             'Each pair needs two words and a number; write them like [("tiger", "cat", 7.35), …].'
         ) from None
-    return Judgements("the list", tuple(words for words, _ in rows), scores)
 
 
 def require_pairs(judgements: Judgements) -> Judgements:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 RESAMPLES = 1000
+_NOISE = 1e-13  # of a value: a smaller difference is rounding, and must not break a tie
 
 
 class Estimate(NamedTuple):
@@ -23,8 +24,12 @@ class Estimate(NamedTuple):
 
 
 def _levels(values: np.ndarray) -> np.ndarray:
-    """Each value's place among the distinct values. Rounding noise must not break a tie."""
-    return np.unique(np.asarray(values, np.float32), return_inverse=True)[1]
+    """Each value's place among the distinct values, whatever their scale."""
+    order = np.argsort(values)
+    lower, upper = values[order[:-1]], values[order[1:]]
+    levels = np.zeros(len(values), int)
+    levels[order[1:]] = np.cumsum(upper > lower * (1 + _NOISE * np.sign(lower)))
+    return levels
 
 
 def _ranks(levels: np.ndarray, copies: np.ndarray) -> np.ndarray:
