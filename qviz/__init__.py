@@ -5,6 +5,7 @@ from qviz.corpus.reading import from_conllu, parse, read
 from qviz.corpus.store import Corpus
 from qviz.engine import Density, Model, both_orders, car_seat, total_probability
 from qviz.engine.latent import LatentModel
+from qviz.engine.meanings import Meanings
 from qviz.engine.word_order import LSA, Fock
 from qviz.english.sketches import Sketchbook, sketches
 from qviz.errors import QvizError
@@ -16,6 +17,7 @@ __all__ = [
     "Density",
     "Fock",
     "LatentModel",
+    "Meanings",
     "Model",
     "QvizError",
     "Sketchbook",

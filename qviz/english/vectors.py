@@ -1,14 +1,18 @@
-"""A unit vector for each word, by which words overlap at λ > 0."""
+"""A unit vector for each word, by which words overlap at λ > 0 and sentences have states."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
 from qviz.english import file
+from qviz.errors import QvizError
+from qviz.support.checks import require_kind
 
 # Sixteen levels this many standard deviations apart lose the least of a normal variable: 1%.
 _LEVEL_STEP = 0.335
+_ROWS_AT_ONCE = 512
 
 
 class WordVectors(Mapping[str, np.ndarray]):
@@ -28,12 +32,27 @@ class WordVectors(Mapping[str, np.ndarray]):
         self._numbers = {word: number for number, word in enumerate(words)}
 
     @classmethod
-    def of(cls, vectors: Mapping[str, np.ndarray]) -> "WordVectors":
-        """Any vectors. With no frequencies to go by, all their words count as rare."""
-        if isinstance(vectors, WordVectors):
-            return vectors
-        coordinates = np.array(list(vectors.values()) or np.empty((0, 1)), float)
-        return cls(list(vectors), coordinates, np.zeros(len(vectors)))
+    def of(cls, given: Any) -> "WordVectors":
+        """A user's vectors: a mapping from words to arrays, or gensim's KeyedVectors.
+
+        Words are lower-cased; of two spellings the lower-case one wins, or else the first. A row
+        of zeros is no vector. With no frequencies to go by, all words count as rare.
+        """
+        if isinstance(given, WordVectors):
+            return given
+        keys, table = _table(given)
+        rows: dict[str, int] = {}
+        for row in np.flatnonzero(table.any(axis=1)).tolist():
+            word = keys[row].lower()
+            if word == keys[row] or word not in rows:
+                rows[word] = row
+        coordinates = table if len(rows) == len(table) else table[list(rows.values())]
+        return cls(list(rows), coordinates, np.zeros(len(rows)))
+
+    @property
+    def dimensions(self) -> int:
+        """Without the shared coordinate."""
+        return self._coordinates.shape[1]
 
     def __getitem__(self, word: str) -> np.ndarray:
         return self.rows(np.array([self._numbers[word]]))[0]
@@ -57,10 +76,34 @@ class WordVectors(Mapping[str, np.ndarray]):
         """Each word's row, or −1 if it has no vector."""
         return np.array([self._numbers.get(word, -1) for word in words], int)
 
+    def frequency(self, word: str) -> float:
+        return float(self.frequencies[self._numbers[word]])
+
+    def raw(self, numbers: np.ndarray) -> np.ndarray:
+        """Rows at the lengths that they were given."""
+        return self._coordinates[numbers] * np.asarray(self._scales, float)
+
     def meanings(self, numbers: np.ndarray) -> np.ndarray:
         """Unit rows without the shared coordinate, so that unrelated words overlap by about 0."""
-        rows = self._coordinates[numbers] * np.asarray(self._scales, float)
+        rows = self.raw(numbers)
         return unit(rows, out=rows)
+
+    def expectations(self, kets: np.ndarray) -> np.ndarray:
+        """Σ_k |⟨v|kets[k]⟩|² for every word v, which is ⟨v|ρ|v⟩ if ρ is the kets' mixture."""
+        parts = np.vstack([kets.real, kets.imag]) if kets.imag.any() else kets.real
+        scaled = (parts * self._scales).T
+        sums = [((block @ scaled) ** 2).sum(axis=1) for block in self._blocks()]
+        return np.concatenate(sums) / self._squared_lengths
+
+    @cached_property
+    def _squared_lengths(self) -> np.ndarray:
+        squares = np.ones(self.dimensions) * self._scales**2
+        return np.concatenate([block**2 @ squares for block in self._blocks()])
+
+    def _blocks(self) -> Iterator[np.ndarray]:
+        """A few rows at a time, since all of them as floats could take gigabytes."""
+        for start in range(0, len(self), _ROWS_AT_ONCE):
+            yield self._coordinates[start : start + _ROWS_AT_ONCE].astype(float)
 
     def rows(self, numbers: np.ndarray) -> np.ndarray:
         """Many words' vectors at once."""
@@ -68,6 +111,25 @@ class WordVectors(Mapping[str, np.ndarray]):
         if not self._shared:
             return meanings
         return unit(np.hstack([meanings, np.full((len(meanings), 1), self._shared)]))
+
+
+def _table(given: Any) -> tuple[list[str], np.ndarray]:
+    """The words, and a row of real numbers for each."""
+    if hasattr(given, "index_to_key"):
+        keys, rows = list(given.index_to_key), given.vectors
+    else:
+        require_kind(given, Mapping, "the vectors as a mapping from words to arrays")
+        keys, rows = list(given), list(given.values())
+    for key in keys:
+        require_kind(key, str, "each vector under its word")
+    try:
+        table = np.asarray(rows)
+    except ValueError:  # rows of different lengths
+        table = np.empty(0)
+    is_table = table.ndim == 2 and table.dtype.kind in "iuf"
+    if not (is_table and np.isfinite(table).all() and table.any()):
+        raise QvizError("Give one or more vectors, each as the same number of real numbers.")
+    return keys, table
 
 
 def topic_scales(dimensions: int) -> np.ndarray:

@@ -25,7 +25,7 @@ def sense_vectors(corpus: Corpus) -> WordVectors:
         own = corpus.derived[VECTORS_KEY][:, :-1]
         frequencies = graph.counts[: len(own)] / len(corpus.form)
         return WordVectors(graph.words[: len(own)], own, frequencies, topic_scales(own.shape[1]))
-    return english_vectors() if is_english else WordVectors.of({"": np.zeros(256)})
+    return english_vectors() if is_english else WordVectors([""], np.zeros((1, 256)), np.zeros(1))
 
 
 def sense_of(documents: np.ndarray, senses: Sequence[Sense]) -> np.ndarray:

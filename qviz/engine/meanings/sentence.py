@@ -1,0 +1,133 @@
+"""A sentence as the superposition of its words: |s⟩ = Σ a e^{iφ} |word⟩."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from qviz.corpus.collapse import Link, word_of
+from qviz.corpus.sentence import Sentence, word_set
+from qviz.engine.core.density import CancelledError
+from qviz.engine.dense import VectorKets
+from qviz.engine.meanings.roles import ROLES, RolePhases, heads, path, role_of, role_phases
+from qviz.engine.state import Density
+from qviz.english.vectors import WordVectors
+from qviz.errors import QvizError
+from qviz.support.checks import require_between
+
+MAX_TERMS = 60
+COMMON = 1e-3  # a word with this relative frequency has half the weight of a rare one
+
+_DETAILS = word_set("amod advmod nn poss num tmod appos prep iobj")  # these have half the weight
+
+
+class Term(NamedTuple):
+    word: str
+    position: int  # of its token, counted from 0
+    amplitude: float
+    turns: tuple[int, ...]  # how often each of ROLES turns it, so φ = turns · phases
+    role: str | None  # the nearest one on its path
+    link: Link | None  # which gave it that role
+    negations: tuple[int, ...]  # the positions of the words that negate it
+    has_vector: bool
+    is_pronoun: bool  # then it has a direction of its own, whatever the vectors hold
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """All that the phases do not change about a sentence."""
+
+    sentence: Sentence
+    terms: tuple[Term, ...]
+    vectors: np.ndarray  # (terms, d): unit rows, or 0 for a direction of its own
+    source: WordVectors
+
+    @classmethod
+    def of(cls, sentence: Sentence, vectors: WordVectors) -> "Terms":
+        terms = _terms(sentence, vectors)
+        if all(term.is_pronoun for term in terms):
+            raise QvizError(f"{_named(sentence)} has no content word; add a noun or a verb.")
+        if len(terms) > MAX_TERMS:
+            raise QvizError(
+                f"{_named(sentence)} has more than {MAX_TERMS} content words; shorten it."
+            )
+        rows = vectors.meanings(vectors.numbers(term.word for term in terms))
+        rows[[not term.has_vector for term in terms]] = 0
+        return cls(sentence, tuple(terms), rows, vectors)
+
+    @property
+    def words(self) -> list[str]:
+        return [term.word for term in self.terms]
+
+    @property
+    def amplitudes(self) -> np.ndarray:
+        return np.array([term.amplitude for term in self.terms])
+
+    @property
+    def turns(self) -> np.ndarray:
+        """Shape (terms, roles)."""
+        return np.array([term.turns for term in self.terms])
+
+    @property
+    def missing(self) -> list[str]:
+        """The content words that have no vector, and so match only themselves."""
+        return list(dict.fromkeys(t.word for t in self.terms if not (t.has_vector or t.is_pronoun)))
+
+    def arrows(self, phases: RolePhases = None) -> np.ndarray:
+        """a e^{iφ} of each term."""
+        return self.amplitudes * np.exp(1j * (self.turns @ role_phases(phases)))
+
+    def cosines(self, other: "Terms") -> np.ndarray:
+        """⟨word|word'⟩, with a row for each of these terms and a column for each of the other's."""
+        both_lone = np.outer(~self.vectors.any(axis=1), ~other.vectors.any(axis=1))
+        same = np.array(self.words)[:, None] == other.words
+        return self.vectors @ other.vectors.T + (both_lone & same)
+
+    def state(self, phases: RolePhases = None, decoherence: float = 0.0) -> Density:
+        """ρ ∝ (1 − γ) |s⟩⟨s| + γ Σ |term⟩⟨term|."""
+        require_between("Decoherence", decoherence, 0, 1)
+        arrows = self.arrows(phases)
+        parts = ((1 - decoherence, arrows[None]), (decoherence, np.diag(arrows)))
+        amplitudes = np.vstack([share**0.5 * part for share, part in parts if share])
+        kets = VectorKets.of(self.source, self.words, self.vectors, amplitudes)
+        try:
+            return Density.of(self.sentence.text, kets)
+        except CancelledError:
+            raise CancelledError(
+                f"The words of {_named(self.sentence)} cancel out at these phases, so it has no "
+                "state; turn a phase, or raise the decoherence."
+            ) from None
+
+
+def _terms(sentence: Sentence, vectors: WordVectors) -> list[Term]:
+    """A term for each content word, and for each pronoun that has a place in the tree."""
+    tokens, above = sentence.tokens, heads(sentence.tokens)
+    linked = {at for link in above.values() for at in (link.head, link.dependent)}
+    negating = {at: link.head for at, link in above.items() if link.label == "neg"}
+    terms = []
+    for at, token in enumerate(tokens):
+        word = word_of(token)
+        is_pronoun = word is None and token.pos == "PRON" and at in linked
+        if at in negating or not (word or is_pronoun):
+            continue
+        word = word or token.lemma.lower()
+        if not is_pronoun and word not in vectors and token.form.lower() in vectors:
+            word = token.form.lower()
+        has_vector = not is_pronoun and word in vectors
+        frequency = vectors.frequency(word) if has_vector else 0.0
+        weight = COMMON / (COMMON + frequency)
+        if at in above and above[at].label in _DETAILS:
+            weight /= 2
+        links = [link for link in path(at, above) if role_of(link, tokens) not in (None, "not")]
+        roles = [role_of(link, tokens) for link in links]
+        negations = tuple(negation for negation, head in negating.items() if head == at)
+        turns = tuple(map([*roles, *["not"] * len(negations)].count, ROLES))
+        role, link = (roles[0], links[0]) if links else (None, None)
+        terms.append(
+            Term(word, at, weight**0.5, turns, role, link, negations, has_vector, is_pronoun)
+        )
+    return terms
+
+
+def _named(sentence: Sentence) -> str:
+    return f"“{sentence.text[:40]}{'…' * (len(sentence.text) > 40)}”"
