@@ -3,6 +3,8 @@
 Start reading at `core`, and then `model`.
 """
 
+# ruff: noqa: F401
+
 from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose
 from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES, Cluster
 from qviz.engine.core.density import CancelledError, Comparison, Usages, entropy
@@ -21,7 +23,7 @@ from qviz.engine.incompatibility import (
     in_turn,
     total_probability,
 )
-from qviz.engine.model import Model, WordModel
+from qviz.engine.model import VOCABULARY_SIZE, Model, WordModel
 from qviz.engine.printing import notation
 from qviz.engine.printing.axes import heaviest_neighbours
 from qviz.engine.printing.cells import Cells, density_cells
@@ -41,70 +43,3 @@ from qviz.engine.state import Density, every_measure
 from qviz.engine.subtree import Subtree
 from qviz.engine.symbols import observable
 from qviz.engine.yardstick import standing
-
-__all__ = [
-    "BREADTH",
-    "DENSE_SPECTRUM",
-    "LABEL_WORDS",
-    "LATENT_FROM",
-    "MAX_CLUSTERS",
-    "MODELS",
-    "NO_SLOT",
-    "PAPER_PHASES",
-    "PRESETS",
-    "ROUNDING",
-    "SLIGHT",
-    "THE_PHRASE",
-    "TIE",
-    "CancelledError",
-    "Cells",
-    "Channels",
-    "Cluster",
-    "ClusterSpec",
-    "Comparison",
-    "Density",
-    "Entanglement",
-    "InContext",
-    "Ket",
-    "Model",
-    "Phrase",
-    "Polynomial",
-    "Question",
-    "Reduced",
-    "RowWords",
-    "Rows",
-    "Sense",
-    "Subtree",
-    "TotalProbability",
-    "Usages",
-    "WordModel",
-    "alphas",
-    "both_orders",
-    "car_seat",
-    "compose",
-    "default_model",
-    "default_phases",
-    "density_cells",
-    "entropy",
-    "every_measure",
-    "find_senses",
-    "fringe",
-    "heaviest",
-    "heaviest_neighbours",
-    "in_turn",
-    "make_clusters",
-    "members",
-    "model_named",
-    "multiplied_out",
-    "notation",
-    "observable",
-    "parse_phase",
-    "parse_phases",
-    "picks",
-    "probe_phases",
-    "require_slots",
-    "row_kets",
-    "standing",
-    "ties",
-    "total_probability",
-]
