@@ -51,6 +51,14 @@ def choose(page, label, option):
     click(page, option, role="option")
 
 
+def name(page, label, word):
+    box = page.get_by_role("combobox", name=re.compile(rf"{label}$")).first
+    box.click()
+    box.fill(word)
+    page.get_by_role("option", name=re.compile(rf"^(Add: )?{word}( \(sketch\))?$")).first.click()
+    settle(page)
+
+
 def enter(page, label, text):
     page.get_by_role("textbox", name=label, exact=True).press("ControlOrMeta+a")
     page.keyboard.type(text)  # React does not hear `fill` in Firefox
@@ -163,7 +171,7 @@ def agreed(page):
         "Word": view.words[0],
         "Compared with": view.words[1],
         "Clusters": PRESET_TITLES.get(view.preset, ""),
-        "Overlap λ": f"{view.overlap:.2g}",
+        "Overlap λ": f"{view.pinned().overlap * view.has_vectors:.2g}",
         "Decoherence γ": f"{view.decoherence:.2g}",
         **{f"Name of cluster {n}": name for n, name in enumerate(view.clusters, 1)},
     }

@@ -1,16 +1,15 @@
 """Every pair, remedy and hint that a page offers does what it says, on freely written texts."""
 
 import csv
-import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from qviz.corpus.segment import split_documents
-from qviz.engine import both_orders, total_probability
-from qviz.workspace import diagnosis, questions
+from qviz.advice import diagnosis, questions
+from qviz.engine import both_orders, probe_phases, total_probability
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -47,6 +46,11 @@ def typed(text, overlap=0.0):
     return replace(workspace.view, words=workspace.words(), documents=workspace.view.documents)
 
 
+def dials_move(view):
+    values = view.make_model().polynomial(*view.words)(probe_phases(len(view.clusters)))
+    return np.ptp(values) > 1e-6 * values.max()
+
+
 def findings(view):
     workspace = Workspace(view)
     return [*filter(None, [diagnosis.dead_end(workspace)]), *diagnosis.observations(workspace)]
@@ -71,46 +75,50 @@ def test_a_text_opens_on_what_it_is_about(text, pair, overlap):
 def test_every_remedy_and_suggested_pair_works(text, overlap):
     view = typed(text, overlap)
     for finding in findings(view):
-        assert finding.remedies
+        assert finding.remedies or finding.kind == "one usage"
         for remedy in finding.remedies:
             changed = remedy.change(view)
-            assert split_documents(changed.text) == [[s.text for s in d] for d in changed.documents]
             assert Workspace(changed).words() == changed.words
-            left = [each.message for each in findings(changed) if each.kind == finding.kind]
-            if remedy.label == "Let words overlap (λ = 1)":
-                assert changed.make_model().similarity(*view.words) > 0
-            else:
-                assert finding.message not in left, remedy.label
+            assert finding.message not in [each.message for each in findings(changed)], remedy.label
+    if finding := diagnosis.dead_end(Workspace(view)):
+        assert all(map(dials_move, (remedy.change(view) for remedy in finding.remedies)))
     model = view.make_model()
     for pair in Workspace(view).suggested_pairs():
         assert len({model.corpus.pos_of(word).replace("PROPN", "NOUN") for word in pair}) == 1
         assert diagnosis.dead_end(Workspace(view.with_words(pair))) is None
 
 
-def test_a_zero_shows_the_value_at_full_overlap_and_offers_it_first():
-    view = typed("The doctor examined the patient.\n\nThe kind nurse checked the wound.")
-    view = view.with_words(("doctor", "nurse"))
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("The doctor examined the patient.\n\nThe kind nurse checked the wound.", "zero"),
+        ("The soup is hot.\n\nThe bread is fresh.", "zero"),
+        ("The dog chases the cat.", "flat"),
+        ("cat\ndog", "no state"),
+        (PETS, "cancelled"),
+    ],
+)
+def test_a_dead_end_offers_both_sketches_first_and_invents_no_sentence(text, kind):
+    view = typed(text)
     finding = diagnosis.dead_end(Workspace(view))
-    raised = finding.remedies[0].change(view)
-    assert (finding.kind, view.overlap, raised.overlap) == ("zero", 0, 1)
-    told = float(re.search(r"\(λ = 1\), it is ([\d.]*\d)", finding.message)[1])
-    assert told == pytest.approx(raised.make_model().similarity(*view.words), rel=0.01)
-    workspace = Workspace(raised)
-    workspace.type(DRINKS)
-    assert workspace.model().space.overlap == 1
+    changed = finding.remedies[0].change(view)
+    assert (finding.kind, changed.sketches, changed.text) == (kind, view.words, text)
+    assert changed.make_model().overlap == 1
+    assert dials_move(changed)
 
 
-def test_a_word_that_has_cancelled_out_is_given_no_value_at_full_overlap(request):
+def test_a_word_that_has_cancelled_out_is_said_to_once(request):
     view = typed(PETS)
-    finding = diagnosis.dead_end(Workspace(view))
-    assert finding.kind == "cancelled"
-    aligned = finding.remedies[0].change(view)
-    assert aligned.make_model().similarity(*view.words) == pytest.approx(1)
-    told = diagnosis.dead_end(Workspace(aligned)).message
-    assert "(λ = 1), it is 0.622 at every phase." in told
-    assert "Overlap can lower it" in told
     page = request.getfixturevalue("draw")("interference", "", view)  # it parses nothing
     assert page.text.count("has cancelled out: α = 0") == 1
+
+
+@pytest.mark.parametrize("between", [" ", "\n\n"])
+@pytest.mark.parametrize("texts", [[DRINKS], _WRITTEN[:2]], ids=["short", "longer"])
+def test_coffee_and_tea_are_0_because_words_are_orthogonal(texts, between):
+    view = typed(between.join(texts).replace(". ", f".{between}")).with_words(("coffee", "tea"))
+    assert view.make_model().similarity(*view.words) == 0
+    assert "different words are orthogonal" in findings(view)[0].message
 
 
 def test_a_zero_at_full_overlap_names_the_word_with_no_vector():
@@ -131,17 +139,10 @@ def test_a_subject_and_its_object_can_be_kept_apart(words):
     view = typed("The dog chases the cat.").with_words(words)
     finding = diagnosis.dead_end(Workspace(view))
     assert finding.message.startswith("“dog” is the subject of “chase” and “cat” its object")
-    apart = finding.remedies[0].change(view)
     assert view.make_model().similarity(*words) == pytest.approx(1)
+    apart = view.with_clusters("subject-object")
     assert apart.make_model().similarity(*words) == pytest.approx(1 / 9)
     assert "subject of" not in diagnosis.dead_end(Workspace(apart)).message
-
-
-def test_no_sentence_is_borrowed_from_an_unlike_word():
-    view = typed("The dog barks. The soup boils.").with_words(("dog", "soup"))
-    labels = " ".join(remedy.label for each in findings(view) for remedy in each.remedies)
-    assert "Add “We discuss the" in labels
-    assert not re.search("soup barks|dog boils|big", labels)
 
 
 @pytest.mark.parametrize(
@@ -155,8 +156,14 @@ def test_the_questions_that_are_offered_show_their_effect(text, overlap):
     found = questions.where_order_matters(rho, model)
     forth, back = both_orders(rho, (found.slot, found.first), (found.slot, found.blend))
     assert forth != pytest.approx(back)
-    if not overlap and (found := questions.breaking_the_law(rho, model)):
-        assert total_probability(rho, found.slot, found.blend).interference
+
+
+@pytest.mark.parametrize("text", [DOCTORS, MEN, DRINKS], ids=lambda text: text[:20])
+def test_the_question_that_is_offered_breaks_the_law(text):
+    model = typed(text).make_model()
+    rho = model.density(typed(text).words[0])
+    found = questions.breaking_the_law(rho, model)
+    assert abs(total_probability(rho, found.slot, found.blend).interference) > 1e-6
 
 
 @pytest.fixture
@@ -191,4 +198,4 @@ def soup():
 
 def test_no_button_stands_twice(soup, draw):
     labels = [button.label for button in draw("compare", "", soup).app.button]
-    assert len(labels) == len(set(labels)) > 1
+    assert len(labels) == len(set(labels)) > 0

@@ -11,14 +11,15 @@ from playwright.sync_api import expect
 import qviz
 from benchmarks.harness import settle
 from qviz import QvizError
+from qviz.advice import provenance
 from qviz.figures.usages import default_breakdown
 from qviz.ui.pages import context
-from qviz.workspace import link, provenance
+from qviz.workspace import link
 from qviz.workspace.snippet import snippet
 from qviz.workspace.view import ENGLISH, OpenFile, View
 from qviz.workspace.workspace import Workspace
 from tests import browsing
-from tests.browsing import JAGUAR, agreed, click, similarity, write
+from tests.browsing import JAGUAR, agreed, click, name, similarity, write
 from tests.corpora import CAT, corpus_of
 from tests.test_advice import DOCTORS
 from tests.views import toy_view
@@ -34,12 +35,16 @@ def chosen(view, *words):
 def test_a_sketch_comes_alive_beside_the_text_and_leaves_with_its_word():
     workspace = chosen(JAGUAR, "jaguar", "Tiger")
     view = workspace.view
-    assert (view.words, view.sketches, view.overlap) == (("jaguar", "tiger"), ("tiger",), 1)
+    assert (view.words, view.sketches, workspace.model().overlap) == (
+        ("jaguar", "tiger"),
+        ("tiger",),
+        1,
+    )
     assert view.text == JAGUAR.text
     assert any(workspace.model().polynomial(*view.words).effective)
     assert len(workspace.model().subtrees("jaguar")) == 3
     workspace.choose_word(1, "elephant")
-    assert (workspace.view.sketches, workspace.view.overlap) == ((), 1)
+    assert (workspace.view.sketches, workspace.model().overlap) == ((), 0)
 
 
 def test_a_chosen_overlap_stays_when_another_sketch_is_chosen():
@@ -75,9 +80,10 @@ def test_a_sketch_stays_while_the_text_changes():
         assert workspace.words() == (words, "tiger")
 
 
-def test_v_holds_all_of_a_sketch():
-    workspace = chosen(replace(JAGUAR, vocabulary_size=5), "bank")
-    assert len(workspace.model().vocabulary) == len(workspace.corpus().graph.words)
+def test_v_holds_all_of_a_sketch_unless_its_size_was_chosen():
+    workspace = Workspace(View.of_sample(ENGLISH))
+    assert len(workspace.model().vocabulary) == len(workspace.corpus().graph.words) > 2000
+    assert len(chosen(replace(JAGUAR, vocabulary_size=5), "bank").model().vocabulary) == 5
 
 
 def test_an_unknown_word_changes_nothing_and_gets_a_guess():
@@ -93,7 +99,7 @@ def test_another_language_has_no_sketches_and_no_overlap():
     )
     corpus.language = "de"
     workspace = Workspace(View(file=OpenFile("a", corpus), overlap=1.0, sketches=("bank",)))
-    assert workspace.model().space.overlap == workspace.view.overlap == 0
+    assert (workspace.model().overlap, workspace.view.sketches) == (0, ())
     assert "German" in provenance.english_only(workspace.corpus())
     with pytest.raises(QvizError, match="English only"):
         workspace.choose_word(0, "tiger")
@@ -190,25 +196,16 @@ def test_observing_a_neighbour_moves_bank_to_its_sense(draw, label):
     assert float(before) < 0.5 < 0.6 < float(after)
 
 
-def name(page, label, word):
-    box = page.get_by_role("combobox", name=re.compile(rf"{label}$")).first
-    box.click()
-    box.fill(word)
-    page.get_by_role("option", name=re.compile(rf"^(Add: )?{word}( \(sketch\))?$")).first.click()
-    settle(page)
-
-
 def test_a_rooms_sentences_come_alive_in_one_click(server, visit):
     page = visit(server.link(JAGUAR))
     write(page, DOCTORS)
     assert set(agreed(page).words) == {"doctor", "nurse"}
-    expect(page.get_by_text("Where words overlap by meaning (λ = 1), it is")).to_be_visible()
+    click(page, "Add the sketches of")
+    assert set(agreed(page).sketches) == {"doctor", "nurse"}
     before = similarity(page)
-    click(page, "Let words overlap")
-    assert agreed(page).overlap == 1
-    assert similarity(page) > before
-    browsing.reload(page)
-    assert agreed(page).overlap == 1
+    browsing.preset(page, "All aligned")
+    assert similarity(page) != pytest.approx(before, rel=0.05)
+    expect(page.get_by_text("Beyond the paper's model")).to_contain_text("λ = 1 and sketches")
 
 
 def test_a_text_beside_two_sketches_offers_its_own_words(server, visit):
@@ -248,3 +245,16 @@ def test_account_can_be_observed_for_bank(server, visit):
     name(page, "the word", "account")
     click(page, "Observe")
     expect(page.get_by_text("verbs = account (probability")).to_be_visible()
+
+
+@pytest.mark.parametrize("selects", [True, False])
+def test_a_word_can_be_typed_over_its_own_beginning(server, visit, selects):
+    page = visit(server.link(JAGUAR.with_words(("jaguar", "cat")).with_sketch("cat")))
+    for label, text in (("Word", "jaguars"), ("Compared with", "cattle")):
+        page.get_by_role("combobox", name=re.compile(rf"{label}$")).first.click()
+        if selects:
+            page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(text, delay=20)
+        page.keyboard.press("Enter")
+        settle(page)
+    assert agreed(page).words == ("jaguar", "cattle")

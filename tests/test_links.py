@@ -125,7 +125,7 @@ GOOD = link.to_link(View.of_sample("jaguar"))
         (GOOD[:50] + "AAAA" + GOOD[54:], "damaged"),
         ("é", "damaged"),
         (packed(b"[" * 100_000), "damaged"),
-        ("3" + GOOD[1:], "newer qviz"),
+        ("4" + GOOD[1:], "newer qviz"),
         (packed(b" " * 3_000_000), "unpacks to more than"),
     ],
     ids=["cut", "altered", "junk", "nested", "newer", "huge"],
@@ -162,3 +162,9 @@ def test_a_view_file_still_opens_after_an_editor_has_saved_it():
     fields = json.loads(gzip.decompress(link.to_file(view)))
     saved = json.dumps(fields, indent=2, sort_keys=True).encode("utf-8-sig")
     assert view_of_upload(View(), "view.json", saved, ALONE) == view
+
+
+def test_a_format_3_link_leaves_lambda_to_its_sketch():
+    view = link.from_link((DATA / "link-format-3.txt").read_text())
+    assert (view.overlap, view.make_model().overlap, view.settings_of) == (None, 1, "cancellation")
+    assert view.without_sketch("tiger").make_model().overlap == 0

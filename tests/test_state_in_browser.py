@@ -346,3 +346,34 @@ def test_on_a_phone_the_closed_sidebar_still_keeps_the_address(server, visit):
     assert page.url != address
     reload(page)
     assert similarity(page) == pytest.approx(27 / 91)
+
+
+def test_undo_takes_back_only_a_paste_that_was_too_long(server, visit):
+    page = visit(server.url)
+    write(page, CATS)
+    write(page, "word " * 20_001)
+    expect(page.get_by_text("The box takes 100,000 characters")).to_be_visible()
+    click(page, "Undo")
+    assert agreed(page).text == CATS
+    click(page, "Undo")
+    assert agreed(page) == JAGUAR
+
+
+def test_a_relation_can_be_typed_by_its_description(server, visit):
+    page = visit(server.link(on_kets(OWN, "parses")))
+    for typed in ("thingummy", "direct object"):
+        page.get_by_role("combobox", name="Relation of word 2").click()
+        page.keyboard.type(typed)
+        page.keyboard.press("Enter")
+        settle(page)
+        expect(page.get_by_text("There is no relation")).to_have_count(int(typed == "thingummy"))
+    click(page, "Use this parse")
+    assert agreed(page).documents[0][0].tokens[1].relation == "dobj"
+
+
+def test_a_refused_file_is_explained_beside_the_uploader(server, visit):
+    page = visit(server.url, viewport={"width": 1280, "height": 720})
+    page.get_by_text("Open a file", exact=True).click()
+    opened(page, "lesson.toml", b"title = 'x'")
+    message = page.get_by_test_id("stSidebar").get_by_role("alert").filter(has_text="lesson.toml")
+    expect(message).to_be_in_viewport(ratio=1)

@@ -7,13 +7,16 @@ import math
 import os
 import random
 from dataclasses import replace
+from operator import attrgetter
 
 import pytest
 
 from benchmarks.harness import serving
 from qviz.samples import samples
 from qviz.ui.app import PAGES
+from qviz.ui.sidebar import ENGLISH_TITLE
 from qviz.ui.toolbar import PRESET_TITLES
+from qviz.workspace.options import OBSERVED_WORDS, WORDS_OF_THE_TEXT
 from tests import browsing
 from tests.browsing import agreed, box, choose, click
 
@@ -31,10 +34,10 @@ SENTENCES = [
 
 def work(view):
     """What the user has set: not the page, nor what the app works out as it draws one."""
-    words = view.words if view.words_chosen else view.awaited_words
-    options = {key: value for key, value in view.options.items() if key != "measure.steps"}
+    dropped = (*WORDS_OF_THE_TEXT, *OBSERVED_WORDS)  # a link has them only while the text does
+    options = {key: value for key, value in view.options.items() if key not in dropped}
     derived = {"documents": None, "asides": {}, "words": None, "words_chosen": None}
-    return replace(view, page="", awaited_words=words, options=options, **derived)
+    return replace(view, page="", sketches=(), options=options, **derived)
 
 
 class Walker:
@@ -53,6 +56,10 @@ class Walker:
             if expected.text != before.text:
                 expected = replace(expected, corrections=self.view.corrections)
             assert work(self.view) == work(expected)
+        if action not in MAY_CHOOSE:
+            # So the number, which `agreed` has checked, is that of a visitor who chose only these.
+            chosen = attrgetter("overlap", "vocabulary_size", "decoherence")
+            assert chosen(self.view) == chosen(before)
         if action is Walker.go_back:
             assert self.view.page == self.pages[-1]
         elif self.view.page != before.page:
@@ -63,13 +70,15 @@ class Walker:
         return self.chance.choice(found) if found else None
 
     def type(self):
+        if self.view.file:
+            return self.open_or_close_english()
         documents = self.view.text.split("\n\n")
         if self.chance.random() < 0.4:
             documents.pop(self.chance.randrange(len(documents)))
         else:
             documents.append(self.chance.choice(SENTENCES))
         box(self.page).fill(text := "\n\n".join(documents))
-        return replace(self.view, text=text)
+        return replace(self.view.edited(text, self.view.line_documents), given=None)
 
     def drag(self):
         if not self.page.locator(".dial:visible").count():
@@ -114,6 +123,16 @@ class Walker:
             name = self.chance.choice(list(samples())[:4])
             choose(self.page, "Sample", samples()[name].title)
             assert agreed(self.page).sample == name
+
+    def name_a_word(self):
+        if self.page.get_by_role("combobox", name="Compared with").count():
+            browsing.name(self.page, "Compared with", self.chance.choice(["tiger", "cat", "run"]))
+
+    def open_or_close_english(self):
+        if self.view.file:
+            click(self.page, "Close the file")
+        elif not self.view.lesson:
+            browsing.name(self.page, "Sample", ENGLISH_TITLE)
 
     def press_something(self):
         pressable = (
@@ -186,7 +205,7 @@ class Walker:
     def restart_the_server(self):
         self.server.stop()
         try:
-            return self.type() if self.chance.random() < 0.5 else self.view
+            return self.view if self.view.file or self.chance.random() < 0.5 else self.type()
         finally:
             self.server.start()
 
@@ -198,6 +217,8 @@ WEIGHTS = {
     Walker.pick_from_a_list: 10,
     Walker.pick_a_preset: 4,
     Walker.pick_a_sample: 4,
+    Walker.name_a_word: 6,
+    Walker.open_or_close_english: 2,
     Walker.press_something: 22,
     Walker.slide: 3,
     Walker.change_page: 14,
@@ -211,6 +232,10 @@ WEIGHTS = {
     Walker.reload_with_late_scripts: 0.5,
     Walker.restart_the_server: 0.2,
 }
+MAY_CHOOSE = (
+    *(Walker.pick_a_sample, Walker.press_something, Walker.pick_from_a_list),
+    *(Walker.undo, Walker.leave_the_lesson),
+)
 
 
 @pytest.fixture(scope="module")

@@ -9,11 +9,12 @@ import pytest
 
 import qviz
 from qviz import QvizError
+from qviz.advice import diagnosis
 from qviz.corpus import reading
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.segment import split_documents
 from qviz.samples import samples
-from qviz.workspace import diagnosis, suggestions
+from qviz.workspace import suggestions
 from qviz.workspace.files import ALONE, CLASS, view_of_upload
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, View
 from qviz.workspace.workspace import Workspace
@@ -38,9 +39,6 @@ def test_samples_open_and_can_be_rearranged_without_spacy():
     code = """
 import sys
 from qviz.samples import samples
-from qviz.samples import samples
-from qviz.workspace import suggestions
-from tests.corpora import CAT, corpus_of
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 for name in samples():
@@ -157,12 +155,8 @@ def test_every_way_out_of_a_dead_end_works(case):
     assert finding.remedies[0].label != "Open the paper's example"
     for remedy in finding.remedies:
         changed = remedy.change(view)
-        assert changed.text.startswith(view.text)
-        assert split_documents(changed.text) == [[s.text for s in d] for d in changed.documents]
-        if changed.overlap and not changed.sketches:  # it may still be flat
-            assert changed.make_model().similarity(*view.words) > 0
-        else:
-            assert diagnosis.dead_end(Workspace(changed)) is None
+        assert changed.text == view.text
+        assert diagnosis.dead_end(Workspace(changed)) is None
 
 
 @pytest.mark.parametrize(
@@ -196,7 +190,7 @@ def test_any_two_words_of_a_text_have_something_to_show_or_a_way_on():
 
 
 def test_the_suggested_pair_follows_the_text_but_not_the_settings():
-    workspace = Workspace(View.of_sample("town-and-country").for_new_text())
+    workspace = Workspace(View.of_sample("town-and-country").with_own_pair())
     words = workspace.words()
     workspace.view = workspace.view.with_clusters("heads")
     assert workspace.words() == words

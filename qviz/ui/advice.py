@@ -1,27 +1,30 @@
 """Findings and suggestions, with their one-click remedies."""
 
+from typing import Any
+
 import streamlit as st
 
+from qviz.advice import diagnosis, provenance, remedies
+from qviz.advice.diagnosis import Finding
+from qviz.advice.remedies import Remedy
 from qviz.engine import WordModel
 from qviz.ui import controls, prose, session
 from qviz.ui.sidebar import ENGLISH_TITLE
-from qviz.workspace import diagnosis, provenance, remedies
-from qviz.workspace.diagnosis import Finding
-from qviz.workspace.remedies import Remedy
 from qviz.workspace.workspace import Workspace
 
 
-def offer(workspace: Workspace, remedy: Remedy) -> None:
+def offer(workspace: Workspace, remedy: Remedy, **style: Any) -> None:
     """Once on a page, however many findings it would mend."""
-
-    def apply() -> None:
-        workspace.view = remedy.change(workspace.view)
-
     offered = session.visit().offered
     if remedy.label not in offered:
         offered.add(remedy.label)
         label = prose.literal(remedy.label)
-        st.button(label, key=f"remedy {remedy.label}", on_click=session.attempt(apply))
+        st.button(
+            label,
+            key=f"remedy {remedy.label}",
+            on_click=session.attempt(workspace.apply, remedy.change),
+            **style,
+        )
 
 
 def _show(workspace: Workspace, finding: Finding) -> None:
@@ -50,7 +53,7 @@ def show_observations(workspace: Workspace, *kinds: str) -> None:
 
 def show_yardstick(model: WordModel, similarity: float) -> None:
     notes = [provenance.yardstick(model, similarity)]
-    if model.has_slots and model.space.overlap:
+    if model.overlap:
         notes.append(provenance.OWN_VECTOR)
     with st.empty():
         if any(notes):

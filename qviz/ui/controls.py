@@ -18,7 +18,9 @@ _TYPE, PRESENTED_TYPE = 15, 19  # pixels
 _ONLY_IF_NEEDED = ("words", "clusters", "downloads")
 
 
-def _key(name: str, value: Any, on_change: Callable[[Any], Any], shape: Any = None) -> str:
+def _key(
+    name: str, value: Any, on_change: Callable[[Any], Any], shape: Any, place: str = "page"
+) -> str:
     """The key for a widget that starts at `value`.
 
     A value that is pushed into a widget can be lost on the way, and the widget then reports its
@@ -26,7 +28,7 @@ def _key(name: str, value: Any, on_change: Callable[[Any], Any], shape: Any = No
     """
     widgets = session.visit().widgets
     if name not in widgets or (widgets[name].value, widgets[name].shape) != (value, shape):
-        widgets[name] = session.Widget(name, value, shape, on_change)
+        widgets[name] = session.Widget(name, value, shape, on_change, place)
     widgets[name].on_change = on_change
     return widgets[name].key
 
@@ -61,9 +63,10 @@ def select(
     *,
     name: str = "",
     names: Callable[[Any], str] = str,
+    place: str = "page",
     **extra: Any,
 ) -> None:
-    """The same for a widget with choices."""
+    """The same for a widget with choices. `show_problem(place)` explains a refusal."""
     if widget in (st.multiselect, st.segmented_control):
         extra["default"] = value
     else:
@@ -71,7 +74,7 @@ def select(
     # The browser knows a choice by its label, so new labels need a new widget too. So does a
     # list that started empty: it can be cleared again, and Streamlit does not report that.
     labels = None if names is str else [names(each) for each in choices]
-    key = _key(name or label, value, on_change, (labels, value is None))
+    key = _key(name or label, value, on_change, (labels, value is None), place)
     widget(label, choices, format_func=names, key=key, **_sized(extra))
 
 

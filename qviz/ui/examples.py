@@ -75,7 +75,7 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
 
     def title(name: str) -> str:
         own = "The open file" if view.file else "The text in the sidebar"
-        if view.sketches or view.is_all_sketches:
+        if view.has_sketches:
             own = "Your words, with their sketches"
         return own if name == OWN_TEXT else f"Example: {samples()[name].title}"
 

@@ -26,6 +26,7 @@ class Widget:
     value: Any
     shape: Any
     on_change: Callable[[Any], Any]
+    place: str  # that shows why a value was refused
     key: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -73,7 +74,7 @@ class Visit:
                 self.complain(error)
         for widget in self.widgets.values():
             if (value := st.session_state.get(widget.key, widget.value)) != widget.value:
-                with self.step():
+                with self.step(widget.place):
                     widget.on_change(value)
                 widget.value = value
         while self.clicks:

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from qviz.advice import provenance
 from qviz.english.sketches import sketched_in
-from qviz.figures.labels import counted, quoted
+from qviz.figures.labels import counted, listed, quoted
 from qviz.lessons.lesson import course
 from qviz.samples import samples
 from qviz.ui import components, controls, languages, prose, server, session, tutor
@@ -24,7 +25,7 @@ def show_text(workspace: Workspace) -> None:
         if workspace.view.is_all_sketches:
             opened = "The [[sketch|sketches]] of all common words are open, in place of your text."
         prose.say(opened, name=file.name)
-        st.button("Close the file", on_click=session.attempt(workspace.attach, None))
+        st.button("Close the file", on_click=session.attempt(workspace.apply, View.without_file))
     elif controls.is_shown("text"):
         _text_box(workspace)
     else:
@@ -42,8 +43,10 @@ def _sample_picker(workspace: Workspace) -> None:
     def pick(name: str | None) -> None:
         if name == ENGLISH:
             workspace.view = workspace.view.with_all_sketches()
-        elif name is not None:
-            workspace.view = (View.of_sample(name) if name else served).in_place_of(workspace.view)
+        elif name:
+            workspace.view = View.of_sample(name).in_place_of(workspace.view)
+        elif name is not None and served.file:
+            workspace.view = workspace.view.with_file(served.file)
 
     current = "" if view.file and view.file == served.file else view.sample
     controls.select(
@@ -91,14 +94,15 @@ def show_summary(workspace: Workspace) -> None:
         contents.append(f"[[sketch|{sketched:,} {'sketch' if sketched == 1 else 'sketches'}]]")
     model = workspace.model()
     size = len(model.vocabulary)
-    prose.aside(
-        f"{', '.join(contents)}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. "
-        f"[[{model.name} model|{model.title}]]."
-    )
+    ours = provenance.beyond_the_paper(model)
+    title = f"[[{model.name} model|{model.title}]]"
+    if ours:
+        title = f"Beyond [[{model.name} model|{model.title.lower()}]]: {listed(ours)}"
+    prose.aside(f"{', '.join(contents)}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. {title}.")
     for note in corpus.notes[:3]:
         prose.finding(note)
     if view.sample and not view.lesson:
-        if not (view.overlap or view.sketches):  # it speaks of the paper's orthogonal words
+        if not ours:  # it speaks of the paper's numbers
             prose.aside("{notice}", notice=samples()[view.sample].notice)
         is_new = not (view.presenting or workspace.recall("has begun a lesson", False))
         if is_new and view.sample == next(iter(samples())):

@@ -4,10 +4,10 @@ from typing import Any
 
 import streamlit as st
 
+from qviz.advice import provenance, remedies
 from qviz.engine import MODELS, PRESETS
 from qviz.english.sketches import english
-from qviz.ui import controls, live, prose, session
-from qviz.workspace import provenance
+from qviz.ui import advice, controls, live, prose, session
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -49,21 +49,16 @@ def show_first_word(workspace: Workspace) -> None:
 
 def _words(workspace: Workspace) -> None:
     first, second = workspace.words()
-    offers_sketches = _offers_sketches(workspace)
+    offers_sketches = workspace.view.takes_sketches
     _word_box(workspace, "Word", 0, first, help=_ANY_WORD if offers_sketches else None, width=134)
     _word_box(workspace, "Compared with", 1, second, width=134)
-
-
-def _offers_sketches(workspace: Workspace) -> bool:
-    text = workspace.text()
-    return workspace.view.takes_sketches and not (text and provenance.english_only(text))
 
 
 def _word_box(workspace: Workspace, label: str, side: int, word: str | None, **extra: Any) -> None:
     text = workspace.text()
     own = english().words if workspace.view.is_all_sketches else text and text.graph.words
     listed = sorted({*(own or [])[:_WORDS_LISTED], *filter(workspace.has, workspace.view.words)})
-    if _offers_sketches(workspace):
+    if workspace.view.takes_sketches:
         listed += [each + _SKETCH for each in _SKETCHES_LISTED if each not in listed]
 
     def choose(typed: str | None) -> None:
@@ -85,7 +80,7 @@ def show_sources(workspace: Workspace) -> None:
     """What the words have from a sketch, and which of their neighbours have no vector."""
     view, text = workspace.view, workspace.text()
     with st.empty():
-        if not (view.overlap or view.sketches or view.is_all_sketches):
+        if not (view.overlap or view.has_sketches):
             return
         model, words = workspace.model(), workspace.words()
         notes = provenance.sketch_note(model, words), provenance.no_vector_note(model, words)
@@ -96,20 +91,19 @@ def show_sources(workspace: Workspace) -> None:
             if not (view.sketches and text and text.graph.words and controls.is_shown("words")):
                 return
             if not any(word in text.graph.word_ids for word in words):
-                own_pair = session.attempt(workspace.attach, view.file)
+                own_pair = session.attempt(workspace.apply, View.with_own_pair)
                 st.button("Compare words of my text", key="own pair", on_click=own_pair)
-            for word in view.sketches:
+            for word in dict.fromkeys(words):
                 if word in text.graph.word_ids:
-                    st.button(
-                        prose.literal(f"Use only my sentences for {word}"),
-                        key=f"unsketch {word}",
-                        type="tertiary",
-                        on_click=session.attempt(_drop_sketch, workspace, word),
-                    )
+                    _offer_other_source(workspace, word)
 
 
-def _drop_sketch(workspace: Workspace, word: str) -> None:
-    workspace.view = workspace.view.without_sketch(word)
+def _offer_other_source(workspace: Workspace, word: str) -> None:
+    """A word of the text can be seen with its sketch or without."""
+    alone = remedies.Remedy(f"Use only my sentences for {word}", lambda v: v.without_sketch(word))
+    is_sketched = word in workspace.view.sketches
+    for remedy in [alone] if is_sketched else remedies.add_sketches(workspace.view, [word]):
+        advice.offer(workspace, remedy, type="tertiary")
 
 
 def show_model(workspace: Workspace) -> None:
@@ -117,8 +111,7 @@ def show_model(workspace: Workspace) -> None:
         workspace.view = workspace.view.with_model(name)
 
     view, titles = workspace.view, {name: kind.label for name, kind in MODELS.items()}
-    is_text = not (view.sketches or view.is_all_sketches)
-    can_learn = is_text and len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA
+    can_learn = not view.has_sketches and len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA
     if view.model != View.model or can_learn:
         controls.select(
             st.selectbox,

@@ -84,5 +84,6 @@ def show(workspace: Workspace) -> None:
         workspace.view = view
 
     label = "Plain text, CoNLL-U, or a saved view"
+    session.show_problem("file")
     section = st.expander("Open a file", icon=":material/upload_file:")
-    offer(label, take, place="page", megabytes=limits.upload_megabytes, within=section)
+    offer(label, take, place="file", megabytes=limits.upload_megabytes, within=section)

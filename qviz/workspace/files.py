@@ -8,7 +8,6 @@ from qviz.corpus.formats.files import decode, is_conllu, is_json_lines
 from qviz.corpus.reading import read_contents
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
-from qviz.engine import default_model
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress
 from qviz.workspace import link
@@ -81,7 +80,7 @@ def view_of_upload(
     if len(text) <= MAX_TYPED_CHARACTERS and not is_json_lines(text, name):
         if not split_documents(text):
             raise QvizError(f"{name} holds no sentences; choose a file that has some.")
-        view = replace(view.for_new_text(), text="\n".join(text.splitlines()), documents=None)
+        view = view.with_text("\n".join(text.splitlines()))
         try:
             return view.parsed(progress=progress, check=check)
         except (OtherLanguage, NoParser):
@@ -106,22 +105,18 @@ def view_of_upload(
 
 def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
     """A small parsed corpus goes into the box too, if the box would divide it in the same way."""
-    view = view.for_new_text()
     if len(corpus.form) <= _MAX_EDITABLE_TOKENS and not (corpus.notes or corpus.built):
         documents = tuple(tuple(document.sentences) for document in corpus.documents())
         texts = [[sentence.text for sentence in document] for document in documents]
-        text = "\n\n".join(map("\n".join, texts))
-        if split_documents(text, language=corpus.language) == texts:
-            view = replace(
-                view, text=text, documents=documents, line_documents=False, language=corpus.language
-            )
-            given = view.parses()  # the file's parse wins over an earlier correction
+        boxed = view.with_text("\n\n".join(map("\n".join, texts)), documents)
+        given = boxed.parses()  # the box has room for one parse of a sentence
+        is_faithful = all(given[each.text] == each for each in corpus.sentences())
+        if is_faithful and split_documents(boxed.text, language=corpus.language) == texts:
+            others = {text: each for text, each in view.corrections.items() if text not in given}
             return replace(
-                view, corrections={t: s for t, s in view.corrections.items() if t not in given}
+                boxed, line_documents=False, language=corpus.language, corrections=others
             )
-    # Only a built corpus comes with its word vectors, and a page should not wait for them unasked.
-    model = default_model(corpus) if corpus.built else View.model
-    return replace(view, file=OpenFile(name, corpus)).with_model(model)
+    return view.with_file(OpenFile(name, corpus))
 
 
 def _too_big(name: str, data: bytes, megabytes: float, kind: str) -> QvizError:

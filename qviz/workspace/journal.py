@@ -26,7 +26,7 @@ _STEPS_RESENT = 8  # Streamlit may drop a reply when the next is due
 _PARTS_REMEMBERED = 3
 
 # A step is packed in parts, so that steps can share what is large and seldom changes.
-_LARGE = (("text", "documents"), ("file",), ("pairs",))
+_LARGE = (("text", "documents"), ("given",), ("file",), ("pairs",))
 _SMALL = tuple(each.name for each in fields(View) if not any(each.name in g for g in _LARGE))
 
 

@@ -22,12 +22,13 @@ import msgspec
 from qviz.corpus.formats.conllu import MAX_PARSED_TOKENS
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
-from qviz.engine import MODELS
+from qviz.engine import MODELS, VOCABULARY_SIZE
 from qviz.errors import QvizError
 from qviz.samples import samples
-from qviz.workspace.view import ENGLISH, Language, OpenFile, View, english_file
+from qviz.workspace.needs import needed
+from qviz.workspace.view import ENGLISH, GivenParses, Language, OpenFile, View, english_file
 
-FORMAT = 2
+FORMAT = 3
 PARAMETER = "view"
 FILE_NAME = "qviz-view.json.gz"
 MAX_LINK_CHARACTERS = 7_800  # web servers commonly refuse a request line beyond 8 KB
@@ -59,11 +60,12 @@ def to_link(view: View) -> str | None:
 
 def packed(view: View) -> str | None:
     """What `from_link` reads, even if it is too long for an address."""
+    view = needed(view)
     tokens = sum(len(sentence.tokens) for each in view.documents or () for sentence in each)
     pairs = view.pairs.text.count("\n") if view.pairs else 0
     if tokens + view.uploaded_tokens + pairs > _MAX_LINKED_TOKENS:
         return None
-    fields = _shared_fields(view)
+    fields = to_fields(view, _FIELDS)
     if (place := view.lesson) and place.source:
         fields = _naming_sample(json.loads(_to_json(fields)))
         fields["lesson"] = (place.name, _in_pieces(place.source), place.step)
@@ -165,7 +167,7 @@ def unpack(link: str, limit: int) -> dict[str, Any]:
 
 
 def to_file(view: View) -> bytes:
-    return gzip.compress(_to_json(_shared_fields(view)), compresslevel=6, mtime=0)
+    return gzip.compress(_to_json(to_fields(needed(view), _FIELDS)), compresslevel=6, mtime=0)
 
 
 def is_view_file(data: bytes) -> bool:
@@ -222,13 +224,6 @@ def plain(field: str, value: Any) -> Any:
     return typed(value, _FIELDS[field])
 
 
-def _shared_fields(view: View) -> dict[str, Any]:
-    # A sentence that the user has deleted is not theirs to share any more.
-    present = view.parses()
-    corrections = {text: each for text, each in view.corrections.items() if text in present}
-    return to_fields(replace(view, corrections=corrections), _FIELDS)
-
-
 def to_fields(view: View, names: Iterable[str]) -> dict[str, Any]:
     values = {name: getattr(view, name) for name in names}
     return {
@@ -270,6 +265,7 @@ def _columns(sentences: Iterable[Sentence]) -> list[list[Any]]:
 # The fields that are not stored as they are.
 _WRITERS: dict[str, Callable[[Any], Any]] = {
     "documents": lambda documents: list(map(_columns, documents)),
+    "given": lambda given: [given.language, _columns(given.sentences.values())],
     "corrections": lambda sentences: _columns(sentences.values()),
     "asides": lambda sentences: _columns(sentences.values()),
     "clusters": lambda clusters: list(clusters.items()),
@@ -293,6 +289,14 @@ def _sentences(written: Any) -> tuple[Sentence, ...]:
         check_tree(tokens)
         sentences.append(Sentence(tokens))
     return tuple(sentences)
+
+
+def _by_text(written: Any) -> dict[str, Sentence]:
+    return {each.text: each for each in _sentences(written)}
+
+
+def _given(language: Any, sentences: Any) -> GivenParses:
+    return GivenParses(typed(language, Language), _by_text(sentences))
 
 
 def _file(written: Any) -> OpenFile:
@@ -329,7 +333,13 @@ def from_fields(fields: dict[str, Any], kind: str, served: OpenFile | None) -> V
         raise QvizError(
             f"This {kind} uses English words from a newer qviz; update qviz to open it."
         )
-    return replace(view, file=_served(*named, served, kind)) if named else view
+    view = replace(view, file=_served(*named, served, kind)) if named else view
+    if (
+        fields.get("qviz_view", FORMAT) < 3
+    ):  # these did not tell a chosen λ or V from an implied one
+        size = view.vocabulary_size or VOCABULARY_SIZE
+        return replace(view, overlap=view.overlap or 0.0, vocabulary_size=size).unpinned()
+    return view
 
 
 def _served(name: str, tokens: int, served: OpenFile | None, kind: str) -> OpenFile:
@@ -344,20 +354,20 @@ def _served(name: str, tokens: int, served: OpenFile | None, kind: str) -> OpenF
 
 
 def _view(fields: dict[str, Any]) -> View:
-    documents = fields.get("documents")
+    documents, given = fields.get("documents"), fields.get("given")
     view = View(
         **{name: plain(name, fields[name]) for name in fields.keys() & _FIELDS.keys() - _WRITERS},
         documents=None if documents is None else tuple(map(_sentences, documents)),
-        corrections={each.text: each for each in _sentences(fields.get("corrections", []))},
-        asides={each.text: each for each in _sentences(fields.get("asides", []))},
+        given=None if given is None else _given(*given),
+        corrections=_by_text(fields.get("corrections", [])),
+        asides=_by_text(fields.get("asides", [])),
     )
     if typed(fields.get("separate_subtrees", False), bool):  # format 1 had only this switch
         view = replace(view, decoherence=1.0)
     if view.model not in MODELS:
         raise ValueError
-    if "clusters" not in fields:
-        return view.with_phases(view.phases)
-    clusters = dict(typed(fields["clusters"], list[tuple[str, list[str]]]))
-    phases, view = view.phases, replace(view, phases=View.phases)
-    view = replace(view, model="paper").with_clusters(clusters).with_model(view.model)
-    return view.with_phases(phases)
+    checked = view
+    if "clusters" in fields:
+        clusters = dict(typed(fields["clusters"], list[tuple[str, list[str]]]))
+        checked = View().with_clusters(clusters).with_model(view.model)
+    return replace(view, clusters=checked.clusters, phases=checked.with_phases(view.phases).phases)

@@ -3,11 +3,14 @@
 Both are stored as JSON under these keys, which links and lessons rely on.
 """
 
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
+
+from qviz.corpus.sentence import Sentence
 
 T = TypeVar("T")
 Index = Annotated[int, msgspec.Meta(ge=0)]
@@ -29,10 +32,14 @@ class Cell(NamedTuple):
 class WordEdit(NamedTuple):
     """A change in the parse editor that is not in use yet."""
 
-    sentence: int  # a checksum, so that a link does not give away a deleted sentence
+    sentence: int  # its `checksum`
     word: Index
     field: Literal["lemma", "pos", "head", "relation"]
     value: str | int
+
+
+def checksum(sentence: Sentence) -> int:
+    return zlib.crc32(sentence.text.encode(errors="replace"))
 
 
 OPTIONS: dict[str, Any] = {
@@ -47,6 +54,8 @@ OPTIONS: dict[str, Any] = {
     "compare.measures": bool,
     "kets.edits": list[WordEdit],
     "compare.cell": Cell | None,
+    "bench.blend": tuple[float, float] | None,  # the second word's share, and its phase
+    "sense.counts": dict[str, Annotated[int, msgspec.Meta(ge=1, le=50)]],
     "measure.steps": list[Observation],
     **dict.fromkeys(
         """kets.section compare.by compare.rank context.section measure.source measure.cluster
@@ -55,7 +64,7 @@ OPTIONS: dict[str, Any] = {
         order.a.word order.b.cluster order.b.first order.b.second word-order.section lsa.source
         lsa.weighting lsa.omit lsa.first lsa.second fock.source fock.first fock.second fock.cut
         cut.text evaluate.section evaluate.pairs evaluate.model evaluate.split evaluate.across
-        evaluate.up""".split(),  # noqa: SIM905
+        evaluate.up bench.build bench.word bench.sentence bench.other""".split(),  # noqa: SIM905
         str,
     ),
     **dict.fromkeys(
@@ -64,7 +73,8 @@ OPTIONS: dict[str, Any] = {
         int,
     ),
     **dict.fromkeys(
-        """compare.search measure.nearest sentence.soft compose.soft compose.count lesson.explained
+        """compare.terms compare.kind compare.product lesson.trying
+        compare.search measure.nearest sentence.soft compose.soft compose.count lesson.explained
         context.correct lesson.hint lesson.shown lesson.whole""".split(),  # noqa: SIM905
         bool,
     ),
@@ -73,6 +83,21 @@ OPTIONS: dict[str, Any] = {
 
 # These start afresh with another first word.
 ABOUT_THE_WORD = ("measure.steps",)
+
+# These name words, so a link drops them once the text has lost those words.
+WORDS_OF_THE_TEXT = (
+    *("panel.plane", "compare.cell", "sentence.word", "compose.probe"),
+    *("lsa.first", "lsa.second", "sense.counts"),
+)
+OBSERVED_WORDS = (
+    "measure.steps",
+    "measure.word",
+    "order.a.word",
+    "order.b.first",
+    "order.b.second",
+)
+
+OWN_PAIRS = ("evaluate.pairs", "own")  # the option, and its value, that choose an uploaded file
 
 # These belong to the visitor: they are in no link, and Undo leaves them alone.
 KEPT: dict[str, Any] = {

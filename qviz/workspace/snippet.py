@@ -25,9 +25,9 @@ def parsed(sentence: Sentence) -> str:
 def _corpus(view: View) -> list[str]:
     text = None if view.is_all_sketches else view.make_text()
     lines = _text(view, text) if text else []
-    if view.overlap or view.sketches or view.is_all_sketches:
+    if view.overlap or view.has_sketches:
         lines.append(f"# Made with version {view.english_version} of qviz's English words.")
-    if view.sketches or view.is_all_sketches:
+    if view.has_sketches:
         arguments = [*map(repr, view.sketches), *(["beside=corpus"] if text else [])]
         lines.append(f"corpus = qviz.sketches({', '.join(arguments)})")
     return lines
@@ -35,8 +35,9 @@ def _corpus(view: View) -> list[str]:
 
 def _text(view: View, corpus: Corpus) -> list[str]:
     if view.file and (view.file.is_served or len(corpus.form) > _MAX_EMBEDDED_TOKENS):
-        return [f"corpus = qviz.read({view.file.name!r})  # the script needs this file"]
-    conllu = write_conllu(corpus.documents()).splitlines(keepends=True)
+        arguments = f"{view.file.name!r}, language={corpus.language!r}"
+        return [f"corpus = qviz.read({arguments})  # the script needs this file"]
+    conllu = write_conllu(corpus.documents(), corpus.language).splitlines(keepends=True)
     return [
         "# The text comes with its parse, so the numbers do not depend on a parser.",
         "corpus = qviz.from_conllu(",

@@ -8,7 +8,6 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from msgspec import Meta
 
-from qviz.corpus.reading import parse_in_batches
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
@@ -16,8 +15,10 @@ from qviz.engine import (
     MODELS,
     PAPER_PHASES,
     PRESETS,
+    VOCABULARY_SIZE,
     ClusterSpec,
     WordModel,
+    default_model,
     default_phases,
     make_clusters,
     parse_phases,
@@ -27,13 +28,13 @@ from qviz.english.sketches import sketches
 from qviz.errors import QvizError
 from qviz.samples import known_parses, samples
 from qviz.support.allowance import Progress
-from qviz.workspace.options import ABOUT_THE_WORD, OPTIONS, read, written
+from qviz.workspace.options import ABOUT_THE_WORD, OPTIONS, OWN_PAIRS, read, written
+from qviz.workspace.parses import Documents, parse_documents
 
 MAX_TYPED_CHARACTERS = 100_000
 ENGLISH = "english"  # the corpus of all sketches, which stands among the samples
 
 T = TypeVar("T")
-Documents = tuple[tuple[Sentence, ...], ...]
 Count = Annotated[int, Meta(ge=1, le=10**7)]
 Language = Annotated[str, Meta(pattern="^[a-z]{0,3}$")]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -89,22 +90,42 @@ class LessonPlace(NamedTuple):
     step: int  # one past the last is the challenge
 
 
+class GivenParses(NamedTuple):
+    """The parses that a text came with, from a file, a link or a lesson."""
+
+    language: str
+    sentences: Mapping[str, Sentence]
+
+
+class Shelved(NamedTuple):
+    """The text's chosen words and their sketches, while a file stands in for it."""
+
+    words: tuple[str, str]
+    sketches: Annotated[tuple[str, ...], Meta(max_length=2)]
+
+
 def relations_by_cluster(spec: ClusterSpec) -> dict[str, tuple[str, ...]]:
     return dict(make_clusters(spec))
 
 
 @dataclass(frozen=True)
 class View:
-    """Links and the history store each field by its type, and one that they lack has its default."""
+    """Links and the history store each field by its type, and one that they lack has its default.
+
+    A field holds what the user chose. What a source implies is worked out from the source, so
+    that it ends with it.
+    """
 
     text: Annotated[str, Meta(max_length=MAX_TYPED_CHARACTERS + 1)] = ""
     documents: Documents | None = None  # the text's parse; None until it has one
+    given: GivenParses | None = None  # None until the first edit: they are `documents` till then
     corrections: Mapping[str, Sentence] = field(default_factory=dict)  # by the sentence's text
     asides: Mapping[str, Sentence] = field(default_factory=dict)  # sentences typed into a page
     line_documents: bool = False
     language: Language = "en"  # of the text; a file has its own
     overruled_language: Language = ""  # what the user has said that the text only looks like
     file: OpenFile | None = None  # while a file is open, it stands in for the text
+    shelved: Shelved | None = None
     pairs: PairFile | None = None  # the visitor's own, on the Real text page
     sketches: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # these words bring theirs
     english_version: Count = ENGLISH_VERSION  # of the sketches and the word vectors
@@ -114,10 +135,11 @@ class View:
         default_factory=lambda: relations_by_cluster("paper")
     )
     phases: tuple[float, ...] = PAPER_PHASES
-    vocabulary_size: Count = 2000
+    settings_of: str = ""  # the sample that sets those two, until the user changes either
+    vocabulary_size: Count | None = None  # as in Model, None leaves it to the corpus
     min_relation_count: Count = 1
     decoherence: Share = 0.0
-    overlap: Share = 0.0
+    overlap: Share | None = None  # the same
     words: tuple[str, str] = ("", "")
     words_chosen: bool = False  # until the user chooses, the words follow the text
     awaited_words: tuple[str, str] | None = None  # chosen, but missing from the text just now
@@ -133,13 +155,14 @@ class View:
         if name == ENGLISH:
             return cls().with_all_sketches()
         sample = samples()[name]
-        view = cls(
+        has_settings = sample.phases or sample.clusters != "paper"
+        return cls(
             text=sample.text,
             documents=tuple(tuple(each.sentences) for each in sample.corpus.documents()),
             words=(sample.words[0], sample.words[1]),
             words_chosen=True,
-        ).with_clusters(sample.clusters)
-        return view.with_phases(sample.phases) if sample.phases else view
+            settings_of=name if has_settings else "",
+        )._with_implied_settings()
 
     @property
     def sample(self) -> str | None:
@@ -155,9 +178,27 @@ class View:
         return bool(self.file and self.file.name == ENGLISH and self.file is english_file())
 
     @property
+    def has_sketches(self) -> bool:
+        return bool(self.sketches) or self.is_all_sketches
+
+    @property
+    def text_language(self) -> str:
+        return self.file.corpus.language if self.file else self.language
+
+    @property
+    def has_vectors(self) -> bool:
+        """Whether words can overlap: the vectors that come with qviz are English."""
+        return self.text_language == "en" or not (self.file or self.text.strip())
+
+    @property
     def takes_sketches(self) -> bool:
         """A corpus from the command line is shared by all visitors, and stays as it is."""
-        return not (self.file and (self.file.is_served or self.file.corpus.built))
+        is_shared = self.file and (self.file.is_served or self.file.corpus.built)
+        return self.has_vectors and self.is_adjustable and not is_shared
+
+    @property
+    def chosen_words(self) -> tuple[str, str] | None:
+        return self.words if self.words_chosen else self.awaited_words
 
     @property
     def preset(self) -> str | None:
@@ -174,21 +215,12 @@ class View:
         return replace(view, sketches=tuple(w for w in self.sketches if w in words or not chosen))
 
     def with_sketch(self, word: str) -> "View":
-        """Sketches share few neighbours, so the first brings λ = 1. V grows to hold them all."""
-        view = replace(
-            self.with_model(View.model),
-            sketches=tuple(dict.fromkeys([*self.sketches, word])),
-            overlap=self.overlap if self.overlap or self.sketches else 1.0,
-            words_chosen=True,
-        )
-        size = max(view.vocabulary_size, len(view.make_corpus().graph.words))
-        return replace(view, vocabulary_size=size)
+        sketches = tuple(dict.fromkeys([*self.sketches, word]))
+        return replace(self, sketches=sketches, words_chosen=True)
 
     def with_all_sketches(self) -> "View":
         """The corpus `english`, opened like a file, so that the text is there when it closes."""
-        file = english_file()
-        view = self.for_new_text(file).with_words(("bank", "river"))
-        return replace(view, overlap=1.0, vocabulary_size=len(file.corpus.graph.words))
+        return replace(self.with_file(english_file()), words=("bank", "river"))
 
     def without_sketch(self, word: str) -> "View":
         return replace(self, sketches=tuple(each for each in self.sketches if each != word))
@@ -203,7 +235,8 @@ class View:
         if name == self.model:
             return self
         clusters = make_clusters("paper") + MODELS[name].added_clusters
-        return replace(self, model=name, clusters=dict(clusters), phases=default_phases(clusters))
+        phases = default_phases(clusters)
+        return replace(self, model=name, clusters=dict(clusters), phases=phases, settings_of="")
 
     def with_clusters(self, spec: ClusterSpec) -> "View":
         """A preset starts at its own phases; clusters edited by hand keep theirs by name."""
@@ -215,18 +248,92 @@ class View:
         before = dict(zip(self.clusters, self.phases, strict=True))
         kept = tuple(before.get(cluster.name, 0.0) for cluster in clusters)
         phases = default_phases(clusters) if isinstance(spec, str) else kept
-        return replace(self, clusters=dict(clusters), phases=phases)
+        return replace(self, clusters=dict(clusters), phases=phases, settings_of="")
 
-    def for_new_text(self, file: OpenFile | None = None) -> "View":
-        """A new text or file starts on its own best pair and the paper's model."""
-        view = replace(self.with_words(View.words, chosen=False), file=file, sketches=())
-        return view.with_model(View.model)
+    def with_own_pair(self) -> "View":
+        """On the best pair of the text or file itself, with no sketches."""
+        return replace(self.with_words(View.words, chosen=False), sketches=())
+
+    def with_text(self, text: str, documents: Documents | None = None) -> "View":
+        """A new text in the box. It starts on its own best pair and the paper's model."""
+        view = replace(self, text=text, documents=documents, given=None, file=None, shelved=None)
+        return view.with_own_pair().with_model(View.model)._with_implied_settings()
+
+    def edited(self, text: str, line_documents: bool) -> "View":
+        view = replace(
+            self.remembering_parses(),
+            text=text,
+            line_documents=line_documents,
+            documents=None,
+            words=self.words if self.words_chosen else View.words,
+        )
+        return view._with_implied_settings()
+
+    def remembering_parses(self) -> "View":
+        """Call this before `documents` change."""
+        if self.given or not self.documents:
+            return self
+        parses = {t: each for t, each in self.parses().items() if t not in self.corrections}
+        return replace(self, given=GivenParses(self.language, parses))
+
+    def with_file(self, file: OpenFile) -> "View":
+        """Only a built corpus has word vectors, and a page should not wait for them unasked."""
+        chosen = self.chosen_words
+        shelved = self.shelved if self.file else chosen and Shelved(chosen, self.sketches)
+        model = default_model(file.corpus) if file.corpus.built else View.model
+        view = replace(self.with_own_pair(), file=file, shelved=shelved)
+        return view.with_model(model)._with_implied_settings()
+
+    def without_file(self) -> "View":
+        """Back on the text, with the pair that was chosen for it, or else that of the file."""
+        words, sketches = self.shelved or (self.chosen_words, ())
+        view = replace(self.with_own_pair(), file=None, shelved=None, sketches=sketches)
+        return replace(view, awaited_words=words).with_model(View.model)._with_implied_settings()
+
+    def _with_implied_settings(self) -> "View":
+        """A sample's clusters and phases hold while any of its sentences is in the box."""
+        if not (sample := samples().get(self.settings_of)):
+            return self
+        is_there = not self.file and any(s.text in self.text for s in sample.corpus.sentences())
+        view = self.with_clusters(sample.clusters if is_there else "paper")
+        view = view.with_phases(sample.phases) if is_there and sample.phases else view
+        return replace(view, settings_of=sample.name)
+
+    def pinned(self) -> "View":
+        """With all that its source implies written out, as if the user had chosen it."""
+        overlap, size = self._implied()
+        return replace(
+            self,
+            overlap=overlap if self.overlap is None else self.overlap,
+            vocabulary_size=self.vocabulary_size or size,
+            settings_of="",
+        )
+
+    def unpinned(self) -> "View":
+        """The same numbers, with no choice left that only repeats what the source implies."""
+        overlap, size = self._implied()
+        most = self.vocabulary_size or size
+        is_implied = most >= size if self.has_sketches else most == size
+        return replace(
+            self,
+            overlap=None if self.overlap == overlap else self.overlap,
+            vocabulary_size=None if is_implied else most,
+        )
+
+    def _implied(self) -> tuple[float, int]:
+        """λ, and the most words in V."""
+        if not self.has_sketches:
+            return 0.0, VOCABULARY_SIZE
+        return 1.0, len(replace(self, documents=self.documents or ()).make_corpus().graph.words)
 
     def in_place_of(self, other: "View") -> "View":
         """This view's text and settings, on the other's page and in its mode and lesson."""
+        lasting = ("lesson.", OWN_PAIRS[0])
+        kept = {key: value for key, value in other.options.items() if key.startswith(lasting)}
         return replace(
             self,
             pairs=other.pairs,
+            options={**kept, **self.options},
             page=other.page,
             presenting=other.presenting,
             hidden=other.hidden,
@@ -234,7 +341,7 @@ class View:
         )
 
     def with_phases(self, phases: Any) -> "View":
-        return replace(self, phases=parse_phases(phases, len(self.clusters)))
+        return replace(self, phases=parse_phases(phases, len(self.clusters)), settings_of="")
 
     def option(self, key: str, default: T) -> T:
         return read(self.options, key, OPTIONS[key], default)
@@ -262,18 +369,13 @@ class View:
         texts = split_documents(
             self.text, line_documents=self.line_documents, language=self.language
         )
-        sentences = dict.fromkeys(itertools.chain(*texts))
-        parses = dict(known_parses()) if self.language == "en" else {}
-        for text, sentence in {**(known or {}), **self.corrections}.items():
-            # A stored parse may still have the footnote marks or emoji that are now dropped.
-            found = [[text]] if text in sentences else split_documents(text, language=self.language)
-            if len(found) == 1 and len(found[0]) == 1:
-                parses[found[0][0]] = sentence
-        new = [text for text in sentences if text not in parses]
-        if new and check:
-            check(list(sentences))
-        parses.update(zip(new, parse_in_batches(new, progress, self.language), strict=True))
-        return replace(self, documents=tuple(tuple(parses[t] for t in each) for each in texts))
+        known = {**(known_parses() if self.language == "en" else {}), **(known or {})}
+        given = {**self.given_parses(), **self.corrections}
+        documents = parse_documents(texts, self.language, known, given, progress, check)
+        return replace(self, documents=documents)
+
+    def given_parses(self) -> Mapping[str, Sentence]:
+        return self.given.sentences if self.given and self.given.language == self.language else {}
 
     def parses(self) -> dict[str, Sentence]:
         return {sentence.text: sentence for sentence in itertools.chain(*self.documents or ())}
@@ -287,7 +389,7 @@ class View:
 
     def make_corpus(self, text: Corpus | None = None) -> Corpus:
         text = text or self.make_text()
-        if self.sketches:
+        if self.sketches and self.takes_sketches:
             return sketches(*self.sketches, beside=text)
         if text is None:
             raise QvizError("There is no text; type a sentence or two, or pick a sample.")
@@ -298,8 +400,9 @@ class View:
         """The arguments of its model, but for the corpus and the phases."""
         names = ["decoherence"]
         if self.is_adjustable:
-            names += ["clusters", "vocabulary_size", "min_relation_count", "overlap"]
-        return {name: getattr(self, name) for name in names}
+            names += ["clusters", "vocabulary_size", "min_relation_count"]
+            names += ["overlap"] if self.has_vectors else []
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
 
     def make_model(self, corpus: Corpus | None = None) -> WordModel:
         return MODELS[self.model](corpus or self.make_corpus(), self.phases, **self.model_options)

@@ -17,7 +17,7 @@ from qviz.errors import QvizError
 from qviz.samples import known_parses
 from qviz.support.allowance import Progress
 from qviz.support.caching import Cache
-from qviz.workspace import link, options, provenance, suggestions
+from qviz.workspace import link, options, suggestions
 from qviz.workspace.parsing import require_language, require_parser
 from qviz.workspace.suggestions import PAIRS_SUGGESTED
 from qviz.workspace.view import PAGE_NAMES, OpenFile, View
@@ -99,8 +99,7 @@ class Workspace:
         self._remember_parses()
         lines = self.view.line_documents if line_documents is None else line_documents
         if (text, lines) != (self.view.text, self.view.line_documents):
-            words = self.view.words if self.view.words_chosen else View.words
-            self.change(text=text, line_documents=lines, documents=None, words=words)
+            self.view = self.view.edited(text, lines)
 
     def _remember_parses(self) -> None:
         if parses := self.view.parses():
@@ -109,6 +108,7 @@ class Workspace:
     def choose_language(self, language: str) -> None:
         if language != self.view.language:
             self._remember_parses()
+            self.view = self.view.remembering_parses()
             self.change(language=language, overruled_language="", documents=None, asides={})
 
     def check(self, texts: Sequence[str], language: str, what: str = "This text") -> None:
@@ -116,8 +116,8 @@ class Workspace:
         require_language(texts, language, self.view.overruled_language, what)
         require_parser(language, self.may_fetch)
 
-    def attach(self, file: OpenFile | None) -> None:
-        self.view = self.view.for_new_text(file)
+    def apply(self, change: Callable[[View], View]) -> None:
+        self.view = change(self.view)
 
     def text(self, progress: Progress | None = None) -> Corpus | None:
         """The typed text or the open file, without sketches; None if the box is empty."""
@@ -136,8 +136,6 @@ class Workspace:
     def corpus(self, progress: Progress | None = None) -> Corpus:
         """The text, and then the sketches."""
         text = self.text(progress)
-        if (self.view.overlap or self.view.sketches) and text and provenance.english_only(text):
-            self.change(overlap=0.0, sketches=())
         if self.view.sketches and not self.view.takes_sketches:
             self.change(sketches=())
         key = (text, self.view.sketches)
@@ -193,7 +191,7 @@ class Workspace:
         if not self.corpus().graph.words:
             raise QvizError("The text has only stop words; add a noun, a verb or an adjective.")
         view = self.view
-        chosen = view.words if view.words_chosen else view.awaited_words
+        chosen = view.chosen_words
         if chosen and all(map(self.has, chosen)):
             if not view.words_chosen:
                 self.view = view.with_words(chosen)
@@ -233,10 +231,12 @@ class Workspace:
         try:
             return text.find_word(typed)
         except QvizError as missing:
+            if not self.view.has_vectors:
+                raise QvizError(f"{missing} Sketches of other words are English only.") from None
+            if not self.view.is_adjustable:
+                raise QvizError(f"{missing} Only the paper's model takes sketches.") from None
             if not (self.view.takes_sketches and typed.strip()):
                 raise
-            if provenance.english_only(text):
-                raise QvizError(f"{missing} Sketches of other words are English only.") from None
             try:
                 return english().find_word(typed)
             except QvizError as unsketched:
@@ -250,6 +250,7 @@ class Workspace:
         check_tree(tokens)
         if blank := [token.form for token in tokens if not token.lemma.strip()]:
             raise QvizError(f"“{blank[0]}” has no lemma; type its dictionary form.")
+        self.view = self.view.remembering_parses()
         corrected, view = Sentence(tuple(tokens)), self.view
 
         def swapped(sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
@@ -274,7 +275,8 @@ class Workspace:
         self, text: str, reading: Reading, language: str = "en", *, aside: bool = False
     ) -> None:
         """Parse one line again as a "sentence" or a "phrase"; "auto" forgets its correction."""
-        sentence = known_parses().get(text) if (reading, language) == ("auto", "en") else None
+        before = {**(known_parses() if language == "en" else {}), **self.view.given_parses()}
+        sentence = before.get(text) if reading == "auto" else None
         if sentence is None:
             require_parser(language, self.may_fetch)
             [sentence] = parse_sentences([text], reading, language=language)

@@ -45,7 +45,7 @@ def show(workspace: Workspace) -> None:
             def change(value: int | None, field: str = field) -> None:
                 workspace.change(**{field: value or 1})
 
-            value = getattr(view, field)
+            value = getattr(view.pinned(), field)
             controls.bound(
                 st.number_input, label, value, change, min_value=1, max_value=10**7, width=240
             )

@@ -1,18 +1,18 @@
 """Checking a sentence's parse, and correcting it."""
 
-import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from qviz.corpus.collapse import label_named
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.figures.labels import shortened
 from qviz.figures.tree import tree
 from qviz.ui import components, controls, prose, session
-from qviz.workspace.options import WordEdit
+from qviz.workspace.options import WordEdit, checksum
 from qviz.workspace.workspace import Workspace
 
 _SENTENCES_LISTED = 500
@@ -127,7 +127,10 @@ def show(workspace: Workspace) -> None:
     if _is_editable(workspace):
         correction(workspace, sentence, corpus.language)
     components.download(
-        "All parses as CoNLL-U", lambda: write_conllu(corpus.documents()), "parses.conllu", "conllu"
+        "All parses as CoNLL-U",
+        lambda: write_conllu(corpus.documents(), corpus.language),
+        "parses.conllu",
+        "conllu",
     )
 
 
@@ -154,7 +157,7 @@ def correction(
 
 def _editor(workspace: Workspace, sentence: Sentence, aside: bool) -> None:
     """Edits wait in the view until they are used, since half of a correction may be no tree."""
-    checksum = zlib.crc32(sentence.text.encode(errors="replace"))
+    number = checksum(sentence)
 
     def edits() -> list[WordEdit]:
         return workspace.view.option("kets.edits", [])
@@ -162,7 +165,7 @@ def _editor(workspace: Workspace, sentence: Sentence, aside: bool) -> None:
     def edited() -> list[Token]:
         tokens = list(sentence.tokens)
         for edit in edits():
-            if edit.sentence == checksum and _fits(edit, len(tokens)):
+            if edit.sentence == number and _fits(edit, len(tokens)):
                 change: dict[str, Any] = {edit.field: edit.value}
                 tokens[edit.word] = tokens[edit.word]._replace(**change)
         return tokens
@@ -171,12 +174,12 @@ def _editor(workspace: Workspace, sentence: Sentence, aside: bool) -> None:
         if field == "lemma":
             value = " ".join(str(value).split())
         elif field == "relation":
-            value = "".join(str(value or "dep").lower().split())
-        others = [edit for edit in edits() if edit[:3] != (checksum, at, field)]
-        workspace.set_option("kets.edits", [*others, (checksum, at, field, value)])
+            value = label_named(str(value or "dep"), _RELATIONS)
+        others = [edit for edit in edits() if edit[:3] != (number, at, field)]
+        workspace.set_option("kets.edits", [*others, (number, at, field, value)])
 
     def discard() -> None:
-        workspace.set_option("kets.edits", [edit for edit in edits() if edit.sentence != checksum])
+        workspace.set_option("kets.edits", [edit for edit in edits() if edit.sentence != number])
 
     def apply() -> None:
         workspace.correct(edited(), aside=aside)
@@ -232,6 +235,7 @@ def _edit_word(tokens: list[Token], at: int, note: Callable[[str, Any], None]) -
             partial(note, field),
             names=names,
             label_visibility="collapsed",
+            place="parse editor",
             accept_new_options=field == "relation",
         )
 

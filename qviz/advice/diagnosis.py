@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from qviz.advice import provenance, remedies
+from qviz.advice.remedies import Goal, Remedy
 from qviz.corpus.relations import INVERSE, RELATION_IDS
-from qviz.engine import NO_SLOT, SLIGHT, CancelledError, Subtree, WordModel, notation
+from qviz.engine import NO_SLOT, CancelledError, Subtree, WordModel
 from qviz.errors import QvizError
 from qviz.figures.labels import example, listed, quoted
 from qviz.figures.terms import Meeting, meetings
 from qviz.figures.usages import is_sketched
-from qviz.workspace import provenance, remedies
-from qviz.workspace.remedies import Goal, Remedy
 from qviz.workspace.workspace import Workspace
 
 _EXAMPLES = 8
+_NEGLIGIBLE = 0.01  # a similarity that no phases lift above this is not the phases' doing
 
 
 class Finding(NamedTuple):
@@ -47,23 +48,17 @@ def _dead_end(workspace: Workspace) -> Finding | None:
         if any(polynomial.effective):
             return None
         if cancelled := _cancelled(model, words):
-            return cancelled
-        kind = "zero" if polynomial.is_zero else "flat"
-        message = _why_zero(model, words) if polynomial.is_zero else _why_flat(model, words)
+            kind, message = cancelled.kind, cancelled.message
+        elif polynomial.is_zero:
+            kind, message = "zero", _why_zero(model, words)
+        else:
+            kind, message = "flat", _roles_confused(model, words) + _why_flat(model, words)
 
     def moves(trial: WordModel) -> bool:
         return trial.similarity(*words) > 0 and any(trial.polynomial(*words).effective)
 
-    ways = _ways_out(workspace, moves, with_sketch=kind != "zero")
-    if kind == "no state" and not ways:
-        ways = _ways_out(workspace, lambda trial: trial.similarity(*words) >= 0)
-    if kind != "no state" and (outlook := _with_overlap(model, words)):
-        message, ways = f"{message} {outlook}", [remedies.set_overlap(1.0), *ways]
-    elif kind != "no state" and (note := provenance.english_only(model.corpus)):
-        message = f"{message} {note}"
-    if kind == "flat" and (roles := _roles_confused(model, words)):
-        message, ways = f"{roles} {message}", [remedies.ROLES_APART, *ways]
-    return Finding(kind, message, ways or [remedies.OPEN_EXAMPLE])
+    note = provenance.english_only(model.corpus)
+    return Finding(kind, f"{message} {note}" if note else message, _ways_out(workspace, moves))
 
 
 def _cancelled(model: WordModel, words: tuple[str, str]) -> Finding | None:
@@ -75,12 +70,12 @@ def _cancelled(model: WordModel, words: tuple[str, str]) -> Finding | None:
     return None
 
 
-def _roles_confused(model: WordModel, words: tuple[str, str]) -> str | None:
-    """If one is a verb's subject and the other its object, and the clusters make that the same."""
+def _roles_confused(model: WordModel, words: tuple[str, str]) -> str:
+    """A note if one is a verb's subject and the other its object, and both fill the same slot."""
     graph, roles = model.corpus.graph, [RELATION_IDS[name + INVERSE] for name in ("nsubj", "dobj")]
     slot, other_slot = model.slot_of[roles]
     if not model.has_slots or slot != other_slot or slot == NO_SLOT or words[0] == words[1]:
-        return None
+        return ""
 
     def verbs(word: str, role: int) -> np.ndarray:
         links = graph.links_of(graph.word_ids[word])
@@ -90,40 +85,22 @@ def _roles_confused(model: WordModel, words: tuple[str, str]) -> str | None:
         for verb in np.intersect1d(verbs(agent, roles[0]), verbs(patient, roles[1]))[:1]:
             return (
                 f"“{agent}” is the subject of “{graph.words[verb]}” and “{patient}” its object, "
-                f"but both roles share the {model.clusters[slot].name} slot, so they count as alike."
+                f"but both roles share the {model.clusters[slot].name} slot, so they count as alike. "
+                "The clusters “Subject and object apart” tell them apart. "
             )
-    return None
+    return ""
 
 
-def _with_overlap(model: WordModel, words: tuple[str, str]) -> str | None:
-    """What raising λ from 0 to 1 would give, unless that is nothing."""
-    if not model.has_slots or model.space.overlap or provenance.english_only(model.corpus):
-        return None
-    try:
-        raised = model.with_options(overlap=1.0)
-        polynomial, value = raised.polynomial(*words), raised.similarity(*words)
-    except QvizError:
-        return None
-    if polynomial.is_zero:
-        return None
-    told = f"Where words overlap by meaning (λ = 1), it is {notation.decimal(value, digits=3)}"
-    told += "." if any(polynomial.effective) else " at every phase."
-    notes = [told, provenance.yardstick(raised, value)]
-    if value < model.similarity(*words) - SLIGHT:
-        notes.append("Overlap can lower it, as each word's empty slots then hold its own vector.")
-    return " ".join(filter(None, notes))
-
-
-def _ways_out(workspace: Workspace, goal: Goal, *, with_sketch: bool = False) -> list[Remedy]:
+def _ways_out(workspace: Workspace, goal: Goal) -> list[Remedy]:
+    """The words' sketches first, since on freely written text little else helps."""
     view, model = workspace.view, workspace.model()
+    offers = [*remedies.add_sketches(view, view.words), *remedies.other_settings(view, model)]
     others = [pair for pair in workspace.suggested_pairs() if set(pair) != set(view.words)]
-    return [
-        *remedies.restore_defaults(view, model, goal),
-        *remedies.lower_overlap(view, model, goal),
-        *remedies.add_sentences(view, model, goal),
-        *remedies.add_sketch(view, model, view.words if with_sketch else (), goal),
+    ways = [
+        *remedies.working(view, model, offers, goal),
         *map(remedies.compare_instead, others[:1]),
     ]
+    return ways or [remedies.OPEN_EXAMPLE]
 
 
 def _observations(workspace: Workspace) -> Iterator[Finding]:
@@ -135,15 +112,14 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
     if cancelled := _cancelled(model, words):
         yield cancelled
     elif model.similarity(*words) == 0 and not polynomial.is_zero:
-        turn = remedies.turn_to("Turn the phases to a peak", polynomial.highest())
-        yield Finding("zero here", _why_zero_here(model, words), [turn])
+        yield _zero_here(workspace, polynomial.highest())
 
     effective = sum(polynomial.effective)
     if 0 < effective < len(model.clusters):
         ways = _ways_out(
             workspace, lambda trial: sum(trial.polynomial(*words).effective) > effective
         )
-        yield Finding("idle", _why_idle(model, words), ways or [remedies.OPEN_EXAMPLE])
+        yield Finding("idle", _why_idle(model, words), ways)
 
     for word in dict.fromkeys(words):
         found = model.occurrences(word)
@@ -162,10 +138,18 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
             f"“{word}” has one usage, so its state is pure: {where}, and each document gives one "
             "ket. A blank line starts a new document."
         )
-        ways = list(remedies.split_into_documents(view, model, mixed))
-        ways = ways or list(remedies.add_sentences(view, model, mixed))
-        ways = ways or list(remedies.add_sketch(view, model, [word], mixed))
-        yield Finding("one usage", message, ways or [remedies.OPEN_EXAMPLE])
+        offers = [*remedies.split_into_documents(view), *remedies.add_sketches(view, words)]
+        yield Finding("one usage", message, remedies.working(view, model, offers, mixed))
+
+
+def _zero_here(workspace: Workspace, peak: tuple[float, ...]) -> Finding:
+    model, words = workspace.model(), workspace.words()
+    if model.overlap or model.with_phases(peak).similarity(*words) > _NEGLIGIBLE:
+        turn = remedies.turn_to("Turn the phases to a peak", peak)
+        return Finding("zero here", _why_zero_here(model, words), [turn])
+    message = f"The similarity is 0 here, and below {_NEGLIGIBLE} at every phase. "
+    ways = _ways_out(workspace, lambda trial: trial.similarity(*words) > 0)
+    return Finding("zero here", message + _why_orthogonal(model, words), ways)
 
 
 def _examples(model: WordModel, word: str) -> list[Subtree]:
@@ -194,10 +178,17 @@ def _why_zero(model: WordModel, words: tuple[str, str]) -> str:
     message = f"“{words[0]}” and “{words[1]}” have similarity 0 at every phase"
     if not model.has_slots:
         return f"{message}: in this text, LSA finds nothing that their neighbours have in common."
-    if model.space.overlap:
+    if model.overlap:
         cause = provenance.no_vector_note(model, words) or ""
         return f"{message}: every pair of their subtrees has a slot that does not overlap. {cause}"
-    message += ". Two sentences match only if they agree in every kind of neighbour that both have."
+    return f"{message}. {_why_orthogonal(model, words)}"
+
+
+def _why_orthogonal(model: WordModel, words: tuple[str, str]) -> str:
+    message = (
+        "In the paper different words are orthogonal, however close their meanings, so two "
+        "sentences match only if they agree in every kind of neighbour that both have."
+    )
     pairs = itertools.product(*(_examples(model, word) for word in words))
     first, second = min(
         pairs, key=lambda pair: (not _shared(*pair), len(_clashes(model, *pair)) or 99)
@@ -209,8 +200,7 @@ def _why_zero(model: WordModel, words: tuple[str, str]) -> str:
         sentences = listed([*dict.fromkeys(_quote(model, each) for each in (first, second))])
         message += (
             f" {opening} {model.clusters[slot].name}, “{words[0]}” has {ours} and “{words[1]}” has "
-            f"{theirs} ({sentences}). In the paper, different words never agree, however close "
-            "their meanings."
+            f"{theirs} ({sentences})."
         )
     return message
 
