@@ -15,6 +15,7 @@ from qviz.cli import main
 from qviz.support.resources import ROOT
 
 JAGUAR = str(ROOT / "sample_corpora" / "jaguar.conllu")
+SENTENCES = str(ROOT / "sample_corpora" / "model-labelled-sentences.tsv")
 
 
 def test_compare(capsys):
@@ -26,11 +27,27 @@ def test_compare(capsys):
     assert json.loads(capsys.readouterr().out)["similarity"] == pytest.approx(1 / 25)
 
 
+def test_sentences(capsys):
+    assert (
+        main(["sentences", "The dog bit the zorblat.", "The zorblat was bitten by the dog."]) == 0
+    )
+    out, err = capsys.readouterr()
+    assert out.startswith("likeness = 1\n")
+    assert err.endswith("themselves: zorblat\n")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["compare", JAGUAR, "jagaur", "elephant"], "did you mean “jaguar”"),
         (["compare", JAGUAR, "jaguar", "elephant", "--phases", "1,2"], "there are 3"),
+        (["sentences", "Dogs bark.", "Of the."], "no content word"),
+        (["sentences", "Dogs bark.", "Dogs run.", "--phases", "pi,0"], "four phases"),
+        (["sentences", "Dogs bark.", "Dogs run.", "--phases", "subjet=0"], "subject"),
+        (["sentences", "Dogs bark.", "Dogs run.", "--decoherence", "2"], "Decoherence"),
+        (["sentences", "Hunde bellen.", "Hunde laufen.", "--language", "de"], "give your own"),
+        (["evaluate", "jaguar", SENTENCES], "leave out the corpus"),
+        (["tune", SENTENCES, "--overlap", "0"], "leave out --overlap"),
         (["absent.txt"], "absent.txt"),
         (["neighbors", "jaguar", "jaguar"], "did you mean neighbours"),
         (["--port", "70000"], "no port"),

@@ -76,6 +76,12 @@ def test_a_faulty_file_is_named_by_line(draw):
     assert "Line 73 of my.csv" in page.text
 
 
+def test_sentence_pairs_are_sent_to_their_page(draw):
+    page = with_pairs(draw("evaluate", "score", VIEW), "Dogs bark.,Cats purr.,1\n" * 2)
+    assert "open it on the Sentences page" in page.text
+    assert page.workspace.view.pairs is None
+
+
 def test_a_class_has_fewer_pairs_and_trains_no_rivals(draw, monkeypatch):
     monkeypatch.setattr(server, "limits", lambda: CLASS)
     page = with_pairs(draw("evaluate", "score", VIEW, evaluate__model="nlm"), PAIRS * 14)

@@ -171,6 +171,40 @@ def test_a_perfect_scorer_is_perfect_at_any_scale(scale):
     assert evaluate(lambda _, v: int(v), rescaled).spearman.value == pytest.approx(1)
 
 
+def test_word_vectors_score_by_their_cosine():
+    vectors = {"Paris": [1, 0], "rome": [0.8, 0.6], "tea": [-3, 4]}
+    pairs = [("paris", "Rome", 9), ("paris", "tea", 2), ("tea", "absent", 1)]
+    assert evaluate(vectors, pairs).similarities == pytest.approx([0.8, -0.6, -0.6])
+
+
+def test_gensims_vectors_and_their_method_leave_an_unknown_word_unscored():
+    vectors = pytest.importorskip("gensim.models").KeyedVectors(2)
+    vectors.add_vectors(["paris", "rome", "tea"], [[1, 0], [0.8, 0.6], [3, 4]])
+    pairs = [("paris", "rome", 9), ("paris", "tea", 2), ("tea", "absent", 1)]
+    for scorer in (vectors, vectors.similarity):
+        assert evaluate(scorer, pairs).similarities == pytest.approx([0.8, 0.6, 0])
+
+
+def test_a_pair_of_sentences_with_no_state_is_unscored():
+    pairs = [
+        ("The dog bit the man.", "The man was bitten by the dog.", 5),
+        ("The dog barked. The man ran.", "The dog barked. The man ran.", 5),
+        ("The dog bit the man.", "Is it?", 1),
+        ("The dog bit the man.", "🙂", 1),
+    ]
+    result = evaluate(qviz.Meanings(), pairs)
+    assert result.similarities == pytest.approx([1, 1, 0, 0])
+    assert result.scored.tolist() == [True, True, False, False]
+
+
+def test_sentences_in_another_language_are_not_parsed_as_english():
+    pairs = [
+        ("Der Hund beißt den Mann.", "Der Mann wird von dem Hund gebissen.", n) for n in (1, 2)
+    ]
+    with pytest.raises(qviz.QvizError, match="looks like German"):
+        evaluate(qviz.Meanings(), pairs)
+
+
 def test_rounding_noise_ranks_nothing():
     result = evaluate(lambda _, v: {"b": 0.3, "c": 0.1 + 0.2}[v], [("a", "b", 1), ("a", "c", 2)])
     assert result.spearman.value == 0
@@ -193,6 +227,7 @@ def test_an_unscored_pair_ranks_last_under_minus_a_distance():
         ("lsa", [("a", "b", 1), ("a", "c", 2)], "make_scorer"),
         (max, [("a", "b"), ("a", "c")], "two words and a number"),
         (max, [("a", "b", 1), ("a", "c", float("nan"))], "two words and a number"),
+        ({"a": [1]}, [("Dogs bark.", "Cats purr.", 1)] * 2, "give qviz.Meanings"),
         (max, [], "two pairs or more"),
     ],
 )
@@ -252,23 +287,22 @@ def test_the_landscape_and_the_grid_are_evaluations_at_their_phases(corpus):
     judgements = judged(np.random.default_rng(0).random(len(PAIRS)))
     table = PhaseTable.of(qviz.Model(corpus, (0.5, 0, 0)), judgements)
     alone = evaluate(make_scorer("paper", corpus, phases=(0.5, np.pi, np.pi / 3)), judgements)
-    assert table.landscape((2, 1), steps=6)[1, 3] == pytest.approx(alone.spearman.value)
+    assert table.landscape((2, 1), table.phases, steps=6)[1, 3] == pytest.approx(
+        alone.spearman.value
+    )
     whole = table.spearman(tuning.grid(3))
     assert len(whole) == 512
     assert tuning.search_grid(table).spearman == pytest.approx(whole.max())
 
 
-@pytest.mark.parametrize("clusters", ["paper", "subject-object", "fine"])
+@pytest.mark.parametrize("clusters", ["paper", "subject-object"])
 def test_no_landscape_has_a_point_above_the_best_setting(corpus, clusters):
     model = qviz.Model(corpus, clusters=clusters)
     found = tune(model, judged(np.random.default_rng(1).random(len(PAIRS))))
+    best = found.best.best
+    assert found.dev.spearman(best.phases) == pytest.approx(best.spearman)
     for axes in itertools.permutations(range(3), 2):
-        drawn, landscape = found.over(axes)
-        best = drawn.best.best
-        assert landscape.max() <= best.spearman + 1e-12
-        assert found.dev.spearman(best.phases) == pytest.approx(best.spearman)
-        assert drawn.test.similarities == pytest.approx(found.held_out.similarities(best.phases))
-        assert best == found.best.best or clusters == "fine"
+        assert found.dev.landscape(axes, best.phases).max() <= best.spearman + 1e-12
 
 
 def test_the_commands(tmp_path, capsys):
@@ -290,5 +324,9 @@ def test_the_commands(tmp_path, capsys):
     assert "the phases add" in run("tune", "--model", "latent", "--sample", "10")
     found = json.loads(run("tune", "--clusters", "heads", "--clusters", "paper", "--json"))
     assert set(found["presets"]) == {"heads", "paper"}
+    assert (
+        len(json.loads(run("tune", "--clusters", "all", "--sample", "4", "--json"))["presets"])
+        == 10
+    )
     assert main(["evaluate", corpus, str(pairs), "--model", "lsa", "--phases", "0"]) == 1
     assert "fixed settings" in capsys.readouterr().err

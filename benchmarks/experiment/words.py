@@ -25,8 +25,9 @@ def associates(setting: Setting) -> None:
     for model in setting.models:
         cells = []
         for cue, words in candidates.items():
-            numbers = corpus.lookup.pair_numbers([(cue, word) for word in words])
-            scores = setting.scorer(model).similarities(numbers)
+            pairs = [(cue, word) for word in words]
+            numbers = corpus.lookup.pair_numbers(pairs)
+            scores = setting.scorer(model).similarities(pairs)
             scores[numbers[:, 0] == numbers[:, 1]] = np.nan  # "bars" is the cue itself
             best = [words[at] for at in np.argsort(-scores, kind="stable")[:SHOWN]]
             cells.append(", ".join(f"**{w}**" if w in human[cue] else w for w in best))
@@ -44,7 +45,7 @@ def _nearest(setting: Setting, model: str, cue: str) -> list[str]:
         return [word for word, _ in scorer.model.nearest(cue, SHOWN)]
     words = np.flatnonzero(graph.counts >= qviz.Model(setting.corpus).default_min_frequency)
     words = words[words != graph.word_ids[cue]]
-    scores = scorer.similarities(np.column_stack([0 * words + graph.word_ids[cue], words]))
+    scores = scorer.similarities([(cue, graph.words[word]) for word in words])
     return [graph.words[word] for word in words[np.argsort(-scores, kind="stable")[:SHOWN]]]
 
 

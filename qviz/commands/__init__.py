@@ -9,6 +9,7 @@ COMMANDS = (
     "install-parser",
     "mark",
     "neighbours",
+    "sentences",
     "sketch",
     "tune",
 )

@@ -10,7 +10,7 @@ from qviz.commands.options import (
     model_settings,
     open_corpus,
 )
-from qviz.engine import Model, notation, standing
+from qviz.engine import MODELS, Model, notation, standing
 from qviz.workspace.provenance import yardstick
 
 
@@ -18,25 +18,22 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="qviz compare", description="Print Tr(ρ_w ρ_v).")
     parser.add_argument("corpus", help=CORPUS_HELP)
     parser.add_argument("words", nargs=2, metavar="WORD")
+    parser.add_argument("--model", default=Model.name, choices=MODELS, help="default: paper")
     add_model_options(parser)
-    parser.add_argument("--json", action="store_true")
     options = parser.parse_args(arguments)
 
-    corpus = open_corpus(options.corpus)
-    model = Model(corpus, **model_settings(options))
+    corpus = open_corpus(options.corpus, options.language)
+    model = MODELS[options.model](corpus, **model_settings(options, options.model))
     first, second = (find_word(options.corpus, corpus, word) for word in options.words)
     similarity, cosine = model.similarity(first, second), model.count_cosine(first, second)
     share = standing(model, similarity)
     if options.json:
         result = {"words": [first, second], "phases": model.phases, "similarity": similarity}
-        print(
-            json.dumps(
-                result | {"count_cosine": cosine, "overlap": model.space.overlap, "standing": share}
-            )
-        )
+        result |= {"count_cosine": cosine, "overlap": model.overlap, "standing": share}
+        print(json.dumps(result))
         return
     print(f"Tr(ρ_{first} ρ_{second}) = {notation.exact_and_decimal(similarity)}")
     print(f"phases: {', '.join(map(notation.angle, model.phases))}; |V| = {len(model.vocabulary)}")
-    if model.space.overlap:
-        print(f"λ = {model.space.overlap:g}.", yardstick(model, similarity) or "")
+    if model.overlap:
+        print(f"λ = {model.overlap:g}.", yardstick(model, similarity) or "")
     print(f"classical count cosine: {notation.decimal(cosine)}")

@@ -3,44 +3,58 @@
 import argparse
 import json
 import sys
-import time
 
 from qviz.commands.options import (
     CORPUS_HELP,
+    ROLE_PHASES_HELP,
     add_model_options,
+    meter,
     model_settings,
     open_corpus,
+    sentence_scorer,
     sketchbook,
 )
 from qviz.errors import QvizError
-from qviz.evaluation import MODELS, Judgements, evaluate, make_scorer, read_pairs
+from qviz.evaluation import (
+    MODELS,
+    Judgements,
+    Scorer,
+    SentenceScorer,
+    evaluate,
+    make_scorer,
+    read_pairs,
+)
 from qviz.evaluation.pairs import SPLITS
 from qviz.evaluation.scoring import require_pairs
-from qviz.support.allowance import Progress
 
-_SECONDS_BETWEEN_LOG_LINES = 20
+_TITLES = MODELS | {SentenceScorer.name: "a phase for each role"}
+_ONLY_FOR_WORDS = ("model", "against", "clusters", "vocabulary", "overlap")
 
 
 def main(arguments: list[str]) -> None:
-    parser = pair_parser("evaluate", "Correlate a model's similarities with human scores.")
+    parser = pair_parser("evaluate", "Correlate a model's similarities with rated pairs.")
     models = "; ".join(f"{name}: {label}" for name, label in MODELS.items())
-    parser.add_argument("--model", default="paper", choices=MODELS, metavar="NAME", help=models)
+    parser.add_argument("--model", choices=MODELS, metavar="NAME", help=f"default is {models}")
     parser.add_argument("--split", default="all", choices=SPLITS, help="70/30 (default: all)")
     parser.add_argument("--against", choices=MODELS, metavar="NAME", help="a model to compare with")
-    add_model_options(parser)
-    options = parser.parse_args(arguments)
+    add_model_options(parser, f"With sentences, {ROLE_PHASES_HELP}")
+    options = parser.parse_intermixed_args(arguments)
 
     judgements = require_pairs(open_pairs(options.pairs).split(options.split, options.seed))
-    corpus = open_corpus(options.corpus)
-    settings = model_settings(options, options.model)
-    if options.against and sketchbook(options.corpus):
-        raise QvizError("Other models need running text, not sketches; leave out --against.")
-    result = evaluate(make_scorer(options.model, corpus, **settings), judgements, meter("Scoring"))
+    scorer: Scorer
+    if judgements.are_sentences:
+        scorer = scorer_of_sentences(options, judgements)
+    else:
+        name, corpus = options.model or "paper", open_corpus(options.corpus, options.language)
+        scorer = make_scorer(name, corpus, **model_settings(options, name))
+        if options.against and sketchbook(options.corpus):
+            raise QvizError("Other models need running text, not sketches; leave out --against.")
+    result = evaluate(scorer, judgements, meter("Scoring"))
     value, low, high = result.spearman
     found = {"spearman": value, "interval": [low, high], "pairs": len(judgements)}
-    found |= {"scored": int(result.scored.sum()), "model": options.model, "split": options.split}
+    found |= {"scored": int(result.scored.sum()), "model": result.model, "split": options.split}
     lines = [
-        f"{options.model} ({MODELS[options.model]}) on {judgements.name}, {options.split} pairs",
+        f"{result.model} ({_TITLES[result.model]}) on {judgements.name}, {options.split} pairs",
         f"Spearman, with its 95% interval: {result.spearman}",
         f"scored: {found['scored']:,} of {len(judgements):,} pairs; any others count as 0",
     ]
@@ -56,14 +70,15 @@ def main(arguments: list[str]) -> None:
 
 def pair_parser(command: str, description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=f"qviz {command}", description=description)
-    parser.add_argument("corpus", help=CORPUS_HELP)
+    parser.add_argument(
+        "corpus", nargs="?", default="english", help=f"{CORPUS_HELP} (default: english)"
+    )
     parser.add_argument(
         "pairs",
-        help="a file with two words and a score on each line, or a folder of such files; "
-        "with gensim, also wordsim353 or simlex",
+        help="a file with two words or sentences and a score on each line, or a folder of such "
+        "files; with gensim, also wordsim353 or simlex",
     )
     parser.add_argument("--seed", type=int, default=0, help="of the split (default: 0)")
-    parser.add_argument("--json", action="store_true")
     return parser
 
 
@@ -74,17 +89,13 @@ def open_pairs(name: str) -> Judgements:
     return judgements
 
 
-def meter(label: str) -> Progress:
-    """Progress on standard error: one line that changes in a terminal, a few lines in a log."""
-    shown = time.monotonic()
-
-    def show(done: int, total: int) -> None:
-        nonlocal shown
-        line = f"{label}: {done / total:.0%}" if done < total else ""
-        if sys.stderr.isatty():
-            print(f"{line:20}", end="\r", file=sys.stderr, flush=True)
-        elif line and time.monotonic() - shown > _SECONDS_BETWEEN_LOG_LINES:
-            shown = time.monotonic()
-            print(line, file=sys.stderr, flush=True)
-
-    return show
+def scorer_of_sentences(options: argparse.Namespace, judgements: Judgements) -> SentenceScorer:
+    """Refuses what would have no effect on them."""
+    book = sketchbook(options.corpus)
+    unused = [f"--{name}" for name in _ONLY_FOR_WORDS if vars(options).get(name) is not None]
+    if unused or not book:
+        raise QvizError(
+            f"{judgements.name} has sentences, which are scored from word vectors and role phases "
+            f"alone; leave out {unused[0] if unused else 'the corpus'}."
+        )
+    return sentence_scorer(options, book)

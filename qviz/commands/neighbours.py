@@ -2,12 +2,12 @@
 
 import argparse
 import json
-import sys
 
 from qviz.commands.options import (
     CORPUS_HELP,
     add_model_options,
     find_word,
+    meter,
     model_settings,
     open_corpus,
 )
@@ -41,17 +41,16 @@ def main(arguments: list[str]) -> None:
         help=f"default: latent for a corpus of {LATENT_FROM:,} tokens or more, else paper",
     )
     add_model_options(parser)
-    parser.add_argument("--json", action="store_true")
     options = parser.parse_args(arguments)
 
-    corpus = open_corpus(options.corpus)
+    corpus = open_corpus(options.corpus, options.language)
     word = find_word(options.corpus, corpus, options.word)
     name = options.model or default_model(corpus)
     model = MODELS[name](corpus, **model_settings(options, name))
     least = model.default_min_frequency if options.min_frequency is None else options.min_frequency
-    found = model.nearest(word, options.n, by=options.by, min_frequency=least, progress=_progress)
-    if sys.stderr.isatty():
-        print(" " * 16, end="\r", file=sys.stderr, flush=True)
+    progress = meter("Searching")
+    found = model.nearest(word, options.n, by=options.by, min_frequency=least, progress=progress)
+    progress(1, 1)
 
     if options.json:
         settings = {"model": name, "by": options.by, "min_frequency": least, "phases": model.phases}
@@ -65,8 +64,3 @@ def main(arguments: list[str]) -> None:
     if not found:
         advice = "lower --min-frequency" if least > 1 else "add a sentence that uses it as another"
         print(f"No other word has a similarity above 0; {advice}.")
-
-
-def _progress(done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        print(f"Searching: {done / total:.0%}", end="\r", file=sys.stderr, flush=True)

@@ -2,19 +2,26 @@
 
 import argparse
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
 from qviz.corpus.reading import read
 from qviz.corpus.store import Corpus
 from qviz.engine import MODELS, PRESETS, Model
+from qviz.engine.meanings import ROLES, Meanings
 from qviz.english import file
 from qviz.english.sketches import Sketchbook, english
 from qviz.english.vectors import read_vectors
 from qviz.errors import QvizError
-from qviz.samples import samples
+from qviz.evaluation import SentenceScorer
+from qviz.samples import known_parses, samples
+from qviz.support.allowance import Progress
 
 CORPUS_HELP = "a file, folder or sample; or english, or a file that `qviz sketch` wrote"
+ROLE_PHASES_HELP = f"for {','.join(ROLES)}; or some by name, such as subject=2pi/3,object=0"
+
+_SECONDS_BETWEEN_LOG_LINES = 20
 
 
 def is_sample(name: str) -> bool:
@@ -28,11 +35,11 @@ def sketchbook(name: str) -> Sketchbook | None:
     return Sketchbook(name) if name.lower().endswith(file.SUFFIX) else None
 
 
-def open_corpus(name: str) -> Corpus:
+def open_corpus(name: str, language: str | None = None) -> Corpus:
     """A file or folder, or else the sample or the sketches of that name."""
     if book := sketchbook(name):
         return book.sketches()
-    corpus = samples()[name].corpus if is_sample(name) else read(name)
+    corpus = samples()[name].corpus if is_sample(name) else read(name, language=language)
     for note in corpus.notes:
         print(note, file=sys.stderr)
     return corpus
@@ -42,37 +49,73 @@ def find_word(name: str, corpus: Corpus, typed: str) -> str:
     return (sketchbook(name) or corpus).find_word(typed)
 
 
-def add_model_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--phases", help="one for each cluster, such as pi/4,7pi/4,135deg")
+def add_model_options(parser: argparse.ArgumentParser, phases_help: str = "") -> None:
+    each = "one for each cluster, such as pi/4,7pi/4,135deg"
+    parser.add_argument("--phases", help=f"{each}. {phases_help}")
     parser.add_argument("--clusters", choices=PRESETS, help="default: paper")
     add_space_options(parser)
 
 
 def add_space_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--vocabulary", type=int, metavar="N", help="the size of V")
-    parser.add_argument(
-        "--overlap", type=float, metavar="λ", help="from 0 to 1 (default: 1 for sketches, else 0)"
-    )
+    implied = "from 0 to 1 (default: 1 with sketches or --vectors, else 0)"
+    parser.add_argument("--overlap", type=float, metavar="λ", help=implied)
+    add_common_options(parser)
+
+
+def add_common_options(parser: argparse.ArgumentParser) -> None:
+    """Those that words and sentences share."""
+    parser.add_argument("--decoherence", type=float, metavar="γ", help="from 0 (the default) to 1")
     parser.add_argument(
         "--vectors", metavar="FILE", help="one that `qviz sketch` wrote (default: English)"
     )
+    parser.add_argument("--language", metavar="CODE", help="of text to be parsed, such as de")
+    parser.add_argument("--json", action="store_true")
 
 
 def model_settings(options: argparse.Namespace, model: str = Model.name) -> dict[str, Any]:
-    """What was chosen, as arguments of the model with this name."""
-    book, overlap = sketchbook(options.corpus), options.overlap
+    """What the user chose, as arguments of the model with this name. It decides the rest."""
+    book = sketchbook(options.corpus)
     takes_overlap = model in MODELS and MODELS[model].is_adjustable
-    if not takes_overlap and (book or overlap is not None or options.vectors):
+    if not takes_overlap and (book or options.overlap is not None or options.vectors):
         raise QvizError(
             f"Sketches, λ and their vectors belong to the model {Model.name}; "
             f"choose that, or give {model} a corpus of text and no λ."
         )
-    vectors = read_vectors(options.vectors) if options.vectors else book and book.vectors
     chosen = {
-        "phases": vars(options).get("phases"),
+        "phases": options.phases,
         "clusters": options.clusters,
         "vocabulary_size": options.vocabulary,
-        "overlap": 1.0 if book and overlap is None else overlap,
-        "vectors": vectors,
+        "decoherence": options.decoherence,
+        "overlap": options.overlap,
+        "vectors": read_vectors(options.vectors) if options.vectors else book and book.vectors,
     }
     return {name: value for name, value in chosen.items() if value is not None}
+
+
+def sentence_scorer(options: argparse.Namespace, book: Sketchbook | None = None) -> SentenceScorer:
+    """With the vectors of --vectors, or else of the sketches, or else the English ones."""
+    own = book.vectors if book and book is not english() else None
+    space = Meanings(read_vectors(options.vectors) if options.vectors else own, options.language)
+    phases = options.phases
+    if phases and "=" in phases:
+        parts = (part.partition("=") for part in phases.split(","))
+        phases = {role.strip().lower(): phase for role, _, phase in parts}
+    parses = known_parses() if space.language == "en" else {}
+    return SentenceScorer(space, phases, options.decoherence or 0.0, parses)
+
+
+def meter(label: str) -> Progress:
+    """Progress on standard error: one line that changes in a terminal, a few lines in a log."""
+    shown = time.monotonic()
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        line = f"{label}: {done / total:.0%}" if done < total else ""
+        if sys.stderr.isatty():
+            print(f"{line:20}", end="\r", file=sys.stderr, flush=True)
+        elif line and time.monotonic() - shown > _SECONDS_BETWEEN_LOG_LINES:
+            shown = time.monotonic()
+            print(line, file=sys.stderr, flush=True)
+
+    return show

@@ -1,23 +1,24 @@
-"""`qviz tune`: search phases and clusters on the dev split, and say what the phases add on test."""
+"""`qviz tune`: search the phases on the dev split, and say what the phases add on test."""
 
+import argparse
 import json
 import math
 import sys
 
-from qviz.commands.evaluate import meter, open_pairs, pair_parser
-from qviz.commands.options import add_space_options, model_settings, open_corpus
-from qviz.engine import MODELS, PRESETS
+from qviz.commands.evaluate import open_pairs, pair_parser, scorer_of_sentences
+from qviz.commands.options import add_space_options, meter, model_settings, open_corpus
+from qviz.engine import MODELS, PRESETS, WordModel
 from qviz.evaluation.tuning import MOST_PAIRS, Tuning, tune
 
 
 def main(arguments: list[str]) -> None:
-    parser = pair_parser("tune", "Search phases and cluster presets on the dev split.")
-    parser.add_argument("--model", default="paper", choices=MODELS)
+    parser = pair_parser("tune", "Search the phases on the dev split, and test them on the rest.")
+    parser.add_argument("--model", choices=MODELS, help="default: paper")
     parser.add_argument(
         "--clusters",
         action="append",
-        choices=PRESETS,
-        help="a preset to try; may be repeated (default: all that the model is made for)",
+        choices=[*PRESETS, "all"],
+        help="a preset to try; may be repeated (default: paper)",
     )
     parser.add_argument(
         "--sample",
@@ -27,26 +28,32 @@ def main(arguments: list[str]) -> None:
         help=f"use at most so many pairs of each split (default: {MOST_PAIRS}; 0 for all)",
     )
     add_space_options(parser)
-    options = parser.parse_args(arguments)
+    parser.set_defaults(phases=None)
+    options = parser.parse_intermixed_args(arguments)
 
-    judgements, corpus = open_pairs(options.pairs), open_corpus(options.corpus)
-    kind = MODELS[options.model]
-    presets = options.clusters or (PRESETS if kind.is_adjustable else ["paper"])
-    settings = model_settings(options, options.model)
-    settings.pop("clusters", None)
-    models = {preset: kind(corpus, clusters=preset, **settings) for preset in presets}
-    found = tune(
-        models, judgements, meter("Tuning"), most=options.sample or None, seed=options.seed
-    )
+    pairs = open_pairs(options.pairs)
+    models = scorer_of_sentences(options, pairs) if pairs.are_sentences else _models(options)
+    found = tune(models, pairs, meter("Tuning"), most=options.sample or None, seed=options.seed)
     if found.test.caveat:
         print(f"On the test split: {found.test.caveat}", file=sys.stderr)
     print(json.dumps(_data(found)) if options.json else "\n".join(_lines(found)))
 
 
+def _models(options: argparse.Namespace) -> dict[str, WordModel]:
+    """One for each preset."""
+    name, presets = options.model or "paper", options.clusters or ["paper"]
+    corpus, settings = open_corpus(options.corpus, options.language), model_settings(options, name)
+    settings.pop("clusters", None)
+    return {
+        preset: MODELS[name](corpus, clusters=preset, **settings)
+        for preset in (PRESETS if "all" in presets else presets)
+    }
+
+
 def _data(found: Tuning) -> dict[str, object]:
     return {
         "model": found.test.model,
-        "clusters": found.best.name,
+        "clusters": None if found.dev.judgements.are_sentences else found.best.name,
         "phases": found.best.best.phases,
         "dev": found.best.best.spearman,
         "test": found.test.spearman._asdict(),
@@ -65,14 +72,16 @@ def _lines(found: Tuning) -> list[str]:
     sampled = ", sampled" if found.sampled else ""
     phases = ",".join(f"{round(math.degrees(p), 2) % 360:g}deg" for p in found.best.best.phases)
     verdict = "" if found.phases_add.excludes_zero else " (no clear difference)"
+    is_words = not found.dev.judgements.are_sentences
+    model = f"--model {found.test.model} --clusters {found.best.name} " if is_words else ""
     return [
         f"Spearman on the dev split ({len(found.dev.judgements):,} pairs{sampled})",
-        f"{'clusters':16}{'phases 0':>9}{'grid':>9}{'refined':>9}",
+        f"{'clusters' if is_words else '':16}{'phases 0':>9}{'grid':>9}{'refined':>9}",
         *(
             f"{t.name:16}{t.zero.spearman:9.3f}{t.grid.spearman:9.3f}{t.best.spearman:9.3f}"
             for t in found.trials
         ),
-        f"best: --model {found.test.model} --clusters {found.best.name} --phases {phases}",
+        f"best: {model}--phases {phases}",
         "",
         f"On the test split ({len(found.test.judgements):,} pairs{sampled}), with 95% intervals",
         f"at those phases:  {found.test.spearman}",

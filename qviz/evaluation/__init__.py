@@ -2,9 +2,11 @@
 
 from qviz.evaluation.models import MODELS, DensityScorer, Scorer, available_models, make_scorer
 from qviz.evaluation.pairs import Judgements, named_sets, parse_pairs, read_pairs
+from qviz.evaluation.phase_tables import PhaseTable
 from qviz.evaluation.scoring import Result, evaluate
+from qviz.evaluation.sentences import SentenceScorer
 from qviz.evaluation.statistics import Estimate
-from qviz.evaluation.tuning import PhaseTable, Tuning, tune
+from qviz.evaluation.tuning import Tuning, tune
 
 __all__ = [
     "MODELS",
@@ -14,6 +16,7 @@ __all__ = [
     "PhaseTable",
     "Result",
     "Scorer",
+    "SentenceScorer",
     "Tuning",
     "available_models",
     "evaluate",

@@ -1,12 +1,14 @@
 """Going through many pairs of words when their states do not all fit in memory."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 import numpy as np
 
 from qviz.corpus.lookup import MISSING
+from qviz.corpus.store import Corpus
+from qviz.errors import QvizError
 from qviz.support.allowance import Progress
 
 
@@ -21,14 +23,16 @@ BUDGET = 400_000_000  # bytes
 
 
 def paired(
-    numbers: np.ndarray,
-    load: Callable[[int], State | None],
+    corpus: Corpus,
+    pairs: Sequence[tuple[str, str]],
+    load: Callable[[str], State],
     progress: Progress | None = None,
 ) -> Iterator[tuple[int, State, State]]:
     """The index and the two states of each pair that has both, the more frequent word first.
 
     Frequent words cost most to load, so they are held, as many as fit, while the rarer stream by.
     """
+    numbers = corpus.lookup.pair_numbers(pairs)
     waiting: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for index, (first, second) in enumerate(np.sort(numbers, axis=1).tolist()):
         if first != MISSING:
@@ -42,7 +46,10 @@ def paired(
             holds = room > 0 and word in waiting
             if not holds and word not in due:
                 continue
-            state = load(word)
+            try:
+                state = load(corpus.graph.words[word])
+            except QvizError:
+                state = None
             if holds:
                 held[word] = state
                 room -= 0 if state is None else state.nbytes

@@ -1,8 +1,8 @@
-"""Seven models behind one interface."""
+"""Seven models of a corpus, each as a scorer of word pairs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -25,15 +25,15 @@ MODELS = {
 }
 _PAIRS_AT_ONCE = 2_000
 
-T = TypeVar("T")
-
 
 class Scorer(Protocol):
-    name: str
-    corpus: Corpus
+    @property
+    def name(self) -> str: ...
 
-    def similarities(self, numbers: np.ndarray, progress: Progress | None = None) -> np.ndarray:
-        """For pairs of word numbers, shape (n, 2); NaN where a pair cannot be scored."""
+    def similarities(
+        self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
+    ) -> np.ndarray:
+        """One for each pair; NaN where a pair cannot be scored."""
 
 
 def available_models() -> list[str]:
@@ -72,8 +72,11 @@ class VectorScorer:
             self._vectors = self._train(self.corpus, progress)
         return self._vectors
 
-    def similarities(self, numbers: np.ndarray, progress: Progress | None = None) -> np.ndarray:
-        vectors, scores = self.vectors(progress), np.full(len(numbers), np.nan)
+    def similarities(
+        self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
+    ) -> np.ndarray:
+        numbers = self.corpus.lookup.pair_numbers(pairs)
+        vectors, scores = self.vectors(progress), np.full(len(pairs), np.nan)
         known = np.flatnonzero(((numbers >= 0) & (numbers < vectors.shape[0])).all(axis=1))
         for start in range(0, len(known), _PAIRS_AT_ONCE):
             some = known[start : start + _PAIRS_AT_ONCE]
@@ -89,26 +92,19 @@ class DensityScorer:
     """Tr(ρ_w ρ_v) at a model's phases."""
 
     def __init__(self, model: WordModel) -> None:
-        self.name, self.corpus, self.model = model.name, model.corpus, model
+        self.name, self.model = model.name, model
 
-    def similarities(self, numbers: np.ndarray, progress: Progress | None = None) -> np.ndarray:
-        scores = np.full(len(numbers), np.nan)
-        for index, rho, sigma in paired(numbers, self._loader(self.model.comparable), progress):
+    def similarities(
+        self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
+    ) -> np.ndarray:
+        scores = np.full(len(pairs), np.nan)
+        for index, rho, sigma in paired(self.model.corpus, pairs, self.model.comparable, progress):
             scores[index] = rho.similarity(sigma)
         return scores
 
     def polynomials(
-        self, numbers: np.ndarray, progress: Progress | None = None
+        self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
     ) -> Iterator[tuple[int, Polynomial]]:
         """The index of each pair that has a similarity, and that as a function of the phases."""
-        for index, first, second in paired(numbers, self._loader(self.model.channels), progress):
+        for index, first, second in paired(self.model.corpus, pairs, self.model.channels, progress):
             yield index, first.polynomial(second)
-
-    def _loader(self, load: Callable[[str], T]) -> Callable[[int], T | None]:
-        def loaded(word: int) -> T | None:
-            try:
-                return load(self.corpus.graph.words[word])
-            except QvizError:
-                return None
-
-        return loaded

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -10,10 +10,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from qviz.engine import SLIGHT, WordModel
+from qviz.engine.meanings import Meanings
+from qviz.english.vectors import WordVectors
 from qviz.errors import QvizError
 from qviz.evaluation import statistics
-from qviz.evaluation.models import DensityScorer, Scorer
+from qviz.evaluation.models import DensityScorer, Scorer, VectorScorer
 from qviz.evaluation.pairs import Judgements, read_pairs, split_indices
+from qviz.evaluation.sentences import SentenceScorer
 from qviz.evaluation.statistics import Estimate
 from qviz.support.allowance import Progress
 
@@ -44,13 +47,12 @@ class Result:
     @property
     def caveat(self) -> str:
         """Why the correlation says little or nothing, if so."""
-        if not self.scored.any():
-            return "No pair could be scored, so the correlation is 0; use a larger corpus."
         if 2 * self.scored.sum() < len(self.scored):
-            return (
-                f"Only {self.scored.sum():,} of {len(self.scored):,} pairs could be scored, so the "
-                "correlation mostly tells which words the corpus has; use a larger corpus."
-            )
+            count = f"Only {self.scored.sum():,} of {len(self.scored):,} pairs"
+            effect = "mostly tells which pairs those are" if self.scored.any() else "is 0"
+            advice = "" if self.judgements.are_sentences else "; use a larger corpus"
+            opening = count if self.scored.any() else "No pair"
+            return f"{opening} could be scored, so the correlation {effect}{advice}."
         ranks = map(statistics.percentiles, (self.similarities, self.judgements.scores))
         if not all(map(np.ptp, ranks)):
             return "All pairs have the same score, so there is no ranking and the correlation is 0."
@@ -84,43 +86,63 @@ class Result:
         return sorted(scored, key=lambda row: -abs(row.human_rank - row.model_rank))[:count]
 
 
-def evaluate(
-    scorer: Scorer | WordModel | Callable[[str, str], float],
-    pairs: Pairs,
-    progress: Progress | None = None,
-) -> Result:
-    """A model, or any function of two words, against a file or a list of (word, word, score)."""
-    judgements = require_pairs(_as_judgements(pairs))
-    if callable(scorer):
-        return _evaluate_function(scorer, judgements, progress)
-    if isinstance(scorer, WordModel):
-        scorer = DensityScorer(scorer)
-    if not hasattr(scorer, "similarities"):
+def evaluate(scorer: Any, pairs: Pairs, progress: Progress | None = None) -> Result:
+    """Score a file of rated pairs, or a list of (first, second, score), and correlate.
+
+    The scorer is a function of two words or sentences, a model, `Meanings()`, word vectors, or
+    what `make_scorer` returns.
+    """
+    judgements = require_pairs(as_judgements(pairs))
+    scorer = as_scorer(scorer, judgements)
+    scores = scorer.similarities(judgements.pairs, progress)
+    scored = ~np.isnan(scores)
+    # A function may give minus a distance, under which 0 would be the most similar of all.
+    unscored = scores[scored].min(initial=0) if isinstance(scorer, _FunctionScorer) else 0
+    return Result(scorer.name, judgements, np.where(scored, scores, unscored), scored)
+
+
+def as_scorer(given: Any, judgements: Judgements) -> Scorer:
+    if callable(given):
+        return _FunctionScorer(getattr(given, "__name__", "function"), given)
+    if isinstance(given, Meanings):
+        return SentenceScorer(given)
+    are_vectors = isinstance(given, Mapping) or hasattr(given, "index_to_key")  # as gensim's have
+    is_for_words = are_vectors or isinstance(given, WordModel | DensityScorer | VectorScorer)
+    if is_for_words and judgements.are_sentences:
         raise QvizError(
-            f"A {type(scorer).__name__} cannot score pairs; give a function of two words, a model, "
+            f"This model compares words, and {judgements.name} has sentences; give qviz.Meanings()."
+        )
+    if are_vectors:
+        vectors = WordVectors.of(given)
+        return _FunctionScorer("cosine", lambda first, second: vectors[first] @ vectors[second])
+    if isinstance(given, WordModel):
+        return DensityScorer(given)
+    if not hasattr(given, "similarities"):
+        raise QvizError(
+            f"A {type(given).__name__} cannot score pairs; give a function of two words, a model, "
             "or make_scorer(name, corpus)."
         )
-    scores = scorer.similarities(scorer.corpus.lookup.pair_numbers(judgements.pairs), progress)
-    return Result(scorer.name, judgements, np.nan_to_num(scores), ~np.isnan(scores))
+    return given
 
 
-def _evaluate_function(
-    function: Callable[[str, str], float], judgements: Judgements, progress: Progress | None
-) -> Result:
-    scores = np.full(len(judgements), np.nan)
-    for index, pair in enumerate(judgements.pairs):
-        try:
-            value = function(*pair)
-        except (QvizError, KeyError):  # gensim and dictionaries raise the second
-            pass
-        else:
-            scores[index] = _real(value, pair)
-        if progress:
-            progress(index + 1, len(scores))
-    scored = ~np.isnan(scores)
-    # Under minus a distance, 0 would make an unscored pair the most similar of all.
-    scores[~scored] = scores[scored].min(initial=0)
-    return Result(getattr(function, "__name__", "function"), judgements, scores, scored)
+class _FunctionScorer(NamedTuple):
+    name: str
+    function: Callable[[str, str], Any]
+
+    def similarities(
+        self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
+    ) -> np.ndarray:
+        scores = np.full(len(pairs), np.nan)
+        for index, pair in enumerate(pairs):
+            try:
+                value = self.function(*pair)
+            except (QvizError, KeyError):  # gensim and dictionaries raise the second
+                pass
+            else:
+                scores[index] = _real(value, pair)
+            if progress:
+                progress(index + 1, len(pairs))
+        return scores
 
 
 def _real(value: Any, pair: tuple[str, str]) -> float:
@@ -135,7 +157,7 @@ def _real(value: Any, pair: tuple[str, str]) -> float:
     )
 
 
-def _as_judgements(pairs: Pairs) -> Judgements:
+def as_judgements(pairs: Pairs) -> Judgements:
     if isinstance(pairs, Judgements):
         return pairs
     if isinstance(pairs, str | os.PathLike):

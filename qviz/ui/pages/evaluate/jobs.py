@@ -49,6 +49,8 @@ def choose_pairs(workspace: Workspace) -> Judgements | None:
 @lru_cache(maxsize=32)
 def _own(file: PairFile) -> Judgements:
     found, most = parse_pairs(file.text, file.name), server.limits().pairs
+    if found.are_sentences:
+        raise QvizError(f"{file.name} has pairs of sentences; open it on the Sentences page.")
     if len(found) > most:
         raise QvizError(
             f"{file.name} has {len(found):,} pairs, and the limit here is {most:,}; use a part of "

@@ -45,7 +45,7 @@ def show(workspace: Workspace) -> None:
 
 
 def _show_tuning(workspace: Workspace, found: Tuning) -> None:
-    names = [cluster.name for cluster in found.dev.model.clusters]
+    names = [cluster.name for cluster in workspace.model().clusters]
     left, right = st.columns(2, gap="medium")
     with left:
         with st.container(horizontal=True):
@@ -53,8 +53,10 @@ def _show_tuning(workspace: Workspace, found: Tuning) -> None:
             others = [name for name in names[2:] + names[:2] if name != across]
             up = controls.choice("Up", "evaluate.up", others)
         axes = names.index(across), names.index(up)
-        found, values = workspace.remember(("spearman", found, axes), lambda: found.over(axes))
         best, gain = found.best.best, found.phases_add
+        values = workspace.remember(
+            ("spearman", found, axes), lambda: found.dev.landscape(axes, best.phases)
+        )
         components.chart(
             landscape(values, (across, up), (best.phases[axes[0]], best.phases[axes[1]])),
             "spearman landscape",
@@ -63,7 +65,7 @@ def _show_tuning(workspace: Workspace, found: Tuning) -> None:
         )
         prose.aside(
             "Spearman on the dev split, with the other phases at their best. The cross is the best "
-            "setting. Notice the scale: it runs only from {low} to {high}.",
+            "setting that the search found. Notice the scale: it runs only from {low} to {high}.",
             low=f"{values.min():.3f}",
             high=f"{values.max():.3f}",
         )

@@ -1,0 +1,39 @@
+"""`qviz sentences`: the likeness of two sentences."""
+
+import argparse
+import json
+import sys
+
+from qviz.commands.options import ROLE_PHASES_HELP, add_common_options, sentence_scorer
+from qviz.engine import notation
+from qviz.engine.meanings import ROLES, role_phases
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="qviz sentences", description="Print the likeness of two sentences."
+    )
+    parser.add_argument("sentences", nargs=2, metavar="SENTENCE", help="each in quotation marks")
+    parser.add_argument("--phases", help=f"{ROLE_PHASES_HELP} (default: pi,pi/2,pi/2,pi/2)")
+    add_common_options(parser)
+    options = parser.parse_args(arguments)
+
+    scorer = sentence_scorer(options)
+    first, second = (scorer.space.terms(scorer.parses.get(t, t)) for t in options.sentences)
+    phases, faded = dict(zip(ROLES, role_phases(scorer.phases), strict=True)), scorer.decoherence
+    likeness, as_bags = (
+        first.state(each, faded).likeness(second.state(each, faded))
+        for each in (phases, dict.fromkeys(ROLES, 0.0))
+    )
+    if missing := list(dict.fromkeys(first.missing + second.missing)):
+        print(f"With no vector, these match only themselves: {', '.join(missing)}", file=sys.stderr)
+    if options.json:
+        settings = {"phases": phases, "decoherence": faded}
+        print(
+            json.dumps({"likeness": likeness, "at_zero": as_bags, **settings, "missing": missing})
+        )
+        return
+    angles = ", ".join(f"{role} {notation.angle(phase)}" for role, phase in phases.items())
+    print(f"likeness = {notation.exact_and_decimal(likeness)}")
+    print(f"phases: {angles}; γ = {faded:g}")
+    print(f"with all phases 0, as bags of words: {notation.decimal(as_bags)}")

@@ -1,0 +1,67 @@
+"""Rated pairs of sentences under the role phases."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
+
+import numpy as np
+
+from qviz.corpus.languages import require_english
+from qviz.corpus.reading import parse_in_batches
+from qviz.corpus.segment import split_documents
+from qviz.corpus.sentence import Sentence
+from qviz.engine.meanings import Meanings, RolePhases, SentencePairs, Terms, role_phases
+from qviz.errors import QvizError
+from qviz.support.allowance import Progress
+from qviz.support.checks import require_between
+
+
+@dataclass(frozen=True, eq=False)
+class SentenceScorer:
+    """The likeness of two sentences' states. Those in `parses` do not go to the parser."""
+
+    space: Meanings
+    phases: RolePhases = None
+    decoherence: float = 0.0
+    parses: Mapping[str, Sentence] = field(default_factory=dict)
+    name: str = "sentences"
+
+    def __post_init__(self) -> None:
+        role_phases(self.phases)
+        require_between("Decoherence", self.decoherence, 0, 1)
+
+    def similarities(
+        self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
+    ) -> np.ndarray:
+        kept, factored = self.factored(pairs, progress)
+        scores = np.full(len(pairs), np.nan)
+        scores[kept] = factored.likeness(self.phases, self.decoherence)
+        return scores
+
+    def factored(
+        self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
+    ) -> tuple[list[int], SentencePairs]:
+        """The indices of the pairs whose sentences both have terms, and those pairs' overlaps."""
+        terms = self._terms(list(dict.fromkeys(chain(*pairs))), progress)
+        kept = [at for at, (s, t) in enumerate(pairs) if s in terms and t in terms]
+        return kept, SentencePairs.of((terms[pairs[at][0]], terms[pairs[at][1]]) for at in kept)
+
+    def _terms(self, texts: list[str], progress: Progress | None) -> dict[str, Terms]:
+        """A text is cleaned as a typed one is, but parsed whole even if it has two sentences."""
+        language = self.space.language
+        parses = {text: self.parses[text] for text in texts if text in self.parses}
+        new = {
+            text: cleaned
+            for text in texts
+            if text not in parses
+            and (cleaned := " ".join(chain(*split_documents(text, language=language))))
+        }
+        if self.space._is_guessed and language == "en":
+            require_english([*new.values()], "The text of these pairs")
+        parses.update(zip(new, parse_in_batches([*new.values()], progress, language), strict=True))
+        terms = {}
+        for text, sentence in parses.items():
+            with suppress(QvizError):  # it has no content word, or too many
+                terms[text] = self.space.terms(sentence)
+        return terms
