@@ -1,15 +1,17 @@
 """From words as someone typed them to the words of a corpus that they mean."""
 
-import difflib
 import itertools
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from qviz.corpus.collapse import stop_class
+from qviz.corpus.dictionary import has_plural, listed_lemma
 from qviz.corpus.graph import Graph
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Token
@@ -17,12 +19,45 @@ from qviz.errors import QvizError
 from qviz.support.checks import either, require_kind
 
 MISSING = -1
+_WORDS_GUESSED = 50_000
+_SOUNDS = str.maketrans("kyzj", "cisg")
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
 
 
 def stems(spelling: str) -> list[str]:
     """What it may be the plural of."""
     return [spelling.removesuffix(old) + new for old, new in _ENDINGS if spelling.endswith(old)]
+
+
+def close_words(typed: str, words: Sequence[str], language: str) -> list[str]:
+    """Those of `words` that may have been meant, the best first; `words` breaks ties.
+
+    A slip is a letter added, dropped, changed or swapped with the next. A long spelling may have
+    two, unless it is a word itself. Failing that, a word may start alike: *grandmother*, "grandma".
+    """
+    typed = typed[:40]
+    is_word = listed_lemma(typed, language) is not None
+    most = 2 if len(typed) > 5 and not is_word else 1
+    for spelling in (typed, *stems(typed)):
+        found = process.extract(spelling, words, scorer=OSA.distance, score_cutoff=most, limit=None)
+        slips = {
+            word: (
+                OSA.distance(_sound(word), _sound(spelling)),
+                sorted(word) != sorted(spelling),
+                word[0] != typed[0],
+            )
+            for word, _, _ in found
+            if word[0] == typed[0] or not is_word
+        }
+        if slips:
+            return [word for word in slips if slips[word] == min(slips.values())]
+    start = typed[: max(6, len(typed) - 3)]
+    return [word for word in words if word.startswith(start)] if len(typed) > 3 else []
+
+
+def _sound(word: str) -> str:
+    """A spelling without the differences that people most often get wrong by ear."""
+    return re.sub(r"(.)\1", r"\1", word.replace("ph", "f").translate(_SOUNDS))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +91,8 @@ class Lookup:
         found = self.numbers(itertools.chain(*pairs))
         return np.array([[found[word] for word in pair] for pair in pairs], np.int64)
 
-    def word(self, typed: str) -> str:
+    def word(self, typed: str, language_of: Callable[[], str]) -> str:
+        """The word that was meant. The language may have to be guessed, so it is asked last."""
         require_kind(typed, str, "a word of the text, such as “jaguar”")
         if typed in self.graph.word_ids:
             return typed
@@ -71,7 +107,14 @@ class Lookup:
                 f"“{wanted}” is a stop word here (every {kind} is), so it has no state; "
                 "choose a noun, verb or adjective."
             )
-        close = self._close_words(wanted)
+        language = language_of()
+        if not (language == "en" and has_plural(wanted)):  # "span" is no form of *spin*
+            for spelling in (wanted, wanted.capitalize()):
+                if (
+                    lemma := (listed_lemma(spelling, language) or "").lower()
+                ) in self.graph.word_ids:
+                    return lemma
+        close = close_words(wanted, self.graph.words[:_WORDS_GUESSED], language)[:3]
         offers = either(close or self.graph.words[:3])
         advice = f"did you mean {offers}?" if close else f"try {offers or 'adding a sentence'}."
         raise QvizError(f"“{wanted[:40]}” is not in the text; {advice}")
@@ -99,15 +142,3 @@ class Lookup:
     @cached_property
     def _hashes(self) -> np.ndarray:
         return np.fromiter(map(hash, map(str.lower, self.strings)), np.int64)
-
-    @cached_property
-    def _offered_words(self) -> np.ndarray:
-        return np.array(self.graph.words[:50_000], "U40")
-
-    def _close_words(self, wanted: str) -> list[str]:
-        """Those with too few letters in common are ruled out first, as difflib is slow."""
-        words, wanted = self._offered_words, wanted[:40]
-        shared = sum(np.minimum(np.strings.count(words, c), n) for c, n in Counter(wanted).items())
-        bound = 2 * shared / (np.strings.str_len(words) + len(wanted))
-        likely = np.argsort(-bound, kind="stable")[:1_000].tolist()
-        return difflib.get_close_matches(wanted, [self.graph.words[i] for i in likely], n=3)

@@ -19,6 +19,11 @@ from qviz.corpus.sentence import Sentence, Token
 from qviz.errors import QvizError
 
 
+def parse_sentence(text: str, language: str) -> Sentence:
+    """One typed sentence or phrase. A text of several is refused."""
+    return parse_sentences([one_sentence(text, language)], language=language)[0]
+
+
 class Document(NamedTuple):
     sentences: Sequence[Sentence]
     title: str = ""
@@ -143,11 +148,11 @@ class Corpus:
 
     def parse_sentence(self, text: str) -> Sentence:
         """One typed sentence or phrase, parsed in this corpus's language."""
-        return parse_sentences([one_sentence(text, self.language)], language=self.language)[0]
+        return parse_sentence(text, self.language)
 
     def find_word(self, typed: str) -> str:
         """The word that a user means: "Jaguars" finds *jaguar*."""
-        return self.lookup.word(typed)
+        return self.lookup.word(typed, lambda: self.language)
 
     @cached_property
     def lookup(self) -> Lookup:

@@ -1,19 +1,21 @@
 """Sketches: a word's few senses, each a document of its most typical subtrees."""
 
-import difflib
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from qviz.corpus.building.joining import join
+from qviz.corpus.dictionary import has_plural, listed_lemma
 from qviz.corpus.graph import Graph
-from qviz.corpus.lookup import stems
+from qviz.corpus.lookup import close_words, stems
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.english import file
 from qviz.english.vectors import WordVectors, english_vectors, read_vectors
+from qviz.english.words import is_fit_to_offer
 from qviz.errors import QvizError
 from qviz.support.checks import either
 
@@ -21,6 +23,8 @@ from qviz.support.checks import either
 OWNER, FUNCTION_WORD = 254, 255
 
 _OWNERS = "sketch-owners-1"  # for each document, a token of the word that it sketches, or −1
+_STRAY_SHARE = 0.1  # of its lemma's count; a form that is a word in its own right has more
+_books: "WeakKeyDictionary[Corpus, Sketchbook]" = WeakKeyDictionary()
 
 
 class Sketchbook:
@@ -66,32 +70,80 @@ class Sketchbook:
         return english_vectors() if self._path == file.ENGLISH else read_vectors(self._path)
 
     def find_word(self, typed: str) -> str:
-        """The sketched word that a user means: "Mice" finds *mouse*."""
+        """The sketched word that a user most likely means: "Mice" finds *mouse*, "ran" *run*."""
+        return self.readings(typed)[0]
+
+    def readings(self, typed: str) -> list[str]:
+        """The sketched words that a spelling can mean, the likeliest first.
+
+        "saw" gives *saw* and *see*. In quotation marks, a spelling means only itself.
+        """
         if not isinstance(typed, str):
             raise QvizError('Give each word as a string, as in sketches("bank", "river").')
-        wanted = typed.strip().lower()
+        spelling = typed.strip().lower()
+        wanted = spelling.strip('"“”')
         if wanted in self:
-            return wanted
-        for word in (self._lemmas.get(wanted, ""), *stems(wanted)):
-            if word in self:
-                return word
-        close = difflib.get_close_matches(wanted[:40], self.words, n=3, cutoff=0.75)
+            lemma = self._inflected(wanted) if wanted == spelling else None
+            if not lemma:
+                return [wanted]
+            if not self._is_stray(wanted, lemma):
+                return [wanted, lemma]
+            is_noun = listed_lemma(wanted + "s") == wanted  # a rare one, such as "felt" or "won"
+            return [lemma, wanted] if is_noun else [lemma]
+        for word in (
+            self._lemmas.get(wanted),
+            *stems(wanted),
+            listed_lemma(wanted, self._language),
+        ):
+            if word and word in self:
+                return [word]
+        forms = [form for form, lemma in self._lemmas.items() if lemma in self and form not in self]
+        close = close_words(wanted, [*self.words, *forms], self._language)
+        close = [word for word in close if self._language != "en" or is_fit_to_offer(word)][:3]
         advice = f"did you mean {either(close)}?" if close else "try a commoner word."
         raise QvizError(f"“{wanted[:40]}” has no sketch; {advice}")
 
+    def _inflected(self, word: str) -> str | None:
+        """The sketched noun or verb that a sketched English word is also a form of, if any."""
+        if self._language != "en":
+            return None
+        lemma = self._lemmas.get(word)
+        # The dictionary also lists curiosities: "bare" as a past tense, "parking" under the noun.
+        if not (lemma or len(word) < 4 or word.endswith(("ing", "ly")) or has_plural(word)):
+            lemma = listed_lemma(word)
+        return lemma if lemma != word and lemma in self else None
+
+    def _is_stray(self, word: str, lemma: str) -> bool:
+        """Whether a form's own sketch is mostly of the parser's slips and of names, as *ran*'s is."""
+        own, lemmas = self.vectors.frequencies[self.vectors.numbers([word, lemma])]
+        return own < _STRAY_SHARE * lemmas and not has_plural(word)
+
     @cached_property
     def _lemmas(self) -> dict[str, str]:
-        spelt = self._kinds[::-1, :2].tolist()  # the commonest kind is the last to be entered
-        return {self._strings[form].lower(): self._strings[lemma] for form, lemma in spelt}
+        """The lemma of each inflected noun and verb in the sketches."""
+        kinds = self._kinds[::-1].tolist()  # the commonest kind is the last to be entered
+        spelt = ([self._strings[number] for number in kind] for kind in kinds)
+        return {
+            form.lower(): lemma
+            for form, lemma, pos in spelt
+            if form.lower() != lemma and (pos in ("NOUN", "VERB") or form.lower() not in self)
+        }
 
-    def sketches(self, *words: str, beside: Corpus | None = None) -> Corpus:
-        """These words' sketches, or every word's, after the documents of `beside`."""
-        found = list(dict.fromkeys(map(self.find_word, words))) or self.words
+    def sketches(self, *words: str, beside: Corpus | None = None, exact: bool = True) -> Corpus:
+        """These words' sketches, or every word's, after the documents of `beside`.
+
+        With `exact`, a spelling that has a sketch of its own always finds that one.
+        """
+        chosen = (word if exact and word in self else self.find_word(word) for word in words)
+        found = list(dict.fromkeys(chosen)) or self.words
         if beside is None:
-            return self._corpus(found)
-        present = set(sketched_in(beside))
-        missing = [word for word in found if word not in present]
-        return _joined(beside, self._corpus(missing)) if missing else beside
+            corpus = self._corpus(found)
+        else:
+            present = set(sketched_in(beside))
+            missing = [word for word in found if word not in present]
+            corpus = _joined(beside, self._corpus(missing)) if missing else beside
+        _books.setdefault(corpus, self)
+        return corpus
 
     def _corpus(self, words: list[str]) -> Corpus:
         numbers = np.array([self._numbers[word] for word in words])
@@ -139,12 +191,18 @@ def english() -> Sketchbook:
     return Sketchbook(file.ENGLISH)
 
 
-def sketches(*words: str, beside: Corpus | None = None) -> Corpus:
+def sketches(*words: str, beside: Corpus | None = None, exact: bool = True) -> Corpus:
     """A corpus with these English words' sketches, or with every word's if none is named.
 
-    With `beside`, that corpus's documents come first, and keep their numbers.
+    With `beside`, that corpus's documents come first, and keep their numbers. With `exact`,
+    "won" is the currency, and no form of *win*.
     """
-    return english().sketches(*words, beside=beside)
+    return english().sketches(*words, beside=beside, exact=exact)
+
+
+def sketch_vectors(corpus: Corpus) -> WordVectors | None:
+    """The vectors of the sketchbook that a corpus has its sketches from, if it has any."""
+    return _books[corpus].vectors if corpus in _books else None
 
 
 def sketch_owner(corpus: Corpus, document: int) -> str | None:
