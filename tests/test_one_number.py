@@ -31,7 +31,7 @@ def command(capsys):
     return run
 
 
-@pytest.fixture(params=["sample", "file", "built", "english"])
+@pytest.fixture(params=["sample", "file", "built", "english", "file after english"])
 def source(request, tmp_path, monkeypatch):
     """Its name for a command, its corpus and its view. Its pairs are in pairs.csv."""
     monkeypatch.chdir(tmp_path)

@@ -3,6 +3,7 @@
 import argparse
 import json
 
+from qviz.advice.provenance import yardstick
 from qviz.commands.options import (
     CORPUS_HELP,
     add_model_options,
@@ -11,7 +12,6 @@ from qviz.commands.options import (
     open_corpus,
 )
 from qviz.engine import MODELS, Model, notation, standing
-from qviz.workspace.provenance import yardstick
 
 
 def main(arguments: list[str]) -> None:
