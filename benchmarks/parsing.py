@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import qviz
+from qviz.corpus.collapse import collapse, word_of
 from qviz.corpus.graph import Graph
+from qviz.corpus.languages import PIPELINES
 from qviz.corpus.parser import parse_sentences
 from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.parsing.pipeline import _read, install, load, name_for
@@ -44,6 +46,33 @@ def is_right(sentence: Sentence, row: dict[str, str]) -> bool:
         return not sentence.has_verb and any(noun.head == 0 for noun in nouns)
     verbs = [sentence.tokens[t.head - 1] for t in nouns if t.relation in ROLES[row["role"]]]
     return any(v.lemma.lower() == row["verb"] and v.pos in ("VERB", "AUX") for v in verbs)
+
+
+def read_foreign(split: str, language: str) -> list[dict[str, str]]:
+    """A language's beginners' sentences, each with its verb and any subject and object."""
+    rows, _ = read_rows(f"toy_languages_{split}")
+    return [row for row in rows if row["language"] == language]
+
+
+def says_who_did_what(sentence: Sentence, row: dict[str, str]) -> bool:
+    """The verb has its lemma, and its subject and object have theirs. A passive reads as active."""
+    words = list(map(word_of, sentence.tokens))
+    roles = {"nsubj": "subject", "agent": "subject", "dobj": "object", "nsubjpass": "object"}
+    found = {
+        (roles.get(label), words[dependent])
+        for head, dependent, label in collapse(sentence.tokens)
+        if words[head] == row["verb"]
+    }
+    wanted = {(role, row[role]) for role in ("subject", "object") if row[role]}
+    return row["verb"] in words and wanted <= found
+
+
+def report_languages() -> None:
+    for language in (code for code in PIPELINES if code != "en"):
+        for split in ("dev", "held_out"):
+            rows = read_foreign(split, language)
+            parsed = parse_sentences([row["text"] for row in rows], language=language)
+            print(f"{language}, {split}: {sum(map(says_who_did_what, parsed, rows))} of {len(rows)}")
 
 
 @cache
@@ -192,6 +221,7 @@ def main(treebank: Path | None = None) -> None:
     if not treebank or qviz.read(treebank).language == "en":
         report_toys()
         report_twins()
+        report_languages()
         if treebank:
             report_treebank(treebank)
     if treebank:

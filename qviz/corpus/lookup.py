@@ -96,7 +96,7 @@ class Lookup:
         require_kind(typed, str, "a word of the text, such as “jaguar”")
         if typed in self.graph.word_ids:
             return typed
-        wanted = " ".join(itertools.chain(*split_documents(typed))).lower()
+        wanted = " ".join(itertools.chain(*split_documents(typed))).lower().strip('"')
         if not wanted:
             raise QvizError("No word was given; name a word of the text.")
         if (number := self.numbers([wanted])[wanted]) != MISSING:
