@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
+from qviz.advice import questions, remedies
 from qviz.engine import (
     TIE,
     Density,
@@ -23,7 +24,6 @@ from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.ui import advice, components, controls, examples, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
-from qviz.workspace import questions, remedies
 from qviz.workspace.workspace import Workspace
 
 _NO_ORDER = "No pair of questions that was tried on *{word}* depends on its order."
@@ -149,7 +149,7 @@ def _explain_overlap(source: Source, rho: Density, slot: int) -> None:
         "It cannot be put here. The law adds up outcomes that exclude one another, and at "
         "[[λ]] = {overlap} words [[overlap]]: a slot can pass as one word and as another. The "
         "probabilities of all the words of V in this slot add up to {total}, where the law needs 1.",
-        overlap=notation.decimal(source.workspace.view.overlap, digits=2),
+        overlap=notation.decimal(source.workspace.model().overlap, digits=2),
         total=notation.decimal(sum(rho.outcomes(slot).values()), digits=3),
     )
     advice.offer(source.workspace, remedies.set_overlap(0.0))

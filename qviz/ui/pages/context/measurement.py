@@ -7,6 +7,7 @@ import math
 import numpy as np
 import streamlit as st
 
+from qviz.advice.questions import likeliest_neighbours
 from qviz.engine import Density, WordModel, heaviest, notation
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars, brief
@@ -16,7 +17,6 @@ from qviz.ui import advice, components, controls, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
 from qviz.workspace.options import Observation
-from qviz.workspace.questions import likeliest_neighbours
 from qviz.workspace.workspace import Workspace
 
 STEPS = "measure.steps"
