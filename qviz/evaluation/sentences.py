@@ -1,6 +1,6 @@
 """Rated pairs of sentences under the role phases."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -43,13 +43,13 @@ class SentenceScorer:
         self, pairs: Sequence[tuple[str, str]], progress: Progress | None = None
     ) -> tuple[list[int], SentencePairs]:
         """The indices of the pairs whose sentences both have terms, and those pairs' overlaps."""
-        terms = self._terms(list(dict.fromkeys(chain(*pairs))), progress)
+        terms = self.terms(chain(*pairs), progress)
         kept = [at for at, (s, t) in enumerate(pairs) if s in terms and t in terms]
         return kept, SentencePairs.of((terms[pairs[at][0]], terms[pairs[at][1]]) for at in kept)
 
-    def _terms(self, texts: list[str], progress: Progress | None) -> dict[str, Terms]:
-        """A text is cleaned as a typed one is, but parsed whole even if it has two sentences."""
-        language = self.space.language
+    def terms(self, texts: Iterable[str], progress: Progress | None = None) -> dict[str, Terms]:
+        """Of each text that has any. It is cleaned as a typed one is, but parsed as one sentence."""
+        language, texts = self.space.language, dict.fromkeys(texts)
         parses = {text: self.parses[text] for text in texts if text in self.parses}
         new = {
             text: cleaned

@@ -1,11 +1,15 @@
-"""Spearman's correlation, and bootstrap intervals for it and for differences in it."""
+"""Spearman's correlation, and bootstrap intervals for scores and for differences in them."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 RESAMPLES = 1000
 _NOISE = 1e-13  # of a value: a smaller difference is rounding, and must not break a tie
+
+# A score of a sample, given how many copies of each item the sample has.
+Measure = Callable[[np.ndarray], float]
 
 
 class Estimate(NamedTuple):
@@ -47,34 +51,33 @@ def spearman(human: np.ndarray, model: np.ndarray) -> np.ndarray:
     return np.reshape([_ranks(_levels(line), once) @ target for line in lines], model.shape[:-1])
 
 
-def _resampled(
-    human: np.ndarray, models: list[np.ndarray], groups: np.ndarray | None
-) -> np.ndarray:
-    """Each model's ρ on the same resamples of the pairs, or of whole groups of them."""
-    groups = np.arange(len(human)) if groups is None else groups
+def bootstrap(measure: Measure, groups: np.ndarray) -> Estimate:
+    """The measure, with a percentile interval from resampling whole groups of the items."""
     chance, count = np.random.RandomState(0), int(groups.max()) + 1
-    target, levels = _levels(human), [_levels(model) for model in models]
-    values = []
-    for _ in range(RESAMPLES):
-        copies = np.bincount(chance.randint(count, size=count), minlength=count)[groups] * 1.0
-        weighted = copies * _ranks(target, copies)
-        values.append([weighted @ _ranks(each, copies) for each in levels])
-    return np.array(values).T
+    draws = (chance.randint(count, size=count) for _ in range(RESAMPLES))
+    values = [measure(np.bincount(draw, minlength=count)[groups] * 1.0) for draw in draws]
+    low, high = np.percentile(values, [2.5, 97.5]).tolist()
+    return Estimate(float(measure(np.ones(len(groups)))), low, high)
+
+
+def agreement(human: np.ndarray, model: np.ndarray) -> Measure:
+    """Spearman's ρ, as a measure."""
+    target, levels = _levels(human), _levels(model)
+    return lambda copies: (copies * _ranks(target, copies)) @ _ranks(levels, copies)
 
 
 def correlation(human: np.ndarray, model: np.ndarray, groups: np.ndarray | None = None) -> Estimate:
-    """Spearman's ρ, with a percentile bootstrap interval."""
-    low, high = np.percentile(_resampled(human, [model], groups), [2.5, 97.5]).tolist()
-    return Estimate(float(spearman(human, model)), low, high)
+    """Spearman's ρ, with its interval. By default each pair is a group."""
+    return bootstrap(agreement(human, model), np.arange(len(human)) if groups is None else groups)
 
 
 def difference(
     human: np.ndarray, first: np.ndarray, second: np.ndarray, groups: np.ndarray | None = None
 ) -> Estimate:
     """ρ of the first model minus ρ of the second, resampling the same pairs for both."""
-    one, other = _resampled(human, [first, second], groups)
-    low, high = np.percentile(one - other, [2.5, 97.5]).tolist()
-    return Estimate(float(spearman(human, first) - spearman(human, second)), low, high)
+    one, other = agreement(human, first), agreement(human, second)
+    groups = np.arange(len(human)) if groups is None else groups
+    return bootstrap(lambda copies: one(copies) - other(copies), groups)
 
 
 def percentiles(values: np.ndarray) -> np.ndarray:
