@@ -27,6 +27,7 @@ from qviz.evaluation import (
     tuning,
 )
 from qviz.evaluation.models import VectorScorer
+from qviz.figures.agreement import scatter
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus
 
@@ -261,6 +262,15 @@ def test_disagreements_are_the_pairs_ranked_furthest_apart(corpus):
     result = evaluate(scorer, judged(scores))
     assert result.disagreements(1)[0][:2] == PAIRS[lowest]
     assert result.split("test").spearman == evaluate(scorer, judged(scores).split("test")).spearman
+
+
+def test_an_obscene_pair_counts_but_is_not_put_forward():
+    pairs = [("fuck", "sex", 9), ("cat", "dog", 5), ("car", "noon", 1), ("tea", "cup", 6)]
+    result = evaluate(lambda w, _: {"fuck": 0, "cat": 4, "car": 2, "tea": 3}[w], pairs)
+    assert result.spearman.value == pytest.approx(-0.4)
+    assert [row.first for row in result.disagreements()] == ["cat", "car"]
+    figure = scatter(result, result.disagreements()).to_json()
+    assert ("noon" in figure, "fuck" in figure) == (True, False)
 
 
 @pytest.mark.parametrize("clusters", ["paper", "subject-object"])

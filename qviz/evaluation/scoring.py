@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from qviz.engine import SLIGHT, WordModel
 from qviz.engine.meanings import Meanings
 from qviz.english.vectors import WordVectors
+from qviz.english.words import is_obscene
 from qviz.errors import QvizError
 from qviz.evaluation import statistics
 from qviz.evaluation.models import DensityScorer, Scorer, VectorScorer
@@ -31,6 +33,10 @@ class ScoredPair(NamedTuple):
     scored: bool
     human_rank: float  # both from 0 (lowest) to 1
     model_rank: float
+
+    @property
+    def is_obscene(self) -> bool:
+        return is_obscene(f"{self.first} {self.second}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +87,10 @@ class Result:
         return [ScoredPair(*pair, *rest) for pair, *rest in lines]
 
     def disagreements(self, count: int = 10) -> list[ScoredPair]:
-        """The scored pairs that the model and people rank furthest apart."""
+        """The scored pairs that the model and people rank furthest apart, but for obscene ones."""
         scored = (row for row in self.rows if row.scored and row.human_rank != row.model_rank)
-        return sorted(scored, key=lambda row: -abs(row.human_rank - row.model_rank))[:count]
+        ranked = sorted(scored, key=lambda row: -abs(row.human_rank - row.model_rank))
+        return list(islice((row for row in ranked if not row.is_obscene), count))
 
 
 def evaluate(scorer: Any, pairs: Pairs, progress: Progress | None = None) -> Result:

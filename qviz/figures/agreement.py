@@ -84,7 +84,7 @@ def scatter(result: Result, marked: Sequence[ScoredPair]) -> go.Figure:
             marker=marker,
             x=[row.human_rank for row in some],
             y=[row.model_rank for row in some],
-            hovertext=[_plain(f"{row.first}, {row.second}") for row in some],
+            hovertext=["" if r.is_obscene else _plain(f"{r.first}, {r.second}") for r in some],
             hoverinfo="text",
         )
         for name, (some, marker) in kinds.items()
