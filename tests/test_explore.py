@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import qviz
 from qviz import Density, QvizError, explore
-from qviz.figures import panel
+from qviz.figures import overlaps
 from tests.browsing import JAGUAR, dial, similarity
 from tests.views import nasty_view
 
@@ -69,7 +69,7 @@ def test_the_frame_is_as_high_as_the_panel(notebook, width):
 
 
 def test_frequent_words_keep_only_what_follows_the_dials(notebook, monkeypatch):
-    monkeypatch.setattr(panel, "MAX_SUBTREES", 0)
+    monkeypatch.setattr(overlaps, "MAX_SUBTREES", 0)
     model = JAGUAR.make_model()
     [frame] = notebook(explore(model, *JAGUAR.words))
     dial(frame, "verbs").press("Home")
@@ -85,7 +85,7 @@ def test_a_rule_of_ones_own_is_drawn_with_no_dials(notebook):
     value = own.similarity(*JAGUAR.words)
     assert value != pytest.approx(1 / 21, abs=0.01)
     assert float(dict(table(frame))["Similarity"]) == pytest.approx(value, rel=1e-3)
-    expect(frame.locator(".picture svg")).to_have_count(2)
+    expect(frame.locator(".plot")).to_have_count(2)
     expect(frame.locator(".dials")).to_have_count(0)
 
 
@@ -104,7 +104,7 @@ def test_states_of_ones_own_are_drawn(notebook):
     ]
     assert dict(table(alone))["Eigenvalues"] == "0.75, 0.25"
     assert dict(table(mix))["Hyponymy, first in second"] == "0.25"
-    expect(pair.locator(".picture svg").first).to_contain_text("i/2")
+    expect(pair.locator(".plot").first).to_contain_text("i/2")
     for frame, points in [(pair, [0, 1, 0, 0, 0, 0.5]), (alone, [0, 0, 0.5])]:
         drawn = [
             each.get_attribute("data-point") for each in frame.locator("[data-point]:visible").all()

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import settle
 from qviz import QvizError
 from qviz.corpus.sentence import Sentence
+from qviz.figures import overlaps
 from qviz.figures import panel as content
 from qviz.figures.palette import phase_colour
 from qviz.figures.usages import rows_by_sense
@@ -216,9 +217,13 @@ def test_kets_follow_a_drag_and_what_python_drew_is_dimmed_until_release(server,
 
 
 @pytest.mark.parametrize("name", ["interference", "density"])
-def test_both_matrices_have_one_scale_of_area(server, visit, name):
+def test_a_full_square_has_one_size_and_one_value(server, visit, name):
     page = visit(server.link(replace(JAGUAR, page=name)))
     page.evaluate("new Promise(requestAnimationFrame)")
+    first, second = (
+        text.split("full square")[1] for text in page.locator(".shares").all_text_contents()
+    )
+    assert first == second
     areas = []
     for side, (rows, first_cell) in enumerate([(4, 1 / 7), (2, 1 / 3)]):
         units = int(re.search(r'<g><path [^>]*d="M\d+ \d+h(\d+)', pixels(page, side))[1])
@@ -255,7 +260,7 @@ def test_frequent_words_follow_the_phases_and_the_rest_is_dimmed_until_release(s
         *[[CAT, FAST_CAT, OLD_DOG], [CAT, CAT.replace("cat", "dog")]] * 21, words=("cat", "dog")
     )
     view = replace(view, overlap=0.5, decoherence=0.25)
-    assert content.core(view.make_model(), view.words) is None
+    assert overlaps.core(view.make_model(), view.words) is None
     page = visit(server.link(view))
     page.get_by_role("slider", name="Overlap λ").hover(position={"x": 30, "y": 10})
     page.mouse.down()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import settle
 from qviz.engine import multiplied_out, row_kets
-from qviz.figures import panel
+from qviz.figures import overlaps
 from qviz.figures.measures import measures
 from qviz.figures.plane import plane
 from qviz.lessons.lesson import lesson_at
@@ -181,7 +181,7 @@ def test_no_dial_moves_the_axes():
 def test_words_with_one_context_have_no_plane():
     view = lesson_at(LessonPlace("trees", "", 0)).steps[2].view
     model = view.make_model()
-    for core in (None, panel.core(model, view.words)):
+    for core in (None, overlaps.core(model, view.words)):
         assert plane(model, view.words, core)["axes"] == ()
 
 

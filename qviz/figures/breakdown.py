@@ -6,7 +6,8 @@ import numpy as np
 
 from qviz.engine import ROUNDING, Comparison, Usages, WordModel
 from qviz.figures.labels import what_met
-from qviz.figures.panel import MAX_SUBTREES, Data, dials
+from qviz.figures.overlaps import MAX_SUBTREES
+from qviz.figures.panel import Data, dials
 from qviz.figures.sentences import written_slots
 from qviz.figures.terms import Opened
 from qviz.figures.usages import usage_names

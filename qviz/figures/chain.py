@@ -23,7 +23,7 @@ def chain(
     small: Data | None,
     remember: Callable[[Hashable, Callable[[], Any]], Any] = lambda _, compute: compute(),
 ) -> Data:
-    """`small` is the words' `panel.core`. The yardstick is not included."""
+    """`small` is the words' `overlaps.core`. The yardstick is not included."""
 
     def at_any_phases() -> Data:
         content = panel.content(model, words, small)

@@ -3,26 +3,21 @@
 The shapes are typed for the browser in qviz/ui/web/live/.
 """
 
-import base64
+import math
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from qviz.engine import PAPER_PHASES, Cluster, WordModel, heaviest, members, multiplied_out
-from qviz.errors import QvizError
 from qviz.figures.labels import cluster_meaning, example
+from qviz.figures.overlaps import core as core
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.figures.usages import rows_by_sense
 
 Data = dict[str, Any]
 
 MAX_ROWS = 40
-# Up to these sizes the browser gets the subtrees themselves, and every figure follows every dial.
-MAX_SUBTREES = 60  # a word
-MAX_NEIGHBOURS = 250  # both words, counting each neighbour once
-_MOST_LINKS = 50 * MAX_SUBTREES  # more, and it is not worth finding out
 _SOURCES_PER_ROW = 4
 
 
@@ -39,49 +34,17 @@ def colours(clusters: Sequence[Cluster]) -> Data:
 
 
 def dials(model: WordModel) -> Data:
-    overlap = model.space.overlap if model.has_slots else 0.0
-    return {"phases": model.phases, "overlap": overlap, "decoherence": model.decoherence}
+    return {"phases": model.phases, "overlap": model.overlap, "decoherence": model.decoherence}
 
 
 def offered(model: WordModel) -> Data:
     """What the dials offer for this model."""
     has_vectors = model.corpus.language == "en" or model.options.get("vectors") is not None
-    return {
-        "paperPhases": PAPER_PHASES if len(model.clusters) == len(PAPER_PHASES) else None,
-        "overlap": model.has_slots and has_vectors,
-    }
-
-
-def core(model: WordModel, words: Sequence[str]) -> Data | None:
-    """The words' subtrees and the cosines of their neighbours, if there are few enough."""
-    graph = model.corpus.graph
-    links = np.diff(graph.link_starts)[[graph.word_ids[word] for word in words]]
-    if not model.has_slots or links.max() > _MOST_LINKS:
-        return None
-    found = [model.occurrences(word) for word in words]
-    if any(len(each.tokens) > MAX_SUBTREES for each in found):
-        return None
-    places = {word: place for place, word in enumerate(dict.fromkeys(words))}
-
-    def slot(neighbours: Sequence[str], word: str) -> list[int]:
-        return [places.setdefault(each, len(places)) for each in neighbours] or [~places[word]]
-
-    subtrees = [
-        [
-            {"document": each.document, "slots": [slot(n, word) for n in each.neighbours]}
-            for each in model.subtrees_at(occurrences.tokens)
-        ]
-        for word, occurrences in zip(words, found, strict=True)
-    ]
-    if len(places) > MAX_NEIGHBOURS:
-        return None
-    triangle = np.empty(0)
-    with suppress(QvizError):  # no vectors, so no λ
-        numbers = np.array([graph.word_ids[word] for word in places])
-        cosines = model.with_options(overlap=1.0).space.overlaps(numbers, numbers)
-        triangle = cosines[np.tril_indices(len(numbers))]
-    packed = base64.b64encode(triangle.astype("<f8").tobytes()).decode()
-    return {"size": model.space.size, "cosines": packed, "words": subtrees}
+    count = len(model.clusters)
+    presets = {"The paper's": list(PAPER_PHASES)} if count == len(PAPER_PHASES) else {}
+    presets["All aligned"] = [0.0] * count
+    presets["Evenly spread"] = [math.tau * slot / count for slot in range(count)]
+    return {"presets": presets, "overlap": model.has_slots and has_vectors}
 
 
 def content(model: WordModel, words: Sequence[str], small: Data | None, side: int = 0) -> Data:

@@ -18,6 +18,8 @@ from qviz.engine import (
     multiplied_out,
     row_kets,
 )
+from qviz.figures import overlaps
+from qviz.figures.overlaps import Product
 from qviz.figures.panel import Data, dials
 from qviz.figures.usages import goes_by_sense
 
@@ -28,7 +30,7 @@ _ROWS_CONSIDERED = 60  # of each word
 def plane(model: WordModel, words: tuple[str, str], core: Data | None) -> Data:
     """With a `core` it holds for every setting of the dials, and without for the model's."""
     # No dial changes a count, so the axes hold still.
-    written = (multiplied_out(model.occurrences(word).bare) for word in words)
+    written = [multiplied_out(model.occurrences(word).bare) for word in words]
     rows, best = _axes([(rows, abs(kets).sum(axis=0)) for rows, kets in written], model.has_slots)
     fixed = None
     if best and not core:
@@ -37,8 +39,9 @@ def plane(model: WordModel, words: tuple[str, str], core: Data | None) -> Data:
         axes = row_kets(rows, model.occurrences(words[0]).bare)
         fixed = _fixed(states, axes, dials(model), similarity)
     senses = [_senses(model, word) if core else [] for word in words]
-    data = _plane(words, rows, best, core and _with_rows(model, words, core, rows), fixed)
-    return data | {"senses": senses}
+    if core:
+        core = overlaps.core(model, words, _products(words, written[0].rows, rows))
+    return _plane(words, rows, best, core, fixed) | {"senses": senses}
 
 
 def _senses(model: WordModel, word: str) -> list[str]:
@@ -88,23 +91,13 @@ def _axes(weighed: list[tuple[Rows, np.ndarray]], has_slots: bool) -> tuple[Rows
     return replace(rows, symbols=found[kept]), best
 
 
-def _with_rows(model: WordModel, words: tuple[str, str], core: Data, rows: Rows) -> Data:
-    """The core with a third word, whose subtrees are the rows."""
-    found: dict[RowWords, tuple[int, ...]] = {}
-    wanted = [rows.words(row) for row in range(len(rows))]
-    for word, sent in zip(words, core["words"], strict=True):
-        for subtree, numbered in zip(
-            model.subtrees_at(model.occurrences(word).tokens), sent, strict=True
-        ):
-            slots = [
-                dict(zip(neighbours or [None], numbers, strict=True))
-                for neighbours, numbers in zip(subtree.neighbours, numbered["slots"], strict=True)
-            ]
-            for row in wanted:
-                if all(each in slot for each, slot in zip(row, slots, strict=True)):
-                    found.setdefault(row, tuple(map(dict.__getitem__, slots, row)))
-    third = [{"document": 0, "slots": [[number] for number in found[row]]} for row in wanted]
-    return core | {"words": [*core["words"], third]}
+def _products(words: tuple[str, str], first: Rows, rows: Rows) -> list[Product]:
+    """Each row, with the empty slots of the first word that has it."""
+    firsts = set(map(first.words, range(len(first))))
+    return [
+        Product(words[row not in firsts], tuple((word,) if word else () for word in row))
+        for row in map(rows.words, range(len(rows)))
+    ]
 
 
 def _state(model: WordModel, word: str) -> Density | None:

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from qviz.errors import QvizError
-from qviz.figures import panel
+from qviz.figures import matrix, overlaps, panel
 from qviz.figures.panel import Data
 from qviz.ui import components, controls, scripts, session
 from qviz.workspace.options import OPTIONS
@@ -20,12 +20,13 @@ _DIALS = ("phases", "overlap", "decoherence")
 
 def frame(workspace: Workspace, name: str, figures: Figures, **data: Any) -> Data:
     """Figures named in web/live/figures.js, with their data. A list within the list is a column."""
-    return {
-        "name": name,
-        "figures": figures,
-        "hidden": [part for part in HIDEABLE if not controls.is_shown(part)] + _needless(),
-        "data": panel.colours(workspace.model().clusters) | data,
-    }
+    return plain_frame(name, figures, panel.colours(workspace.model().clusters) | data)
+
+
+def plain_frame(name: str, figures: Figures, data: Data) -> Data:
+    """The same for figures that need no model."""
+    hidden = [part for part in HIDEABLE if not controls.is_shown(part)] + _needless()
+    return {"name": name, "figures": figures, "hidden": hidden, "data": data}
 
 
 def names(figures: Figures) -> list[str]:
@@ -38,16 +39,28 @@ def _needless() -> list[str]:
 
 
 def show(placed: Data, key: str = "") -> None:
-    """The page must also `show_dials`. If a lesson names some of the figures, only those show."""
+    """A `frame` needs `show_dials` too. If a lesson names some of the figures, only those show."""
     key, focus = key or placed["name"], session.visit().focus
-    session.visit().frames.append(placed)
+    _add(placed)
     if named := [name for name in names(placed["figures"]) if focus and name in focus.figures]:
         key, placed = f"focus {key}", placed | {"name": "focus", "figures": named}
     components.mount("placed", key=f"live {key}", data=placed)
 
 
+def show_matrices(key: str, *matrices: Data) -> None:
+    """Heatmaps of what `qviz.figures.matrix` makes. All on a page have one scale."""
+    show(plain_frame("cells", ["cells"], matrix.side_by_side(*matrices)), key)
+
+
+def _add(placed: Data) -> None:
+    """The first frame of a redraw brings the script of all."""
+    if not session.visit().frames:
+        components.mount("live", key="figures script", data={"style": scripts.live_style()})
+    session.visit().frames.append(placed)
+
+
 def core(workspace: Workspace, *words: str) -> Data | None:
-    return workspace.remember(("core", words), lambda: panel.core(workspace.model(), words))
+    return workspace.remember(("core", words), lambda: overlaps.core(workspace.model(), words))
 
 
 def values(workspace: Workspace) -> Data:
@@ -65,11 +78,15 @@ def dials(workspace: Workspace) -> Data:
 
 
 def show_dials(workspace: Workspace) -> None:
-    """They stay in view while the rest of their container scrolls."""
-    components.mount("live", key="figures script", data={"style": scripts.live_style()})
-    placed = dials(workspace)
-    key = "live dials" if len(workspace.view.clusters) <= 6 else "live many dials"
-    components.editable("placed", key=key, values=values(workspace), **placed)
+    """The phases, λ and γ of the view. They stay in sight while the page scrolls."""
+    show_any_dials(dials(workspace), values(workspace), {})
+
+
+def show_any_dials(placed: Data, values: Data, fields: dict[str, str]) -> None:
+    """`fields` maps a dial, such as "phases", to the page option that keeps it, if one does."""
+    _add(placed)
+    key = "live dials" if len(values["phases"]) <= 6 else "live many dials"
+    components.editable("placed", key=key, values=values, fields=fields, **placed)
 
 
 def steady(key: str) -> st.delta_generator.DeltaGenerator:

@@ -1,19 +1,18 @@
 """`qviz.explore`: the live panel in a notebook."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from qviz.engine import Density, WordModel, every_measure, notation
 from qviz.errors import QvizError
-from qviz.figures import panel
+from qviz.figures import matrix, overlaps, panel
 from qviz.figures.chain import CHAIN, chain
-from qviz.figures.hinton import hinton
 from qviz.figures.panel import Data
 from qviz.figures.plane import plane_of_states
 from qviz.figures.svg import element
 from qviz.support.checks import require_kind
 from qviz.ui.standalone import iframe, standalone_page, without_python
 
-_ROWS_SHOWN = 8
 _EIGENVALUES_SHOWN = 6
 
 
@@ -50,13 +49,13 @@ def explore(model: WordModel | Density, *words: str | Density) -> Exploration:
 
 
 def _live(model: WordModel, words: tuple[str, str]) -> Exploration:
-    small = panel.core(model, words)
+    small = overlaps.core(model, words)
     data = panel.colours(model.clusters) | chain(model, words, small)
     sums = ["similarity", "breakdown", "landscape"] if small else ["similarity", "landscape"]
     dials = panel.colours(model.clusters) | {"offered": panel.offered(model), "core": small}
     frames = [
-        without_python({"name": "dials", "figures": ["dials"], "hidden": [], "data": dials}),
-        {"name": "chain", "figures": [*CHAIN[:-1], sums], "hidden": [], "data": data},
+        without_python(_frame("dials", ["dials"], dials)),
+        _frame("chain", [*CHAIN[:-1], sums], data),
     ]
     title = f"How alike are {words[0]} and {words[1]}?"
     return Exploration(title, standalone_page(title, frames, panel.dials(model)))
@@ -67,12 +66,12 @@ def _still(states: list[Density]) -> Exploration:
     clusters = states[0].kets.terms.space.clusters
     dials = {"phases": [0] * len(clusters), "overlap": 0, "decoherence": 0}
     data = panel.colours(clusters) | {"plane": plane_of_states(states[0], states[-1], dials)}
-    frame = {"name": "alone", "figures": ["ball", "axes"], "hidden": [], "data": data}
+    frame = _frame("alone", ["ball", "axes"], data)
     parts: list[Data] = [{"parts": [_state(states[0]), frame], "isRow": True}]
     if len(states) == 2:
         parts = [
             {"parts": [*map(_state, states), _measures(*states)], "isRow": True},
-            frame | {"name": "plane", "figures": ["arrows", "ball", "axes"]},
+            _frame("plane", ["arrows", "ball", "axes"], data),
         ]
     title = " and ".join(f"ρ of {rho.word}" for rho in states)
     return Exploration(title, standalone_page(title, parts, dials))
@@ -85,8 +84,12 @@ def _state(rho: Density) -> Data:
         more = ["…"] if len(rho.eigenvalues) > len(listed) else []
         numbers["Entropy in bits"] = notation.decimal(rho.entropy, digits=4)
         numbers["Eigenvalues"] = ", ".join([*listed, *more])
-    picture = hinton(rho.cells(_ROWS_SHOWN), f"ρ of {rho.word}")
-    return {"parts": [{"layouts": [picture]}, _table(numbers)]}
+    cells = matrix.side_by_side(matrix.of_state(rho, f"ρ of {rho.word}"))
+    return {"parts": [_frame("cells", ["cells"], cells), _table(numbers)]}
+
+
+def _frame(name: str, figures: list[Any], data: Data) -> Data:
+    return {"name": name, "figures": figures, "hidden": [], "data": data}
 
 
 def _measures(rho: Density, sigma: Density) -> Data:

@@ -18,8 +18,8 @@ def asset(name: str) -> str:
 @cache
 def live_style() -> str:
     """The styles of all live figures, the shared ones first."""
-    names = sorted(file.name for file in WEB.glob("live/*.css"))
-    return "".join(asset(f"live/{name}") for name in dict.fromkeys(["frame.css", *names]))
+    names = sorted(file.relative_to(WEB).as_posix() for file in WEB.glob("live/**/*.css"))
+    return "".join(map(asset, dict.fromkeys(["live/frame.css", *names])))
 
 
 @cache

@@ -6,9 +6,8 @@ import streamlit as st
 
 from qviz.engine import Comparison, WordModel, notation
 from qviz.errors import QvizError
-from qviz.figures import exports
+from qviz.figures import exports, matrix
 from qviz.figures.breakdown import breakdown, terms
-from qviz.figures.hinton import hinton
 from qviz.figures.labels import counted, example
 from qviz.figures.network import network, worth_showing
 from qviz.figures.panel import Data
@@ -140,13 +139,13 @@ def _show_sentences(model: WordModel, word: str, sources: Sequence[Source], coun
 
 
 def _show_product(model: WordModel, words: tuple[str, str]) -> None:
-    cells = model.density(words[0]).product(model.density(words[1]), _ROWS_SHOWN)
     prose.heading("The product ρ_{w} ρ_{v}", w=words[0], v=words[1])
     prose.aside(
-        "As in the paper's Figure 3. The trace keeps each cell only as far as its ket overlaps its bra.{rest}",
-        rest=" The last cell is what the other rows add to the trace." if cells.hidden else "",
+        "As in the paper's Figure 3. The trace keeps each cell only as far as its ket overlaps its bra.",
     )
-    components.picture(hinton(cells, "The product"), "product")
+    live.show_matrices(
+        "product", matrix.of_product(model, words, live.core(session.workspace(), *words))
+    )
     prose.statistics(
         [("Classical count [[cosine]]", notation.exact_and_decimal(model.count_cosine(*words)))]
     )

@@ -5,19 +5,29 @@ import { createFrame } from "./live/frame.js";
 import { Stage } from "./live/stage.js";
 
 /**
- * The frame that has the dials also brings their values.
+ * The frame that has the dials also brings their values. `fields` names the page options that keep
+ * any of them in place of the view's own phases, λ and γ.
  * @typedef {import("./live/frame.js").Placed & {
  *   values?: import("./live/stage.js").Dials & import("./live/stage.js").Options,
+ *   fields?: Record<string, string>,
  *   applied: number,
  * }} Sent
  */
 
+/** @template {object} T @param {T} values @param {Record<string, string>} names @returns {T} */
+function renamed(values, names) {
+  const entries = Object.entries(values).map(([name, value]) => [names[name] ?? name, value]);
+  return Object.fromEntries(entries);
+}
+
 /** @param {string} style */
 function start(style) {
   const root = document.documentElement;
+  /** @type {Record<string, string>} */
+  let keptIn = {};
   const stage = new Stage((field, ...rest) => {
     if (field in stage.dials) root.toggleAttribute("data-turned", true);
-    tab().edit(field, ...rest);
+    tab().edit(keptIn[field] ?? field, ...rest);
   });
   /** @type {WeakMap<ShadowRoot, ReturnType<typeof createFrame>>} */
   const frames = new WeakMap();
@@ -32,11 +42,16 @@ function start(style) {
 
   return {
     /** @param {ShadowRoot} parent @param {Sent} sent */
-    place(parent, { values, applied, ...placed }) {
+    place(parent, { values, fields = {}, applied, ...placed }) {
       if (!frames.has(parent)) parent.append(html("style", {}, style));
       const frame = frames.get(parent) ?? createFrame(parent, stage);
       frames.set(parent, frame);
-      if (values) stage.adopt(tab().shown({ values, applied }));
+      if (values) {
+        if (fields.phases !== keptIn.phases) stage.settle(); // the last page's dial may be playing
+        keptIn = fields;
+        const dials = Object.fromEntries(Object.entries(fields).map((pair) => pair.toReversed()));
+        stage.adopt(renamed(tab().shown({ values: renamed(values, fields), applied }), dials));
+      }
       frame.update(placed);
     },
     /** @param {ShadowRoot} parent */

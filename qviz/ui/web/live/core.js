@@ -1,4 +1,4 @@
-/** The engine's core for small words: kets as sums of subtrees. It mirrors qviz/engine/core. */
+/** Small words as sums of subtrees, whose overlaps come from qviz/figures/overlaps.py. */
 
 import { alphas, sum } from "./amplitudes.js";
 
@@ -7,10 +7,10 @@ import { alphas, sum } from "./amplitudes.js";
  * @typedef {import("./stage.js").Dials} Dials
  *
  * @typedef {object} Sent
- * @property {number} size |V|
- * @property {string} cosines the lower triangle of u_a·u_b as packed doubles, or "" with no vectors
- * @property {{document: number, slots: number[][]}[][]} words their subtrees. In a slot, a number
- *   from 0 is a neighbour and ~w is the empty slot of the word w.
+ * @property {{document: number, filled: number[], contents: number[]}[][]} words their subtrees.
+ *   `contents` has a place in each slot's tables.
+ * @property {string[][]} tables for each slot, how its contents overlap at λ = 0 and at λ = 1: lower
+ *   triangles of packed doubles
  *
  * @typedef {object} Core
  * @property {number[][]} words the numbers of their subtrees, counted through all words
@@ -32,42 +32,30 @@ export function coreOf(sent) {
 }
 
 /** @param {Sent} sent @returns {Core} */
-function unpack({ size, cosines, words }) {
+function unpack({ tables, words }) {
   const all = words.flat();
-  const table = new Float64Array(Uint8Array.from(atob(cosines), (c) => c.charCodeAt(0)).buffer);
-  /** @type {((a: number, b: number) => number)[]} */
-  const rules = [
-    (a, b) => (a < 0 === b < 0 ? Number(a === b || a < 0) : size ** -0.5),
-    (a, b) => {
-      const [low, high] = [Math.max(a, ~a), Math.max(b, ~b)].sort((x, y) => x - y);
-      return table[(high * (high + 1)) / 2 + low] ?? 0;
-    },
-  ];
-  // For each slot, how its contents overlap at λ = 0 and at λ = 1.
-  const ends = all[0].slots.map((_, slot) =>
-    rules.map((rule) =>
-      all.flatMap((bra) =>
-        all.map((ket) => {
-          let total = 0;
-          for (const a of bra.slots[slot]) for (const b of ket.slots[slot]) total += rule(a, b);
-          return total;
-        }),
-      ),
-    ),
+  const ends = tables.map((pair, slot) =>
+    pair.map((packed) => {
+      const table = new Float64Array(Uint8Array.from(atob(packed), (c) => c.charCodeAt(0)).buffer);
+      const places = all.map(({ contents }) => contents[slot]);
+      return places.flatMap((a) =>
+        places.map((b) => table[a < b ? (b * (b + 1)) / 2 + a : (a * (a + 1)) / 2 + b]),
+      );
+    }),
   );
   /** @type {Map<number, Float64Array>} */
   const grams = new Map();
   return {
     words: words.map((subtrees) => subtrees.map((each) => all.indexOf(each))),
     documents: all.map(({ document }) => document),
-    filled: all.map(({ slots }) => slots.flatMap(([first], slot) => (first < 0 ? [] : [slot]))),
+    filled: all.map(({ filled }) => filled),
     gram(overlap) {
       const known = grams.get(overlap);
       if (known) return known;
       const gram = new Float64Array(all.length ** 2).fill(1);
-      for (const [paper, vectors] of ends) {
+      for (const [low, high] of ends) {
         for (let at = 0; at < gram.length; at++) {
-          gram[at] *= (1 - overlap) * paper[at] + overlap * vectors[at];
+          gram[at] *= (1 - overlap) * low[at] + overlap * high[at];
         }
       }
       grams.set(overlap, gram);

@@ -8,7 +8,10 @@ import { createSlider } from "./slider.js";
 
 /**
  * @typedef {import("./stage.js").Stage} Stage
- * @typedef {{paperPhases: number[] | null, overlap: boolean}} Offered
+ * @typedef {object} Offered
+ * @property {Record<string, number[]>} presets phases by their label
+ * @property {boolean} overlap whether λ can move
+ * @property {string} [decoherence] what γ does, if it is not about a word's documents
  */
 
 /** @type {Record<string, number>} */
@@ -47,7 +50,7 @@ function face() {
 }
 
 /**
- * @param {import("./drawing.js").Clusters[number]} cluster
+ * @param {import("./figures.js").Data["clusters"][number]} cluster
  * @param {number} slot
  * @param {Stage} stage
  * @param {HTMLElement} complaint
@@ -127,7 +130,7 @@ function createDial(cluster, slot, stage, complaint) {
 }
 
 /** @param {import("./figures.js").Data} data @param {Stage} stage */
-function createPresets({ clusters, offered: { paperPhases } }, stage) {
+function createPresets({ offered }, stage) {
   const fine = html("input", { type: "checkbox" });
   fine.checked = stage.fine;
   fine.onchange = () => (stage.fine = fine.checked);
@@ -142,15 +145,7 @@ function createPresets({ clusters, offered: { paperPhases } }, stage) {
   const choices = html(
     "div",
     {},
-    ...(paperPhases ? [preset("The paper's", paperPhases)] : []),
-    preset(
-      "All aligned",
-      clusters.map(() => 0),
-    ),
-    preset(
-      "Evenly spread",
-      clusters.map((_, slot) => (TURN * slot) / clusters.length),
-    ),
+    ...Object.entries(offered.presets).map(([label, phases]) => preset(label, phases)),
     html("label", {}, fine, "Steps of 1°"),
   );
   const menu = html("details", { class: "presets" }, summary, choices);

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { TURN, wrap } from "./amplitudes.js";
 
-/** @typedef {import("./figures.js").Data["clusters"]} Clusters */
+/** @typedef {{colours: [string, string]}[]} Clusters for the light theme and the dark one */
 
 export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -50,7 +50,8 @@ export function rho(word) {
  */
 export function ket(slots, clusters, [open, close] = "|⟩") {
   const parts = slots.flatMap((words, slot) => {
-    const look = { "data-slot": slot, style: `color:${clusterColour(clusters[slot])}` };
+    const colour = clusters[slot] ? clusterColour(clusters[slot]) : "inherit";
+    const look = { "data-slot": slot, style: `color:${colour}` };
     const written = words?.replace(/\S{17,}/g, (word) => shortened(word, 16));
     return written || slots.length <= 3 ? [", ", html("span", look, written ?? "∅")] : [];
   });
@@ -120,6 +121,22 @@ export function onDrag(element, move, end) {
     isHeld = false;
     end();
   };
+}
+
+/**
+ * A list that chooses one of two axes. Choosing the other one's entry swaps them.
+ * @param {string} label @param {string[]} names @param {number[]} axes @param {number} which
+ * @param {(axes: number[]) => void} choose
+ */
+export function axisPicker(label, names, axes, which, choose) {
+  const options = names.map((name) => html("option", {}, name));
+  const select = html("select", { "aria-label": label, "data-pick": label }, ...options);
+  select.selectedIndex = axes[which];
+  select.onchange = () => {
+    const picked = select.selectedIndex;
+    choose(axes.includes(picked) ? axes.toReversed() : axes.with(which, picked));
+  };
+  return select;
 }
 
 /**

@@ -5,10 +5,11 @@ import { createBall } from "./ball.js";
 import { createBreakdown, createGrid } from "./breakdown.js";
 import { createDials } from "./dials.js";
 import { createFormula } from "./formula.js";
-import { createMatrices } from "./heatmap.js";
 import { createLandscape } from "./landscape.js";
+import { createCells, createMatrices } from "./matrices.js";
 import { createInclusion, createMeasures } from "./measures.js";
 import { createAxes } from "./plane.js";
+import { ROLE_FIGURES } from "./roles/figures.js";
 import { createSentences } from "./sentences.js";
 import { createSimilarity, createYardstick } from "./similarity.js";
 import { createSpectrum } from "./spectrum.js";
@@ -16,7 +17,7 @@ import { createTerms } from "./terms.js";
 import { createViews } from "./views.js";
 
 /**
- * What Python sends to a frame: the first two, and whatever its figures need.
+ * What Python sends to a frame: whatever its figures need. One that follows phases has `clusters`.
  * @typedef {object} Data
  * @property {{name: string, meaning: string, colours: [string, string]}[]} clusters
  * @property {number[][]} phaseColours
@@ -24,6 +25,7 @@ import { createViews } from "./views.js";
  * @property {import("./core.js").Sent | null} core
  * @property {import("./maths.js").Content} content
  * @property {import("./sentences.js").Sentences[]} sentences
+ * @property {import("./matrices.js").Sent[]} cells
  * @property {number} rowCount of the larger matrix
  * @property {number} [rows] how many are shown, until the user chooses
  * @property {string[]} idle
@@ -34,6 +36,8 @@ import { createViews } from "./views.js";
  * @property {import("./formula.js").Formula} formula
  * @property {import("./plane.js").Plane} plane
  * @property {import("./measures.js").Measures} measures
+ * @property {any} roles for the figures in roles/
+ * @property {any} ratings likewise
  *
  * @typedef {object} Figure
  * @property {HTMLElement} element
@@ -55,6 +59,7 @@ export const FIGURES = {
     needs: ["content", "sentences", "panel.rows"],
     isPicture: true,
   },
+  cells: { create: createCells, needs: ["cells"], isPicture: true },
   views: { create: createViews, needs: ["rowCount"] },
   similarity: { create: createSimilarity, needs: ["content", "idle"] },
   yardstick: { create: createYardstick, needs: ["yardstick"] },
@@ -69,4 +74,5 @@ export const FIGURES = {
   axes: { create: createAxes, needs: ["plane", "panel.plane"] },
   inclusion: { create: createInclusion, needs: ["measures"], isPicture: true },
   measures: { create: createMeasures, needs: ["measures"], isPicture: true },
+  ...ROLE_FIGURES,
 };

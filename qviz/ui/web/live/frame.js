@@ -83,7 +83,8 @@ export function createFrame(parent, stage) {
     element,
     draw() {
       // After a change of clusters, the dials and a figure's data arrive one after the other.
-      const fits = placed.data.clusters.length === stage.dials.phases.length;
+      const { clusters } = placed.data;
+      const fits = !clusters || clusters.length === stage.dials.phases.length;
       if (fits && (madeFrom !== placed || madeWith !== stage.options)) make();
       if (isStill !== (stage.held === "phases")) holdStill();
       for (const { holder, figure } of places.values()) {

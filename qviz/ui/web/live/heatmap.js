@@ -1,16 +1,32 @@
-/** ρ as squares: area for size, colour and a needle for phase. Exports are copies of this picture. */
+/** The one drawing of a matrix: area for size, colour and a needle for phase. */
 
 import { html, set, svg, write } from "../dom.js";
-import { TURN } from "./amplitudes.js";
-import { boxed, ket, phaseColours, rho } from "./drawing.js";
+import { sum, TURN } from "./amplitudes.js";
+import { boxed, ket, phaseColours } from "./drawing.js";
 import { createInspector } from "./inspector.js";
-import { about, linked } from "./links.js";
-import { cells, filledSlots, follows } from "./maths.js";
+import { linked } from "./links.js";
 import { brief, briefComplex } from "./notation.js";
 
 /**
  * @typedef {"phase" | "magnitude" | "real" | "imaginary" | "difference"} Mode
  * @typedef {import("./amplitudes.js").Complexes} Complexes
+ * @typedef {import("./stage.js").Dials} Dials
+ * @typedef {import("./stage.js").Link} Link
+ *
+ * @typedef {object} Matrix
+ * @property {Node | string} title
+ * @property {string} name for a screen reader
+ * @property {(string | null)[][]} kets of the rows: a word or null for each slot
+ * @property {(string | null)[][]} [bras] of the columns, if they are other than the rows
+ * @property {number} hidden how many rows are left out
+ * @property {import("./drawing.js").Clusters} clusters the colours of the slots, if they have any
+ * @property {(dials: Dials) => (Complexes & {diagonal?: number}) | null} at its cells, row by row,
+ *   and for a state Σ C_ii over all rows. Null if it has cancelled out.
+ * @property {string} [subject] what has then cancelled out
+ * @property {Link[]} [links] for each row
+ * @property {string[]} [senses] for each row
+ * @property {(cell: number[]) => {link: Link, lines: string[]}} [origins] what is behind a cell
+ * @property {boolean} [hasModes] whether the option `panel.mode` applies
  */
 
 const CELL = 200; // in the picture's own units, which keeps its coordinates whole
@@ -19,50 +35,40 @@ const MOST_LETTERS_IN_BRAS = 18; // more, and the columns go by the rows' number
 const GREY = "#8795a8";
 
 /**
- * The weight that a square pixel would stand for in each matrix alone. All on a page take the
- * largest, so that equal areas are equal weights.
- * @type {WeakMap<import("./stage.js").Stage, Map<Element, number>>}
+ * The largest cell and the side of each matrix on a page. All are drawn for the greatest of each,
+ * so a full square has one size and one value, and equal areas are equal weights.
+ * @type {WeakMap<import("./stage.js").Stage, Map<Matrix, {largest: number, size: number}>>}
  */
-const pixelWeights = new WeakMap();
+const extents = new WeakMap();
 
-/**
- * The largest cell at any phases tried, so that the scale need not move during a drag.
- * @param {import("./maths.js").Content} content
- * @param {number} index
- * @param {number[]} shown
- * @param {import("./stage.js").Dials} dials
- */
-function fixedScale(content, index, shown, dials) {
-  const { rows, counts } = content.words[index];
-  const diagonal = (/** @type {number} */ row) => counts[0][row * (rows.length + 1)];
-  // Rows that fill the same slots keep their ratio, so the heaviest of each kind will do.
-  const byWeight = shown.toSorted((a, b) => diagonal(a) - diagonal(b));
-  const kinds = [...new Map(byWeight.map((i) => [`${filledSlots(rows[i].words)}`, i])).values()];
-  let largest = 0;
-  for (let trial = 0; trial < 36; trial++) {
-    const phases = rows[0].words.map((_, slot, { length }) =>
-      length <= 3
-        ? (TURN / 6) * Math.floor((trial * 6) / 6 ** slot)
-        : trial * Math.sqrt(2 + slot ** 3),
-    );
-    largest = Math.max(largest, ...(cells(content, index, kinds, { ...dials, phases })?.re ?? []));
-  }
-  return largest || 1;
+/** @param {Complexes | null} values */
+function largestOf(values) {
+  const squares = values?.re.map((x, at) => x * x + values.im[at] ** 2) ?? [];
+  return Math.sqrt(Math.max(0, ...squares));
 }
 
 /**
- * A row for each sentence that stands beside the matrix, and then the others by rank.
- * @param {import("./figures.js").Data} data
- * @param {number} index
- * @param {number} most
+ * The largest cell at any phases tried, so that the scale need not move during a drag.
+ * @param {Matrix} matrix @param {Dials} dials
  */
-function rowsShown({ content, sentences }, index, most) {
-  const { rows } = content.words[index];
-  const ranked = [...rows.keys()].sort((a, b) => rows[a].rank - rows[b].rank);
-  const beside = (sentences?.[index].lines ?? []).flatMap(
-    ({ subtree }) => ranked.find((row) => rows[row].sources.includes(subtree)) ?? [],
+function fixedScale(matrix, dials) {
+  const trials = Array.from({ length: 36 }, (_, trial) =>
+    dials.phases.map((_, slot, { length }) =>
+      length <= 3
+        ? (TURN / 6) * Math.floor((trial * 6) / 6 ** slot)
+        : trial * Math.sqrt(2 + slot ** 3),
+    ),
   );
-  return [...new Set([...beside, ...ranked])].slice(0, most).sort((a, b) => a - b);
+  return Math.max(...trials.map((phases) => largestOf(matrix.at({ ...dials, phases }))));
+}
+
+/** A swatch for each of +, +i, − and −i. @param {number[][]} wheel */
+export function phaseKey(wheel) {
+  const colourOf = phaseColours(wheel);
+  return ["+", "+i", "−", "−i"].map((label, quarter) => {
+    const style = `background:${colourOf((quarter * Math.PI) / 2)};rotate:${-90 * quarter}deg`;
+    return html("span", {}, html("i", { class: "swatch", style }), label);
+  });
 }
 
 /** A labelled outline around each sense's block. @param {string[]} senses one for each row */
@@ -91,81 +97,84 @@ function inMode(mode, values) {
   return { re: parts[mode], im: re.map(() => 0) };
 }
 
+/** How the trace of 1 is made up. @param {number} diagonal Σ C_ii */
+function traceInWords(diagonal) {
+  const [on, off] = [diagonal, 1 - diagonal].map((x) =>
+    (Math.abs(x) < 5e-4 ? 0 : x).toFixed(3).replace("-", "−"),
+  );
+  return off === "0.000"
+    ? "The diagonal adds up to 1."
+    : `Trace 1 = diagonal ${on} + cross terms ${off}.`;
+}
+
 /**
- * @param {import("./figures.js").Data} data
- * @param {number} index of the word
+ * @param {Matrix} matrix
+ * @param {number[][]} wheel the colours of the phases
  * @param {import("./stage.js").Stage} stage
  */
-function createHeatmap(data, index, stage) {
-  const { content, clusters, phaseColours: wheel } = data;
-  const word = content.words[index];
-  const shown = rowsShown(data, index, stage.options["panel.rows"] ?? data.rows ?? 8);
-  const [count, hidden] = [shown.length, word.rowCount - shown.length];
-  const size = count + Number(hidden > 0);
+export function createHeatmap(matrix, wheel, stage) {
+  const { kets, bras = kets, hidden, clusters, links = [] } = matrix;
+  const [rows, columns] = [kets, bras].map(({ length }) => length + Number(hidden > 0));
+  const size = Math.max(rows, columns);
   const colourOf = phaseColours(wheel);
-  let [largest, scale, scaledFor] = [1, 1, ""];
-  let [cellPixels, cellLetters] = [0, 0]; // the side of a cell; the latter in the size of its number
-  const weights = pixelWeights.get(stage) ?? new Map();
-  pixelWeights.set(stage, weights);
-  const links = shown.map((row) => about(word.side, word.rows[row].sources));
+  const extent = { largest: 0, size };
+  const all = extents.get(stage) ?? new Map();
+  extents.set(stage, all.set(matrix, extent));
+  stage.changed();
+  let [scale, scaledFor] = [1, ""];
+  let cellLetters = 0; // the side of a cell, in the size of its number
 
-  const side = size * CELL;
-  const lines = Array.from(
-    { length: size + 1 },
-    (_, n) => `M0 ${n * CELL}H${side}M${n * CELL} 0V${side}`,
-  );
+  const [width, height] = [columns * CELL, rows * CELL];
+  const lines = [
+    ...Array.from({ length: rows + 1 }, (_, n) => `M0 ${n * CELL}H${width}`),
+    ...Array.from({ length: columns + 1 }, (_, n) => `M${n * CELL} 0V${height}`),
+  ];
   const bands = links.map((link, i) => {
-    const d = `M0 ${i * CELL}H${side}v${CELL}H0zM${i * CELL} 0h${CELL}V${side}h-${CELL}z`;
+    const d = `M0 ${i * CELL}H${width}v${CELL}H0zM${i * CELL} 0h${CELL}V${height}h-${CELL}z`;
     return svg("path", { class: "cross", d, ...linked(link) });
   });
   const [squares, needles] = [svg("g"), svg("path", { class: "needles" })];
   const rest = svg("path", { class: "rest" });
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${side} ${side}`, class: size > 16 ? "fine" : "", "aria-hidden": "true" },
+    { viewBox: `0 0 ${width} ${height}`, class: size > 16 ? "fine" : "", "aria-hidden": "true" },
     ...bands,
     svg("path", { class: "rules", d: lines.join("") }),
     squares,
     needles,
     rest,
   );
-  const numbers = Array.from(
-    { length: size <= MOST_ROWS_WITH_NUMBERS ? count ** 2 : 0 },
-    (_, at) => {
-      const [i, j] = [Math.floor(at / count), at % count];
-      return html("span", { class: "number", style: `--i:${i};--j:${j}` });
-    },
+  const numbers = (size <= MOST_ROWS_WITH_NUMBERS ? kets : []).flatMap((_, i) =>
+    bras.map((_, j) => html("span", { class: "number", style: `--i:${i};--j:${j}` })),
   );
-  const s = count === 1 ? "" : "s";
+  const s = (/** @type {unknown[]} */ list) => (list.length === 1 ? "" : "s");
   const description =
-    `Density matrix of ${word.word}, ${count} ket${s} by ${count} bra${s}. ` +
+    `${matrix.name}, ${kets.length} ket${s(kets)} by ${bras.length} bra${s(bras)}. ` +
     "The arrow keys read out its cells.";
   const look = { class: "plot", tabindex: 0, role: "img", "aria-label": description };
-  const plot = html(
-    "div",
-    look,
-    picture,
-    ...numbers,
-    ...brackets(shown.map((row) => word.rows[row].sense)),
-  );
-  const inspector = createInspector(word, shown, plot, stage);
-  const labels = shown.map((row, i) =>
-    html("div", linked(links[i]), ket(word.rows[row].words, clusters), html("i", {}, `${i + 1}`)),
+  const plot = html("div", look, picture, ...numbers, ...brackets(matrix.senses ?? []));
+  const inspector = createInspector(matrix, plot, stage);
+  const linkOf = (/** @type {number} */ i) => (links[i] ? linked(links[i]) : {});
+  const labels = kets.map((words, i) =>
+    html("div", linkOf(i), ket(words, clusters), html("i", {}, matrix.bras ? "" : `${i + 1}`)),
   );
   if (hidden) labels.push(html("div", {}, `${hidden.toLocaleString("en")} more`, html("i")));
   const letters = Math.max(...labels.map((each) => each.textContent.length));
-  const heads = shown.map((row, j) => {
-    const number = size > 16 && j % 5 < 4 ? "" : `${j + 1}`;
-    const bra = size * letters <= MOST_LETTERS_IN_BRAS && ket(word.rows[row].words, clusters, "⟨|");
-    return html("i", linked(links[j]), bra || number);
+  const heads = bras.map((words, j) => {
+    const hasRoom = !matrix.bras && size * letters <= MOST_LETTERS_IN_BRAS;
+    const bra = hasRoom ? [ket(words, clusters, "⟨|")] : [];
+    return html("i", linkOf(j), ...bra, html("span", {}, size > 16 && j % 5 < 4 ? "" : `${j + 1}`));
   });
+  const others = (matrix.bras ?? []).map((words, j) =>
+    html("span", {}, `${j + 1} `, ket(words, clusters, "⟨|")),
+  );
   const cancelled = html("p", { class: "cancelled", role: "status" });
   const shares = html("p");
   shares.title = "Kets that overlap let the cells off the diagonal add to the trace too.";
   const element = html(
     "div",
-    { class: "heatmap band", style: `--rows:${size};--letters:${letters}` },
-    html("h3", {}, rho(word.word)),
+    { class: "heatmap band", style: `--rows:${rows};--columns:${columns};--letters:${letters}` },
+    html("h3", {}, matrix.title),
     html(
       "div",
       { class: "matrix" },
@@ -173,6 +182,7 @@ function createHeatmap(data, index, stage) {
       html("div", { class: "labels" }, ...labels),
       html("div", { class: "stage" }, plot, cancelled, ...inspector.elements),
     ),
+    html("p", { class: "bras" }, ...others),
     boxed("shares", shares),
   );
 
@@ -183,10 +193,10 @@ function createHeatmap(data, index, stage) {
     const grown = links.map((link) => (stage.isLit(link) ? (stage.growth ?? 1) : 1));
     let needle = "";
     for (let at = 0; at < re.length; at++) {
-      const i = Math.floor(at / count);
-      const j = at % count;
+      const i = Math.floor(at / bras.length);
+      const j = at % bras.length;
       const magnitude = Math.sqrt(re[at] ** 2 + im[at] ** 2);
-      const share = Math.sqrt(Math.min(magnitude / scale, 1) * grown[i] * grown[j]);
+      const share = Math.sqrt(Math.min(magnitude / scale, 1) * (grown[i] ?? 1) * (grown[j] ?? 1));
       const half = Math.round(0.47 * CELL * share);
       if (numbers[at]) label(numbers[at], share, half ? briefComplex(re[at], im[at]) : "", im[at]);
       if (!half) continue;
@@ -195,7 +205,7 @@ function createHeatmap(data, index, stage) {
       const colour = mode === "magnitude" ? GREY : colourOf(Math.atan2(im[at], re[at]));
       const square = `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
       paths.set(colour, (paths.get(colour) ?? "") + square);
-      if (mode === "magnitude" || half * 300 < 2.5 * side) continue;
+      if (mode === "magnitude" || half * 300 < 2.5 * width) continue;
       needle += `M${x} ${y}l${Math.round((half * re[at]) / magnitude)} ${Math.round((-half * im[at]) / magnitude)}`;
     }
     while (squares.childElementCount < paths.size) squares.append(svg("path"));
@@ -222,105 +232,77 @@ function createHeatmap(data, index, stage) {
   }
 
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    cellPixels = contentRect.width / size;
-    cellLetters = cellPixels / parseFloat(getComputedStyle(numbers[0] ?? plot).fontSize);
+    const type = parseFloat(getComputedStyle(numbers[0] ?? plot).fontSize);
+    cellLetters = contentRect.width / columns / type;
     stage.changed();
   });
   observer.observe(plot);
 
-  /** What a full square stands for, given the other matrices. */
-  function sharedScale() {
-    const own = cellPixels && largest / cellPixels ** 2;
-    if (own !== weights.get(plot)) stage.changed();
-    weights.set(plot, own);
-    return Math.max(largest, Math.max(...weights.values()) * cellPixels ** 2);
-  }
+  /** @param {"largest" | "size"} name */
+  const greatest = (name) => Math.max(...[...all.values()].map((each) => each[name]));
 
-  function close() {
-    observer.disconnect();
-    weights.delete(plot);
-    stage.changed();
+  /** @param {number} largest */
+  function rescale(largest) {
+    if (largest !== extent.largest) stage.changed(); // for the other matrices
+    extent.largest = largest;
   }
 
   /** @type {unknown[]} */
   let drawnFor = [];
   function draw() {
-    const setting = `${[stage.dials.overlap, stage.dials.decoherence]}`;
+    const { dials, options } = stage;
+    const setting = `${[dials.overlap, dials.decoherence]}`;
     if (!scaledFor || (!stage.held && setting !== scaledFor)) {
-      [largest, scaledFor] = [fixedScale(content, index, shown, stage.dials), setting];
+      rescale(fixedScale(matrix, dials));
+      scaledFor = setting;
     }
-    const inputs = [
-      stage.dials,
-      stage.options,
-      stage.growth,
-      scaledFor,
-      cellLetters,
-      sharedScale(),
-    ];
+    const most = greatest("size");
+    const inputs = [most, dials, options, stage.growth, cellLetters, greatest("largest")];
     if (inputs.every((each, at) => each === drawnFor[at])) return;
+    if (most !== drawnFor[0]) {
+      element.style.setProperty("--most", String(most));
+      element.classList.toggle("outsized", most > size);
+      element.classList.toggle("crowded", most > MOST_ROWS_WITH_NUMBERS);
+    }
     drawnFor = inputs;
-    const mode = stage.options["panel.mode"] ?? "phase";
-    const now = cells(content, index, shown, stage.dials);
-    const before =
-      mode === "difference" && cells(content, index, shown, stage.pinned ?? stage.dials);
+    const mode = (matrix.hasModes && options["panel.mode"]) || "phase";
+    const now = matrix.at(dials);
+    const before = mode === "difference" && matrix.at(stage.pinned ?? dials);
     if (!now || before === null) {
       const where = now ? "the pinned" : "these";
       const why = "its subtrees add up to nothing, so it has no ρ.";
-      write(cancelled, `“${word.word}” has cancelled out at ${where} phases: ${why}`);
+      write(
+        cancelled,
+        `${matrix.subject ?? "A state"} has cancelled out at ${where} phases: ${why}`,
+      );
       write(shares, "");
-      const nothing = new Array(count ** 2).fill(0);
+      const nothing = new Array(kets.length * bras.length).fill(0);
       drawCells({ re: nothing, im: nothing }, mode);
       set(rest, { d: "" });
       return inspector.show(null, 0);
     }
     write(cancelled, "");
-    largest = shown.reduce((most, _, i) => Math.max(most, now.re[i * (count + 1)]), largest);
-    scale = sharedScale();
+    rescale(Math.max(extent.largest, largestOf(now)));
+    scale = greatest("largest") || 1;
     const minus = (/** @type {number[]} */ a, /** @type {number[]} */ b) =>
       a.map((x, at) => x - b[at]);
     const values = before ? { re: minus(now.re, before.re), im: minus(now.im, before.im) } : now;
     drawCells(inMode(mode, values), mode);
     // The rows left out are one hollow square, for what they add to the diagonal.
-    const left = Math.max(
-      shown.reduce((x, _, i) => x - now.re[i * (count + 1)], now.diagonal),
-      0,
-    );
-    const width = hidden ? 0.9 * CELL * Math.sqrt(Math.min(left / scale, 1)) : 0;
-    const corner = side - (CELL + width) / 2;
-    set(rest, { d: `M${corner} ${corner}h${width}v${width}h${-width}z` });
-    const [diagonal, cross] = [now.diagonal, 1 - now.diagonal].map((x) =>
-      (Math.abs(x) < 5e-4 ? 0 : x).toFixed(3).replace("-", "−"),
-    );
-    const trace =
-      cross === "0.000"
-        ? "The diagonal adds up to 1"
-        : `Trace 1 = diagonal ${diagonal} + cross terms ${cross}`;
-    write(shares, `${trace}. A full square is ${brief(scale)}.`);
+    const drawn = sum(kets.map((_, i) => now.re[i * (kets.length + 1)]));
+    const left = hidden ? Math.max((now.diagonal ?? 0) - drawn, 0) : 0;
+    const side = 0.9 * CELL * Math.sqrt(Math.min(left / scale, 1));
+    const corner = width - (CELL + side) / 2;
+    set(rest, { d: `M${corner} ${corner}h${side}v${side}h${-side}z` });
+    const trace = now.diagonal === undefined ? "" : traceInWords(now.diagonal);
+    write(shares, `${trace} A full square is ${brief(scale)}.`);
     inspector.show(values, left);
   }
-  return { element, draw, close };
-}
 
-/**
- * @param {import("./figures.js").Data} data
- * @param {import("./stage.js").Stage} stage
- */
-export function createMatrices(data, stage) {
-  const { content } = data;
-  const heatmaps = content.words.map((_, index) => createHeatmap(data, index, stage));
-  const header = html(
-    "header",
-    {},
-    html("h2", {}, "Kets mix into a matrix"),
-    html("p", {}, "Area is weight. Off the diagonal, a square joins kets of one document."),
-  );
-  const parts = [...(heatmaps.length > 1 ? [header] : []), ...heatmaps.map((each) => each.element)];
-  return {
-    element: html("section", { class: "matrices bands" }, ...parts),
-    draw() {
-      for (const heatmap of heatmaps) heatmap.draw();
-      return follows(content, stage.dials);
-    },
-    close: () => heatmaps.forEach((heatmap) => heatmap.close()),
-  };
+  function close() {
+    observer.disconnect();
+    all.delete(matrix);
+    stage.changed();
+  }
+  return { element, draw, close };
 }

@@ -2,10 +2,10 @@
 
 import { button, html, set, svg, write } from "../dom.js";
 import { TURN } from "./amplitudes.js";
-import { blend, disclosure, onDrag } from "./drawing.js";
+import { axisPicker, blend, disclosure, onDrag } from "./drawing.js";
 import { evaluate, follows } from "./maths.js";
 import { decimal } from "./notation.js";
-import { extreme, phasesAt, pointOf, STEPS, survey } from "./terrain.js";
+import { extreme, origin, phasesAt, pointOf, STEPS, survey } from "./terrain.js";
 
 // Lightness rises all the way, so the order survives any colour blindness.
 const RAMP = [
@@ -35,7 +35,7 @@ function paint(canvas, heights, highest) {
   for (let pixel = 0; pixel < (STEPS + 1) ** 2; pixel++) {
     const [row, step] = [STEPS - Math.floor(pixel / (STEPS + 1)), pixel % (STEPS + 1)];
     const value = heights[(row % STEPS) * STEPS + (step % STEPS)];
-    const rgb = COLOURS[Math.round((255 * value) / (highest || 1))] ?? CANCELLED;
+    const rgb = COLOURS[Math.round((255 * Math.max(value, 0)) / (highest || 1))] ?? CANCELLED;
     for (let part = 0; part < 4; part++) image.data[4 * pixel + part] = rgb[part] ?? 255;
   }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
@@ -60,34 +60,22 @@ function range(least, highest) {
 }
 
 /**
- * @param {import("./figures.js").Data} data
- * @param {import("./stage.js").Stage} stage
+ * @typedef {object} Terrain
+ * @property {import("./terrain.js").Evaluate} at
+ * @property {import("./terrain.js").Plane} plane
+ * @property {string[]} names of all the dials
+ * @property {string} quantity
  */
-function createMap({ content, clusters, idle }, stage) {
-  const isCurve = clusters.length === 2;
-  const telling = [...clusters.keys()].sort((a, b) => Number(!idle[b]) - Number(!idle[a]));
-  const wanted = stage.options["panel.axes"] ?? [];
-  const isChosen = new Set(wanted).size === 2 && wanted.every((slot) => clusters[slot]);
-  const many = isChosen ? wanted : telling.slice(1, 3);
-  const axes = clusters.length > 3 ? many : [...clusters.keys()].slice(1);
-  const plane = { axes, reference: telling.find((slot) => !axes.includes(slot)) ?? 0 };
-  const at = (/** @type {number[]} */ phases) => evaluate(content, { ...stage.dials, phases });
 
-  /** @param {number} axis */
-  function axisPicker(axis) {
-    const names = clusters.map(({ name }) => html("option", {}, name));
-    const picker = html("select", { "data-pick": `axis ${axis}` }, ...names);
-    picker.selectedIndex = axes[axis];
-    picker.onchange = () => {
-      const slot = picker.selectedIndex;
-      stage.choose(
-        "panel.axes",
-        slot === axes[1 - axis] ? axes.toReversed() : axes.with(axis, slot),
-      );
-    };
-    return html("label", {}, axis ? "Up" : "Across", picker);
-  }
-
+/**
+ * A quantity at every phase of one dial or two. Dragging on it turns them.
+ * @param {Terrain} terrain
+ * @param {import("./stage.js").Stage} stage
+ * @param {HTMLElement[]} tools to stand above it
+ */
+export function createMap({ at, plane, names, quantity }, stage, tools = []) {
+  const { axes, reference } = plane;
+  const isCurve = axes.length === 1;
   const [canvas, line] = [html("canvas", { width: STEPS + 1, height: STEPS + 1 }), svg("path")];
   const graph = svg(
     "svg",
@@ -97,7 +85,7 @@ function createMap({ content, clusters, idle }, stage) {
   const [marker, pin] = [html("div", { class: "marker" }), html("div", { class: "marker pin" })];
   const map = html("div", { class: "map", role: "img" }, isCurve ? graph : canvas, pin, marker);
   const [across, up] = axes.map(
-    (slot) => `${clusters[slot].name} − ${clusters[plane.reference].name}`,
+    (slot) => names[slot] + (reference === undefined ? "" : ` − ${names[reference]}`),
   );
   const ticks = (/** @type {string} */ name) =>
     html("div", { class: name }, ...["0", "180°", "360°"].map((text) => html("span", {}, text)));
@@ -108,15 +96,9 @@ function createMap({ content, clusters, idle }, stage) {
   const element = html(
     "div",
     {},
-    html(
-      "p",
-      {},
-      `Drag on the ${isCurve ? "curve" : "map"} to turn ${clusters.length > 3 ? "two of " : ""}the dials.`,
-    ),
-    ...(clusters.length > 3
-      ? [html("div", { class: "buttons tool" }, axisPicker(0), axisPicker(1))]
-      : []),
-    html("small", {}, `↑ ${up ?? "similarity"}`),
+    html("p", {}, `Drag on the ${isCurve ? "curve" : "map"} to turn the dials.`),
+    ...tools,
+    html("small", {}, `↑ ${up ?? quantity}`),
     html("div", { class: "axes" }, isCurve ? html("div") : ticks("up"), map, ticks("across")),
     html("small", { class: "across-name" }, `${across} →`),
     ...(isCurve
@@ -136,7 +118,7 @@ function createMap({ content, clusters, idle }, stage) {
   function redrawIfMoved() {
     const { phases, overlap, decoherence } = stage.dials;
     const others = phases.map((phase, slot) =>
-      axes.includes(slot) ? 0 : phase - phases[plane.reference],
+      axes.includes(slot) ? 0 : phase - origin(plane, phases),
     );
     if (`${[others, overlap, decoherence]}` === surveyed) return;
     surveyed = `${[others, overlap, decoherence]}`;
@@ -147,7 +129,7 @@ function createMap({ content, clusters, idle }, stage) {
     else paint(canvas, heights, highest);
     write(top, decimal(highest));
     write(extent, range(Math.min(highest, ...found), highest));
-    set(map, { "aria-label": `The similarity at every phase. ${extent.textContent}` });
+    set(map, { "aria-label": `The ${quantity} at every phase. ${extent.textContent}` });
   }
 
   /** @param {HTMLElement} dot @param {import("./stage.js").Dials | null} dials */
@@ -179,13 +161,35 @@ function createMap({ content, clusters, idle }, stage) {
 }
 
 /**
+ * The map of two words' similarity. Among more than three clusters, the user picks its axes.
+ * @param {import("./figures.js").Data} data
+ * @param {import("./stage.js").Stage} stage
+ */
+function createSimilarityMap({ content, clusters, idle }, stage) {
+  const names = clusters.map(({ name }) => name);
+  const telling = [...names.keys()].sort((a, b) => Number(!idle[b]) - Number(!idle[a]));
+  const wanted = stage.options["panel.axes"] ?? [];
+  const isChosen = new Set(wanted).size === 2 && wanted.every((slot) => names[slot]);
+  const many = isChosen ? wanted : telling.slice(1, 3);
+  const axes = names.length > 3 ? many : [...names.keys()].slice(1);
+  const plane = { axes, reference: telling.find((slot) => !axes.includes(slot)) };
+  const at = (/** @type {number[]} */ phases) => evaluate(content, { ...stage.dials, phases });
+  const pickers = ["Across", "Up"].map((label, axis) => {
+    const choose = (/** @type {number[]} */ next) => stage.choose("panel.axes", next);
+    return html("label", {}, label, axisPicker(label, names, axes, axis, choose));
+  });
+  const tools = names.length > 3 ? [html("div", { class: "buttons tool" }, ...pickers)] : [];
+  return createMap({ at, plane, names, quantity: "similarity" }, stage, tools);
+}
+
+/**
  * @param {import("./figures.js").Data} data
  * @param {import("./stage.js").Stage} stage
  */
 export function createLandscape(data, stage) {
   const hasMap = data.clusters.length > 1;
   const body = hasMap
-    ? createMap(data, stage)
+    ? createSimilarityMap(data, stage)
     : { element: html("p", {}, NO_LANDSCAPE), draw() {} };
   const isInUse = () => Boolean(stage.options["panel.axes"]);
   const more = disclosure(

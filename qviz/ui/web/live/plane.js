@@ -3,7 +3,7 @@
 import { html, write } from "../dom.js";
 import { sum } from "./amplitudes.js";
 import { coreOf, mixture, norm, overlaps } from "./core.js";
-import { ket } from "./drawing.js";
+import { axisPicker, ket } from "./drawing.js";
 import { trace } from "./maths.js";
 import { areSame } from "./stage.js";
 
@@ -230,19 +230,15 @@ export function board([left, top, width, height]) {
 /** The choice of the two axes. @param {import("./figures.js").Data} data @param {Stage} stage */
 export function createAxes({ plane, clusters }, stage) {
   const axes = axesOf(plane, stage);
-  const choices = axes.map((chosen, which) => {
-    const options = plane.rows.map((row) => html("option", {}, ket(row, clusters).textContent));
-    const name = ["First axis", "Second axis"][which];
-    const select = html("select", { "aria-label": name, "data-pick": name }, ...options);
-    select.selectedIndex = chosen;
-    select.onchange = () => {
-      const picked = select.selectedIndex;
-      const next = axes.includes(picked) ? axes.toReversed() : axes.with(which, picked);
-      const rows = next.map((row) => plane.rows[row]);
-      stage.choose("panel.plane", rows);
-    };
-    return select;
-  });
+  const names = plane.rows.map((row) => ket(row, clusters).textContent);
+  /** @param {number[]} next */
+  const choose = (next) => {
+    const rows = next.map((row) => plane.rows[row]);
+    stage.choose("panel.plane", rows);
+  };
+  const choices = ["First axis", "Second axis"].map((label, which) =>
+    axisPicker(label, names, axes, which, choose),
+  );
   const note = html("p");
   const row = html("div", { class: "buttons" }, "Axes", ...choices);
   return {

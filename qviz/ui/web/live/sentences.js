@@ -20,6 +20,8 @@ import { createPhasor } from "./phasor.js";
  * @typedef {{word: string, note: string, hasSlots: boolean, lines: Line[]}} Sentences
  */
 
+const MOST_LETTERS_BESIDE_A_KET = 32;
+
 /**
  * Each piece takes two columns of a grid, so that an arc can run from one's middle to another's.
  * @param {Line} line
@@ -103,9 +105,10 @@ export function createSentences({ sentences, clusters }, stage) {
   const texts = sentences.flatMap(({ lines }) =>
     lines.map(({ pieces }) => pieces.map(({ text }) => text)),
   );
-  const style = `--letters:${Math.max(...texts.map((each) => each.join(" ").length))}`;
+  const letters = Math.max(...texts.map((each) => each.join(" ").length));
+  const kind = letters > MOST_LETTERS_BESIDE_A_KET ? "sentences bands long" : "sentences bands";
   return {
-    element: html("section", { class: "sentences bands", style }, header, ...words),
+    element: html("section", { class: kind, style: `--letters:${letters}` }, header, ...words),
     draw: () => drawers.forEach((draw) => draw()),
     close: follower.stop,
   };

@@ -26,7 +26,8 @@ const SLIDERS = {
  * @param {import("./stage.js").Stage} stage
  */
 export function createSlider(name, data, stage) {
-  const [label, title] = SLIDERS[name];
+  const [label, usual] = SLIDERS[name];
+  const title = (name === "decoherence" && data.offered.decoherence) || usual;
   const input = html("input", { type: "range", min: 0, max: 1, step: 0.01, "aria-label": label });
   const value = html("output", { "aria-hidden": "true" });
   const [line, area] = [svg("path"), svg("path", { class: "area" })];

@@ -3,28 +3,36 @@
 import { TURN, wrap } from "./amplitudes.js";
 
 /**
- * Each axis is a cluster's phase minus the reference cluster's. The other phases stay put.
- * @typedef {{axes: number[], reference: number}} Plane
- * @typedef {(phases: number[]) => import("./maths.js").Value} Evaluate
+ * Each axis is a cluster's phase, minus the reference cluster's if there is one. The others stay put.
+ * @typedef {{axes: number[], reference?: number}} Plane
+ * @typedef {(phases: number[]) => {similarity: number | null, z: number[], top?: number}} Evaluate
+ *   with `top`, the similarity is top / (z[0] · z[1]), and each is of degree 2 in every phase
  */
 
 /** Samples along an axis: a multiple of 24, so that every snapped setting is one. */
 export const STEPS = 72;
+const DIRECTIONS = [1, 0, -1].flatMap((dx) => [1, 0, -1].map((dy) => [dx, dy]));
+
+/** The phase that the axes are measured from. @param {Plane} plane @param {number[]} phases */
+export function origin({ reference }, phases) {
+  return reference === undefined ? 0 : phases[reference];
+}
 
 /**
  * @param {Plane} plane
  * @param {number[]} phases
  * @param {number[]} point
  */
-export function phasesAt({ axes, reference }, phases, point) {
+export function phasesAt(plane, phases, point) {
+  const { axes } = plane;
   return phases.map((phase, slot) =>
-    axes.includes(slot) ? wrap(phases[reference] + point[axes.indexOf(slot)]) : phase,
+    axes.includes(slot) ? wrap(origin(plane, phases) + point[axes.indexOf(slot)]) : phase,
   );
 }
 
 /** @param {Plane} plane @param {number[]} phases */
-export function pointOf({ axes, reference }, phases) {
-  return axes.map((slot) => wrap(phases[slot] - phases[reference]));
+export function pointOf(plane, phases) {
+  return plane.axes.map((slot) => wrap(phases[slot] - origin(plane, phases)));
 }
 
 // In any one phase, the numerator and each Z have harmonics up to the second, so five samples fix
@@ -60,7 +68,7 @@ export function survey(evaluate, plane, phases) {
   const five = [0, 0.2, 0.4, 0.6, 0.8];
   const columns = five.map((x) => five.map((y) => at(x, y)));
   const fields = [
-    columns.map((column) => column.map(({ top }) => top)),
+    columns.map((column) => column.map(({ top }) => top ?? NaN)),
     ...[0, 1].map((side) => columns.map((column) => column.map(({ z }) => z[side]))),
   ];
   const largest = fields.map((field) => Math.max(...field.flat()));
@@ -76,7 +84,7 @@ export function survey(evaluate, plane, phases) {
       ];
       // Near cancellation, interpolating would divide one rounding error by another.
       heights[row * STEPS + step] =
-        bottom > 1e-6 * largest[1] * largest[2]
+        !Number.isNaN(top) && bottom > 1e-6 * largest[1] * largest[2]
           ? (top > 1e-13 * largest[0] ? top : 0) / bottom
           : (at(step / STEPS, row / STEPS).similarity ?? NaN);
     }
@@ -109,16 +117,7 @@ export function extreme(evaluate, plane, phases, sign) {
   let height = sign * heights[best];
   for (let reach = TURN / STEPS, moves = 0; reach > 1e-8 && moves < 300; moves++) {
     const from = point;
-    for (const [dx, dy] of [
-      [1, 0],
-      [-1, 0],
-      [0, 1],
-      [0, -1],
-      [1, 1],
-      [-1, -1],
-      [1, -1],
-      [-1, 1],
-    ]) {
+    for (const [dx, dy] of DIRECTIONS) {
       const trial = [from[0] + dx * reach, from[1] + dy * reach];
       const { similarity, z } = evaluate(phasesAt(plane, phases, trial));
       if (

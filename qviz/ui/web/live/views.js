@@ -1,7 +1,8 @@
 /** The heatmaps' legend and, one click away, the choice of what they show. */
 
 import { button, html, set, write } from "../dom.js";
-import { disclosure, phaseColours } from "./drawing.js";
+import { disclosure } from "./drawing.js";
+import { phaseKey } from "./heatmap.js";
 
 /** @type {[import("./heatmap.js").Mode, string, string][]} */
 const MODES = [
@@ -31,11 +32,7 @@ export function createViews({ rowCount, rows: usual = 8, phaseColours: wheel }, 
   );
   const rows = html("select", {}, ...ROW_CHOICES.map((count) => html("option", {}, String(count))));
   rows.onchange = () => stage.choose("panel.rows", Number(rows.value));
-  const colourOf = phaseColours(wheel);
-  const key = ["+", "+i", "−", "−i"].map((label, quarter) => {
-    const style = `background:${colourOf((quarter * Math.PI) / 2)};rotate:${-90 * quarter}deg`;
-    return html("span", {}, html("i", { class: "swatch", style }), label);
-  });
+  const key = phaseKey(wheel);
   const meaning = html("span");
   const isLarge = rowCount > ROW_CHOICES[0];
   const choices = html(
