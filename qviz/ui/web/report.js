@@ -2,6 +2,10 @@
 
 import { button, html, tab, write } from "./dom.js";
 
+const UNSAVED =
+  "This browser's storage is full or blocked, so your homework is not being saved. " +
+  "Download your answer sheet from the Lessons page before you close this tab.";
+
 /** @param {ShadowRoot} parent */
 function createBar(parent) {
   const title = html("h1", {}, "qviz");
@@ -9,7 +13,12 @@ function createBar(parent) {
   const undo = button("↶ Undo", () => tab().move(-1), { "aria-label": "Undo" });
   const redo = button("↷ Redo", () => tab().move(1), { "aria-label": "Redo" });
   const note = html("p", { role: "status" });
-  parent.append(html("div", { class: "bar" }, html("div", {}, title, leave), undo, redo), note);
+  const loss = html("p", { role: "alert", popover: "manual" });
+  parent.append(
+    html("div", { class: "bar" }, html("div", {}, title, leave), undo, redo),
+    note,
+    loss,
+  );
 
   onkeydown = (event) => {
     const isTyping = event.composedPath()[0] instanceof HTMLTextAreaElement;
@@ -19,13 +28,15 @@ function createBar(parent) {
     (event.shiftKey ? redo : undo).click();
   };
   tab().changed = () => {
-    const { steps, isAway } = tab();
+    const { steps, kept, isAway } = tab();
     const inLesson = Boolean(steps.current?.inLesson);
     title.toggleAttribute("hidden", inLesson);
     leave.toggleAttribute("hidden", !inLesson);
-    undo.toggleAttribute("disabled", isAway || !steps.canUndo);
+    undo.toggleAttribute("disabled", isAway || !(steps.canUndo || tab().discard));
     redo.toggleAttribute("disabled", isAway || !steps.canRedo);
     write(note, isAway ? "Reconnecting. What you type or turn will be kept." : limitOf(steps));
+    write(loss, kept.isUnsaved ? UNSAVED : "");
+    if (loss.isConnected) loss.togglePopover?.(kept.isUnsaved);
   };
   tab().changed();
 }

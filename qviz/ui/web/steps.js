@@ -1,5 +1,7 @@
 /** The tab's history of views, for Undo and Redo. It lives in sessionStorage, if it may. */
 
+import { load, store } from "./storage.js";
+
 /**
  * A view is a few packed parts, which only Python reads. Steps share the parts that they agree on.
  * @typedef {{parts: string[], inLesson: boolean}} Step
@@ -7,33 +9,6 @@
 
 const STORED = "qviz steps";
 const MAX_STEPS = 1000;
-
-/**
- * Site data may be blocked or full, and the app works without it.
- * @param {"sessionStorage" | "localStorage"} storage
- * @param {string} key
- */
-export function load(storage, key) {
-  try {
-    return JSON.parse(window[storage].getItem(key) ?? "{}") ?? {};
-  } catch {
-    return {};
-  }
-}
-
-/**
- * @param {"sessionStorage" | "localStorage"} storage
- * @param {string} key
- * @param {object} value
- */
-export function store(storage, key, value) {
-  try {
-    window[storage].setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 export class Steps {
   /** @type {Step[]} */

@@ -3,7 +3,9 @@
  * forget a visitor at any time. qviz/workspace/journal.py is the other half.
  */
 
-import { Steps, load, store } from "./steps.js";
+import { keepTypingInLists } from "./lists.js";
+import { Steps } from "./steps.js";
+import { KEPT, Kept, load, store } from "./storage.js";
 
 /**
  * @typedef {{id: number, field: string, value?: unknown, continues?: boolean}} Edit
@@ -22,15 +24,17 @@ import { Steps, load, store } from "./steps.js";
  */
 
 const UNSENT = "qviz unsent";
-const KEPT = "qviz kept";
 const LARGE_MESSAGE = 200_000;
 
 export class Tab {
   steps = new Steps();
+  kept = new Kept();
   /** From a lost connection until the page has been drawn again. */
   isAway = false;
   /** Called when Undo, Redo or the connection may look different. */
   changed = () => {};
+  /** Takes back what a box holds but has refused, which is no step. @type {(() => void) | null} */
+  discard = null;
 
   #pages;
   #transmit;
@@ -52,8 +56,9 @@ export class Tab {
   #serial = 0;
   #timer = 0;
   #sentLength = 0;
-  #kept = "";
   #search = location.search;
+  /** Streamlit's own parameters, such as embed=true. */
+  #embedding = [...new URLSearchParams(location.search)].filter(([key]) => /^embed/.test(key));
   #hasReport = false;
   #isDrawn = false;
 
@@ -104,8 +109,15 @@ export class Tab {
     return { ...values, ...Object.fromEntries(ahead.map(([field, edit]) => [field, edit.value])) };
   }
 
+  /** @param {(() => void) | null} discard */
+  hold(discard) {
+    this.discard = discard;
+    this.changed();
+  }
+
   /** Undo is −1, and Redo is 1. @param {number} by */
   move(by) {
+    if (by < 0 && this.discard) return this.discard();
     this.#moves.push(() => this.steps.move(by));
     this.edit("wait", null);
   }
@@ -143,14 +155,15 @@ export class Tab {
 
   /** The server has caught up with everything that the user did. @param {Report} report */
   #follow(report) {
-    const kept = JSON.stringify(report.kept);
-    if (kept !== this.#kept) store("localStorage", KEPT, report.kept);
-    this.#kept = kept;
+    if (this.kept.isOutdated) return this.edit("kept", this.kept.recall());
+    this.kept.save(report.kept);
     if (this.#moves.length) {
       for (const move of this.#moves.splice(0)) move();
       return this.#open();
     }
-    this.#search = report.link ? `?view=${report.link}` : "";
+    const query = new URLSearchParams(this.#embedding);
+    if (report.link) query.set("view", report.link);
+    this.#search = String(query) && `?${query}`;
     const address = this.#pathOf(report.page) + this.#search;
     const isNewPage = this.#hasReport && report.page !== this.#pageAt(location.pathname);
     if (isNewPage) this.#pushState({ visit: this.#visit }, "", address);
@@ -169,17 +182,11 @@ export class Tab {
     this.#outbox = [];
     if (current) this.#queue("step", this.steps.contents(current.parts));
     // The kept values follow the edit that sets the view, since the others may change them.
-    edits.splice(current ? 0 : 1, 0, { id: 0, field: "kept", value: this.#recall() });
+    edits.splice(current ? 0 : 1, 0, { id: 0, field: "kept", value: this.kept.recall() });
     for (const edit of edits) this.#outbox.push(Object.assign(edit, { id: ++this.#count }));
     [this.#opened, this.#seen, this.#serial] = [this.#outbox[0].id, 0, 0];
     this.#send();
     this.#show();
-  }
-
-  #recall() {
-    const kept = { ...JSON.parse(this.#kept || "{}"), ...load("localStorage", KEPT) };
-    this.#kept = JSON.stringify(kept);
-    return kept;
   }
 
   /**
@@ -210,12 +217,13 @@ export class Tab {
   #listen() {
     // Streamlit's own entries would have no link, and would double ours.
     history.pushState = () => {};
+    keepTypingInLists();
     const flush = () => void (this.#sent < this.#count && this.#send());
     addEventListener("focusout", flush, true);
     addEventListener("pointerdown", flush, true);
     addEventListener("pagehide", flush);
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-    addEventListener("storage", ({ key }) => key === KEPT && this.edit("kept", this.#recall()));
+    addEventListener("storage", ({ key }) => key === KEPT && this.edit("kept", this.kept.recall()));
 
     /** @param {MouseEvent} event */
     const clicked = ({ target, ctrlKey, metaKey, shiftKey }) => {

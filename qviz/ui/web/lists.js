@@ -1,0 +1,40 @@
+/**
+ * Streamlit's lists start afresh at the letter after their value has been typed out, so "cattle"
+ * over "cat" would become "tle". Showing the list an empty box for an instant keeps it typing.
+ */
+export function keepTypingInLists() {
+  const { set } = /** @type {PropertyDescriptor} */ (
+    Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")
+  );
+  /** The list's value, from the first letter typed until a choice is made. @type {string | null} */
+  let chosen = null;
+  let isPastChosen = false;
+
+  /** @param {Event} event */
+  const listOf = ({ target }) =>
+    target instanceof HTMLInputElement && target.role === "combobox" ? target : null;
+  /** @param {string} type @param {(event: Event) => void} listener */
+  const listen = (type, listener) => addEventListener(type, listener, true);
+
+  listen("beforeinput", (event) => {
+    const value = listOf(event)?.value ?? null;
+    isPastChosen = chosen !== null && value === chosen;
+    chosen ??= value;
+  });
+  listen("input", (event) => {
+    const box = listOf(event);
+    if (!box || !isPastChosen) return;
+    isPastChosen = false;
+    const { value, selectionStart, selectionEnd } = box;
+    set?.call(box, ""); // React hears only of values that pass its own setter by
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    set?.call(box, value);
+    box.setSelectionRange(selectionStart, selectionEnd);
+  });
+  for (const type of ["pointerdown", "focusout", "keydown"]) {
+    listen(type, (event) => {
+      if (!(event instanceof KeyboardEvent) || ["Enter", "Escape"].includes(event.key))
+        chosen = null;
+    });
+  }
+}
