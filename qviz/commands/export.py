@@ -4,6 +4,7 @@ import argparse
 import hashlib
 import sys
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,7 +13,7 @@ from qviz.corpus.formats.files import as_path
 from qviz.errors import QvizError
 from qviz.lessons.lesson import course
 from qviz.support.writing import require_writable, writing
-from qviz.ui.site.pages import INDEX, index_page, lesson_page
+from qviz.ui.site.pages import INDEX, entries_of, entry, index_page, lesson_page
 
 _SEAL = b"<!-- written by qviz export: "
 
@@ -38,15 +39,20 @@ def main(arguments: list[str]) -> None:
         for name in (INDEX, *names):
             require_writable(folder / name, _is_sealed)
 
-    pages = {INDEX: index_page(dict(zip(names, lessons.values(), strict=True)))}
-    for name, following, place in zip(names, [*names[1:], None], lessons, strict=True):
+    index = folder / INDEX
+    earlier = entries_of(index.read_text(encoding="utf-8")) if index.exists() else {}
+    entries = {name: item for name, item in earlier.items() if (folder / name).exists()}
+    entries |= {name: entry(name, each) for name, each in zip(names, lessons.values(), strict=True)}
+    following, pages = dict(pairwise(entries)), {}
+    for name, place in zip(names, lessons, strict=True):
         print(f"Drawing {name}", file=sys.stderr)
-        pages[name] = lesson_page(lessons[place], place, following)
+        pages[name] = lesson_page(lessons[place], place, following.get(name))
+    pages[INDEX] = index_page(entries.values())  # last, so that it never names a missing page
     folder.mkdir(parents=True, exist_ok=True)
     for name, page in pages.items():
         with writing(folder / name, _is_sealed) as file:
             file.write(_sealed(page.encode()))
-    print(f"Open {folder / INDEX}, or copy the folder to any web server.")
+    print(f"Open {index}, or copy the folder to any web server.")
 
 
 def _sealed(page: bytes) -> bytes:

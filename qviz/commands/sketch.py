@@ -3,8 +3,7 @@
 import argparse
 import sys
 
-from qviz.commands.evaluate import meter
-from qviz.commands.options import open_corpus
+from qviz.commands.options import meter, open_corpus
 from qviz.corpus.formats.files import as_path
 from qviz.english import file
 from qviz.english.sketches import Sketchbook

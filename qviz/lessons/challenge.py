@@ -6,10 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from qviz.engine import SLIGHT
+from qviz.engine import SLIGHT, notation
 from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.lessons.quantities import Scene, written
+from qviz.lessons.setups import in_force
+from qviz.workspace.parses import Documents
 from qviz.workspace.view import View
 
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
@@ -20,15 +22,32 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 _MUST_BE = {"=": "must be", "<": "must be below", ">": "must be above"}
 
 
-def _lemmas(view: View) -> list[tuple[str, ...]]:
-    sentences = (sentence for document in view.documents or () for sentence in document)
-    return sorted(tuple(token.lemma for token in sentence.tokens) for sentence in sentences)
+def _documents(view: View) -> Documents:
+    """Those that the model reads: an open file's, or else the text's. A served corpus has none."""
+    if not view.file:
+        return view.documents or ()
+    documents = () if view.file.is_served else view.file.corpus.documents()
+    return tuple(tuple(document.sentences) for document in documents)
+
+
+def _text(view: View) -> object:
+    served = view.file.name if view.file and view.file.is_served else None
+    return served, _documents(view), set(view.sketches)
+
+
+def _sentences(view: View) -> object:
+    trees = (
+        [(token.lemma, token.head, token.relation) for token in sentence.tokens]
+        for document in _documents(view)
+        for sentence in document
+    )
+    return sorted(trees), set(view.sketches)
 
 
 # What a challenge can forbid changing: how to read it off a view, and what to say.
 KEPT: dict[str, tuple[Callable[[View], object], str]] = {
-    "text": (operator.attrgetter("documents", "file", "sketches"), "Leave the text as it was."),
-    "sentences": (_lemmas, "Keep the same sentences; you may move them."),
+    "text": (_text, "Leave the text as it was."),
+    "sentences": (_sentences, "Keep the same sentences; you may move them."),
     "phases": (operator.attrgetter("phases"), "Leave the phases as they were."),
     "clusters": (
         operator.attrgetter(
@@ -38,6 +57,16 @@ KEPT: dict[str, tuple[Callable[[View], object], str]] = {
         "Leave the clusters, the vocabulary and the model's other settings as they were.",
     ),
 }
+
+
+def _told_apart(value: float, target: float) -> tuple[str, str]:
+    """Both as they are usually written, or with as many digits as show that they differ."""
+    digits = 3
+    while abs(value - target) > SLIGHT and f"{value:.{digits}g}" == f"{target:.{digits}g}":
+        digits += 1
+    if digits == 3 and (abs(value - target) <= SLIGHT or written(value) != written(target)):
+        return written(value), written(target)
+    return notation.decimal(value, digits=digits), notation.decimal(target, digits=digits)
 
 
 class Goal(NamedTuple):
@@ -57,7 +86,8 @@ class Goal(NamedTuple):
     def measure(self, scene: Scene) -> tuple[bool, str]:
         value, target = scene.value(self.left), scene.value(self.right)
         is_met = _COMPARISONS[self.comparison](value, target)
-        now = written(value) + (f" against {written(target)}" if "(" in self.right else "")
+        now, against = _told_apart(value, target)
+        now += f" against {against}" if "(" in self.right else ""
         return is_met, f"{'✓' if is_met else '✗'} {self.in_words(scene)} (now {now})."
 
     def in_words(self, scene: Scene) -> str:
@@ -82,10 +112,11 @@ class Challenge:
     focus: Focus
 
     def check(self, scene: Scene) -> Verdict:
+        now, start = in_force(scene.view), in_force(self.view)
         results = [
             (False, f"✗ {complaint}")
             for read, complaint in map(KEPT.__getitem__, self.keep)
-            if read(scene.view) != read(self.view)
+            if read(now) != read(start)
         ]
         for goal in self.goals:
             try:

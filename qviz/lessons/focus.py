@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from qviz.lessons.setups import in_force
 from qviz.lessons.source import Table
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import View
@@ -51,6 +52,7 @@ def read_focus(table: Table, start: View, end: View) -> Focus:
     for name in (name for name in named if name not in CONTROLS and name not in OPTIONS):
         advice = f"use an option's key, or one of {', '.join(CONTROLS)}"
         table.slip(f"There is no control “{name[:40]}”; {advice}.", "controls", name)
+    start, end = in_force(start), in_force(end)
     changed = [
         name
         for name, fields in CONTROLS.items()

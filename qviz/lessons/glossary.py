@@ -66,3 +66,9 @@ GLOSSARY = {
     "cartesian lsa": "LSA in which each run of words is a new word with a row of its own. It knows only the runs that the text has.",
     "fock lsa": "Tensors made of LSA's word vectors. It can compare runs of words that the text never has.",
 }
+
+_EARLIER_NAMES = {"normalised overlap": "likeness"}  # which stored lessons may use
+
+
+def meaning_of(term: str) -> str | None:
+    return GLOSSARY.get(_EARLIER_NAMES.get(term.lower(), term.lower()))

@@ -14,9 +14,10 @@ from qviz.errors import QvizError
 from qviz.lessons import setups
 from qviz.lessons.challenge import KEPT, Challenge, Goal
 from qviz.lessons.focus import Focus, read_focus
-from qviz.lessons.glossary import GLOSSARY
-from qviz.lessons.quantities import Scene, written
-from qviz.lessons.source import Table
+from qviz.lessons.glossary import meaning_of
+from qviz.lessons.markup import tokens
+from qviz.lessons.quantities import QUANTITIES, Scene, written
+from qviz.lessons.source import LessonError, Table
 from qviz.samples import known_parses
 from qviz.workspace.view import LessonPlace, View
 
@@ -26,9 +27,11 @@ MAX_CHARACTERS = 200_000
 MAX_STEPS = 30
 MAX_NUMBERS = 40  # in one piece of text
 
-_NUMBER = re.compile(r"\{(after )?([^{}]*)\}")
-_TERM = re.compile(r"\[\[(.+?)(?:\|.+?)?\]\]")
-_CODE = re.compile(r"`.+?`")
+# Braces in code are the author's own, unless they hold a quantity.
+_NUMBER = re.compile(
+    r"\\[{}]|(?P<code>(?P<ticks>`+).+?(?P=ticks))|\{(?P<after>after )?(?P<what>[^{}]*)\}"
+)
+_QUANTITY = re.compile(rf"\{{(?P<after>after )?(?P<what>(?:{'|'.join(QUANTITIES)})\([^{{}}]*\))\}}")
 _STRAY = re.compile(r"(\[\[|[{}])[^\n\\]{0,20}")
 
 
@@ -134,6 +137,10 @@ def _lesson(top: Table) -> Lesson:
         each for text, each in used.items() if text not in parses and text not in known_parses()
     ]
     title, summary = top.get("title", str), top.get("summary", str, "")
+    try:
+        summary = _filled(top, "summary", (Scene(steps[0].view), Scene(steps[0].then)), summary)
+    except LessonError as error:  # a lesson can do without it
+        top.slips.append(str(error))
     return Lesson(title, summary, steps, challenge, unpinned, list(dict.fromkeys(top.slips)))
 
 
@@ -169,7 +176,7 @@ def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Cha
     solution = setups.apply(table.table("solution"), view, parses)
     scenes = Scene(view), Scene(solution)
     goals = []
-    for text in table.texts("goals")[:MAX_NUMBERS]:
+    for text in table.texts("goals"):
         with table.blaming("goals", text):
             goals.append(Goal.parse(text))
             goals[-1].measure(scenes[1])
@@ -194,22 +201,20 @@ def _filled(table: Table, key: str, scenes: tuple[Scene, Scene], text: str) -> s
     """With each {quantity} worked out for the setup, and each {after quantity} for the outcome."""
 
     def number(match: re.Match[str]) -> str:
+        if match["what"] is None:
+            return _QUANTITY.sub(number, match[0])
         with table.blaming(key, match[0]):
-            return written(scenes[bool(match[1])].value(match[2]))
+            return written(scenes[bool(match["after"])].value(match["what"]))
 
-    if len(_NUMBER.findall(text)) > MAX_NUMBERS:
+    if len(_QUANTITY.findall(text)) > MAX_NUMBERS:
         raise table.error(f"One text can have at most {MAX_NUMBERS} numbers; divide the step.", key)
-    _check_marks(table, key, text)
-    return _NUMBER.sub(number, text.strip())
-
-
-def _check_marks(table: Table, key: str, text: str) -> None:
-    # Line breaks stand in for what is in order, so that a quotation stops short of it.
-    text = _CODE.sub("\n", _NUMBER.sub("\n", text))
-    for term in _TERM.finditer(text):
-        if term[1].lower() not in GLOSSARY:
+    # Line breaks stand in for numbers and code, so that a quotation stops short of them.
+    for token in tokens(_NUMBER.sub("\n", text)):
+        if token.type == "term" and not meaning_of(token.info):
             advice = "correct it, or remove its brackets"
-            table.slip(f"The glossary has no term “{term[1][:40]}”; {advice}.", key, term[0])
-    for stray in _STRAY.finditer(_TERM.sub("\n", text)):
-        advice = "add the other bracket, or remove this one"
-        table.slip(f"“{stray[1]}” has no partner; {advice}.", key, stray[0])
+            quote = f"[[{token.info}"
+            table.slip(f"The glossary has no term “{token.info[:40]}”; {advice}.", key, quote)
+        for stray in _STRAY.finditer(token.content):
+            advice = "add the other bracket, or remove this one"
+            table.slip(f"“{stray[1]}” has no partner; {advice}.", key, stray[0])
+    return _NUMBER.sub(number, text.strip())

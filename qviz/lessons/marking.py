@@ -1,13 +1,15 @@
 """Answer sheets as rows of a table. Every challenge is checked again, from its view alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeAlias
 
 from qviz.errors import QvizError
-from qviz.lessons.lesson import Lesson
+from qviz.lessons.challenge import Verdict
+from qviz.lessons.lesson import Lesson, Step, lesson_at
 from qviz.lessons.quantities import Scene
-from qviz.lessons.sheet import Sheet, Work, lesson_key
+from qviz.lessons.sheet import Sheet, Work, entry_for, folded, joined, shared
 from qviz.workspace import link
 from qviz.workspace.view import LessonPlace
 
@@ -16,55 +18,154 @@ Row: TypeAlias = dict[str, str | int]
 
 def mark(sheet: Sheet, lessons: Mapping[LessonPlace, Lesson], address: str) -> Row:
     """Any sheet gives the same columns. Links lead to the app at `address`."""
-    unmarked = dict(sheet.lessons)
-    found = {p: unmarked.pop(lesson_key(p, each), None) for p, each in lessons.items()}
+    found = {place: sheet.versions(place, lesson.title) for place, lesson in lessons.items()}
+    claimed = {key for versions in found.values() for key in versions}
+    others = [
+        work
+        for key, work in sheet.lessons.items()
+        if key not in claimed and work.source and not work.is_empty
+    ]
     row, notes, solved = Row(), list[str](), 0
     for place, lesson in lessons.items():
-        work = found[place] or _under_other_goals(place, lesson, unmarked)
-        passed, outcome, packed = _challenge(work, place, lesson)
+        works = [work for work in found[place].values() if not work.is_empty]
+        if place.source:
+            more = [work for work in others if _is_changed_from(work, place, lesson, works)]
+            others = [work for work in others if work not in more]
+            notes += [f"Work on “{work.title}” counts for “{lesson.title}”." for work in more]
+            works = [*works, *more]
+        passed, outcome, packed = _challenge(works, place)
         solved += passed
-        right = sum(
-            work.predictions.get(step.name) == step.choices[step.answer] for step in lesson.steps
-        )
         cells: Row = {
             "challenge": outcome,
             "link": f"{address.rstrip('/')}/?{link.PARAMETER}={packed}" if packed else "",
-            f"predictions right, of {len(lesson.steps)}": right if work.predictions else "",
+            f"predictions right, of {len(lesson.steps)}": _predictions(works, lesson, notes),
+            **_answers(works, lesson, notes),
         }
-        answers = dict(work.answers)
-        for number, step in enumerate(lesson.steps, 1):
-            if step.write:
-                cells[f"answer to step {number}"] = answers.pop(step.name, "")
         row |= {f"{lesson.title}: {heading}": cell for heading, cell in cells.items()}
-        notes += [f"Answer to “{name}”, no longer asked: {text}" for name, text in answers.items()]
-    others = (work.title for work in unmarked.values() if work.source)
-    notes += [f"Not marked without its file: {title}" for title in others]
-    return {"name": sheet.name, "challenges solved": solved, **row, "notes": "\n".join(notes)}
+    notes += [f"Not marked without its file: {work.title}" for work in others]
+    lines = "\n".join(dict.fromkeys(notes))
+    return {"name": sheet.name, "challenges solved": solved, **row, "notes": lines}
 
 
-def _under_other_goals(place: LessonPlace, lesson: Lesson, unmarked: dict[str, Work]) -> Work:
-    """The work on a file whose challenge the lecturer has changed since."""
-    for key, work in unmarked.items():
-        if place.source and work.title == lesson.title:
-            return unmarked.pop(key)
-    return Work()
-
-
-def _challenge(work: Work, place: LessonPlace, lesson: Lesson) -> tuple[bool, str, str | None]:
-    """Whether it is solved, that in words, and a link that opens the solution with its verdict."""
-    if not work.solution:
-        return False, "", None
+def _as_seen(work: Work) -> Lesson | None:
+    """The version of the lesson's file that the student worked on."""
     try:
-        view = link.from_link(work.solution)
-        verdict = lesson.challenge.check(Scene(view))
+        return lesson_at(work.place) if work.source else None
+    except QvizError:
+        return None
+
+
+def _is_changed_from(work: Work, place: LessonPlace, lesson: Lesson, found: list[Work]) -> bool:
+    """Whether the lecturer has given it another title, or has changed all but the title."""
+    goals, question = shared(work.source, place.source)
+    is_retitled = question and (goals or work.file == place.name)
+    return is_retitled or (not found and folded(work.title) == folded(lesson.title))
+
+
+def _predictions(works: Sequence[Work], lesson: Lesson, notes: list[str]) -> int | str:
+    """How many first predictions were right; blank if none was made."""
+    right = dict[str, bool]()
+    for work in works:
+        for name, choice in work.predictions.items():
+            step = _step_called(name, lesson) or _retitled_step(name, work, lesson)
+            if step is None:
+                notes.append(f"Prediction at “{name}”, no longer asked: {choice}")
+            elif step.name not in right:
+                right[step.name] = _is_right(choice, name, work, step, notes)
+    return sum(right.values()) if any(work.predictions for work in works) else ""
+
+
+def _step_called(name: str, lesson: Lesson | None) -> Step | None:
+    steps = {step.name: step for step in lesson.steps} if lesson else {}
+    return steps.get(name) or next((s for n, s in steps.items() if folded(n) == folded(name)), None)
+
+
+def _retitled_step(name: str, work: Work, lesson: Lesson) -> Step | None:
+    """The one step that has a new title and the same question."""
+    seen = _as_seen(work)
+    asked = _step_called(name, seen)
+    new = (step for step in lesson.steps if not _step_called(step.name, seen))
+    same = [step for step in new if asked and step.question == asked.question]
+    return same[0] if len(same) == 1 else None
+
+
+def _is_right(choice: str, name: str, work: Work, step: Step, notes: list[str]) -> bool:
+    """A choice that has been reworded counts as it did when it was made."""
+    right = step.choices[step.answer]
+    if choice in step.choices:
+        return choice == right
+    if folded(choice) in map(folded, step.choices):
+        return folded(choice) == folded(right)
+    asked = _step_called(name, _as_seen(work))
+    if asked and choice in asked.choices:
+        # If the student passed over what is now the answer, the lecturer has corrected the key.
+        is_right = choice == asked.choices[asked.answer] and right not in asked.choices
+        outcome = f"counted as {'right' if is_right else 'wrong'}"
+    else:
+        is_right, outcome = False, f"not counted; compare it with the answer, “{right}”"
+    notes.append(f"Prediction at “{name}”: “{choice}” is no longer a choice, and is {outcome}.")
+    return is_right
+
+
+def _answers(works: Sequence[Work], lesson: Lesson, notes: list[str]) -> dict[str, str]:
+    texts = {step.name: "" for step in lesson.steps if step.write}
+    for name, text in (item for work in works for item in work.answers.items()):
+        if (step := _step_called(name, lesson)) and step.write:
+            texts[step.name] = joined(texts[step.name], text)
+        elif text.strip():
+            notes.append(f"Answer to “{name}”, no longer asked: {text}")
+    numbered = enumerate(lesson.steps, 1)
+    return {f"answer to step {number}": texts[step.name] for number, step in numbered if step.write}
+
+
+def has_done(works: Sequence[Work], step: Step) -> bool:
+    answers = (work.answers[name] for work in works if (name := entry_for(step, work.answers)))
+    has_written = not step.write or any(map(str.strip, answers))
+    return has_written and any(entry_for(step, work.predictions) for work in works)
+
+
+def _verdict(place: LessonPlace, solution: str) -> Verdict:
+    """The verdict of the lesson's challenge on a packed view."""
+    return _checked(place._replace(step=0), solution)
+
+
+@lru_cache(maxsize=256)
+def _checked(place: LessonPlace, solution: str) -> Verdict:
+    try:
+        return lesson_at(place).challenge.check(Scene(link.from_link(solution)))
     except QvizError as error:
-        return False, f"not solved: {error}", None
-    in_lesson = replace(view, lesson=place._replace(step=len(lesson.steps)))
-    packed = link.to_link(in_lesson) or link.to_link(view)
+        return Verdict(False, [str(error)])
+
+
+def best_solved(works: Iterable[Work], place: LessonPlace) -> Work | None:
+    """The work whose solution passes, unaided if there is one; or else the last that has any."""
+    solved = [work for work in works if work.solution]
+    return max(
+        reversed(solved),
+        key=lambda work: (_verdict(place, work.solution).passed, not work.saw_solution),
+        default=None,
+    )
+
+
+def has_solved(works: Iterable[Work], place: LessonPlace) -> bool:
+    return any(_verdict(place, work.solution).passed for work in works if work.solution)
+
+
+def _challenge(works: Sequence[Work], place: LessonPlace) -> tuple[bool, str, str | None]:
+    """Whether it is solved, that in words, and a link that opens the solution with its verdict."""
+    if not (work := best_solved(works, place)):
+        return False, "", None
+    verdict = _verdict(place, work.solution)
     if not verdict.passed:
         outcome = f"not solved: {' '.join(verdict.lines)}"
     else:
         outcome = "solved after seeing ours" if work.saw_solution else "solved"
+    try:
+        view = link.from_link(work.solution)
+    except QvizError:
+        return False, outcome, None
+    in_lesson = replace(view, lesson=place._replace(step=len(lesson_at(place).steps)))
+    packed = link.to_link(in_lesson) or link.to_link(view)
     if not packed:
         outcome += " (too long for a link; open the sheet on the Lessons page)"
     return verdict.passed, outcome, packed

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from qviz.corpus.sentence import Sentence
-from qviz.engine import MODELS
+from qviz.engine import MODELS, VOCABULARY_SIZE
 from qviz.english.sketches import english
 from qviz.errors import QvizError
 from qviz.lessons.source import Table
@@ -45,6 +45,9 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
     if "sample" in given:
         name = _one_of(table, "sample", [*samples(), ENGLISH])
         view = replace(View.of_sample(name), page=view.page)
+    # In a lesson, λ and V stay as they are until a table sets them, whatever else it changes.
+    size = view.vocabulary_size or max(view.pinned().vocabulary_size or 0, VOCABULARY_SIZE)
+    view = replace(view.pinned(), vocabulary_size=size)
     fields: dict[str, Any] = {key: table.get(key, bool) for key in _SWITCHES if key in given}
     if "separate_subtrees" in fields:
         fields["decoherence"] = float(fields.pop("separate_subtrees"))
@@ -58,7 +61,10 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         fields[key] = float(given[key])
     if "sketches" in given:
         with table.blaming("sketches"):
-            fields["sketches"] = tuple(map(english().find_word, table.texts("sketches")))
+            fields["sketches"] = tuple(
+                word if word in english() else english().find_word(word)
+                for word in table.texts("sketches")
+            )
             if len(fields["sketches"]) > 2:
                 raise QvizError("Give at most two sketches: those of the step's two words.")
     if "page" in given:
@@ -67,7 +73,9 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         fields |= {
             "text": table.get("text", str, view.text).strip(),
             "documents": None,
+            "given": None,
             "file": None,
+            "shelved": None,
         }
     known, view = {**view.parses(), **parses}, replace(view, **fields)
     with table.blaming("text"):
@@ -101,7 +109,12 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
     asides = {
         text: parses[text] for text in options.values() if isinstance(text, str) and text in parses
     }
-    return replace(view.with_options(options), asides={**view.asides, **asides})
+    return replace(view.with_options(options), asides={**view.asides, **asides}).unpinned()
+
+
+def in_force(view: View) -> View:
+    """For comparing views: it no longer tells what was chosen from what the source implies."""
+    return replace(view.unpinned(), overlap=view.pinned().overlap, settings_of="", given=None)
 
 
 def _check_options(table: Table, options: dict[str, Any]) -> None:

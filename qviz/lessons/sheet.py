@@ -1,24 +1,42 @@
 """A student's answer sheet, as the browser keeps it and as it is handed in.
 
 It holds what the student said and did, and no marks: those are worked out against the lesson.
+Work on a lesson file is kept with the version of the file that it was done on.
 """
 
 import json
+import unicodedata
 import zlib
+from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from qviz.errors import QvizError
-from qviz.lessons.lesson import Lesson, Step
+from qviz.lessons.lesson import Step
+from qviz.lessons.markup import plain
+from qviz.lessons.source import Table
 from qviz.workspace.view import LessonPlace
 
 FORMAT = 1
 MAX_MEGABYTES = 2
 
 
+def folded(text: str) -> str:
+    """Titles, names and choices are the same if they differ only in case, spacing or marks."""
+    return " ".join(unicodedata.normalize("NFKC", plain(text)).casefold().split()).rstrip(".!?")
+
+
+def entry_for(step: Step, entries: dict[str, str]) -> str | None:
+    """The key that a step has among predictions or answers."""
+    if step.name in entries:
+        return step.name
+    return next((name for name in entries if folded(name) == folded(step.name)), None)
+
+
 class Work(Struct, omit_defaults=True):
-    """On one lesson. Steps go by name and choices by their text, so a lesson may be rearranged."""
+    """On one version of a lesson. Steps go by name and choices by their text."""
 
     title: str = ""
     file: str = ""  # these two only for a lesson that is not built in
@@ -28,43 +46,87 @@ class Work(Struct, omit_defaults=True):
     solution: str = ""  # the view, packed as in a link
     saw_solution: bool = False  # ours, before there was one of the student's
 
-    def has_done(self, step: Step) -> bool:
-        has_written = not step.write or bool(self.answers.get(step.name, "").strip())
-        return has_written and self.predictions.get(step.name) in step.choices
+    @property
+    def is_empty(self) -> bool:
+        return not (self.predictions or self.answers or self.solution or self.saw_solution)
+
+    @property
+    def place(self) -> LessonPlace:
+        return LessonPlace(self.file, self.source, 0)
 
     def add(self, other: "Work") -> None:
-        """Nothing written is lost: two different answers to one step are both kept."""
         self.predictions = other.predictions | self.predictions
         for step, theirs in other.answers.items():
-            ours = self.answers.get(step, "")
-            if theirs not in ours:
-                self.answers[step] = theirs if ours in theirs else f"{ours}\n\n{theirs}"
-        self.solution = self.solution or other.solution
-        self.saw_solution = self.saw_solution or other.saw_solution
+            self.answers[step] = joined(self.answers.get(step, ""), theirs)
+        if not self.solution:
+            self.solution = other.solution
+            self.saw_solution |= other.saw_solution
+
+
+def joined(ours: str, theirs: str) -> str:
+    """Two answers to one step. Both are kept, unless one holds the other."""
+    return ours if theirs in ours else theirs if ours in theirs else f"{ours}\n\n{theirs}"
 
 
 class Sheet(Struct):
     qviz_sheet: int = FORMAT
     name: str = ""
-    lessons: dict[str, Work] = {}  # by `lesson_key`
+    lessons: dict[str, Work] = {}  # the one that was last worked on comes last
 
     def add(self, other: "Sheet") -> None:
-        if len({" ".join(each.name.casefold().split()) for each in (self, other)} - {""}) > 1:
+        if len({folded(self.name), folded(other.name)} - {""}) > 1:
             raise QvizError(
                 f"This sheet is {other.name[:60]}'s, and the work here is {self.name[:60]}'s; "
                 "download that if you need it, then start a new sheet."
             )
         self.name = other.name or self.name
         for key, work in other.lessons.items():
+            key = _key(work.place) if work.source else key
             self.lessons.setdefault(key, work).add(work)
 
+    def versions(self, place: LessonPlace, title: str) -> dict[str, Work]:
+        """The work on a lesson. Files with one title are one lesson, unless they share nothing."""
+        if not place.source:
+            return {key: work for key, work in self.lessons.items() if key == place.name}
+        return {
+            key: work
+            for key, work in self.lessons.items()
+            if folded(work.title) == folded(title) and any(shared(work.source, place.source))
+        }
 
-def lesson_key(place: LessonPlace, lesson: Lesson) -> str:
-    """A lecturer may rename a file, or give two lessons one title, but hardly one challenge too."""
-    if not place.source:
-        return place.name
-    goals = " ".join(" ".join(goal) for goal in lesson.challenge.goals)
-    return f"{lesson.title} {zlib.crc32(goals.encode()):08x}"
+    def begin(self, place: LessonPlace, title: str) -> Work:
+        """The work on this version, to write in. Versions that were only opened give way to it."""
+        for key, work in self.versions(place, title).items():
+            if work.is_empty:
+                del self.lessons[key]
+        new = Work(title, place.name if place.source else "", place.source)
+        work = self.lessons[_key(place)] = self.lessons.pop(_key(place), new)
+        return work
+
+
+class Shared(NamedTuple):
+    goals: bool
+    question: bool
+
+
+def shared(source: str, other: str) -> Shared:
+    """Whether two lesson files have the same goals, and whether they have a question in common."""
+    (goals, questions), (other_goals, other_questions) = _outline(source), _outline(other)
+    return Shared(bool(goals) and goals == other_goals, bool(questions & other_questions))
+
+
+@lru_cache(maxsize=64)
+def _outline(source: str) -> tuple[list[str], set[str]]:
+    try:
+        top = Table.parse(source, "")
+        goals = [goal.replace(" ", "") for goal in top.table("challenge").texts("goals")]
+        return goals, {folded(step.get("question", str)) for step in top.tables("step")}
+    except QvizError:
+        return [], set()
+
+
+def _key(place: LessonPlace) -> str:
+    return f"file {zlib.crc32(place.source.encode()):08x}" if place.source else place.name
 
 
 def write_sheet(sheet: Sheet) -> bytes:

@@ -1,19 +1,29 @@
-"""The answer sheet in the app: filled in during lessons, and handed in from the Lessons page."""
+"""The answer sheet in the app: filled in during lessons, and handed in from the Lessons page.
+
+Only an action in this browser writes in it. A view can come from anybody's link, and another tab
+can show one at any time, so a redraw alone enters nothing.
+"""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import streamlit as st
 
-from qviz.lessons.lesson import Lesson, Step
-from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, Work, lesson_key, read_sheet, write_sheet
+from qviz.lessons import marking
+from qviz.lessons.lesson import Step, lesson_at
+from qviz.lessons.markup import plain
+from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, Work, entry_for, read_sheet, write_sheet
 from qviz.ui import components, controls, prose, session, uploads
 from qviz.workspace import link, options
 from qviz.workspace.view import LessonPlace
 from qviz.workspace.workspace import Workspace
+
+# In a view whose challenge this browser has had unsolved. No link carries it.
+TRYING = "lesson.trying"
 
 _KEY = "answer sheet"
 _TYPING_PAUSE_MS = 500
@@ -24,6 +34,10 @@ def sheet_of(workspace: Workspace) -> Sheet:
     return options.read(workspace.kept, _KEY, Sheet, Sheet())
 
 
+def versions(workspace: Workspace, place: LessonPlace) -> dict[str, Work]:
+    return sheet_of(workspace).versions(place, lesson_at(place).title)
+
+
 @contextmanager
 def _changing(workspace: Workspace) -> Iterator[Sheet]:
     sheet = sheet_of(workspace)
@@ -31,50 +45,88 @@ def _changing(workspace: Workspace) -> Iterator[Sheet]:
     workspace.keep(_KEY, sheet)
 
 
-def follow(
-    workspace: Workspace, place: LessonPlace, lesson: Lesson, at: int, *, is_solved: bool
-) -> None:
-    """Enter what the student has done at this step, and ask for its written answer."""
-    key = lesson_key(place, lesson)
+def begin(workspace: Workspace, place: LessonPlace) -> None:
+    """Give a lesson its ticks on the Lessons page, and a file its card."""
     with _changing(workspace) as sheet:
-        work = sheet.lessons.setdefault(key, Work())
-        work.title = lesson.title
-        if place.source:
-            work.file, work.source = place.name, place.source
-        if at < len(lesson.steps):
-            _follow_step(work, key, lesson.steps[at])
-        elif is_solved:
-            _enter_solution(workspace, work)
+        sheet.begin(place, lesson_at(place).title)
 
 
-def _follow_step(work: Work, key: str, step: Step) -> None:
-    guess = controls.option("lesson.guess", -1)
-    if guess in range(len(step.choices)) and work.predictions.get(step.name) not in step.choices:
-        work.predictions[step.name] = step.choices[guess]  # only the first is a prediction
-    if step.write and work.predictions.get(step.name) in step.choices:
-        prose.say(f"**Write.** {step.write}")
-        field = json.dumps([_KEY, "lessons", key, "answers", step.name])
-        components.editable(
-            "editor",
-            key=f"answer {field.encode().hex()}",
-            values={field: work.answers.get(step.name, "")},
-            label="Your answer",
-            pause=_TYPING_PAUSE_MS,
-        )
+def predict(workspace: Workspace, place: LessonPlace, step: Step, choice: int) -> None:
+    """Only the first choice is a prediction: after it the student can see the answer."""
+    if not any(entry_for(step, work.predictions) for work in versions(workspace, place).values()):
+        with _changing(workspace) as sheet:
+            sheet.begin(place, lesson_at(place).title).predictions[step.name] = step.choices[choice]
+    workspace.set_option("lesson.guess", choice)
 
 
-def _enter_solution(workspace: Workspace, work: Work) -> None:
-    if controls.option("lesson.shown", False):
-        if work.solution:
-            return
-        work.saw_solution = True
-    view = replace(workspace.view, lesson=None, pairs=None, presenting=False, hidden=())
-    packed = link.packed(view)
-    if packed and len(packed) <= _MAX_SOLUTION_CHARACTERS:
-        work.solution = packed
-        prose.aside("It is in your answer sheet, on the Lessons page.")
+def show_prediction(workspace: Workspace, place: LessonPlace, step: Step, choice: str) -> None:
+    works = versions(workspace, place).values()
+    made = (work.predictions[name] for work in works if (name := entry_for(step, work.predictions)))
+    first = next(made, None)
+    if first is None:
+        said = "Someone else said: {choice} It is not in your sheet; *Reset* to make your own."
+    elif first == choice:
+        said = "You said: {choice}"
     else:
+        said = "This time: {choice} Your sheet keeps your first prediction: {first}"
+    prose.aside(said, choice=f"“{plain(choice)}”", first=f"“{plain(first or '')}”")
+
+
+def ask_in_writing(workspace: Workspace, place: LessonPlace, step: Step) -> None:
+    """Once the student has predicted. An answer stays with the version where it was begun."""
+    works = versions(workspace, place)
+    predicted = [key for key, work in works.items() if entry_for(step, work.predictions)]
+    answered = [key for key, work in works.items() if entry_for(step, work.answers)]
+    if not (step.write and (predicted or answered)):
+        return
+    key = (answered or predicted)[-1]
+    name = entry_for(step, works[key].answers) or step.name
+    field = json.dumps([_KEY, "lessons", key, "answers", name])
+    prose.tell(f"**Write.** {step.write}")
+    components.editable(
+        "editor",
+        key=f"answer {field.encode().hex()}",
+        values={field: works[key].answers.get(name, "")},
+        label="Your answer",
+        pause=_TYPING_PAUSE_MS,
+    )
+
+
+def follow_challenge(workspace: Workspace, place: LessonPlace, *, is_solved: bool) -> None:
+    """Enter the view at the moment when the student turns it from unsolved to solved."""
+    is_trying = controls.option(TRYING, False)
+    if is_trying == is_solved:
+        workspace.set_option(TRYING, not is_solved)
+    if not is_solved:
+        return
+    if is_trying:
+        _enter_solution(workspace, place)
+    if _has_solved(workspace, place):
+        prose.aside("Your answer sheet, on the Lessons page, has your solution.")
+    elif not _packed(workspace):
         prose.problem("This solution is too long for your answer sheet; use a shorter text.")
+    else:
+        prose.aside("This came solved, so it is not in your sheet. *Reset* to solve it yourself.")
+
+
+def _has_solved(workspace: Workspace, place: LessonPlace) -> bool:
+    return marking.has_solved(versions(workspace, place).values(), place)
+
+
+def _packed(workspace: Workspace) -> str:
+    view = replace(workspace.view, lesson=None, pairs=None, presenting=False, hidden=())
+    packed = link.packed(view) or ""
+    return packed if len(packed) <= _MAX_SOLUTION_CHARACTERS else ""
+
+
+def _enter_solution(workspace: Workspace, place: LessonPlace) -> None:
+    """The first solution stays, so that looking at ours afterwards costs nothing."""
+    if _has_solved(workspace, place) or not (packed := _packed(workspace)):
+        return
+    with _changing(workspace) as sheet:
+        work = sheet.begin(place, lesson_at(place).title)
+        work.solution = packed
+        work.saw_solution |= controls.option("lesson.shown", False)
 
 
 def show_sheet(workspace: Workspace) -> None:
@@ -88,8 +140,10 @@ def show_sheet(workspace: Workspace) -> None:
 
     prose.heading("Your answer sheet")
     prose.say(
-        "This browser keeps your predictions, written answers and solutions. Download them to hand "
-        "them in, or to carry on somewhere else."
+        "This browser keeps your predictions, written answers and solutions, for the address "
+        "{address} only. Work that you did under another address or port is still there: open it, "
+        "download the sheet, and carry on from it here. Download the sheet to hand it in, too.",
+        address=urlsplit(st.context.url or "").netloc or "of this page",
     )
     name = sheet_of(workspace).name
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -113,4 +167,4 @@ def show_sheet(workspace: Workspace) -> None:
 
 def _erase(workspace: Workspace) -> None:
     workspace.keep(_KEY, Sheet())
-    workspace.change(lesson=None)  # or its prediction or solution would be entered again
+    workspace.change(lesson=None)

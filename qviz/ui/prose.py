@@ -5,37 +5,52 @@ from collections.abc import Iterable
 from html import escape
 
 import streamlit as st
+from markdown_it.token import Token
 
 from qviz.figures.palette import cluster_css
-from qviz.lessons.glossary import GLOSSARY
+from qviz.lessons.glossary import meaning_of
+from qviz.lessons.markup import paragraphs, tokens
 
-_MARK = re.compile(
-    r"\[\[(.+?)(?:\|(.+?))?\]\]|\*\*(.+?)\*\*|\*(\S.*?)\*|`(.+?)`|\{(\w+)\}|_\{(\w+)\}"
-)
+_VALUE = re.compile(r"<code>.*?</code>|(_?)\{(\w+)\}", re.DOTALL)
 
 
 def markup(template: str, **values: object) -> str:
-    """HTML from *italics*, **bold**, `code`, [[term]] or [[term|as written]], {name} for a
-    value and _{name} for a value as a subscript. Values are only ever text.
+    """HTML from lessons/markup.py's marks, {name} for a value and _{name} for one as a subscript.
+
+    Values are only ever text.
     """
 
-    def value(name: str) -> str:
-        return escape(str(values.get(name, f"{{{name}}}")))
+    def value(match: re.Match[str]) -> str:
+        if match[2] not in values:
+            return match[0]
+        text = escape(str(values[match[2]]))
+        return f"<sub>{text}</sub>" if match[1] else text
 
-    def expand(match: re.Match[str]) -> str:
-        term, written, bold, italic, code, name, subscript = match.groups()
-        if term:
-            meaning = escape(GLOSSARY.get(term.lower(), ""))
-            return (
-                f'<span class="term" tabindex="0">{written or term}'
-                f'<span class="meaning" role="tooltip">{meaning}</span></span>'
-            )
-        if name or subscript:
-            return value(name) if name else f"<sub>{value(subscript)}</sub>"
-        tag = "strong" if bold else "em" if italic else "code"
-        return f"<{tag}>{code or _MARK.sub(expand, bold or italic)}</{tag}>"
+    return _VALUE.sub(value, "".join(map(_html, tokens(template))))
 
-    return _MARK.sub(expand, escape(template, quote=False))
+
+def _html(token: Token) -> str:
+    text = escape(token.content, quote=False)
+    if token.type == "term" and (meaning := meaning_of(token.info)):
+        return (
+            f'<span class="term" tabindex="0">{text}'
+            f'<span class="meaning" role="tooltip">{escape(meaning)}</span></span>'
+        )
+    if token.type == "code_inline":
+        return f"<code>{text}</code>"
+    return {1: f"<{token.tag}>", -1: f"</{token.tag}>", 0: text}[token.nesting]
+
+
+def label(template: str) -> str:
+    """The same marks for a button, whose label Streamlit reads as Markdown."""
+    pieces = (t.markup if t.nesting else _escaped(t.content) for t in tokens(template))
+    return " ".join("".join(pieces).split())
+
+
+def tell(text: str) -> None:
+    """A lesson's text, which may have several paragraphs."""
+    for paragraph in paragraphs(text):
+        say(paragraph)
 
 
 def say(template: str, **values: object) -> None:
@@ -90,6 +105,10 @@ def formula(pieces: Iterable[str]) -> None:
 
 def literal(text: str) -> str:
     """For a widget's label, which Streamlit reads as Markdown."""
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
+    return _escaped(" ".join(text.split()))
+
+
+def _escaped(text: str) -> str:
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
     # Emoji, arrows and links are found after unescaping; an invisible joiner hides them.
     return re.sub(r"([-:<>=~@]|\.(?=\w))(?!\s)", "\\1\u2060", escaped)

@@ -1,13 +1,14 @@
 """The lesson in progress, in the sidebar beside the live pictures."""
 
-import re
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.lessons.challenge import Challenge
 from qviz.lessons.lesson import Lesson, Step, course, lesson_at, pinned
+from qviz.lessons.markup import plain
 from qviz.lessons.quantities import Scene
 from qviz.ui import components, controls, focus, homework, prose, server, session
 from qviz.workspace.view import LessonPlace, View
@@ -20,7 +21,10 @@ def go_to(workspace: Workspace, place: LessonPlace) -> None:
     if 0 <= place.step < len(lesson.steps):
         view = _for_step(lesson.steps[place.step], view)
     workspace.keep("has begun a lesson", True)
+    homework.begin(workspace, place)
     _set_up(workspace, view, place, {})
+    if place.step >= len(lesson.steps):
+        workspace.set_option(homework.TRYING, True)
 
 
 def _for_step(step: Step, view: View) -> View:
@@ -44,11 +48,6 @@ def _set_up(
     )
 
 
-def _tell(text: str) -> None:
-    for paragraph in re.split(r"\n\s*\n", text):
-        prose.say(paragraph)
-
-
 def show(workspace: Workspace) -> None:
     place = workspace.view.lesson
     if not place:
@@ -70,12 +69,12 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
     )
     for slip in lesson.slips if at == 0 else ():
         prose.problem(slip)
-    is_done = (
-        _show_step(workspace, lesson.steps[at])
-        if at < count
-        else _show_challenge(workspace, lesson.challenge)
-    )
-    homework.follow(workspace, place, lesson, at, is_solved=is_done)
+    if at < count:
+        is_done = _show_step(workspace, place, lesson.steps[at])
+        homework.ask_in_writing(workspace, place, lesson.steps[at])
+    else:
+        is_done = _show_challenge(workspace, lesson.challenge)
+        homework.follow_challenge(workspace, place, is_solved=is_done)
 
     def move(label: str, target: LessonPlace, primary: bool = False) -> None:
         action = session.attempt(go_to, workspace, target)
@@ -97,12 +96,8 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
         prose.aside(
             "This file lacks the parse of some sentences, so a later parser could change its numbers."
         )
-        components.download(
-            "Download it with its parses",
-            lambda: pinned(place.source, place.name),
-            "lesson.toml",
-            "pinned",
-        )
+        make = partial(pinned, place.source, place.name)
+        st.download_button("Download it with its parses", make, place.name, on_click="ignore")
     progress = {"step": f"{place.name} {at}", "stage": _stage(is_done)}
     components.mount("lesson", key="lesson scroll", data=progress)
 
@@ -119,26 +114,25 @@ def _part(stage: str) -> st.delta_generator.DeltaGenerator:
     return st.container(key=f"stage {stage}", gap="xsmall")
 
 
-def _show_step(workspace: Workspace, step: Step) -> bool:
+def _show_step(workspace: Workspace, place: LessonPlace, step: Step) -> bool:
     prose.heading(step.title, level=2)
-    _tell(step.say)
+    prose.tell(step.say)
     with _part("question"):
-        _tell(f"**Predict.** {step.question}")
+        prose.tell(f"**Predict.** {step.question}")
     guess = controls.option("lesson.guess", -1)
     if guess not in range(len(step.choices)):
         for number, choice in enumerate(step.choices):
-            label = prose.literal(choice)
             st.button(
-                label,
+                prose.label(choice),
                 key=f"choice {number}",
                 width="stretch",
                 wrap=True,
-                on_click=session.attempt(workspace.set_option, "lesson.guess", number),
+                on_click=session.attempt(homework.predict, workspace, place, step, number),
             )
         return False
     with _part("task"):
-        prose.aside("You said: {choice}", choice=step.choices[guess])
-        _tell(f"**Try it.** {step.task}")
+        homework.show_prediction(workspace, place, step, step.choices[guess])
+        prose.tell(f"**Try it.** {step.task}")
     if not controls.option("lesson.explained", False):
         with st.container(horizontal=True, gap="xsmall"):
             st.button(
@@ -147,25 +141,21 @@ def _show_step(workspace: Workspace, step: Step) -> bool:
                 on_click=session.attempt(workspace.set_option, "lesson.explained", True),
             )
             if step.then != step.view:
-                done = (
-                    workspace,
-                    _for_step(step, step.then),
-                    workspace.view.lesson,
-                    {"lesson.guess": guess},
-                )
-                st.button("Do it for me", on_click=session.attempt(_set_up, *done))
+                then = _for_step(step, step.then)
+                do = session.attempt(_set_up, workspace, then, place, {"lesson.guess": guess})
+                st.button("Do it for me", on_click=do)
         return False
     with _part("done"):
-        right = step.choices[step.answer]
+        right = plain(step.choices[step.answer])
         prose.finding("You were right." if guess == step.answer else f"The answer: {right}")
-        _tell(step.explain)
+        prose.tell(step.explain)
     return True
 
 
 def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
     prose.heading("Challenge", level=2)
     with _part("question"):
-        _tell(challenge.say)
+        prose.tell(challenge.say)
     model = workspace.model()
     verdict = challenge.check(Scene(workspace.view, model))
     for line in verdict.lines:
@@ -173,14 +163,14 @@ def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
     if verdict.passed:
         with _part("done"):
             prose.finding("Solved.")
-            _tell(f"**Our solution,** which may differ from yours. {challenge.explain}")
+            prose.tell(f"**Our solution,** which may differ from yours. {challenge.explain}")
     elif not controls.option("lesson.hint", False):
         st.button(
             "Give me a hint", on_click=session.attempt(workspace.set_option, "lesson.hint", True)
         )
     else:
         with _part("task"):
-            _tell(f"**Hint.** {challenge.hint}")
+            prose.tell(f"**Hint.** {challenge.hint}")
         st.button(
             "Show a solution",
             on_click=session.attempt(
@@ -188,7 +178,7 @@ def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
                 workspace,
                 challenge.solution,
                 workspace.view.lesson,
-                {"lesson.shown": True},
+                {"lesson.shown": True, homework.TRYING: True},
             ),
         )
     return verdict.passed

@@ -1,15 +1,13 @@
 """The list of lessons, and a way to open one's own."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import streamlit as st
 
 from qviz.corpus.reading import decode
 from qviz.errors import QvizError
+from qviz.lessons import marking
 from qviz.lessons.lesson import FOLDER, course, lesson_at
-from qviz.lessons.quantities import Scene
-from qviz.lessons.sheet import Work
 from qviz.ui import components, homework, prose, session, tutor, uploads
 from qviz.workspace.link import from_link
 from qviz.workspace.view import LessonPlace
@@ -23,7 +21,7 @@ def show(workspace: Workspace) -> None:
         "sets up the pictures for you, step by step: predict, try, then read why. "
         "Your own text comes back when you leave."
     )
-    works = homework.sheet_of(workspace).lessons
+    sheet = homework.sheet_of(workspace)
     for number, (name, table) in enumerate(course().items(), 1):
         if number % 3 == 1:
             columns = iter(st.columns(3))
@@ -33,39 +31,38 @@ def show(workspace: Workspace) -> None:
             prose.heading("{n}. {title}", level=3, n=number, title=table.get("title", str))
             prose.aside(table.get("summary", str))
             place = LessonPlace(name, "", 0)
-            if name in works:
-                _show_progress(workspace, place, works[name], f"lesson {number}", name)
+            if name in sheet.lessons:
+                _show_progress(workspace, place, f"lesson {number}", name)
             else:
                 st.button(
                     f"Start lesson {number}",
                     type="primary" if number == 1 else "secondary",
                     on_click=session.attempt(tutor.go_to, workspace, place),
                 )
-    for key, work in works.items():
-        if work.source:
-            with st.container(border=True):
-                prose.heading("{title}", level=3, title=work.title)
-                place = LessonPlace(work.file, work.source, 0)
-                try:
-                    _show_progress(workspace, place, work, "this lesson", key)
-                except QvizError as error:
-                    prose.problem(str(error))
+    for key, work in sheet.lessons.items():
+        if not work.source or [key, *sheet.versions(work.place, work.title)][-1] != key:
+            continue  # a file has one card, for the version that was last opened
+        with st.container(border=True):
+            prose.heading("{title}", level=3, title=work.title)
+            try:
+                _show_progress(workspace, work.place, "this lesson", key)
+            except QvizError as error:
+                prose.problem(str(error))
     homework.show_sheet(workspace)
     _offer_upload(workspace)
 
 
-def _show_progress(
-    workspace: Workspace, place: LessonPlace, work: Work, label: str, key: str
-) -> None:
+def _show_progress(workspace: Workspace, place: LessonPlace, label: str, key: str) -> None:
     """Ticks, and buttons that lead to the start, to what is left to do, and to the solution."""
-    steps = lesson_at(place).steps
-    done = [*map(work.has_done, steps), _is_solved(place, work.solution)]
+    steps, works = lesson_at(place).steps, [*homework.versions(workspace, place).values()]
+    solution = best.solution if (best := marking.best_solved(works, place)) else ""
+    done = [*(marking.has_done(works, step) for step in steps), marking.has_solved(works, place)]
     names = [*(f"step\u00a0{n}" for n, _ in enumerate(steps, 1)), "challenge"]
     ticks = (f"**✓\u00a0{n}**" if ok else f"○\u00a0{n}" for n, ok in zip(names, done, strict=True))
     prose.aside("\u2003".join(ticks))
 
     def open_solution() -> None:
-        workspace.view = replace(from_link(work.solution), lesson=place._replace(step=len(steps)))
+        workspace.view = replace(from_link(solution), lesson=place._replace(step=len(steps)))
 
     with st.container(horizontal=True, gap="xsmall"):
         begin = session.attempt(tutor.go_to, workspace, place)
@@ -73,17 +70,8 @@ def _show_progress(
         if not all(done) and done[0]:
             resume = session.attempt(tutor.go_to, workspace, place._replace(step=done.index(False)))
             st.button("Carry on", key=f"carry on {key}", type="primary", on_click=resume)
-        if work.solution:
+        if solution:
             st.button("Your solution", key=f"solved {key}", on_click=session.attempt(open_solution))
-
-
-@lru_cache(maxsize=256)
-def _is_solved(place: LessonPlace, solution: str) -> bool:
-    """Checked again, so that a tick means what the marking will."""
-    try:
-        return lesson_at(place).challenge.check(Scene(from_link(solution))).passed
-    except QvizError:
-        return False
 
 
 def _offer_upload(workspace: Workspace) -> None:

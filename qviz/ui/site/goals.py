@@ -7,6 +7,7 @@ from qviz.figures import panel
 from qviz.figures.panel import Data
 from qviz.lessons.challenge import KEPT, Challenge
 from qviz.lessons.quantities import Scene
+from qviz.lessons.setups import in_force
 from qviz.workspace.view import View
 
 DIALS = ("phases", "overlap", "decoherence")
@@ -16,6 +17,7 @@ _MOST_SUBTREES = 16  # at any γ they make no more kets than web/live/eigen.js t
 
 def turned(start: View, end: View) -> list[str]:
     """The dials that lead from one view to the other; none if that takes more than dials."""
+    start, end = in_force(start), in_force(end)
     dials = {name: getattr(end, name) for name in DIALS}
     if replace(start, **dials) != end:
         return []

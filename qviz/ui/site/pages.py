@@ -2,15 +2,16 @@
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from qviz.figures.panel import Data
 from qviz.lessons.challenge import Challenge
 from qviz.lessons.focus import Focus
 from qviz.lessons.lesson import Lesson, Step
+from qviz.lessons.markup import paragraphs, plain
 from qviz.ui import standalone
 from qviz.ui.prose import markup
 from qviz.ui.site.capture import capture
@@ -24,13 +25,19 @@ _APP_DOES_MORE = (
 )
 
 
-def index_page(lessons: Mapping[str, Lesson]) -> str:
-    """`lessons` are by the names of their files."""
-    items = "".join(
-        f'<li><a href="{quote(name)}">{escape(lesson.title)}</a>{_told(lesson.summary)}</li>'
-        for name, lesson in lessons.items()
-    )
-    return _page("Lessons", f"<h1>Lessons</h1><ol>{items}</ol>", [])
+def entry(name: str, lesson: Lesson) -> str:
+    """A lesson's item in the index. `name` is that of its page."""
+    return f'<li><a href="{quote(name)}">{escape(lesson.title)}</a>{_told(lesson.summary)}</li>'
+
+
+def entries_of(index: str) -> dict[str, str]:
+    """The items of an index that `index_page` wrote, by the names of their pages."""
+    items = re.finditer(r'<li><a href="([^"/]+)">.*?</li>', index, re.DOTALL)
+    return {unquote(item[1]): item[0] for item in items}
+
+
+def index_page(entries: Iterable[str]) -> str:
+    return _page("Lessons", f"<h1>Lessons</h1><ol>{''.join(entries)}</ol>", [])
 
 
 def lesson_page(lesson: Lesson, place: LessonPlace, following: str | None) -> str:
@@ -38,7 +45,7 @@ def lesson_page(lesson: Lesson, place: LessonPlace, following: str | None) -> st
     for step in lesson.steps:
         shots = _shots(place, step.view, step.then, step.focus)
         sections.append(_step(step, shots))
-        data.append(shots | {"answer": step.answer})
+        data.append(shots | {"answer": step.answer, "right": plain(step.choices[step.answer])})
     challenge = lesson.challenge
     shots = _shots(place, challenge.view, challenge.solution, challenge.focus)
     shots["goals"] = goals(challenge) if shots["isLive"] else None
@@ -72,12 +79,11 @@ def _shots(place: LessonPlace, start: View, end: View, focus: Focus) -> Data:
 
 
 def _told(text: str) -> str:
-    paragraphs = filter(None, re.split(r"\n\s*\n", text))
-    return "".join(f'<p class="said">{markup(each)}</p>' for each in paragraphs)
+    return "".join(f'<p class="said">{markup(each)}</p>' for each in paragraphs(text))
 
 
 def _step(step: Step, shots: Data) -> str:
-    choices = "".join(f"<button data-choice>{escape(each)}</button>" for each in step.choices)
+    choices = "".join(f"<button data-choice>{markup(each)}</button>" for each in step.choices)
     helper = "<button data-do>Do it for me</button>" if shots["after"] else ""
     writing = _told(f"**To write about.** {step.write}") if step.write else ""
     speech = (

@@ -4,7 +4,7 @@ import { alphas, sum } from "./live/amplitudes.js";
 import { coreOf } from "./live/core.js";
 import { eigenUsages } from "./live/eigen.js";
 import { evaluate, follows } from "./live/maths.js";
-import { brief } from "./live/notation.js";
+import { brief, decimal } from "./live/notation.js";
 import { areSame } from "./live/stage.js";
 
 /**
@@ -37,6 +37,13 @@ function valueOf(term, dials) {
   return odds.length ? Math.abs(sum(odds.map((p) => p * Math.log2(p)))) : NaN;
 }
 
+/** With as many digits as show that they differ. @param {number} a @param {number} b @param {number} slight */
+function toldApart(a, b, slight) {
+  let digits = 3;
+  while (Math.abs(a - b) > slight && decimal(a, digits) === decimal(b, digits)) digits += 1;
+  return [a, b].map((each) => (digits === 3 ? brief(each) : decimal(each, digits)));
+}
+
 /**
  * @param {Goals} challenge
  * @param {Dials} start
@@ -50,8 +57,9 @@ export function check({ goals, kept, slight }, start, dials) {
     const isMet = { "=": Math.abs(gap) <= slight, "<": gap < -slight, ">": gap > slight }[
       comparison
     ];
-    const against = sides[1].name ? ` against ${brief(target)}` : "";
-    const now = Number.isNaN(gap) ? "it has no value here" : `now ${brief(value)}${against}`;
+    const [ours, theirs] = toldApart(value, target, slight);
+    const against = sides[1].name ? ` against ${theirs}` : "";
+    const now = Number.isNaN(gap) ? "it has no value here" : `now ${ours}${against}`;
     return { isMet, line: `${isMet ? "✓" : "✗"} ${says} (${now}).` };
   });
   return {

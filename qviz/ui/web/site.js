@@ -10,11 +10,12 @@ import { createScene, pageData } from "./scene.js";
  * @property {import("./scene.js").Scene | null} after
  * @property {boolean} isLive whether the dials can do its task
  * @property {number} [answer]
+ * @property {string} [right] the text of that choice
  * @property {import("./goals.js").Goals | null} [goals]
  */
 
 /** @param {Element} section @param {Step} step */
-function start(section, { before, after, isLive, answer, goals }) {
+function start(section, { before, after, isLive, answer, right, goals }) {
   const find = (/** @type {string} */ name) =>
     /** @type {HTMLElement} */ (section.querySelector(`[data-${name}]`));
   const [first, second, task] = ["shot=before", "shot=after", "task"].map(find);
@@ -51,7 +52,6 @@ function start(section, { before, after, isLive, answer, goals }) {
     choice.addEventListener("click", () => {
       for (const each of choices) each.toggleAttribute("disabled", true);
       choice.ariaPressed = "true";
-      const right = choices[answer ?? 0].textContent;
       write(find("outcome"), guess === answer ? "You were right." : `The answer: ${right}`);
       task.hidden = false;
       if (!isLive) finish();
