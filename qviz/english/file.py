@@ -49,8 +49,10 @@ def write(arrays: Mapping[str, np.ndarray], path: Path) -> None:
 
 
 @contextmanager
-def opened(path: FilePath) -> Iterator[Mapping[str, np.ndarray]]:
-    """The file's arrays, each read when it is asked for. Whatever fails inside is its fault."""
+def opened(
+    path: FilePath, command: str = "sketch", newest: int = FORMAT
+) -> Iterator[Mapping[str, np.ndarray]]:
+    """The arrays of a file that this command wrote. Whatever fails inside is the file's fault."""
     try:
         file = Path(path).expanduser().open("rb")
     except OSError as error:
@@ -59,16 +61,16 @@ def opened(path: FilePath) -> Iterator[Mapping[str, np.ndarray]]:
         ) from None
     try:
         with file, np.load(file, allow_pickle=False) as arrays:
-            if (version := int(arrays["sketch_format"])) > FORMAT:
+            if (version := int(arrays[f"{command}_format"])) > newest:
                 raise QvizError(
-                    f"{path} is a sketch file of format {version}, and this qviz reads "
-                    f"format {FORMAT}; upgrade qviz, or make the file again."
+                    f"{path} is a {command} file of format {version}, and this qviz reads "
+                    f"format {newest}; upgrade qviz, or make the file again."
                 )
             yield arrays
     except QvizError:
         raise
     except Exception:  # damaged bytes can make zipfile, json and NumPy raise nearly anything
         raise QvizError(
-            f"{path} is cut short, damaged or not a sketch file; "
-            "copy it again, or make it anew with `qviz sketch`."
+            f"{path} is cut short, damaged or not a {command} file; "
+            f"copy it again, or make it anew with `qviz {command}`."
         ) from None
