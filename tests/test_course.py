@@ -14,6 +14,7 @@ from qviz.lessons.lesson import course, lesson_at
 from qviz.lessons.quantities import Scene
 from qviz.samples import samples
 from qviz.ui.pages.word_order import fock
+from qviz.workspace.lesson_steps import moved_step
 from qviz.workspace.view import LessonPlace, View
 
 # A link names a lesson and counts its steps; one past the last is the challenge.
@@ -23,6 +24,9 @@ RELEASED = {
     "mixtures": ["One document, or three", "Counting usages"],
     "phases": ["Arrows that add", "Only differences matter", "A word can cancel out"],
     "similarity": ["Each sense finds", "A word and itself", "A sentence about"],
+    "decoherence": ["A point on a globe", "The point sinks", "Who can tell"],
+    "hyponymy": ["The same, yet", "A kind of animal", "One sentence too many"],
+    "senses": ["A zero", "Which words met", "A word's senses", "Context chooses"],
     "measurement": ["Observing a verb", "One slot tells of another"],
     "entanglement": ["More than correlated", "The order of two questions"],
     "word-order": ["Keeping the strong directions", "Who hit whom"],
@@ -36,8 +40,9 @@ def lesson(name):
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_stored_link_finds_its_step(name):
-    for step, title in zip(lesson(name).steps, RELEASED[name], strict=True):
+    for step, title in zip(lesson(name).steps, RELEASED[name], strict=False):
         assert step.title.startswith(title)
+    assert moved_step(name, len(RELEASED[name])) == len(lesson(name).steps)
 
 
 @pytest.mark.parametrize("name", course())
@@ -89,3 +94,24 @@ def test_no_challenge_falls_to_one_preset_button(name):
             if challenge.check(Scene(view)).passed:
                 solved_by.append(button)
     assert not solved_by
+
+
+@pytest.mark.parametrize("name", course())
+def test_every_lesson_asks_one_question_in_writing(name):
+    assert sum(bool(step.write) for step in lesson(name).steps) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "phases", "decoherence"),
+    [
+        ("phases", 30, "0, 180°, {}°", 0),
+        ("decoherence", 30, "0, {}°, 120°", 1),
+        ("real-text", 15, "0, 0, 0, 0, {}°", 0),
+    ],
+)
+def test_turning_a_dial_as_the_hint_says_solves_the_challenge(name, step, phases, decoherence):
+    challenge = lesson(name).challenge
+    assert f"{step}° at a time" in challenge.hint
+    start = replace(challenge.view, decoherence=decoherence)
+    views = (start.with_phases(phases.format(turn)) for turn in range(0, 181, step))
+    assert any(challenge.check(Scene(view)).passed for view in views)

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -156,3 +158,110 @@ def test_one_sheet_is_marked_without_a_folder(capsys):
     [row] = csv.DictReader(io.StringIO(capsys.readouterr().out.removeprefix("\ufeff")))
     assert row["file"] == "sheet-format-1.json"
     assert row["name"]
+
+
+def did(source, **work):
+    """A sheet as the app writes it."""
+    sheet, place = Sheet(name="Zoë"), LessonPlace("cats.toml", source, 0)
+    sheet.begin(place, lesson_at(place).title).add(Work(**work))
+    return sheet
+
+
+RIGHT = "Cats and dogs: predictions right, of 1"
+
+
+@pytest.mark.parametrize(
+    ("choices", "answer", "marks", "is_noted"),
+    [
+        (["RAISES  it.", "*Lowers* it"], 1, ["1", "0"], False),
+        (["It goes up", "Lowers it"], 1, ["1", "0"], True),
+        (["It goes down", "No change", "It goes up"], 3, ["1", "0"], True),
+        (["Raises it", "Lowers it"], 2, ["0", "1"], False),
+        (["It goes up", "Lowers it"], 2, ["0", "1"], True),
+    ],
+)
+def test_a_reworded_choice_counts_as_it_did(marked, choices, answer, marks, is_noted):
+    edited = CATS.replace('["Raises it", "Lowers it"]', json.dumps(choices))
+    wrong = write_sheet(did(CATS, predictions={"Turn a dial": "Lowers it"}))
+    rows, _ = marked(
+        {"a.json": SHEET, "b.json": wrong}, edited.replace("answer = 1", f"answer = {answer}")
+    )
+    assert [row[RIGHT] for row in rows] == marks
+    assert ("“Raises it” is no longer a choice" in rows[0]["notes"]) == is_noted
+
+
+def test_a_choice_that_no_version_has_is_left_to_the_lecturer(marked):
+    sheet = write_sheet(did(CATS, predictions={"Turn a dial": "Up"}))
+    (row,), _ = marked({"a.json": sheet}, CATS)
+    assert row[RIGHT] == "0"
+    assert "“Up” is no longer a choice, and is not counted" in row["notes"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Cats and dogs", "Cats And Dogs"),
+        ("Cats and dogs", "Week 3: pets"),
+        ("Turn a dial", "Turn a Dial "),
+        ("Turn a dial", "A quarter turn"),
+        ("= 1/15", "> 1/20"),
+    ],
+)
+@pytest.mark.parametrize("has_opened_it", [False, True])
+def test_work_outlives_a_correction(marked, old, new, has_opened_it):
+    sheet, place = read_sheet(SHEET, "a.json"), LessonPlace("new.toml", CATS.replace(old, new), 0)
+    title = lesson_at(place).title
+    if has_opened_it:
+        sheet.begin(place, title)
+    (row,), _ = marked({"a.json": write_sheet(sheet)}, place.source)
+    assert (row["challenges solved"], row[f"{title}: predictions right, of 1"]) == ("1", "1")
+    assert ANSWER in row[f"{title}: answer to step 1"] + row["notes"]
+    assert "Not marked" not in row["notes"]
+
+
+def test_two_lessons_with_one_title_are_kept_apart():
+    other = CATS.replace("= 1/15", "> 1/20").replace("a quarter turn of", "turning")
+    sheet = did(CATS, predictions={"Turn a dial": "Lowers it"})
+    assert sheet.versions(LessonPlace("b.toml", CATS + "\n", 0), "Cats and dogs")
+    assert not sheet.versions(LessonPlace("b.toml", other, 0), "Cats and dogs")
+
+
+def test_a_sheet_from_the_release_keeps_its_marks_on_the_built_in_lessons(marked):
+    (row,), _ = marked({"a.json": (DATA / "sheet-of-the-first-course.json").read_bytes()})
+    rights = [int(cell) for heading, cell in row.items() if "predictions" in heading and cell]
+    assert (row["challenges solved"], sum(rights), row["notes"]) == ("12", 33, "")
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def test_whatever_was_handed_in_gets_a_row(marked, tmp_path, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    (elsewhere / "a.json").write_bytes(SHEET)
+    (elsewhere / "circle").symlink_to(tmp_path)
+    (tmp_path / "linked").symlink_to(elsewhere)
+    (tmp_path / "gone.json").symlink_to(tmp_path / "nothing")
+    platform = {
+        "Zoë_1/a.json": SHEET,
+        "Bo_2/a.zip": zipped({"a.json": SHEET}),
+        "__MACOSX/._a": b"?",
+    }
+    files = {
+        os.fsdecode(b"Zo\xeb.json"): SHEET,
+        "as.csv": SHEET,
+        "resaved.csv": SHEET.replace(b'"', b'""'),
+        "all.zip": zipped(platform),
+        "cut.zip": zipped(platform)[:200],
+        "marks.csv": "\ufefffile,name,challenges solved,notes\r\n".encode(),
+    }
+    rows, complaints = marked(files, CATS)
+    assert {row["file"]: row["challenges solved"] for row in rows} == {
+        **dict.fromkeys(["Zo\ufffd.json", "as.csv", "linked/a.json"], "1"),
+        **dict.fromkeys(["all.zip/Zoë_1/a.json", "all.zip/Bo_2/a.zip/a.json"], "1"),
+        **dict.fromkeys(["cut.zip", "gone.json", "resaved.csv"], ""),
+    }
+    assert all(name in complaints for name in ("cut.zip", "gone.json", "resaved.csv"))

@@ -1,11 +1,15 @@
 """A student's way from a lesson to a sheet, and on from it in another browser."""
 
+import csv
+import io
+
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
+from qviz.cli import main
 from qviz.lessons.sheet import read_sheet
 from qviz.workspace.link import from_link
-from tests.browsing import click, enter, reload, similarity
+from tests.browsing import click, enter, in_firefox_too, reload, similarity
 from tests.test_homework import CATS, SHEET
 
 
@@ -28,7 +32,7 @@ def test_work_survives_reloads_and_travels_in_the_sheet(server, visit):
     assert "fades" not in repr(from_link(page.url))
     click(page, "Next")
     enter(page, "Phase of modifiers, typed", "pi/2")
-    expect(page.get_by_text("It is in your answer sheet")).to_be_visible()
+    expect(page.get_by_text("has your solution")).to_be_visible()
     settle(page)
 
     page.goto(f"{server.url}/lessons")
@@ -69,3 +73,89 @@ def test_a_solution_that_was_shown_is_entered_as_such(server, visit):
         page.get_by_role("button", name="Download the answer sheet").click()
     (work,) = read_sheet(download.value.path().read_bytes(), "a.json").lessons.values()
     assert work.saw_solution
+
+
+def hand_in(page, name, folder):
+    click(page, "Lessons", role="link")
+    enter(page, "Your name", name)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the answer sheet").click()
+    download.value.save_as(folder / f"{name}.json")
+
+
+def go(page, url):
+    page.goto(url)
+    page.wait_for_selector(".st-key-address", state="attached")
+    settle(page)
+
+
+@in_firefox_too
+def test_a_class_is_marked_for_what_each_did_though_the_lesson_is_edited(
+    server, visit, tmp_path, capsys
+):
+    edited = CATS.replace("Raises it", "It goes up").replace("Cats and dogs", "Cats and Dogs")
+    edited = edited.replace("= 1/15", "> 1/20")
+
+    ann = visit(f"{server.url}/lessons", locale="en-GB")
+    open_file(ann, "Open a lesson", "cats.toml", CATS.encode())
+    click(ann, "Raises it")
+    predicted = ann.url
+    ann.get_by_label("Your answer").fill("It fades.")
+    click(ann, "Next")
+    enter(ann, "Phase of modifiers, typed", "pi/2")
+    solved = ann.url
+    click(ann, "Lessons", role="link")
+    open_file(ann, "Open a lesson", "cats 2.toml", edited.encode())
+    expect(ann.get_by_role("button", name="It goes up")).to_be_visible()
+    hand_in(ann, "Ann", tmp_path)
+    expect(ann.get_by_role("button", name="Start this lesson")).to_have_count(1)
+
+    bo = visit(predicted, locale="en-GB")
+    expect(bo.get_by_text("Someone else said")).to_be_visible()
+    for button in ("Reset", "Lowers it"):
+        click(bo, button)
+    go(bo, solved)
+    for button in ("Undo", "Redo"):
+        click(bo, button)
+    expect(bo.get_by_text("This came solved")).to_be_visible()
+    hand_in(bo, "Bo", tmp_path)
+
+    # Cy takes Ann's computer, where another tab still shows her solution.
+    other = ann.context.new_page()
+    go(other, solved)
+    click(ann, "Start a new sheet")
+    click(ann, "Erase")
+    expect(other.get_by_text("This came solved")).to_be_visible()
+    other.close()
+    reload(ann)
+    hand_in(ann, "Cy", tmp_path)
+
+    (tmp_path / "cats.toml").write_text(edited, encoding="utf-8")
+    assert main(["mark", str(tmp_path), "--lesson", str(tmp_path / "cats.toml")]) == 0
+    rows = csv.DictReader(io.StringIO(capsys.readouterr().out))
+    columns = ("challenge", "predictions right, of 1", "answer to step 1")
+    assert {row["name"]: [row[f"Cats and Dogs: {c}"] for c in columns] for row in rows} == {
+        "Ann": ["solved", "1", "It fades."],
+        "Bo": ["", "0", ""],
+        "Cy": ["", "", ""],
+    }
+
+
+def test_a_full_storage_is_announced_and_the_tab_keeps_the_work(server, visit):
+    full = """const set = Storage.prototype.setItem;
+      Storage.prototype.setItem = function (key, value) {
+        if (key === "qviz kept" && value.includes("predictions")) throw new DOMException("Full");
+        set.call(this, key, value);
+      };"""
+    page = visit(f"{server.url}/lessons", full, locale="en-GB")
+    expect(
+        page.get_by_text(f"for the address {server.url.removeprefix('http://')}")
+    ).to_be_visible()
+    click(page, "Start lesson 3")
+    warning = page.get_by_text("your homework is not being saved")
+    expect(warning).to_be_hidden()
+    click(page, "All of them")
+    expect(warning).to_be_in_viewport()
+    reload(page)
+    expect(page.get_by_text("You said: “All of them”")).to_be_visible()
+    expect(warning).to_be_in_viewport()

@@ -9,14 +9,16 @@ import pytest
 
 from qviz import QvizError
 from qviz.corpus import reading
+from qviz.lessons.challenge import Goal
 from qviz.lessons.focus import FIGURES
 from qviz.lessons.glossary import GLOSSARY
 from qviz.lessons.lesson import course, lesson_at, pinned, read_lesson
 from qviz.lessons.quantities import Scene
 from qviz.samples import samples
 from qviz.support.resources import ROOT
+from qviz.ui.prose import markup
 from qviz.workspace.link import from_link, to_link
-from qviz.workspace.view import PAGE_NAMES, LessonPlace, View
+from qviz.workspace.view import PAGE_NAMES, LessonPlace, OpenFile, View
 from tests.views import nasty_view
 
 FORMAT_1 = (Path(__file__).parent / "data" / "lesson-format-1.toml").read_text(encoding="utf-8")
@@ -210,3 +212,70 @@ def test_the_manual_lists_each_pages_figures():
     for page, figures in FIGURES.items():
         (row,) = re.findall(rf"^\| `{page}` \|(.*)", manual, re.MULTILINE)
         assert set(re.findall(r"`(\w+)`", row)) == set(figures)
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("2*3 and 4*5, (a)*b*c", "2*3 and 4*5, (a)*b*c"),
+        ("*{word}*s, **a *b***", "<em>&lt;i&gt;</em>s, <strong>a <em>b</em></strong>"),
+        ("*The cat runs.* a * b", "<em>The cat runs.</em> a * b"),
+        (r"`{word} *a*` \*b\* ρ_{word}", "<code>{word} *a*</code> *b* ρ<sub>&lt;i&gt;</sub>"),
+        ("_a_ <b> &amp; [x](y) {other}", "_a_ &lt;b&gt; &amp;amp; [x](y) {other}"),
+    ],
+)
+def test_marks_become_html_and_all_else_stays_text(text, html):
+    assert markup(text, word="<i>") == html
+
+
+def test_a_term_keeps_its_earlier_name():
+    lesson = read_lesson(FORMAT_1.replace("Turn it.", "[[Normalised overlap]]"), "a.toml")
+    assert not lesson.slips
+    assert GLOSSARY["likeness"][:20] in markup(lesson.steps[0].task)
+
+
+def test_braces_in_code_are_kept_and_a_summary_has_its_numbers():
+    text = FORMAT_1.replace("Turn it.", "`{a, b}` `{vocabulary()}`")
+    lesson = read_lesson(f'summary = "From {{similarity(cat, dog)}}."\n{text}', "a.toml")
+    assert (lesson.summary, lesson.steps[0].task, lesson.slips) == (
+        "From 1/25.",
+        "`{a, b}` `5`",
+        [],
+    )
+    assert read_lesson(f'summary = "{{a, b}}"\n{text}', "a.toml").summary == "{a, b}"
+
+
+def test_every_goal_counts():
+    goals = "goals = [" + '"vocabulary() > 1", ' * 40
+    assert len(read_lesson(FORMAT_1.replace("goals = [", goals), "a.toml").challenge.goals) == 41
+
+
+@pytest.mark.parametrize(
+    ("goal", "now"),
+    [
+        ("= 1/2", "0.5001"),
+        ("< 0.5", "0.5001"),
+        ("> 0.5002", "0.5001"),
+        ("= purity(elephant)", "0.5 against 1"),
+    ],
+)
+def test_a_refusal_shows_a_number_that_differs(goal, now):
+    view = View.of_sample("jaguar").with_phases("0, 180°, 119°")
+    is_met, line = Goal.parse(f"purity(jaguar) {goal}").measure(Scene(view))
+    assert not is_met
+    assert line.endswith(f"(now {now}).")
+
+
+def test_a_file_is_held_to_the_sentences_that_must_be_kept():
+    challenge = lesson_at(LessonPlace("mixtures", "", 0)).challenge
+
+    def passes(view):
+        file = OpenFile("a.conllu", view.make_corpus())
+        return challenge.check(Scene(replace(challenge.view, file=file))).passed
+
+    other = replace(
+        challenge.view, text="The brown horse runs. The brown pony runs.", documents=None
+    )
+    assert other.make_model().similarity("horse", "pony") == pytest.approx(1)
+    assert not passes(other)
+    assert passes(challenge.solution)

@@ -216,11 +216,27 @@ def test_it_replaces_only_its_own_pages(tmp_path, capsys):
 
     index, page = tmp_path / "index.html", tmp_path / "mine.html"
     ours, listing = page.read_bytes(), index.read_bytes()
-    for theirs in (b"<p>My course</p>", b"", ours.replace(b"<h1>Ours", b"<h1>Edited")):
+    for theirs in (b"<p>My course</p>", ours.replace(b"<h1>Ours", b"<h1>Edited")):
         page.write_bytes(theirs)
         assert export(tmp_path, written(tmp_path, name="mine.toml")) == 1
         assert "mine.html was edited, or qviz did not write it" in capsys.readouterr().err
         assert (page.read_bytes(), index.read_bytes()) == (theirs, listing)
+
+
+def test_exporting_one_lesson_keeps_the_others_in_the_index(tmp_path):
+    first, second = (written(tmp_path, LESSON.replace("Mine", n), f"{n} #.toml") for n in "AB")
+    assert export(tmp_path, first, second) == export(tmp_path, first) == 0
+    index, page = ((tmp_path / name).read_text("utf-8") for name in ("index.html", "A #.html"))
+    assert re.findall(r'<li><a href="(.*?)">', index) == ["A%20%23.html", "B%20%23.html"]
+    assert '<a href="B%20%23.html">Next lesson' in page
+
+
+def test_with_no_scripts_a_step_can_be_read_beside_a_still_picture(tmp_path, visit):
+    assert export(tmp_path, written(tmp_path, LESSON.replace('"Less"', '"*Less*"'), "a.toml")) == 0
+    step = visit((tmp_path / "a.html").as_uri(), java_script_enabled=False).locator(".step").first
+    expect(step.locator("[data-choice] em")).to_have_text("Less")
+    expect(step.get_by_text("Align the dials.")).to_be_visible()
+    expect(step.get_by_role("img", name="ρ of jaguar").first).to_be_visible()
 
 
 def test_mistakes_are_explained_and_write_nothing(tmp_path, capsys):

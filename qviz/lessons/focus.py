@@ -18,7 +18,7 @@ FIGURES = {
         *("entanglement", "reduced", "orders", "fringe"),
     ),
     "word-order": ("counts", "cosines", "fock"),
-    "evaluate": ("results", "gains"),
+    "evaluate": ("results", "gains", "quantum"),
 }
 
 # The controls that pages share, and the fields of the view that each one sets.

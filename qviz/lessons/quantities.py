@@ -40,7 +40,7 @@ class Scene:
         return self._model or self.view.make_model()
 
     def value(self, expression: str) -> float:
-        """A number such as 1/2, or a quantity. An argument @KEY is that option of the view."""
+        """A number such as 1/2, or a quantity. @word, @other and @KEY are read from the view."""
         checkpoint()
         expression = expression.strip()
         if re.fullmatch(r"-?\d{1,9}(\.\d{1,12}|/[1-9]\d{0,8})?", expression):
@@ -63,7 +63,8 @@ class Scene:
                 f"{', '.join(QUANTITIES)}, each with its arguments in brackets."
             )
         arguments = [each.strip() for each in call[2].split(",") if each.strip()]
-        arguments = [str(self.view.options.get(a[1:], "")) if a[0] == "@" else a for a in arguments]
+        named = {**self.view.options, "word": self.view.words[0], "other": self.view.words[1]}
+        arguments = [str(named.get(a[1:], "")) if a[0] == "@" else a for a in arguments]
         wanted = list(inspect.signature(QUANTITIES[call[1]]).parameters)[1:]
         if len(arguments) != len(wanted):
             raise QvizError(f"Write this quantity as {call[1]}({', '.join(wanted)}).")

@@ -1,5 +1,6 @@
 """Pages that work offline, each in one file. web/scene.js has the shape of a scene."""
 
+import base64
 import json
 from collections.abc import Sequence
 from html import escape
@@ -36,12 +37,38 @@ def page(title: str, body: str, data: Any, kind: str, styles: Sequence[str] = ()
 
 
 def standalone_page(
-    title: str, parts: Sequence[Data], values: Data, text: Sequence[str] = ()
+    title: str,
+    parts: Sequence[Data],
+    values: Data,
+    stills: Sequence[str] = (),
+    text: Sequence[str] = (),
 ) -> str:
     """One figure, which fits itself to a frame. `values` are its dials and options."""
     paragraphs = "".join(f"<p>{escape(each)}</p>" for each in text)
-    body = f'<h1>{escape(title)}</h1><div class="excerpt">{paragraphs}</div>'
+    body = (
+        f'<h1>{escape(title)}</h1><div class="excerpt">{paragraphs}</div>{without_scripts(stills)}'
+    )
     return page(title, body, {"parts": parts, "values": values}, "standalone")
+
+
+def without_scripts(stills: Sequence[str]) -> str:
+    """SVG that stands until web/scene.js removes it. <noscript> would miss a blocking policy."""
+    line = "This page may not run scripts, so this is a still picture; with them it is live."
+    return f'<div class="without-scripts"><p>{line}</p>{"".join(stills)}</div>'
+
+
+def in_notebook(title: str, html: str, stills: Sequence[str]) -> str:
+    """A notebook that is not trusted drops frames, styles and SVG, and so shows only the images."""
+    images = ""
+    for still in stills:
+        on_white = still.replace("<svg", '<svg style="background:#fff;font-family:sans-serif"', 1)
+        data = base64.b64encode(on_white.encode()).decode()
+        images += f'<img alt="{escape(title)}" src="data:image/svg+xml;base64,{data}"> '
+    line = "This is a still picture. Trust the notebook, or run the cell again, for the live one."
+    return (
+        f'{iframe(title, srcdoc=html)}<div class="qviz-still"><p>{line}</p>{images}</div>'
+        "<style>iframe + .qviz-still { display: none }</style>"
+    )
 
 
 def iframe(title: str, **source: str) -> str:

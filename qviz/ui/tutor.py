@@ -67,11 +67,14 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
         title=lesson.title,
         where=f"step {at + 1} of {count}" if at < count else "challenge",
     )
+    if {*workspace.view.words}.isdisjoint(lesson.view_at(at).words):
+        prose.aside("This step speaks of other words; *Reset* brings them back.")
     for slip in lesson.slips if at == 0 else ():
         prose.problem(slip)
     if at < count:
         is_done = _show_step(workspace, place, lesson.steps[at])
-        homework.ask_in_writing(workspace, place, lesson.steps[at])
+        if is_done or not workspace.view.presenting:  # a projector has room for the task alone
+            homework.ask_in_writing(workspace, place, lesson.steps[at])
     else:
         is_done = _show_challenge(workspace, lesson.challenge)
         homework.follow_challenge(workspace, place, is_solved=is_done)

@@ -87,7 +87,9 @@ def _joined_graph(words: list[str], pieces: list[tuple[Graph, np.ndarray]]) -> G
     free, first = starts.copy(), 0
     for piece, ids in pieces:
         ids = rank[ids]
-        graph.word_of[first : first + len(piece.word_of)] = np.append(ids, -1)[piece.word_of]
+        graph.word_of[first : first + len(piece.word_of)] = np.append(ids, np.int32(-1))[
+            piece.word_of
+        ]
         graph.occurrences[_claim(free[0], ids, piece.occurrence_starts)] = piece.occurrences + first
         places = _claim(free[1], ids, piece.link_starts)
         graph.source[places], graph.target[places] = piece.source + first, piece.target + first

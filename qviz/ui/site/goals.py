@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from qviz.engine import SLIGHT
-from qviz.figures import panel
+from qviz.figures import overlaps, panel
 from qviz.figures.panel import Data
 from qviz.lessons.challenge import KEPT, Challenge
 from qviz.lessons.quantities import Scene
@@ -55,7 +55,7 @@ def _term(scene: Scene, expression: str, dials: list[str]) -> Data | None:
         filled = list(model.subtrees(word)[int(arguments[1]) - 1].filled)
         return {"name": name, "filled": filled} if model.has_slots else None
     words = [word, model.corpus.find_word(arguments[1]) if name == "similarity" else word]
-    small = panel.core(model, words)
+    small = overlaps.core(model, words)
     if name in ("similarity", "purity"):
         follows = small or dials == ["phases"]
         return {"name": name, "content": panel.content(model, words, small)} if follows else None

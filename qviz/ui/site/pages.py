@@ -7,11 +7,13 @@ from dataclasses import replace
 from html import escape
 from urllib.parse import quote, unquote
 
+from qviz.errors import QvizError
+from qviz.figures import still
 from qviz.figures.panel import Data
 from qviz.lessons.challenge import Challenge
 from qviz.lessons.focus import Focus
 from qviz.lessons.lesson import Lesson, Step
-from qviz.lessons.markup import paragraphs, plain
+from qviz.lessons.markup import paragraphs
 from qviz.ui import standalone
 from qviz.ui.prose import markup
 from qviz.ui.site.capture import capture
@@ -45,7 +47,7 @@ def lesson_page(lesson: Lesson, place: LessonPlace, following: str | None) -> st
     for step in lesson.steps:
         shots = _shots(place, step.view, step.then, step.focus)
         sections.append(_step(step, shots))
-        data.append(shots | {"answer": step.answer, "right": plain(step.choices[step.answer])})
+        data.append(shots | {"answer": step.answer})
     challenge = lesson.challenge
     shots = _shots(place, challenge.view, challenge.solution, challenge.focus)
     shots["goals"] = goals(challenge) if shots["isLive"] else None
@@ -88,9 +90,10 @@ def _step(step: Step, shots: Data) -> str:
     writing = _told(f"**To write about.** {step.write}") if step.write else ""
     speech = (
         f"<h2>{markup(step.title)}</h2>{_told(step.say)}{_told(f'**Predict.** {step.question}')}"
-        f'<div class="guesses">{choices}</div><div data-task hidden>'
+        f'<div class="guesses">{choices}</div><div data-task>'
         f"{_told(f'**Try it.** {step.task}')}{helper if shots['isLive'] else _APP_DOES_MORE}"
-        '<details><summary>Explain</summary><p class="callout" data-outcome></p>'
+        "<details><summary>Explain</summary>"
+        f'<p class="callout" data-outcome>The answer: {markup(step.choices[step.answer])}</p>'
         f"{_told(step.explain)}{writing}</details></div>"
     )
     return _section(speech, step.view, step.then, shots)
@@ -111,11 +114,20 @@ def _section(speech: str, start: View, end: View, shots: Data) -> str:
     def shot(name: str, view: View, other: View) -> str:
         heading = "" if shots["isLive"] else f"<h3>{name.capitalize()}</h3>"
         hidden = " hidden" if name == "after" else ""
-        return f"<div data-shot={name}{hidden}>{heading}{_text(view, other, start.text != end.text)}</div>"
+        text = _text(view, other, start.text != end.text)
+        stills = "" if hidden else standalone.without_scripts(_stills(view))
+        return f"<div data-shot={name}{hidden}>{heading}{text}{stills}</div>"
 
     # Marks in a challenge's text would give its solution away.
     scenes = shot("before", start, start if "goals" in shots else end) + shot("after", end, start)
     return f'<section class="step"><div class="speech">{speech}</div><div>{scenes}</div></section>'
+
+
+def _stills(view: View) -> list[str]:
+    try:
+        return still.of_pair(view.make_model(), view.words)
+    except QvizError:  # the page is about no pair of words
+        return []
 
 
 def _text(view: View, other: View, is_open: bool) -> str:

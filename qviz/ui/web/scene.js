@@ -27,6 +27,7 @@ function withoutButtons(source) {
  * @param {Scene} scene
  */
 export function createScene(parent, { parts, values }) {
+  parent.querySelector(".without-scripts")?.remove();
   const steps = [values];
   const stage = new Stage((field, value, how) => {
     const step = { ...steps[steps.length - 1], [field]: value };

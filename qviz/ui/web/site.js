@@ -10,12 +10,11 @@ import { createScene, pageData } from "./scene.js";
  * @property {import("./scene.js").Scene | null} after
  * @property {boolean} isLive whether the dials can do its task
  * @property {number} [answer]
- * @property {string} [right] the text of that choice
  * @property {import("./goals.js").Goals | null} [goals]
  */
 
 /** @param {Element} section @param {Step} step */
-function start(section, { before, after, isLive, answer, right, goals }) {
+function start(section, { before, after, isLive, answer, goals }) {
   const find = (/** @type {string} */ name) =>
     /** @type {HTMLElement} */ (section.querySelector(`[data-${name}]`));
   const [first, second, task] = ["shot=before", "shot=after", "task"].map(find);
@@ -45,6 +44,7 @@ function start(section, { before, after, isLive, answer, right, goals }) {
     if (after) show(isLive ? first : second, after);
   }
 
+  task.hidden = true; // with no scripts, a step can still be read
   show(first, before);
   find("do")?.addEventListener("click", finish);
   const choices = [...section.querySelectorAll("button[data-choice]")];
@@ -52,7 +52,7 @@ function start(section, { before, after, isLive, answer, right, goals }) {
     choice.addEventListener("click", () => {
       for (const each of choices) each.toggleAttribute("disabled", true);
       choice.ariaPressed = "true";
-      write(find("outcome"), guess === answer ? "You were right." : `The answer: ${right}`);
+      if (guess === answer) write(find("outcome"), "You were right.");
       task.hidden = false;
       if (!isLive) finish();
     }),
