@@ -153,17 +153,6 @@ def test_options_from_a_link_may_be_anything(draw, value):
             assert shown.problems == [], section
 
 
-def test_the_drawn_matrix_has_kets_as_rows(draw):
-    drawn = draw("context", "measure").pictures["state before"]
-    cell = re.search(
-        r'\|like, ∅, my⟩⟨buy, nice, ∅\|: 2i/7.*?x="(.*?)" y="(.*?)".*?\dl\S+ (\S+)"', drawn
-    )
-    mirror = re.search(r'\|buy, nice, ∅⟩⟨like, ∅, my\|: −2i/7.*?x="(.*?)" y="(.*?)"', drawn)
-    assert float(cell[1]) < float(mirror[1])
-    assert float(cell[2]) > float(mirror[2])
-    assert float(cell[3]) < 0  # the needle of +i points up
-
-
 def test_a_tiny_share_has_no_exponent_and_is_not_zero():
     drawn = bars([Panel("bank", [Bar("river", 8.43e-5, 0.5), Bar("loan", 0.0, 0.5)])], "Senses")
     assert "river 1/2 → under 0.0001, loan 1/2 → 0." in drawn

@@ -10,6 +10,8 @@ from qviz.support.resources import ROOT
 
 @pytest.mark.parametrize(("sets", "count"), [([], 14), (["WordSim353"], 247)])
 def test_the_notebook_runs(sets, count, monkeypatch):
+    if sets:
+        pytest.importorskip("gensim")
     monkeypatch.setattr(evaluation, "named_sets", lambda: sets)
     notebook, names = json.loads((ROOT / "notebooks" / "own-measure.ipynb").read_bytes()), {}
     for cell in notebook["cells"]:

@@ -7,7 +7,7 @@ import pytest
 
 import qviz
 from qviz.engine.senses import finding, grouping
-from qviz.engine.senses.finding import find_senses, sense_fits
+from qviz.engine.senses.finding import find_senses
 from qviz.english.sketches import sketches
 from qviz.english.vectors import english_vectors, unit
 from tests.corpora import corpus_of
@@ -104,9 +104,7 @@ def test_k_means_finds_the_tightest_of_all_groupings(seed):
 def test_a_sentence_chooses_among_a_sketchs_senses(word, text, sign):
     typed = qviz.parse(text)
     found = senses_of(sketches(word), word)
-    fits = sense_fits(found, typed, tokens(typed, word)[0], english_vectors())
-    assert fits.sum() == pytest.approx(1)
-    assert sign in found[fits.argmax()].label
-    assert fits.max() > 0.7
+    [read] = (each for each in qviz.Model(sketches(word)).in_context(text) if each.word == word)
+    assert sum(read.state.shares[s.documents[0]] for s in found if sign in s.label) > 0.7
     [joined] = (s for s in senses_of(sketches(word, beside=typed), word) if 0 in s.documents)
     assert sign in joined.label

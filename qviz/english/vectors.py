@@ -88,6 +88,11 @@ class WordVectors(Mapping[str, np.ndarray]):
         rows = self.raw(numbers)
         return unit(rows, out=rows)
 
+    def of_words(self, words: Iterable[str]) -> np.ndarray:
+        """The same by word, with a row of zeros for one that has no vector."""
+        numbers = self.numbers(words)
+        return self.meanings(numbers) * (numbers >= 0)[:, None]
+
     def expectations(self, kets: np.ndarray) -> np.ndarray:
         """Σ_k |⟨v|kets[k]⟩|² for every word v, which is ⟨v|ρ|v⟩ if ρ is the kets' mixture."""
         parts = np.vstack([kets.real, kets.imag]) if kets.imag.any() else kets.real

@@ -1,18 +1,42 @@
-"""One space for words and sentences (ours). Read `roles.py` and `sentence.py` first."""
+"""One space for words and sentences (ours).
 
+Each rule has a file: `roles.py` and `sentence.py` for a sentence, `born.py` for a word in one,
+`kinds.py`, and `words.py` for "not". `space.py` is the documented face.
+"""
+
+from qviz.engine.meanings.born import LEAST_FIT, Reading
+from qviz.engine.meanings.kinds import MARGIN, Inclusion, KindOf
 from qviz.engine.meanings.pairs import SentencePairs
-from qviz.engine.meanings.roles import DEFAULT_PHASES, ROLES, RolePhases, role_phases
-from qviz.engine.meanings.sentence import MAX_TERMS, Term, Terms
+from qviz.engine.meanings.roles import (
+    DEFAULT_PHASES,
+    ROLES,
+    RolePhases,
+    heads,
+    role_of,
+    role_phases,
+)
+from qviz.engine.meanings.sentence import MAX_TERMS, SentenceState, Term, Terms
 from qviz.engine.meanings.space import Meanings
+from qviz.engine.meanings.words import Mixture, Negation
 
 __all__ = [
     "DEFAULT_PHASES",
+    "LEAST_FIT",
+    "MARGIN",
     "MAX_TERMS",
     "ROLES",
+    "Inclusion",
+    "KindOf",
     "Meanings",
+    "Mixture",
+    "Negation",
+    "Reading",
     "RolePhases",
     "SentencePairs",
+    "SentenceState",
     "Term",
     "Terms",
+    "heads",
+    "role_of",
     "role_phases",
 ]

@@ -51,8 +51,8 @@ class Terms:
             raise QvizError(
                 f"{_named(sentence)} has more than {MAX_TERMS} content words; shorten it."
             )
-        rows = vectors.meanings(vectors.numbers(term.word for term in terms))
-        rows[[not term.has_vector for term in terms]] = 0
+        rows = vectors.of_words(term.word for term in terms)
+        rows[[term.is_pronoun for term in terms]] = 0
         return cls(sentence, tuple(terms), rows, vectors)
 
     @property
@@ -83,7 +83,7 @@ class Terms:
         same = np.array(self.words)[:, None] == other.words
         return self.vectors @ other.vectors.T + (both_lone & same)
 
-    def state(self, phases: RolePhases = None, decoherence: float = 0.0) -> Density:
+    def state(self, phases: RolePhases = None, decoherence: float = 0.0) -> "SentenceState":
         """ρ ∝ (1 − γ) |s⟩⟨s| + γ Σ |term⟩⟨term|."""
         require_between("Decoherence", decoherence, 0, 1)
         arrows = self.arrows(phases)
@@ -91,12 +91,23 @@ class Terms:
         amplitudes = np.vstack([share**0.5 * part for share, part in parts if share])
         kets = VectorKets.of(self.source, self.words, self.vectors, amplitudes)
         try:
-            return Density.of(self.sentence.text, kets)
+            rho = Density.of(self.sentence.text, kets)
         except CancelledError:
             raise CancelledError(
                 f"The words of {_named(self.sentence)} cancel out at these phases, so it has no "
                 "state; turn a phase, or raise the decoherence."
             ) from None
+        made_of = (self, role_phases(phases), float(decoherence))
+        return SentenceState(rho.word, rho.kets, rho.z, rho.documents, rho.usage_of, *made_of)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SentenceState(Density):
+    """A sentence's ρ, with what it was made of."""
+
+    terms: Terms
+    phases: tuple[float, ...]
+    decoherence: float
 
 
 def _terms(sentence: Sentence, vectors: WordVectors) -> list[Term]:

@@ -1,66 +1,183 @@
 """The documented face of the space, which checks the arguments."""
 
-from collections.abc import Collection
+import os
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from qviz.corpus.languages import PIPELINES, code_of, main_language, require_english
-from qviz.corpus.segment import checked_text, one_sentence
+from qviz.corpus.lookup import stems
+from qviz.corpus.segment import checked_text
 from qviz.corpus.sentence import Sentence
-from qviz.corpus.store import parse_sentences
+from qviz.corpus.store import parse_sentence
 from qviz.engine.core.rounding import ROUNDING, heaviest
+from qviz.engine.meanings.born import Reading, context_terms, context_words
+from qviz.engine.meanings.kinds import FULL_COUNT, KindOf, with_kinds
 from qviz.engine.meanings.roles import RolePhases
-from qviz.engine.meanings.sentence import Terms
+from qviz.engine.meanings.sentence import SentenceState, Terms
+from qviz.engine.meanings.words import Mixture, Negation, negation
 from qviz.engine.mixtures import kets_of_array
 from qviz.engine.state import Density
+from qviz.english.kinds import Kinds, english_kinds, read_kinds
+from qviz.english.sketches import Sketchbook, english
 from qviz.english.vectors import WordVectors, english_vectors
 from qviz.errors import QvizError
-from qviz.support.checks import require_count
+from qviz.support.checks import require_count, require_kind, shown
+
+COMMON_WORDS = 20_000  # a rarer word is among the nearest only if it is over half of the state
+NEGATED_NEIGHBOURS = 25
 
 
 class Meanings:
     """Words and sentences as states in one space: that of the English vectors, or of your own.
 
-    With no `language`, sentences are parsed in that of the vectors' words.
+    `vectors` is a mapping from words to arrays, gensim's KeyedVectors, or a Sketchbook, which has
+    senses too. With no `language`, sentences are parsed in that of the vectors' words.
+    `kinds` is a file that `qviz kinds` wrote, or a mapping such as {"animal": ["dog", "cat"]}.
     """
 
-    def __init__(self, vectors: Any = None, language: str | None = None) -> None:
-        self.vectors = english_vectors() if vectors is None else WordVectors.of(vectors)
-        guess = "en" if vectors is None else main_language(self.vectors.words[:1000])
-        self._is_guessed = language is None
+    def __init__(self, vectors: Any = None, language: str | None = None, kinds: Any = None) -> None:
+        self._given, self._is_guessed = vectors, language is None
+        self._own_kinds = None if kinds is None else _checked_kinds(kinds)
+        own = vectors.vectors if isinstance(vectors, Sketchbook) else vectors
+        self.vectors = english_vectors() if own is None else WordVectors.of(own)
+        guess = "en" if own is None else main_language(self.vectors.words[:1000])
         self.language = code_of(language or (guess if guess in PIPELINES else "en"))
-        if vectors is None and self.language != "en":
+        if own is None and self.language != "en":
             raise QvizError("The word vectors that come with qviz are English; give your own.")
 
     def __repr__(self) -> str:
         return f"<Meanings: {len(self.vectors):,} words in {self.vectors.dimensions} dimensions>"
 
+    def require_language(self, texts: Sequence[str]) -> None:
+        """Refuse to read another language as English, unless English was asked for."""
+        if self._is_guessed and self.language == "en":
+            require_english(texts)
+
     def terms(self, sentence: str | Sentence) -> Terms:
         """A sentence's words, with their amplitudes and roles."""
-        if not isinstance(sentence, Sentence):
-            text = one_sentence(checked_text(sentence), self.language)
-            if self._is_guessed and self.language == "en":
-                require_english([text])
-            [sentence] = parse_sentences([text], language=self.language)
-        return Terms.of(sentence, self.vectors)
+        return Terms.of(self._parsed(sentence), self.vectors)
 
     def sentence(
         self, sentence: str | Sentence, phases: RolePhases = None, decoherence: float = 0.0
-    ) -> Density:
+    ) -> SentenceState:
         """The state of a sentence, a phrase or a word. Roles not named keep their phases."""
         return self.terms(sentence).state(phases, decoherence)
+
+    def find_word(self, typed: str) -> str:
+        """The word that a user means: "Dogs" finds *dog*."""
+        require_kind(typed, str, "a word, such as “bank”")
+        wanted = typed.strip().lower()
+        if self._book is not None:
+            try:
+                return self._book.find_word(typed)
+            except QvizError:
+                if wanted not in self.vectors:
+                    raise
+        for word in (wanted, *stems(wanted)):
+            if word in self.vectors:
+                return word
+        raise QvizError(f"{shown(wanted)} has no vector; give one of the words that have.")
+
+    def vector(self, word: str) -> np.ndarray:
+        """The word's unit ket."""
+        return self.vectors.of_words([self.find_word(word)])[0]
+
+    def matrix(self, state: Density) -> np.ndarray:
+        """ρ in the coordinates of `vector`. What lies along words with no vector is left out."""
+        kets = self._kets(state)
+        return kets.T @ kets.conj()
+
+    def senses(self, word: str) -> Mixture:
+        """A word with no sketch has one sense, its own vector."""
+        word = self.find_word(word)
+        if self._book is not None and word in self._book:
+            return Mixture.of_senses(word, self._book)
+        return Mixture.of_words({word: 1.0}, self.vectors)
+
+    def word(self, word: str) -> Density:
+        """The mixture of the word's senses."""
+        return self.senses(word).state
+
+    def read(self, word: str, sentence: str | Sentence) -> Reading:
+        """The word's senses, reweighed by the sentence's other words."""
+        senses = self.senses(word)
+        words = context_words(self._parsed(sentence), senses.name, word.strip().lower())
+        words = [each for each in words if each in self.vectors]
+        frequencies = self.vectors.frequencies[self.vectors.numbers(words)]
+        parts = senses.kets @ context_terms(self.vectors.of_words(words), frequencies).T
+        return Reading(senses.state, np.arange(len(parts)), senses.labels, words, parts)
+
+    def kinds(self, word: str) -> Mixture:
+        """A noun's own vector and its kinds, with their weights."""
+        word = self.find_word(word)
+        return with_kinds(word, self.kind_counts.get(word, {}), self.vectors)
+
+    def kind(self, word: str) -> Density:
+        """The mixture of a noun and its kinds."""
+        return self.kinds(word).state
+
+    def compare_kinds(self, word: str, other: str) -> KindOf:
+        """How much of each noun's kinds lies in the other's support."""
+        return KindOf.of(self.kinds(word), self.kinds(other))
+
+    def is_a(self, word: str, other: str) -> float:
+        """Above 0 if `word` is a kind of `other`."""
+        return self.compare_kinds(word, other).score
+
+    @property
+    def kind_counts(self) -> Kinds:
+        """For each noun, how often the patterns found each of its kinds."""
+        if self._own_kinds is None and self.language != "en":
+            raise QvizError("The kinds that come with qviz are English; give your own, as kinds=.")
+        return english_kinds() if self._own_kinds is None else self._own_kinds
+
+    def without(self, word: str, other: str, neighbours: int | None = None) -> Negation:
+        """`word` not `other`: projected off that word and its nearest `neighbours`.
+
+        By default they are 25, or fewer where the space has under 300 dimensions to spare them.
+        """
+        senses, other = self.senses(word), self.find_word(other)
+        if neighbours is None:
+            neighbours = min(NEGATED_NEIGHBOURS, self.vectors.dimensions // 12)
+        require_count("The number of neighbours", neighbours, least=0)
+        if other == senses.name:
+            raise QvizError(f"Nothing is left of “{other} not {other}”; negate another word.")
+        near = self._nearest(self.vector(other)[None], neighbours, (senses.name, other))
+        return negation(senses, [other, *dict(near)])
 
     def nearest(
         self, state: Density | np.ndarray, count: int = 5, without: Collection[str] = ()
     ) -> list[tuple[str, float]]:
         """The words v with the largest ⟨v|ρ|v⟩, for a state, or for a ket or ρ as an array."""
         require_count("The number of words", count)
-        scores = self.vectors.expectations(self._kets(state))
-        left_out = self.vectors.numbers([without] if isinstance(without, str) else without)
+        require_kind(without, Collection, "the words to leave out as a list")
+        left_out = [without] if isinstance(without, str) else without
+        return self._nearest(self._kets(state), count, left_out)
+
+    def _nearest(
+        self, kets: np.ndarray, count: int, without: Collection[str]
+    ) -> list[tuple[str, float]]:
+        scores, left_out = self.vectors.expectations(kets), self.vectors.numbers(without)
         scores[left_out[left_out >= 0]] = 0
+        if self.vectors.frequencies.any():
+            scores[COMMON_WORDS:] *= scores[COMMON_WORDS:] > 0.5
         found = [at for at in heaviest(scores, count).tolist() if scores[at] > ROUNDING]
         return [(self.vectors.words[at], min(float(scores[at]), 1.0)) for at in found]
+
+    @cached_property
+    def _book(self) -> Sketchbook | None:
+        if self._given is None:
+            return english()
+        return self._given if isinstance(self._given, Sketchbook) else None
+
+    def _parsed(self, sentence: str | Sentence) -> Sentence:
+        if isinstance(sentence, Sentence):
+            return sentence
+        self.require_language([checked_text(sentence)])
+        return parse_sentence(sentence, self.language)
 
     def _kets(self, state: Density | np.ndarray) -> np.ndarray:
         """Rows whose mixture is the state: shape (kets, d)."""
@@ -72,3 +189,17 @@ class Meanings:
         if kets.shape[1] != size:
             raise QvizError(f"This array has {kets.shape[1]} axes; give one with {size}.")
         return kets / np.linalg.norm(kets)
+
+
+def _checked_kinds(given: Any) -> Kinds:
+    if isinstance(given, str | os.PathLike):
+        return read_kinds(given)
+    require_kind(given, Mapping, 'the kinds as a file, or as in {"animal": ["dog", "cat"]}')
+    for noun, kinds in given.items():
+        require_kind(kinds, (list, tuple, set), "each noun's kinds as a list")
+        for word in (noun, *kinds):
+            require_kind(word, str, "nouns and their kinds as words")
+    return {
+        noun.lower(): dict.fromkeys(map(str.lower, kinds), FULL_COUNT)
+        for noun, kinds in given.items()
+    }

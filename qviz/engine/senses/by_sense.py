@@ -1,16 +1,15 @@
 """A state, seen by its senses: broken down into them, or reweighed by a sentence."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import diags_array
 
 from qviz.corpus.sentence import Sentence
-from qviz.corpus.store import Corpus, Document
+from qviz.corpus.store import Corpus
 from qviz.engine.composition import InContext
-from qviz.engine.senses.finding import Sense, sense_fits
-from qviz.english.vectors import WordVectors, english_vectors, topic_scales
+from qviz.engine.meanings.born import Reading, context_terms, context_words
+from qviz.engine.senses.finding import Sense, directions
+from qviz.english.vectors import WordVectors, english_vectors, topic_scales, unit
 
 VECTORS_KEY = "latent-vectors-1"  # in `corpus.derived`
 
@@ -42,14 +41,20 @@ def reweighed(
     senses_of: Callable[[str], list[Sense]],
     vectors: WordVectors,
 ) -> list[InContext]:
-    """ρ → Σ f_s p_s ρ_s, normalised, where f_s is how well the whole sentence fits the sense s."""
-    corpus, result = Corpus.of([Document([sentence])]), []
+    """A word with several senses is read by the Born rule, in place of its neighbours' measuring.
+
+    A sense's ket is the mean context of its documents, at length 1.
+    """
+    result = []
     for word in words:
-        if (rho := word.state) is not None and len(senses := senses_of(word.word)) > 1:
-            fits = sense_fits(senses, corpus, word.position, vectors)
-            weights = fits[sense_of(rho.documents, senses)]
-            scale = diags_array(np.sqrt(weights / (weights @ rho.kets.squared_norms)))
-            state = replace(rho, kets=rho.kets.with_amplitudes(scale @ rho.kets.amplitudes))
-            word = replace(word, state=state, fits=tuple(fits.tolist()))
+        if (rho := word.before) is not None and len(senses := senses_of(word.word)) > 1:
+            context = context_words(sentence, word.word)
+            terms = context_terms(*directions(context, vectors))
+            parts = unit(np.array([sense.centre for sense in senses])) @ terms.T
+            labels = [sense.label for sense in senses]
+            reading = Reading(rho, sense_of(rho.documents, senses), labels, context, parts)
+            word = InContext(
+                word.word, word.position, rho, reading.state, fits=tuple(reading.overlaps**2)
+            )
         result.append(word)
     return result

@@ -1,7 +1,7 @@
 """A word's documents, grouped into senses by the words around it (docs/english.md)."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -26,9 +26,8 @@ _OFFSETS = np.arange(-_REACH, _REACH + 1)
 _FADING, _LINKED, _OTHER_SENTENCE = 1 / (1 + abs(_OFFSETS) / 10), 1.5, 0.4
 _RARE = 3e-4  # a word of this frequency counts half
 _UNRELATED = 0.4  # added to its overlap with the word in question
-_NO_VECTOR = 0.3
+_NO_VECTOR = _RARE * 7 / 3  # the frequency assumed for such a word, so that it counts 0.3
 _IN_LABEL = {"NOUN": 1.0, "VERB": 0.6, "ADJ": 0.6}  # any other part of speech: 0.2
-_SHARPNESS = 8.0
 
 
 class Sense(NamedTuple):
@@ -85,19 +84,6 @@ def require_sense_count(count: int | None) -> None:
     if count is not None:
         require_count("The number of senses", count)
         require_between("The number of senses", count, 1, MOST_SENSES)
-
-
-def sense_fits(
-    senses: Sequence[Sense], corpus: Corpus, token: int, vectors: Mapping[str, np.ndarray]
-) -> np.ndarray:
-    """How well a token of the word, in any corpus, fits each sense. The fits add up to 1.
-
-    To reweigh the senses, multiply each one's probability by its fit, and normalise.
-    """
-    context = _contexts(corpus, np.array([token]), WordVectors.of(vectors)).sums(np.array([0]))
-    centres = np.array([sense.centre for sense in senses])
-    odds = np.exp(_SHARPNESS * _leanings(context, centres)[0])
-    return odds / odds.sum()
 
 
 def _leanings(contexts: np.ndarray, centres: np.ndarray) -> np.ndarray:
@@ -209,16 +195,24 @@ def _within(tokens: np.ndarray, starts: np.ndarray, spans: np.ndarray) -> np.nda
 
 def _meanings(words: list[str], vectors: WordVectors) -> tuple[np.ndarray, np.ndarray]:
     """Each word's vector, and how much it tells about the sense of the last word."""
-    numbers = vectors.numbers(words)
-    meanings = vectors.meanings(numbers)
-    rarity = _RARE / (_RARE + vectors.frequencies[numbers])
-    if len(unknown := np.flatnonzero(numbers < 0)):
-        # Such a word is like nothing else, but two usages that share it are alike.
-        directions = _arbitrary_directions(meanings.shape[1])
-        hashes = [zlib.crc32(words[at].encode(errors="replace")) for at in unknown]
-        meanings[unknown] = directions[np.array(hashes) % len(directions)]
-        rarity[unknown] = _NO_VECTOR
+    meanings, frequencies = directions(words, vectors)
+    rarity = _RARE / (_RARE + frequencies)
     return meanings, rarity * (_UNRELATED + (meanings @ meanings[-1]).clip(0))
+
+
+def directions(words: list[str], vectors: WordVectors) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's unit vector and relative frequency.
+
+    A word with no vector gets an arbitrary one, so that two usages that share it are alike.
+    """
+    numbers = vectors.numbers(words)
+    meanings, frequencies = vectors.meanings(numbers), vectors.frequencies[numbers]
+    if len(unknown := np.flatnonzero(numbers < 0)):
+        arbitrary = _arbitrary_directions(meanings.shape[1])
+        hashes = [zlib.crc32(words[at].encode(errors="replace")) for at in unknown]
+        meanings[unknown] = arbitrary[np.array(hashes) % len(arbitrary)]
+        frequencies[unknown] = _NO_VECTOR
+    return meanings, frequencies
 
 
 @cache

@@ -23,19 +23,18 @@ from qviz.engine import (
 from qviz.engine.printing.notation import EMPTY_SLOT
 from qviz.english.sketches import has_sketches, own_tokens, sketch_owner
 from qviz.errors import QvizError
+from qviz.figures import matrix
 from qviz.figures.bars import Bar, Panel, brief
-from qviz.figures.hinton import hinton
 from qviz.figures.labels import listed, quoted, shortened
 from qviz.figures.tree import tree
 from qviz.figures.usages import goes_by_sense, sense_label
-from qviz.ui import components, controls, examples, prose, session, toolbar
+from qviz.ui import components, controls, examples, live, prose, session, toolbar
 from qviz.ui.examples import Source
 from qviz.ui.pages.kets import parses
 from qviz.workspace.workspace import Workspace
 
 LARGE_TEXT = 100_000  # tokens; beyond it, a search for nearest words takes seconds
 _WORDS_SEARCHED = 6
-_ROWS_SHOWN = 8
 _USAGES_SHOWN = 4
 _WORDS_LISTED = 2_000
 
@@ -162,8 +161,10 @@ def sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
     return {each.text: each for each in map(corpus.sentence, best.tolist())}
 
 
-def show_matrix(rho: Density, key: str, name: str) -> None:
-    components.picture(hinton(rho.cells(_ROWS_SHOWN), name), key)
+def show_matrix(source: Source, rho: Density, key: str, title: str) -> None:
+    """A borrowed example has no dials on the page, so its matrix is never dimmed."""
+    model = None if source.borrowed else source.workspace.model()
+    live.show_matrices(key, matrix.of_state(rho, title, model))
 
 
 def entropy(rho: Density) -> str:

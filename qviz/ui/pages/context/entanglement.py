@@ -75,7 +75,7 @@ def _show_word(source: Source, rho: Density, slot: int, side: int) -> None:
         prose.heading("{subject}: {verdict}", level=3, subject=subject, verdict=_verdict(result))
         _show_measures(rho, result, reduced)
     with components.figure("states", side):
-        common.show_matrix(rho, f"whole state {side + 1}", f"ρ of {rho.word}")
+        common.show_matrix(source, rho, f"whole state {side + 1}", f"ρ of {rho.word}")
     with st.container(horizontal=True):
         with st.container(width="content"), components.figure("reduced", side):
             _show_reduced(rho, reduced, slot, side)

@@ -10,10 +10,11 @@ import streamlit as st
 from qviz.advice.questions import likeliest_neighbours
 from qviz.engine import Density, WordModel, heaviest, notation
 from qviz.errors import QvizError
+from qviz.figures import matrix
 from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.figures.network import worth_showing
 from qviz.figures.usages import goes_by_sense
-from qviz.ui import advice, components, controls, prose, session
+from qviz.ui import advice, components, controls, live, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
 from qviz.workspace.options import Observation
@@ -166,10 +167,14 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
         {"before": (before, done[:-1]), "after": (after, done)} if done else {"now": (after, [])}
     )
     *columns, last = st.columns([*[5] * len(states), 4], gap="medium")
-    for column, (name, (state, _)) in zip(columns, states.items(), strict=True):
+    for column, (name, (state, steps)) in zip(columns, states.items(), strict=True):
         with column, components.figure("states", name):
-            prose.say("**ρ {name}** · [[entropy]] {bits}", name=name, bits=common.entropy(state))
-            common.show_matrix(state, f"state {name}", f"ρ of {state.word} {name}")
+            title = f"ρ of {state.word} {name}"
+            if source.borrowed:
+                common.show_matrix(source, state, f"state {name}", title)
+            else:
+                live.show_matrices(f"state {name}", matrix.of_measured(model, state, steps, title))
+            prose.aside("[[Entropy]]: {bits}", bits=common.entropy(state))
     with last:
         with components.figure("similarity"):
             _show_similarity(source, [state for state, _ in states.values()])

@@ -71,7 +71,7 @@ def show(workspace: Workspace) -> None:
         )
         state = known[names.index(name)].state
         assert state is not None
-        common.show_matrix(state, "state in the sentence", f"ρ of {name} in this sentence")
+        common.show_matrix(source, state, "state in the sentence", f"ρ of {name} in this sentence")
 
 
 def _explain_measuring() -> None:

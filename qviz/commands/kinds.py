@@ -1,0 +1,31 @@
+"""`qviz kinds`: from an English corpus to a file of each noun's kinds."""
+
+import argparse
+
+from qviz.commands.options import meter, open_corpus
+from qviz.corpus.formats.files import as_path
+from qviz.english.kinds import is_kinds_file, write_kinds
+from qviz.english.vectors import english_vectors, read_vectors
+from qviz.making.kinds import find_kinds
+from qviz.support.writing import require_writable
+
+
+def main(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="qviz kinds",
+        description="Find each noun's kinds, by patterns like “animals such as dogs”.",
+    )
+    parser.add_argument("corpus", help="a file or folder; best one that `qviz build` wrote")
+    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as kinds.npz")
+    parser.add_argument("--vectors", metavar="FILE", help="from `qviz sketch` (default: English)")
+    options = parser.parse_args(arguments)
+
+    output = as_path(options.output)
+    require_writable(output, is_kinds_file)
+    vectors = read_vectors(options.vectors) if options.vectors else english_vectors()
+    kinds = find_kinds(open_corpus(options.corpus), vectors, meter("Reading"))
+    write_kinds(kinds, output)
+    print(
+        f"Wrote {output}: {sum(map(len, kinds.values())):,} kinds of {len(kinds):,} nouns. "
+        f"In Python, use qviz.Meanings(kinds={str(output)!r})."
+    )
