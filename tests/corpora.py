@@ -1,7 +1,6 @@
 """Corpora for tests, built without a parser."""
 
 import random
-from unittest import mock
 
 import numpy as np
 
@@ -60,13 +59,20 @@ def random_vectors(seed, words):
     return {word: chance.normal(size=2) for word in sorted(words)[:-1]}
 
 
-ROUTES = {"core": 10**9, "fast": 0}
+class CoreModel(Model):
+    core_subtrees = 10**9
+
+
+class FastModel(Model):
+    core_subtrees = 0
+
+
+ROUTES = {"core": CoreModel, "fast": FastModel}
 
 
 def routed(route, corpus, phases=None, **options):
-    """A model that takes this route, whatever the size of its corpus."""
-    with mock.patch("qviz.engine.model.CORE_WORDS", ROUTES[route]):
-        return Model(corpus, phases, **options)
+    """A model that takes this route, whatever the size of its words."""
+    return ROUTES[route](corpus, phases, **options)
 
 
 def random_model(seed, route="core", preset="paper", overlap=0.0, decoherence=0.0, **shape):

@@ -171,7 +171,7 @@ def test_a_state_from_an_array():
     [
         ([[1, 2], [0, 1]], "conjugate"),
         ([[1, 2], [2, 1]], "negative"),
-        ([[1, 0]], "square"),
+        ([[1, 0, 0], [0, 1, 0]], "square"),
         ([0, 0], "not all 0"),
     ],
 )

@@ -1,6 +1,7 @@
 """The searches that a large corpus takes, against the exhaustive ones."""
 
 import json
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -22,20 +23,21 @@ def model_of(seed, overlap=0):
 def test_a_shortlist_gives_the_exhaustive_scores(seed, overlap, by, monkeypatch):
     expected = model_of(seed, overlap).nearest("w0", 3, by=by)
     monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
-    monkeypatch.setattr(shortlist, "WORDS_PER_BLOCK", 7)
+    monkeypatch.setattr(shortlist, "WORDS_AT_ONCE", 7)
     steps = []
     found = model_of(seed, overlap).nearest(
         "w0", 3, by=by, progress=lambda *step: steps.append(step)
     )
     assert list(dict(found)) == list(dict(expected))
     assert dict(found) == pytest.approx(dict(expected), abs=1e-10)
-    assert [done for done, _ in steps] == list(range(len(steps)))
-    assert steps[-1][0] < steps[-1][1]
+    assert steps == [(done, 25) for done in range(0, 25, 7)]
+    assert "shortlist" in found.caveat
+    assert not expected.caveat
 
 
 @pytest.mark.parametrize("by", ["trace", "likeness"])
 def test_guesses_are_products_of_diagonals(by, monkeypatch):
-    monkeypatch.setattr(shortlist, "WORDS_PER_BLOCK", 7)
+    monkeypatch.setattr(shortlist, "WORDS_AT_ONCE", 7)
     model = model_of(0)
 
     def diagonal(word):
@@ -47,13 +49,15 @@ def test_guesses_are_products_of_diagonals(by, monkeypatch):
         ours, theirs = diagonal("w0"), diagonal(word)
         size = np.linalg.norm(list(theirs.values()), 1 if by == "trace" else 2)
         expected.append(sum(ours.get(row, 0) * theirs[row] for row in theirs) / size)
-    guesses = model._search._guesses(model.density("w0"), by, range(0, 10, 7))
-    assert np.concatenate(list(guesses))[:10] == pytest.approx(expected)
+    monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
+    with mock.patch.object(search, "heaviest", wraps=search.heaviest) as ranked:
+        model.nearest("w0", by=by)
+    assert ranked.call_args.args[0][:10] == pytest.approx(expected)
 
 
 def test_words_without_a_state_are_passed_over(monkeypatch):
     monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
-    monkeypatch.setattr(shortlist, "WORDS_PER_BLOCK", 1)
+    monkeypatch.setattr(shortlist, "WORDS_AT_ONCE", 1)
     cancelled = "two/NUM/3/nummod angry/ADJ/3/amod bee/NOUN/0/root"
     corpus = corpus_of([CAT, CAT.replace("cat", "dog"), cancelled, "alone/ADJ/0/root"])
     found = dict(Model(corpus).nearest("cat"))
@@ -96,3 +100,21 @@ def test_the_command_takes_latent_for_a_large_corpus(tmp_path, capsys, monkeypat
     assert model_named(path, "dog") == "latent"
     assert model_named(path, "dog", "--model", "paper") == "paper"
     assert model_named(str(source), "dog") == "latent"
+
+
+@pytest.fixture(scope="module")
+def english():
+    return Model(qviz.sketches())
+
+
+@pytest.mark.parametrize(
+    ("word", "nearest"),
+    [  # from scoring every one of the 34,994 sketches
+        ("good", "import sell thing commodity price market manufactured barter export bad"),
+        ("bank", "lending lender loan borrower issuer depositor mortgage river subprime fund"),
+        ("utilize", "employ use implement utilise rely combine technique develop apply involve"),
+    ],
+)
+def test_the_nearest_sketches_are_the_true_ones_at_any_count(english, word, nearest):
+    for count in (1, 10, 150):
+        assert list(dict(english.nearest(word, count)))[:10] == nearest.split()[:count]

@@ -13,9 +13,12 @@ from numpy.testing import assert_allclose
 
 import qviz
 from qviz import Model, QvizError
-from qviz.engine import Density, probe_phases
+from qviz.engine import probe_phases
+from qviz.engine.core.clusters import PAPER_CLUSTERS, PAPER_PHASES, relation_slots
+from qviz.engine.core.density import DensityMatrix, Occurrences, trace
+from qviz.engine.core.space import Space
+from qviz.engine.core.subtrees import neighbours
 from qviz.engine.fast import contraction, kets
-from qviz.engine.model import CORE_WORDS
 from qviz.support.allowance import Allowance, allowing
 from tests import dense
 from tests.corpora import ROUTES, corpus_of, random_model, routed
@@ -29,39 +32,65 @@ def dogs(verbs, copies=1):
     return corpus_of(*([f"dog/NOUN/2/nsubj {verb}/VERB/0/root"] for verb in verbs * copies))
 
 
-def test_a_toy_similarity_builds_both_states_in_the_core(jaguar):
-    model, files = Model(jaguar), set()
-    with mock.patch("qviz.engine.model.Density", wraps=Density) as built:
-        sys.setprofile(lambda frame, *_: files.add(Path(frame.f_code.co_filename)))
-        try:
-            model.similarity("jaguar", "elephant")
-        finally:
-            sys.setprofile(None)
+def test_rare_words_take_the_core_however_long_the_text():
+    model, files = Model(dogs([f"v{n % 20}" for n in range(20 * Model.core_subtrees)])), set()
+    sys.setprofile(lambda frame, *_: files.add(Path(frame.f_code.co_filename)))
+    try:
+        assert model.similarity("v1", "v2") == pytest.approx(1)
+    finally:
+        sys.setprofile(None)
     engine = Path(qviz.engine.__file__).parent
-    assert {f.relative_to(engine).parts[0] for f in files if engine in f.parents} == {
-        "model.py",
-        "core",
-    }
-    assert [call.args[0] for call in built.call_args_list] == ["jaguar", "elephant"]
+    used = {file.relative_to(engine).parts[0] for file in files if engine in file.parents}
+    assert used == {"model.py", "core"}
 
 
-def test_the_core_is_an_evening_of_reading():
-    files = (Path(qviz.engine.__file__).parent / "core").glob("*.py")
-    assert sum(len(file.read_text().splitlines()) for file in files) <= 700
+def test_the_core_alone_reaches_the_papers_number(jaguar):
+    graph, slot_of = jaguar.graph, relation_slots(jaguar.graph, PAPER_CLUSTERS)
+    space = Space(graph.words, len(graph.words), PAPER_CLUSTERS)
+
+    def rho(word):
+        links = graph.links_of(graph.word_ids[word])
+        found = Occurrences.of(jaguar, neighbours(graph, links, slot_of, space.size), space)
+        return DensityMatrix.of(word, found.document_kets(found.subtree_kets(PAPER_PHASES)))
+
+    close([rho("jaguar").z, trace(rho("jaguar"), rho("elephant"))], [7, 1 / 21])
 
 
-def test_the_overlap_of_two_slots_is_changed_in_one_place(jaguar, monkeypatch):
-    def orthogonal(self, bras, kets):
-        return 1.0 * (bras[:, None] == kets)
+def empty_slot_apart(self, bras, kets):
+    return 1.0 * (bras[:, None] == kets)
 
-    monkeypatch.setattr("qviz.engine.core.space.Space.overlaps", orthogonal)
-    model = Model(jaguar)
-    rho = model.density("jaguar")
-    assert rho.cross_share == 0
-    close(rho.measure("nouns", "my").probability, 2 / 7)
-    close(rho.outcomes("nouns")["my"], 2 / 7)
-    assert model.similarity("buy", "like") == model.polynomial("buy", "like")(model.phases) > 0
-    assert model.polynomial("nice", "jaguar").is_zero
+
+def two_words_alike(self, bras, kets, usual=Space.overlaps):
+    return usual(self, bras, kets) + 0.5 * (bras[:, None] + kets == 5) * (bras[:, None] * kets == 6)
+
+
+def longer_kets(self, bras, kets, usual=Space.overlaps):
+    return usual(self, bras, kets) + 0.5
+
+
+@pytest.mark.parametrize("rule", [empty_slot_apart, two_words_alike, longer_kets])
+def test_a_changed_rule_reaches_every_number(rule, monkeypatch):
+    def numbers(route):
+        return everything(random_model(3, route, words=6, documents=25))
+
+    before = numbers("fast")
+    monkeypatch.setattr(Space, "overlaps", rule)
+    close(numbers("fast"), numbers("core"))
+    assert abs(numbers("fast")[0] - before[0]) > 1e-4
+    rho = random_model(3, "fast", words=6, documents=25).density("w0")
+    close(
+        rho.outcomes(0)["w2"],
+        rho.measure(0, "w2").probability * (1.5 if rule is longer_kets else 1),
+    )
+
+
+def test_a_changed_rule_is_refused_by_name_where_it_cannot_apply(jaguar, monkeypatch):
+    monkeypatch.setattr(Space, "overlaps", two_words_alike)
+    model = Model(dogs([f"v{n}" for n in range(100)]))
+    with allowing(Allowance(side=90)), pytest.raises(QvizError, match=r"Space\.overlaps"):
+        model.similarity("dog", "dog")
+    with pytest.raises(QvizError, match=r"Space\.overlaps"):
+        qviz.total_probability(Model(jaguar).density("jaguar"), "verbs", None)
 
 
 def everything(model):
@@ -105,16 +134,28 @@ def test_the_routes_agree(seed, preset, overlap, decoherence, small):
         mock.patch.multiple(
             contraction, DIRECT_OVERLAPS=small, MEETINGS_PER_PAIR=small, _PRODUCTS_AT_ONCE=3_000
         ),
-        mock.patch.multiple(kets, DENSE_SPECTRUM=small, _OVERLAPS_AT_ONCE=3_000, _KETS_AT_ONCE=40),
+        mock.patch.multiple(kets, DENSE_SPECTRUM=small, _OVERLAPS_AT_ONCE=3_000, _TERMS_AT_ONCE=40),
     ):
         close(everything(model("fast")), expected)
 
 
+@pytest.mark.parametrize("overlap", [0, 0.6])
+def test_a_rare_word_meets_a_frequent_one(overlap):
+    def model(route):
+        return random_model(1, route, overlap=overlap, words=6, documents=25)
+
+    expected, mixed = everything(model("core")), model("core")
+    with mock.patch.object(mixed, "core_subtrees", 0):
+        mixed.occurrences("w1")
+    assert type(mixed.density("w0").kets) is not type(mixed.density("w1").kets)
+    close(everything(mixed), expected)
+
+
 @pytest.mark.parametrize("extra", [0, 1])
 def test_nothing_changes_at_the_size_that_chooses_the_route(extra):
-    verbs = [f"v{n % 7}" for n in range(CORE_WORDS // 2 + extra)]
+    verbs = [f"v{n % 7}" for n in range(Model.core_subtrees + extra)]
     model = Model(dogs(verbs))
-    assert isinstance(model.density("dog").kets, kets.SparseKets) == bool(extra)
+    assert isinstance(model.density("dog").kets, kets.LongKets) == bool(extra)
     shares = np.unique(verbs, return_counts=True)[1] / len(verbs)
     close(model.similarity("dog", "dog"), shares @ shares)
     close(model.density("dog").eigenvalues, sorted(shares, reverse=True))

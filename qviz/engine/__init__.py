@@ -14,6 +14,7 @@ from qviz.engine.entanglement import Entanglement, Reduced
 from qviz.engine.fast.channels import Channels
 from qviz.engine.fast.kets import DENSE_SPECTRUM
 from qviz.engine.fast.polynomial import Polynomial
+from qviz.engine.fast.search import Nearest
 from qviz.engine.incompatibility import (
     Question,
     TotalProbability,
@@ -25,8 +26,8 @@ from qviz.engine.incompatibility import (
 )
 from qviz.engine.model import VOCABULARY_SIZE, Model, WordModel
 from qviz.engine.printing import notation
-from qviz.engine.printing.axes import heaviest_neighbours
 from qviz.engine.printing.cells import Cells, density_cells
+from qviz.engine.printing.in_words import Subtree, heaviest_neighbours
 from qviz.engine.printing.rows import Ket, Rows, RowWords, multiplied_out, row_kets
 from qviz.engine.registry import LATENT_FROM, MODELS, default_model, model_named
 from qviz.engine.senses.finding import LABEL_WORDS, Sense, find_senses
@@ -38,8 +39,6 @@ from qviz.engine.settings.presets import (
     default_phases,
     make_clusters,
 )
-from qviz.engine.slots import require_slots
+from qviz.engine.slots import observable, require_slots
 from qviz.engine.state import Density, every_measure
-from qviz.engine.subtree import Subtree
-from qviz.engine.symbols import observable
 from qviz.engine.yardstick import standing

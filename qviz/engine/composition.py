@@ -17,12 +17,11 @@ from qviz.corpus.relations import MEANINGS, directed
 from qviz.corpus.sentence import Sentence, Token
 from qviz.corpus.store import Corpus
 from qviz.engine.core.kets import Kets, Products, picks
-from qviz.engine.core.rounding import ROUNDING
+from qviz.engine.core.rounding import CANCELLED
 from qviz.engine.measurement import measure_softly
 from qviz.engine.printing.rows import slots_of
-from qviz.engine.slots import require_slots, with_slot
+from qviz.engine.slots import empty_slot, observable, require_slots, with_slot
 from qviz.engine.state import Density
-from qviz.engine.symbols import empty_slot, observable
 from qviz.errors import QvizError
 from qviz.support.allowance import checkpoint
 from qviz.support.checks import require_count, require_flag, require_kind
@@ -33,7 +32,7 @@ THE_PHRASE = -1  # in place of a document's number, for the usage that the phras
 
 
 @runtime_checkable
-class Meanings(Protocol):
+class Words(Protocol):
     """What the rule asks of a model."""
 
     corpus: Corpus
@@ -63,6 +62,7 @@ class InContext:
     steps: tuple[Effect, ...] = ()
     explanation: str = ""
     kept: float = 1.0  # the product of the shares of the trace that the steps kept
+    reading: Any = None  # a `meanings.Reading`, if the whole sentence reweighed its senses
     fits: tuple[float, ...] = ()  # of the sentence to each of its senses, if that reweighed them
 
 
@@ -86,9 +86,7 @@ class Phrase:
         return self.state.likeness(other.state)
 
 
-def in_context(
-    model: Meanings, sentence: Sentence | str, breadth: int = BREADTH
-) -> list[InContext]:
+def in_context(model: Words, sentence: Sentence | str, breadth: int = BREADTH) -> list[InContext]:
     """Each content word, measured by its neighbours in the sentence, heads and dependents alike."""
     reader = _Reader(model, sentence, breadth)
     alone = {at: reader.alone(at) for at in reader.words}
@@ -102,7 +100,7 @@ def in_context(
 
 
 def compose(
-    model: Meanings,
+    model: Words,
     phrase: Sentence | str,
     breadth: int = BREADTH,
     *,
@@ -138,8 +136,8 @@ class _Reader:
     tokens: tuple[Token, ...]
     words: dict[int, str]  # the content words, by position
 
-    def __init__(self, model: Meanings, sentence: Sentence | str, breadth: int) -> None:
-        require_kind(model, Meanings, "a model first")
+    def __init__(self, model: Words, sentence: Sentence | str, breadth: int) -> None:
+        require_kind(model, Words, "a model first")
         require_count("The breadth", breadth, least=0)
         require_kind(sentence, (Sentence, str), "one sentence or phrase")
         self.model, self.space, self.breadth = model, model.space, breadth
@@ -260,4 +258,4 @@ def _written_into(kets: Any, slots: Mapping[int, set[int]]) -> Kets | None:
             kets, slot, np.array(list(words)), np.outer(neighbours, np.ones(len(words)))
         )
     trace = kets.squared_norms.sum()
-    return kets.with_amplitudes(kets.amplitudes / trace**0.5) if trace > ROUNDING else None
+    return kets.times(trace**-0.5) if trace > CANCELLED else None

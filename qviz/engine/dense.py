@@ -10,8 +10,9 @@ from scipy.sparse import csr_array, eye_array
 
 from qviz.engine.core.clusters import Cluster
 from qviz.engine.core.kets import members, picks, trimmed
-from qviz.engine.fast.eigen import principal_axes
-from qviz.engine.printing.rows import Rows
+from qviz.engine.core.rounding import without_noise
+from qviz.engine.fast.eigen import shortened
+from qviz.engine.printing.rows import Rows, RowWords
 
 _COORDINATES_AT_ONCE = 4_000_000
 
@@ -33,7 +34,7 @@ class VectorSpace:
 
 @dataclass(frozen=True, eq=False)
 class VectorRows(Rows):
-    """Each has one filled slot. It stands for that word's vector; the slot only sets its phase."""
+    """Rows with one word each. A row is that word's vector; its slot only says which phase turns it."""
 
     space: VectorSpace
 
@@ -42,8 +43,11 @@ class VectorRows(Rows):
         """The last of several slots has the word's own vector, which would dwarf the others."""
         return (self.symbols[:, -1] < 0) | (self.symbols.shape[1] == 1)
 
+    def identity(self, row: int) -> RowWords:
+        return tuple(filter(None, self.words(row)))
+
     def prominence(self, amplitudes: np.ndarray) -> np.ndarray:
-        """A ket can be an axis between senses. Describe the end that it points to."""
+        """Positive amplitudes only: an eigenvector can set one sense against another."""
         along = amplitudes.real.clip(0) if amplitudes.real.any() else abs(amplitudes)
         return along * self.are_neighbours
 
@@ -102,7 +106,8 @@ class VectorKets:
     @cached_property
     def squared_norms(self) -> np.ndarray:
         whole = self.coordinates(sorted(self.terms.space.lone))
-        return np.einsum("ij,ij->i", whole.conj(), whole).real
+        norms = np.vecdot(whole, whole).real
+        return without_noise(norms, (abs(self.amplitudes) ** 2).sum(axis=1))
 
     def coordinates(self, lone: Sequence[str]) -> np.ndarray:
         """`vectors`, with one more column for each of these words that have no vector."""
@@ -138,6 +143,9 @@ class VectorKets:
     def with_amplitudes(self, amplitudes: csr_array) -> Self:
         return type(self)(self.terms, csr_array(amplitudes))
 
+    def times(self, factor: float) -> Self:
+        return type(self)(self.terms, self.amplitudes * factor, self.vectors * factor)
+
     def combine(self, coefficients: np.ndarray | csr_array) -> Self:
         known = coefficients @ self.vectors if "vectors" in vars(self) else None
         return type(self)(*trimmed(self.terms, csr_array(coefficients) @ self.amplitudes), known)
@@ -145,7 +153,7 @@ class VectorKets:
     def fewest(self, leading: int | None = None) -> tuple[Self, Any]:
         if len(self) <= self.vectors.shape[1] or self.terms.space.lone:
             return self, eye_array(len(self))
-        vectors, isometry = principal_axes(self.vectors, self.matrix, leading and leading + 1)
+        vectors, isometry = shortened(self.vectors, self.matrix, leading and leading + 1)
         return type(self)(self.terms, csr_array((len(vectors), len(self.terms))), vectors), isometry
 
 

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from qviz.engine.core.density import DensityMatrix, entropy, spectrum
 from qviz.engine.core.kets import Kets, Products, picks
+from qviz.engine.core.measures import coordinates
 from qviz.engine.core.rounding import ROUNDING, TIE, heaviest, without_noise
 from qviz.engine.core.space import EMPTY, Space
 from qviz.engine.printing.rows import MultipliedOut, distinct_rows, multiplied_out, slots_of
@@ -65,16 +66,14 @@ def _reduced(kets: Kets, slot: int) -> Reduced:
             f"state is computed for at most {MAX_WORDS:,}; lower |V|."
         )
     order = np.argsort(symbols < 0, kind="stable")
-    words, coordinates = symbols[symbols >= 0], _word_coordinates(space, symbols[order])
-    matrix = (
-        (coordinates @ (parts[order] @ bras[order].T) @ coordinates.T).toarray().astype(complex)
-    )
+    words, basis = symbols[symbols >= 0], _word_coordinates(space, symbols[order])
+    matrix = (basis @ (parts[order] @ bras[order].T) @ basis.T).toarray().astype(complex)
     labels = [space.words[word] for word in words] + [None] * (len(matrix) - len(words))
     return Reduced(labels, without_noise(matrix / matrix.trace().real))
 
 
 def _word_coordinates(space: Space, symbols: np.ndarray) -> csr_array:
-    """A column for each symbol, words first: along the words, then along the rest of the empty slot."""
+    """The symbols' kets as columns, in the basis of `Reduced`. The words must come first."""
     overlaps, count = space.overlaps(symbols, symbols), int((symbols >= 0).sum())
     words, along = overlaps[:count, :count], overlaps[:count, count:]
     if np.count_nonzero(words) > count:
@@ -82,7 +81,8 @@ def _word_coordinates(space: Space, symbols: np.ndarray) -> csr_array:
         values, vectors = np.linalg.eigh(words)
         lengths, vectors = np.sqrt(values[values > TIE]), vectors[:, values > TIE]
         words, along = vectors * lengths @ vectors.T, vectors / lengths @ (vectors.T @ along)
-    rest = _orthonormal(overlaps[count:, count:] - along.T @ along).T
+    left = overlaps[count:, count:] - along.T @ along
+    rest = coordinates(left) if (left > TIE).any() else left[:0]
     return csr_array(np.block([[words, along], [np.zeros((len(rest), count)), rest]]))
 
 
@@ -135,7 +135,7 @@ def negativity(rho: DensityMatrix, cluster: str | int) -> float:
 
 
 def _rests(kets: MultipliedOut, slot: int) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct rows of the other clusters, and each row's."""
+    """The distinct rows that remain with this slot emptied, and which of them each row becomes."""
     rows = kets.rows.symbols.copy()
     rows[:, slot] = EMPTY
     return distinct_rows(rows)
@@ -161,16 +161,10 @@ def _coordinates(kets: Kets, slot: int) -> np.ndarray:
     rows, rest_of = _rests(written, slot)
     rests = Products(space, slots_of(rows))
     symbols, symbol_of = np.unique(written.rows.symbols[:, slot], return_inverse=True)
-    a = _orthonormal(space.overlaps(symbols, symbols))[symbol_of]
-    b = _orthonormal(rests.overlaps(rests))[rest_of]
+    a = coordinates(space.overlaps(symbols, symbols)).T[symbol_of]
+    b = coordinates(rests.overlaps(rests)).T[rest_of]
     psi = written.amplitudes @ (a[:, :, None] * b[:, None, :]).reshape(len(a), -1)
     return psi.reshape(-1, a.shape[1], b.shape[1]) / np.linalg.norm(psi)
-
-
-def _orthonormal(overlaps: np.ndarray) -> np.ndarray:
-    """A line of coordinates for each of some unit kets, given their overlaps."""
-    values, vectors = np.linalg.eigh(overlaps)
-    return vectors[:, values > TIE] * np.sqrt(values[values > TIE])
 
 
 def _spectrum(psi: np.ndarray, axis: int) -> np.ndarray:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from qviz.engine.core.rounding import ROUNDING
+from qviz.engine.fast.features import is_orthogonal
 from qviz.engine.measurement import Outcome, SlotKet, measure, outcomes
 from qviz.engine.settings.phases import parse_phase
 from qviz.engine.slots import branches, taken_apart
@@ -63,10 +64,10 @@ def total_probability(rho: Density, cluster: str | int, outcome: Outcome) -> Tot
 def _exclusive_outcomes(rho: Density, cluster: str | int) -> np.ndarray:
     require_state(rho)
     chances = outcomes(rho, cluster)
-    if rho.kets.terms.space.overlap:
+    if not is_orthogonal(rho.kets.terms.space):
         raise QvizError(
             "The law of total probability adds up outcomes that exclude one another, and words that "
-            "overlap do not; set λ to 0."
+            "overlap do not; set λ to 0, with the paper's `Space.overlaps`."
         )
     return chances
 

@@ -18,11 +18,11 @@ from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.kets import Kets, picks
 from qviz.engine.core.rounding import ROUNDING, heaviest, without_noise
 from qviz.engine.core.space import Space
-from qviz.engine.fast.kets import SparseKets
+from qviz.engine.fast.features import is_orthogonal
+from qviz.engine.fast.kets import LongKets
 from qviz.engine.printing.notation import EMPTY_SLOT
 from qviz.engine.printing.rows import row_counts
-from qviz.engine.slots import branches, taken_apart, with_slot
-from qviz.engine.symbols import empty_slot, observable
+from qviz.engine.slots import branches, empty_slot, observable, taken_apart, with_slot
 from qviz.errors import QvizError
 from qviz.support.checks import either, require_kind
 
@@ -90,7 +90,7 @@ def outcomes(rho: DensityMatrix, cluster: str | int) -> np.ndarray:
     """P(v) = Tr(|v⟩⟨v| ρ) for every word of V. They add up to 1 unless words overlap."""
     kets, slot = taken_apart(rho, cluster)
     space, (symbols, left, right) = kets.terms.space, branches(kets, slot)
-    if not isinstance(kets, SparseKets):
+    if not (isinstance(kets, LongKets) and is_orthogonal(space)):
         overlaps = space.overlaps(np.arange(space.size), symbols)
         return without_noise(((overlaps @ (left @ right.T)) * overlaps).sum(axis=1).real.clip(0))
     # ⟨v|φ_D⟩ = |a_Dv⟩ + |a_D∅⟩ / √|V|: an empty slot gives every word a share, and interferes.
@@ -173,7 +173,7 @@ def _root_of_effect(overlaps: np.ndarray, chances: np.ndarray) -> np.ndarray:
 def _renormalised(
     rho: State, kets: Kets, among: np.ndarray | None = None
 ) -> tuple[float, State | None]:
-    """The trace of what is left of ρ's kets, and their state without the usages that vanished."""
+    """Tr(PρP) and PρP / Tr(PρP), from the kets P|φ⟩, or those `among` them. None if it is 0."""
     amplitudes = csr_array(kets.amplitudes * (row_counts(kets.terms) > 0))
     amplitudes.eliminate_zeros()
     chosen = np.flatnonzero(np.diff(amplitudes.indptr))

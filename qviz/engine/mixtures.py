@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy.sparse import block_diag, csr_array
+from scipy.sparse import block_diag, csr_array, issparse
 
 from qviz.engine.core.clusters import Cluster
-from qviz.engine.core.kets import KetList, Kets, Products
-from qviz.engine.core.rounding import FAINT, ROUNDING
+from qviz.engine.core.kets import KetList, Kets, Products, picks
+from qviz.engine.core.rounding import FAINT, SINGLE_ROUNDING, TIE
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import Slots
 from qviz.engine.dense import VectorKets
-from qviz.engine.printing.rows import Rows, distinct_rows, slots_of
+from qviz.engine.fast.kets import DENSE_SPECTRUM, LongKets, LongProducts
+from qviz.engine.printing.rows import distinct_rows, slots_of
 from qviz.errors import QvizError
 from qviz.support.allowance import require_side
 from qviz.support.checks import require_kind
@@ -21,54 +22,76 @@ from qviz.support.checks import require_kind
 
 def kets_of_array(array: Any, labels: Sequence[str] | None) -> Kets:
     """Kets that mix to this matrix, or this one ket. They have one slot, with a word for each axis."""
+    values = _numbers(array)
+    require_side(len(values), "This state", "give a smaller array")
+    names = [str(axis) for axis in range(len(values))] if labels is None else labels
+    require_kind(names, (list, tuple, np.ndarray), "the labels as a list of words")
+    distinct = {name for name in names if isinstance(name, str) and name}
+    if not len(values) == len(names) == len(distinct):
+        raise QvizError(f"This array has {len(values)} axes; give a different label for each.")
+    space = Space(list(map(str, names)), len(names), (Cluster("axes", ()),))
+    terms = Products(space, slots_of(np.arange(len(names))[:, None]))
+    kets = values[None] if values.ndim == 1 else _root(values)
+    return Kets(terms, csr_array(kets / abs(kets).max()))
+
+
+def _numbers(array: Any) -> np.ndarray:
+    """A square matrix or a flat vector, from NumPy, SciPy, QuTiP or lists."""
+    if hasattr(array, "isbra"):  # a Qobj
+        array = (array.dag() if array.isbra else array).full()
     try:
-        values = np.array(array, complex)
+        values = np.array(array.toarray() if issparse(array) else array, complex)
     except (TypeError, ValueError):
         values = np.empty(0)
+    if values.ndim == 2 and 1 in values.shape:
+        values = values.ravel()
     is_square = values.ndim in (1, 2) and len(set(values.shape)) == 1
     if not is_square or not values.any() or not np.isfinite(values).all():
         raise QvizError(
             "A state needs a square matrix or one vector, of numbers that are not all 0."
         )
-    require_side(len(values), "This state", "give a smaller array")
-    names = [str(axis) for axis in range(len(values))] if labels is None else labels
-    require_kind(names, (list, tuple), "the labels as a list of words")
-    if (
-        not len(values)
-        == len(names)
-        == len({name for name in names if isinstance(name, str) and name})
-    ):
-        raise QvizError(f"This array has {len(values)} axes; give a different label for each.")
-    values /= abs(values).max()
-    space = Space(list(names), len(names), (Cluster("axes", ()),))
-    terms = Products(space, slots_of(np.arange(len(names))[:, None]))
-    return Kets(terms, csr_array(values[None] if values.ndim == 1 else _root(values)))
+    return values
 
 
 def _root(matrix: np.ndarray) -> np.ndarray:
-    """A matrix that was typed in is right to a few decimals only."""
-    if abs(matrix - matrix.conj().T).max() > FAINT:
+    """Rows √p·u for the eigenvalues p that the rounding of the entries cannot explain."""
+    scale = abs(matrix).max()
+    error, matrix = _rounding(matrix) / scale, matrix / scale
+    if abs(matrix - matrix.conj().T).max() > max(FAINT, 2.5 * error):
         raise QvizError("A density matrix equals its conjugate transpose, and this one does not.")
     values, vectors = np.linalg.eigh(matrix)
-    if values[0] < -FAINT * abs(values).max():
+    # Errors move u's eigenvalue by at most error · (Σ|u_i|)²; being random, by far less if u is long.
+    spread = abs(vectors).sum(axis=0)
+    noise = error * spread * np.minimum(spread, 2.5)
+    if (values < -np.maximum(noise, FAINT * abs(values).max())).any():
         raise QvizError("A density matrix has no negative eigenvalue, and this one has.")
-    kept = np.flatnonzero(values > ROUNDING * values[-1])[::-1]
+    noise = np.maximum(noise, max(-2 * values[0], TIE * values[-1])) * (1 - FAINT)
+    kept = np.flatnonzero((values > noise) | (values == values[-1]))[::-1]
     return (vectors[:, kept] * np.sqrt(values[kept])).T
 
 
-def joined(lists: Sequence[KetList], factors: Sequence[float]) -> KetList:
+def _rounding(matrix: np.ndarray) -> float:
+    """How far an entry may be off, judged by its digits. Up to three decimals count as three."""
+    parts, error = np.abs([matrix.real, matrix.imag]), 0.0
+    for decimals in range(3, 11):
+        if parts.max() < 1e9 and np.allclose(
+            parts.round(decimals), parts, 1e-7 if decimals < 6 else 1e-14, 0
+        ):
+            error = min(0.5 * 10.0**-decimals, 0.0006 * abs(matrix.trace()))
+            break
+    if parts.max() < 1e38 and (parts.astype(np.float32) == parts).all():
+        error = max(error, SINGLE_ROUNDING / 4 * parts.max())
+    return error * (2**0.5 if matrix.imag.any() else 1)
+
+
+def joined(lists: Sequence[Any], factors: Sequence[float]) -> KetList:
     """Lists of kets end to end, each times its factor."""
-    first: Any = max(lists, key=len)
-    amplitudes = block_diag([k.amplitudes * f for k, f in zip(lists, factors, strict=True)], "csr")
-    if isinstance(first, VectorKets) and first.terms.space.source is not None:
-        used = [(kets.terms.space, kets.terms.symbols[:, 0]) for kets in lists]
-        words = [space.words[v] for space, symbols in used for v in symbols]
-        vectors = np.vstack([space.vectors[symbols] for space, symbols in used])
-        return VectorKets.of(first.terms.space.source, words, vectors, amplitudes)
-    if isinstance(first.terms, Rows):
-        symbols, row = distinct_rows(np.concatenate([kets.terms.symbols for kets in lists]))
-        merging = csr_array((np.ones(len(row)), (np.arange(len(row)), row)))
-        return type(first)(replace(first.terms, symbols=symbols), amplitudes @ merging)
+    lists = [kets.times(factor) for kets, factor in zip(lists, factors, strict=True)]
+    amplitudes, terms = block_diag([kets.amplitudes for kets in lists], "csr"), lists[0].terms
+    if isinstance(lists[0], VectorKets):
+        return replace(
+            _over_all_words(lists, amplitudes), known=np.vstack([k.vectors for k in lists])
+        )
     slots = tuple(
         Slots.of(
             np.concatenate([slot.symbols[slot.weights.indices] for slot in same]),
@@ -77,4 +100,18 @@ def joined(lists: Sequence[KetList], factors: Sequence[float]) -> KetList:
         )
         for same in zip(*(kets.terms.slots for kets in lists), strict=True)
     )
-    return type(first)(replace(first.terms, slots=slots), amplitudes)
+    if amplitudes.shape[1] > DENSE_SPECTRUM or any(isinstance(kets, LongKets) for kets in lists):
+        return LongKets(LongProducts(terms.space, slots), amplitudes)
+    return Kets(Products(terms.space, slots), amplitudes)
+
+
+def _over_all_words(lists: Sequence[VectorKets], amplitudes: csr_array) -> VectorKets:
+    """Kets with these amplitudes over the lists' terms, end to end. Equal terms are merged."""
+    terms = lists[0].terms
+    if terms.space.source is None:
+        symbols, row = distinct_rows(np.concatenate([kets.terms.symbols for kets in lists]))
+        return VectorKets(replace(terms, symbols=symbols), amplitudes @ picks(row, len(symbols)))
+    used = [(kets.terms.space, kets.terms.symbols[:, 0]) for kets in lists]
+    words = [space.words[v] for space, symbols in used for v in symbols]
+    vectors = np.vstack([space.vectors[symbols] for space, symbols in used])
+    return VectorKets.of(terms.space.source, words, vectors, amplitudes)

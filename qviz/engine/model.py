@@ -1,4 +1,4 @@
-"""What every model answers, and the paper's model: a corpus, its clusters and their phases."""
+"""The models as people call them, and the choice between the core and the fast route."""
 
 import cmath
 import copy
@@ -10,49 +10,49 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from numbers import Number
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
-from scipy.sparse import diags_array, eye_array
+from scipy.sparse import diags_array
 
-from qviz.corpus.relations import RELATIONS
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
 from qviz.engine import composition
-from qviz.engine.core.clusters import NO_SLOT, Cluster, relation_slots
+from qviz.engine.core.clusters import Cluster, relation_slots
 from qviz.engine.core.density import (
     CancelledError,
     Comparison,
     Occurrences,
     Usages,
     breakdown,
-    document_sums,
     trace,
 )
-from qviz.engine.core.kets import KetList, Kets, Products, alphas
-from qviz.engine.core.measures import roots
-from qviz.engine.core.rounding import CANCELLED, SLIGHT, heaviest
+from qviz.engine.core.kets import KetList, alphas
+from qviz.engine.core.rounding import heaviest
 from qviz.engine.core.space import Space
-from qviz.engine.core.subtrees import Neighbours, neighbours, starts_run, subtrees
+from qviz.engine.core.subtrees import Neighbours, count_up, neighbours
+from qviz.engine.fast import pairs
 from qviz.engine.fast.channels import Channels
-from qviz.engine.fast.kets import BlockKets, SparseKets
+from qviz.engine.fast.features import is_orthogonal
+from qviz.engine.fast.kets import lengthy
 from qviz.engine.fast.polynomial import Polynomial
-from qviz.engine.fast.search import MAX_CANDIDATES, Search
-from qviz.engine.printing.axes import Axis, Ends, axes, heaviest_neighbours
-from qviz.engine.printing.notation import angle
+from qviz.engine.fast.search import MAX_CANDIDATES, Nearest, Search
+from qviz.engine.printing import explanations
+from qviz.engine.printing.explanations import NoNeighboursError
+from qviz.engine.printing.in_words import Axis, Ends, Subtree, axes, heaviest_neighbours, places
 from qviz.engine.printing.rows import Ket
 from qviz.engine.senses import by_sense
 from qviz.engine.senses.finding import Sense, find_senses, require_sense_count
 from qviz.engine.settings.phases import TypedPhases, parse_phases, probe_phases
 from qviz.engine.settings.presets import ClusterSpec, default_phases, make_clusters
-from qviz.engine.state import Density, require_state
-from qviz.engine.subtree import Subtree, places
-from qviz.english.sketches import has_sketches, is_all_sketches, own_tokens
+from qviz.engine.state import Density, require_state, roots
+from qviz.english.sketches import has_sketches, is_all_sketches, own_tokens, sketch_vectors
 from qviz.english.vectors import WordVectors, english_vectors
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress, checkpoint, largest_side, require_side
 from qviz.support.caching import Cache
 from qviz.support.checks import (
+    keywords_checked,
     require_between,
     require_choice,
     require_count,
@@ -63,30 +63,12 @@ from qviz.support.checks import (
 )
 
 VOCABULARY_SIZE = 2_000  # unless the corpus has sketches, which need all their words
-CORE_WORDS = 600  # a text with more content words takes the fast route
 MAX_OVERLAPPING = 2_000  # subtrees of one word, where λ is above 0
-_RARE = 40  # occurrences; words with so few are quickly paired all round
-_SUBTREES_PAIRED = 400
 
 
-class NoNeighboursError(QvizError):
-    """None of a word's subtrees has a filled slot."""
-
-
-class Sensitivity(NamedTuple):
-    words: tuple[str, str]
-    low: float  # of the similarity, over the phases that were tried
-    high: float
-
-
-class Comparable(Protocol):
-    def similarity(self, other: Any) -> float: ...
-    @property
-    def nbytes(self) -> int: ...
-
-
+@keywords_checked
 class WordModel(ABC):
-    """A model never changes once made. Each kind supplies the abstract methods, and no more."""
+    """What every model answers. A model never changes once made."""
 
     name: ClassVar[str]
     label: ClassVar[str]  # in a list of models
@@ -100,7 +82,9 @@ class WordModel(ABC):
 
     space: Any
     phases: tuple[float, ...]
+    wording: explanations.Wording
     overlap: float = 0.0  # λ, whether chosen or implied
+    can_overlap = False  # whether it has λ, and vectors for it
 
     def __init__(self, corpus: Corpus, options: Mapping[str, Any]) -> None:
         if not isinstance(corpus, Corpus):
@@ -110,6 +94,9 @@ class WordModel(ABC):
         require_count("The minimum count of a relation", options["min_relation_count"], least=0)
         require_between("Decoherence", options["decoherence"], 0, 1)
         require_flag(options["separate_subtrees"])
+        require_kind(options["senses"], (Mapping, type(None)), "a number of senses for each word")
+        for count in (options["senses"] or {}).values():
+            require_sense_count(count)
         self.corpus, self.options = corpus, options  # as given: None is not chosen
         self.decoherence = 1.0 if options["separate_subtrees"] else float(options["decoherence"])
         self.clusters = make_clusters(options["clusters"]) + self.added_clusters
@@ -124,7 +111,7 @@ class WordModel(ABC):
             default_phases(self.clusters) if phases is None else parse_phases(phases, count)
         )
         self._chosen_phases = None if phases is None else self.phases
-        self._states, self._candidates = Cache(self._words_kept), Cache(1)
+        self._states, self._searched = Cache(self._words_kept), Cache(1)
 
     def with_phases(self, phases: TypedPhases) -> Self:
         """The same model at other phases. It shares all that was computed from the corpus."""
@@ -151,7 +138,7 @@ class WordModel(ABC):
         """Free the memory that grows with a word's frequency."""
         self._words.clear()
         self._states.clear()
-        self._candidates.clear()
+        self._searched.clear()
 
     @property
     @abstractmethod
@@ -170,8 +157,13 @@ class WordModel(ABC):
     @abstractmethod
     def _scores(
         self, rho: Density, by: str, candidates: int, count: int, progress: Progress | None
-    ) -> np.ndarray:
-        """Of the first so many words. Those that are not among the best `count` may get 0."""
+    ) -> tuple[np.ndarray, str]:
+        """The scores of the first so many words, or of a shortlist for `count`; and the caveat."""
+
+    @property
+    def words_are_orthogonal(self) -> bool:
+        """Whether two different words have no overlap, as in the paper."""
+        return False
 
     def subtrees(self, word: str) -> list[Subtree]:
         """Every occurrence of the word, in the order of the text."""
@@ -181,7 +173,7 @@ class WordModel(ABC):
         return self.corpus.graph.word_ids[self.corpus.find_word(word)]
 
     def occurrences(self, word: str) -> Occurrences:
-        """All that the phases do not change about a word."""
+        """The word's subtrees and documents, before any phase is chosen."""
         number = self._number(word)
         return self._words.get(number, lambda: self._find_occurrences(number))
 
@@ -198,35 +190,20 @@ class WordModel(ABC):
         return Ket.zero(self.space)
 
     def density(self, word: str) -> Density:
+        """ρ, equations 12 to 15."""
         word = self.corpus.find_word(word)
         return self._states.get(word, lambda: self._density(word))
 
     def _density(self, word: str) -> Density:
-        """Equation 15, summed over the documents and divided by the trace."""
         checkpoint()
-        found, psi = self.occurrences(word), self.subtree_kets(word)
-        phi = psi.with_amplitudes(found.sums @ psi.amplitudes)
-        z, firsts = self._z(word, phi), found.first_subtrees
-        if not z:
-            raise self._cancelled(word)
-        documents = found.documents[firsts]
-        usage_of = firsts if self.decoherence == 1 else documents
-        return Density(word, phi.with_amplitudes(phi.amplitudes / z**0.5), z, documents, usage_of)
-
-    def _z(self, word: str, phi: KetList) -> float:
-        return float(self.channels(word).norm(self.phases))
+        try:
+            return Density.of_subtrees(word, self.occurrences(word), self.subtree_kets(word))
+        except CancelledError:
+            raise self._cancelled(word) from None
 
     def _cancelled(self, word: str) -> CancelledError:
-        patterns = self.channels(word).patterns
-        if alphas(patterns, self.phases).any():
-            cause = "its subtrees have opposite amplitudes, and V is too small to tell them apart"
-        else:
-            arrows = " and ".join(
-                f"{self.clusters[slot].name} ({angle(self.phases[slot])})"
-                for slot in np.flatnonzero(patterns[0])
-            )
-            cause = f"α = 0 for each of its subtrees, as the arrows of {arrows} add up to nothing"
-        return CancelledError(f"“{word}” has cancelled out: {cause}; turn one of the phases.")
+        filled = self.occurrences(word).filled
+        return explanations.cancelled(word, filled, self.clusters, self.phases)
 
     def similarity(self, first: str, second: str) -> float:
         """Tr(ρ_w ρ_v), equation 16."""
@@ -252,7 +229,7 @@ class WordModel(ABC):
             lambda: self.channels(first).polynomial(self.channels(second)),
         )
 
-    def comparable(self, word: str) -> Comparable:
+    def comparable(self, word: str) -> Any:
         """The word's state in the form that is quickest to compare, for scoring many pairs."""
         return self.density(word)
 
@@ -273,6 +250,10 @@ class WordModel(ABC):
     def senses_of(self, word: str, count: int | None = None) -> list[Sense]:
         """The word's documents in labelled groups, whatever the phases. `count` is their number."""
         require_sense_count(count)
+        if count is None and (
+            chosen := (self.options["senses"] or {}).get(self.corpus.find_word(word))
+        ):
+            count = min(chosen, len(np.unique(self.occurrences(word).documents)))
         return self._senses.get(
             (self._number(word), count),
             lambda: find_senses(
@@ -285,9 +266,9 @@ class WordModel(ABC):
         return [list(sense.documents) for sense in self.senses_of(word, count)]
 
     def _sense_vectors(self) -> WordVectors:
-        given = self.options.get("vectors")
+        given = self.options.get("vectors") or sketch_vectors(self.corpus)
         if given is not None and given is not english_vectors():
-            return self._vectors_kept.get("given", lambda: _word_vectors(self.corpus, given))
+            return given
         return self._vectors_kept.get("usual", lambda: by_sense.sense_vectors(self.corpus))
 
     def axes(self, word: str, count: int = 5, words: int = 8) -> list[Axis]:
@@ -306,11 +287,7 @@ class WordModel(ABC):
     ) -> Comparison:
         """The similarity, broken down by "document", "eigen" or "sense"."""
         require_limit(limit)
-        total, rho, sigma = (
-            self.similarity(first, second),
-            self.density(first),
-            self.density(second),
-        )
+        total, rho, sigma = self.similarity(first, second), *map(self.density, (first, second))
         ours, theirs = (self.usages(word, by, limit) for word in (first, second))
         advice = "give a limit, to see the heaviest usages and a remainder"
         require_side(math.isqrt(len(ours) * len(theirs)), "This grid", advice)
@@ -326,7 +303,13 @@ class WordModel(ABC):
         return self._matrices(states)
 
     def _matrices(self, states: list[Density]) -> tuple[np.ndarray, ...]:
-        return tuple(root @ root.conj().T for root in roots(states))
+        found = roots(states)
+        if len(found) * len(found[0]) ** 2 > 8 * largest_side() ** 2:
+            raise QvizError(
+                f"{len(found):,} matrices of {len(found[0]):,} rows would not fit in memory; ask for "
+                "fewer words at a time."
+            )
+        return tuple(root @ root.conj().T for root in found)
 
     def _require_own(self, rho: Density) -> None:
         require_state(rho)
@@ -349,7 +332,7 @@ class WordModel(ABC):
 
     @property
     def default_min_frequency(self) -> int:
-        """Rare words are nearly pure states, which score high by chance. 1 for toy text."""
+        """√tokens / 25, at least 1: rarer words are nearly pure, and score high by chance."""
         if is_all_sketches(self.corpus):
             return 1
         return max(1, math.isqrt(len(self.corpus.form)) // 25)
@@ -362,10 +345,10 @@ class WordModel(ABC):
         by: str = "likeness",
         min_frequency: int | None = None,
         progress: Progress | None = None,
-    ) -> list[tuple[str, float]]:
+    ) -> Nearest:
         """The most similar words, by "trace" or by "likeness": Tr(ρσ) / √(Tr ρ² · Tr σ²).
 
-        Scores are exact. In a large corpus they are taken for a shortlist.
+        Scores are exact. In a large corpus only a shortlist is scored, and `.caveat` says so.
         """
         least = self.default_min_frequency if min_frequency is None else min_frequency
         require_count("The minimum frequency", least, least=0)
@@ -374,21 +357,26 @@ class WordModel(ABC):
             raise QvizError(f"The progress is {shown(progress)}; give a function of two numbers.")
         return self._nearest(self.density(word), by, least, count, progress)
 
-    def nearest_to(self, rho: Density, count: int = 10) -> list[tuple[str, float]]:
+    def nearest_to(self, rho: Density, count: int = 10) -> Nearest:
         """The words nearest to a state, such as a measured word, by likeness."""
         self._require_own(rho)
         return self._nearest(rho, "likeness", self.default_min_frequency, count, None)
 
     def _nearest(
         self, rho: Density, by: str, least: int, count: int, progress: Progress | None
-    ) -> list[tuple[str, float]]:
+    ) -> Nearest:
         require_count("The number of words", count)
         graph = self.corpus.graph
         most = len(graph.words) if is_all_sketches(self.corpus) else MAX_CANDIDATES
         candidates = min(int((graph.counts >= least).sum()), most)
-        scores = self._scores(rho, by, candidates, count, progress) if candidates else np.zeros(0)
+        if not candidates:
+            return Nearest([], "")
+        scores, caveat = self._scores(rho, by, candidates, count, progress)
+        if (graph.counts[most : most + 1] >= least).any():
+            caveat = f"{caveat} Only the {most:,} most frequent words are searched.".strip()
         ranked = ((graph.words[word], float(scores[word])) for word in heaviest(scores, count + 1))
-        return [(word, score) for word, score in ranked if score and word != rho.word][:count]
+        others = [(word, score) for word, score in ranked if score and word != rho.word]
+        return Nearest(others[:count], caveat)
 
     def in_context(
         self, sentence: Sentence | str, breadth: int = composition.BREADTH
@@ -411,50 +399,42 @@ class WordModel(ABC):
         return composition.compose(self, phrase, breadth)
 
     def sensitive_pairs(
-        self, count: int = 5, among: Iterable[tuple[str, str]] | None = None
-    ) -> list[Sensitivity]:
+        self, count: int = 5, among: Iterable[pairs.Pair] | None = None
+    ) -> list[pairs.Sensitivity]:
         """The pairs whose similarity the phases move most; by default, among `pairable_words`."""
         require_count("The number of pairs", count)
         require_kind(() if among is None else among, Iterable, "a list of pairs of words")
-        pairs = list(itertools.combinations(self.pairable_words(), 2) if among is None else among)
-        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        asked = list(itertools.combinations(self.pairable_words(), 2) if among is None else among)
+        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in asked):
             raise QvizError("Give each pair as two words, such as ('jaguar', 'elephant').")
-        found = [
-            Sensitivity(words, float(values.min()), float(values.max()))
-            for words, values in self._probed(pairs).items()
-            if values.any()
-        ]
-        found.sort(
-            key=lambda each: (round((each.low - each.high) / SLIGHT), round(-each.high / SLIGHT))
-        )
-        return found[:count]
+        return pairs.widest_first(self._probed(asked))[:count]
 
     def pairable_words(self) -> list[str]:
         """The most frequent of the words that are rare enough to be paired all round at once."""
-        graph = self.corpus.graph
-        words = np.flatnonzero((graph.counts <= _RARE) & (np.diff(graph.link_starts) > 0))
-        words = words[: self._words_paired]
-        return [graph.words[w] for w in words[np.cumsum(graph.counts[words]) <= _SUBTREES_PAIRED]]
+        return pairs.rare_words(self.corpus.graph, self._words_paired)
 
-    def _probed(self, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], np.ndarray]:
-        """The similarity of each pair that has one, at each of the probes."""
+    def _probed(self, asked: list[pairs.Pair]) -> dict[pairs.Pair, np.ndarray]:
+        """The similarity of each pair that has one, at each of `probe_phases`."""
         probes, found = probe_phases(len(self.clusters)), {}
-        for first, second in pairs:
+        for first, second in asked:
             with suppress(NoNeighboursError):
                 found[first, second] = self.polynomial(first, second)(probes)
         return found
 
 
+@keywords_checked
 class Model(WordModel):
     """Blacoe, Kashefi & Lapata's model of a corpus.
 
     An option left at None follows from the corpus, and only this constructor decides how:
-    λ is 1 with sketches or with `vectors`, else 0; V has 2,000 words, or all words of sketches.
+    λ is 1 with sketches or with `vectors`, else 0; V has 2,000 words, or all words of sketches;
+    the vectors are those of the sketches' file, or else the English ones.
     """
 
     name, label, title = "paper", "The paper's", "The paper's model"
     has_slots, is_adjustable, is_quick_to_search = True, True, False
     _words_kept, _words_paired = 16, 40
+    core_subtrees = 60  # a word with more takes the fast route
     space: Space
 
     def __init__(
@@ -470,6 +450,7 @@ class Model(WordModel):
         overlap: float | None = None,
         vectors: Mapping[str, np.ndarray] | None = None,
         alpha: Callable[[Subtree], complex] | None = None,
+        senses: Mapping[str, int] | None = None,
     ) -> None:
         options: dict[str, Any] = {
             "clusters": clusters,
@@ -478,29 +459,33 @@ class Model(WordModel):
             "separate_subtrees": separate_subtrees,
             "decoherence": decoherence,
             "overlap": overlap,
-            "vectors": vectors,
+            "vectors": None if vectors is None else WordVectors.of(vectors),
             "alpha": alpha,
+            "senses": senses,
         }
         super().__init__(corpus, options)
+        words, self._own_alpha = corpus.graph.words, alpha
         if vocabulary_size is None:
-            vocabulary_size = len(corpus.graph.words) if has_sketches(corpus) else VOCABULARY_SIZE
+            vocabulary_size = len(words) if has_sketches(corpus) else VOCABULARY_SIZE
         if overlap is None:
             overlap = float(has_sketches(corpus) or vectors is not None)
         require_between("The overlap λ", overlap, 0, 1)
-        self.overlap = float(overlap)
-        if vectors is not None:
-            vectors = options["vectors"] = _word_vectors(corpus, vectors)
         if alpha is not None and not callable(alpha):
             raise QvizError(f"The rule for α is {shown(alpha)}; give a function of a subtree.")
-        words, self._own_alpha = corpus.graph.words, alpha
+        given = options["vectors"] or sketch_vectors(corpus)
+        self.overlap, self.can_overlap = float(overlap), bool(given) or corpus.language == "en"
+        self.wording = explanations.OVERLAPPING if overlap else explanations.PAPER
         self.space = Space(words, min(vocabulary_size, len(words)), self.clusters)
         if overlap:
-            known = _word_vectors(corpus, vectors)
+            if not self.can_overlap:
+                raise QvizError(
+                    "The word vectors that come with qviz are English; set λ to 0, or give your own."
+                )
+            known = given or english_vectors()
             # Any word with a vector can then be observed; the last stands for all others.
             self.space = replace(
                 self.space, words=[*words, *known, ""], overlap=overlap, vectors=known
             )
-        self._is_small = len(corpus.graph.occurrences) <= CORE_WORDS
         self._diagonals = Cache(MAX_CANDIDATES)
         self._turn_to(phases)
 
@@ -508,9 +493,22 @@ class Model(WordModel):
     def vocabulary(self) -> tuple[str, ...]:
         return self.space.vocabulary
 
+    @property
+    def words_are_orthogonal(self) -> bool:
+        return is_orthogonal(self.space)
+
+    def _suits_core(self, found: Occurrences) -> bool:
+        """The one choice of route. A pair takes the core if both of its words do."""
+        return len(found.tokens) <= self.core_subtrees
+
+    def _routed(self, found: Occurrences) -> Occurrences:
+        return found if self._suits_core(found) else lengthy(found)
+
     def similarity(self, first: str, second: str) -> float:
         """Tr(ρ_w ρ_v), equation 16."""
-        if self._is_small or self._own_alpha:
+        if self._own_alpha or all(
+            self._suits_core(self.occurrences(word)) for word in (first, second)
+        ):
             return trace(self.density(first), self.density(second))
         return super().similarity(first, second)
 
@@ -519,53 +517,29 @@ class Model(WordModel):
         return neighbours(graph, graph.links_of(word), self.slot_of, self.space.size)
 
     def _find_occurrences(self, word: int) -> Occurrences:
-        found = self._neighbours(word)
-        if not len(found.token):
-            raise self._no_neighbours(word)
-        if self.space.overlap and (count := starts_run(found.token).sum()) > self._most_overlapping:
+        if not (found := self._gather(np.array([word]))):
+            raise explanations.no_neighbours(self.corpus, word, self.slot_of)
+        if len(found.tokens) > self._most_subtrees:
             raise QvizError(
-                f"“{self.space.words[word]}” has {count:,} subtrees, and words overlap for at most "
-                f"{self._most_overlapping:,}; set λ to 0, or choose a rarer word."
+                f"“{self.space.words[word]}” has {len(found.tokens):,} subtrees, and words overlap "
+                f"for at most {self._most_subtrees:,}; set λ to 0, or choose a rarer word."
             )
-        return self._occurrences_from(found)
+        return self._routed(found)
 
     @property
-    def _most_overlapping(self) -> int:
-        return min(MAX_OVERLAPPING, largest_side())
+    def _most_subtrees(self) -> float:
+        return min(MAX_OVERLAPPING, largest_side()) if self.overlap else math.inf
 
-    def _occurrences_from(self, found: Neighbours) -> Occurrences:
-        """Of one word or of several. This is the one place that chooses the core or a fast route."""
-        tokens, filled, slots = subtrees(self.corpus.graph, found, self.space)
-        products = Products(self.space, slots)
-        bare: Kets
-        if self._is_small or self.space.overlap:
-            kind = Kets if self._is_small else BlockKets
-            bare = kind(products, eye_array(len(tokens), format="csr"))
-        else:
-            bare, firsts = SparseKets.merged(products)
-            filled = filled[firsts]
-        documents = self.corpus.document_of(tokens)
-        starts = starts_run(documents) | starts_run(self.corpus.graph.word_of[tokens])
-        return Occurrences(tokens, documents, bare, filled, document_sums(starts, self.decoherence))
-
-    def _no_neighbours(self, word: int) -> NoNeighboursError:
+    def _gather(self, words: np.ndarray, most_links: int | None = None) -> Occurrences | None:
+        """The occurrences of these words, from the first so many links of each; None if none."""
         graph = self.corpus.graph
-        relations = graph.relation[graph.links_of(word)]
-        if not len(own_tokens(self.corpus, word)):
-            cause = "it is only a neighbour in another word's sketch; add its own, or a sentence"
-        elif not len(relations):
-            cause = "it stands alone or among stop words; add a sentence that says more about it"
-        elif (self.slot_of[relations] != NO_SLOT).any():
-            cause = "they are all outside the vocabulary V; raise |V|"
-        else:
-            names = ", ".join(RELATIONS[each] for each in np.unique(relations))
-            cause = (
-                f"its relations ({names}) are in no cluster or below the minimum count; "
-                "add one to a cluster, or lower the minimum"
-            )
-        return NoNeighboursError(
-            f"“{graph.words[word]}” has no neighbours to make a ket from: {cause}."
-        )
+        starts = graph.link_starts[words]
+        counts = (graph.link_starts[words + 1] - starts).clip(0, most_links)
+        links = np.repeat(starts, counts) + count_up(counts)
+        found = neighbours(graph, links, self.slot_of, self.space.size)
+        if not len(found.token):
+            return None
+        return Occurrences.of(self.corpus, found, self.space, self.decoherence)
 
     def subtree_kets(self, word: str) -> KetList:
         return self._subtree_kets(self.occurrences(word))
@@ -575,15 +549,6 @@ class Model(WordModel):
             return found.subtree_kets(self.phases)
         own = diags_array([subtree.alpha for subtree in self.subtrees_at(found.tokens)])
         return found.bare.with_amplitudes(own @ found.bare.amplitudes)
-
-    def _z(self, word: str, phi: KetList) -> float:
-        if not (self._is_small or self._own_alpha):
-            return super()._z(word, phi)
-        z, found = float(phi.squared_norms.sum()), self.occurrences(word)
-        if z >= 1:
-            return z
-        aligned = found.subtree_kets((0.0,) * len(self.clusters)).combine(found.sums)
-        return z if z > CANCELLED * aligned.squared_norms.sum() else 0.0
 
     def _cancelled(self, word: str) -> CancelledError:
         if self._own_alpha:
@@ -631,40 +596,21 @@ class Model(WordModel):
 
     def _scores(
         self, rho: Density, by: str, candidates: int, count: int, progress: Progress | None
-    ) -> np.ndarray:
-        return self._search.scores(rho, by, candidates, count, progress)
-
-    def _probed(self, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], np.ndarray]:
-        self._require_paper_alpha()
-        numbers = {word: self._number(word) for word in {*itertools.chain(*pairs)}}
-        if self.corpus.graph.counts[list(numbers.values())].sum() > _SUBTREES_PAIRED:
-            return super()._probed(pairs)
-        table = self._search.probed(np.unique(np.array(list(numbers.values()), int)))
-        known = ((pair, (numbers[pair[0]], numbers[pair[1]])) for pair in pairs)
-        return {(first, second): table[key] for (first, second), key in known if key in table}
-
-    @property
-    def _search(self) -> Search:
-        def gather(links: np.ndarray) -> Occurrences | None:
-            found = neighbours(self.corpus.graph, links, self.slot_of, self.space.size)
-            return self._occurrences_from(found) if len(found.token) else None
-
-        most = self._most_overlapping if self.space.overlap else math.inf
-        graph, caches = self.corpus.graph, (self._diagonals, self._candidates)
-        return Search(graph, self.space, self.phases, gather, self._subtree_kets, most, *caches)
-
-
-def _word_vectors(corpus: Corpus, given: Mapping[str, np.ndarray] | None) -> WordVectors:
-    if given is None and corpus.language != "en":
-        raise QvizError(
-            "The word vectors that come with qviz are English; set λ to 0, or give your own."
+    ) -> tuple[np.ndarray, str]:
+        steps, caches = (
+            (self._gather, self._routed, self._subtree_kets),
+            (self._diagonals, self._searched),
         )
-    if given is None or isinstance(given, WordVectors):
-        return given or english_vectors()
-    require_kind(given, Mapping, "the vectors as a mapping from words to arrays")
-    arrays = [np.asarray(vector, object) for vector in given.values()]
-    is_table = len({array.shape for array in arrays}) == 1 and arrays[0].ndim == 1
-    table = np.array([array.tolist() for array in arrays]) if is_table else np.array([""])
-    if table.dtype.kind not in "iuf" or not np.isfinite(table).all():
-        raise QvizError("Give one or more vectors, each as the same number of real numbers.")
-    return WordVectors.of(given)
+        search = Search(self.corpus, self.phases, *steps, self._most_subtrees, *caches)
+        return search.scores(rho, by, candidates, count, progress)
+
+    def _probed(self, asked: list[pairs.Pair]) -> dict[pairs.Pair, np.ndarray]:
+        self._require_paper_alpha()
+        graph, find = self.corpus.graph, self.corpus.find_word
+        words = np.unique(
+            np.array([self._number(word) for word in {*itertools.chain(*asked)}], int)
+        )
+        if graph.counts[words].sum() > pairs.MAX_PAIRED:
+            return super()._probed(asked)
+        table = pairs.probed(graph, found) if (found := self._gather(words)) else {}
+        return {(w, v): table[key] for w, v in asked if (key := (find(w), find(v))) in table}

@@ -10,10 +10,9 @@ from scipy.sparse import csr_array
 from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.kets import Kets, members, picks
 from qviz.engine.core.rounding import without_noise
-from qviz.engine.core.space import EMPTY
+from qviz.engine.core.space import EMPTY, Space
 from qviz.engine.core.subtrees import Slots
 from qviz.engine.fast.kets import features_within
-from qviz.engine.printing.rows import slots_of
 from qviz.errors import QvizError
 from qviz.support.checks import shown
 
@@ -24,6 +23,18 @@ def require_slots(space: Any) -> None:
             "This model adds its clusters in one shared space, so no cluster can be measured or "
             "traced out on its own; use the paper's model."
         )
+
+
+def observable(space: Space, word: str) -> int | None:
+    """The word's symbol, or None if it is outside V. Where words overlap, any known word has one."""
+    known = space.words if space.overlap else space.vocabulary
+    return known.index(word) if word and word in known else None
+
+
+def empty_slot(space: Space, word: str) -> int:
+    """The symbol of this word's empty slot. The space's last word stands for any unknown one."""
+    own = observable(space, word)
+    return space.empty_slots(np.array([len(space.words) - 1 if own is None else own])).item()
 
 
 def taken_apart(rho: DensityMatrix, cluster: str | int) -> tuple[Kets, int]:
@@ -68,9 +79,10 @@ def branches(kets: Kets, slot: int) -> Branches:
         cells.row[entries.row] * np.int64(len(used)) + symbol[entries.col], return_inverse=True
     )
     values = (cells.data[entries.row] * entries.data, (line, cells.col[entries.row]))
-    # As ⟨w∅|w∅⟩ = 1, a slot that is empty in every term drops out of all overlaps.
-    blank = slots_of(np.full((len(kets.terms), 1), EMPTY))[0]
-    rests = with_slot(kets, slot, *blank).with_amplitudes(
+    # A slot with the same unit ket in every term drops out of all overlaps.
+    blank = np.array([EMPTY])
+    unit = np.full((len(kets.terms), 1), kets.terms.space.overlaps(blank, blank).item() ** -0.5)
+    rests = with_slot(kets, slot, blank, unit).with_amplitudes(
         csr_array(values, (len(lines), len(kets.terms)))
     )
     ket, symbol = np.divmod(lines, len(used))

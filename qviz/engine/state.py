@@ -1,6 +1,7 @@
 """A density matrix, with everything that people can ask of it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,8 +11,10 @@ import numpy as np
 from qviz.engine import entanglement, measurement
 from qviz.engine.core import measures
 from qviz.engine.core.density import DensityMatrix, Usages, trace
+from qviz.engine.core.kets import KetList
 from qviz.engine.core.rounding import TIE, heaviest
 from qviz.engine.entanglement import Entanglement, Reduced
+from qviz.engine.fast.channels import BYTES_PER_AMPLITUDE
 from qviz.engine.fast.kets import DENSE_SPECTRUM
 from qviz.engine.mixtures import joined, kets_of_array
 from qviz.engine.printing.cells import Cells, density_cells, diagonal, heaviest_rows, product_cells
@@ -19,7 +22,9 @@ from qviz.engine.printing.notation import and_more, latex_text, sum_of
 from qviz.engine.printing.rows import Ket, MultipliedOut, multiplied_out
 from qviz.engine.slots import taken_apart
 from qviz.errors import QvizError
+from qviz.support.allowance import require_side
 from qviz.support.checks import (
+    keywords_checked,
     require_between,
     require_choice,
     require_flag,
@@ -31,9 +36,12 @@ _KETS_SHOWN = 4
 
 
 def require_state(value: object) -> None:
-    require_kind(value, Density, "a state, such as model.density(word)")
+    require_kind(
+        value, Density, "a state, such as model.density(word) or Density.from_array(array)"
+    )
 
 
+@keywords_checked
 @dataclass(frozen=True, eq=False, repr=False)
 class Density(DensityMatrix):
     """A word's state. `purity`, `eigenvalues` and `entropy` are the core's."""
@@ -42,7 +50,10 @@ class Density(DensityMatrix):
     def from_array(
         cls, array: Any, labels: Sequence[str] | None = None, word: str = "yours"
     ) -> "Density":
-        """The state with this matrix, or this ket, scaled to a trace of 1. `labels` name its axes."""
+        """The state with this matrix or ket, scaled to a trace of 1. `labels` name its axes.
+
+        QuTiP's Qobj will do. An eigenvalue that the entries' rounding can explain counts as 0.
+        """
         return cls.of(str(word), kets_of_array(array, labels))
 
     @classmethod
@@ -77,7 +88,9 @@ class Density(DensityMatrix):
 
     def fidelity(self, other: "Density") -> float:
         """(Tr √(√ρ σ √ρ))², which is 1 for a state and itself."""
-        return measures.fidelity(*self._roots(other))
+        self.require_comparable(other)
+        ours, theirs = _shortened([self, other])
+        return measures.fidelity(ours.overlaps(theirs))
 
     def trace_distance(self, other: "Density") -> float:
         """½ Tr |ρ − σ|."""
@@ -93,7 +106,7 @@ class Density(DensityMatrix):
 
     def _roots(self, other: "Density") -> list[np.ndarray]:
         self.require_comparable(other)
-        return measures.roots([self, other])
+        return roots([self, other])
 
     def require_comparable(self, other: "Density") -> None:
         require_state(other)
@@ -128,7 +141,7 @@ class Density(DensityMatrix):
         return multiplied_out(self.kets)
 
     def cells(self, limit: int | None = None) -> Cells:
-        """The heatmap. Rows are kets and columns are bras; the remainder is part of Σ C_ii."""
+        """C_ij in ρ = Σ C_ij |b_i⟩⟨b_j|, for the `limit` rows b with the largest C_ii."""
         require_limit(limit)
         return density_cells(self.multiplied_out, heaviest_rows(self.multiplied_out, limit))
 
@@ -180,8 +193,8 @@ class Density(DensityMatrix):
 
     @property
     def nbytes(self) -> int:
-        """Roughly, with all that a comparison keeps."""
-        return 250 * self.kets.amplitudes.nnz
+        """About how much memory it takes, with what a comparison caches."""
+        return BYTES_PER_AMPLITUDE * self.kets.amplitudes.nnz
 
     def _written(self, latex: bool) -> str:
         weights = self.kets.squared_norms
@@ -192,8 +205,10 @@ class Density(DensityMatrix):
         )
         if len(weights) > _KETS_SHOWN:
             pieces.append(and_more(latex))
-        units = (Ket.among(self.kets, at).times(weights[at] ** -0.5) for at in shown)
-        kets, mixture = enumerate((unit.written(latex) for unit in units), 1), " ".join(pieces)
+        kets, mixture = [], " ".join(pieces)
+        with suppress(QvizError):  # a ket with too many rows is left unwritten
+            for n, at in enumerate(shown, 1):
+                kets.append((n, Ket.among(self.kets, at).times(weights[at] ** -0.5).written(latex)))
         if not latex:
             return "\n".join([f"ρ_{self.word} = {mixture}", *(f"|u{n}⟩ = {k}" for n, k in kets)])
         lines = [rf"\rho_{{{latex_text(self.word)}}} &= {mixture}"]
@@ -207,6 +222,22 @@ class Density(DensityMatrix):
         return f"$${self._written(latex=True)}$$"
 
 
+def _shortened(states: Sequence[Density]) -> list[KetList]:
+    """Each state as few kets as it can have, if together they fit in one matrix."""
+    names = " and ".join(f"“{state.word}”" for state in states[:3])
+    kets = [state.kets.fewest()[0] for state in states]
+    require_side(sum(map(len, kets)), f"Writing out {names}", "use rarer words, or the trace")
+    return kets
+
+
+def roots(states: Sequence[Density]) -> list[np.ndarray]:
+    """For each state an A with ρ = AA†, in one orthonormal basis. Shapes (dimensions, its kets)."""
+    lists = _shortened(states)
+    kets = joined(lists, [1] * len(lists))
+    columns = measures.coordinates(np.real_if_close(kets.overlaps(kets)))
+    return np.split(columns, np.cumsum([len(each) for each in lists[:-1]], dtype=int), axis=1)
+
+
 class Measures(NamedTuple):
     trace: float
     fidelity: float
@@ -216,11 +247,11 @@ class Measures(NamedTuple):
 
 
 def every_measure(rho: Density, sigma: Density) -> list[Measures]:
-    """Of ρ with σ, σ with ρ and ρ with itself. Writing the states out is the slow part, so do it once."""
+    """The measures of (ρ, σ), (σ, ρ) and (ρ, ρ), with the states written out only once."""
     a, b = rho._roots(sigma)
-    others = (measures.fidelity, measures.trace_distance, measures.inclusion, measures.hyponymy)
+    others = (measures.trace_distance, measures.inclusion, measures.hyponymy)
     similarity = rho.similarity(sigma)
     return [
-        Measures(trace, *(measure(first, second) for measure in others))
-        for trace, first, second in ((similarity, a, b), (similarity, b, a), (rho.purity, a, a))
+        Measures(trace, measures.fidelity(x.conj().T @ y), *(measure(x, y) for measure in others))
+        for trace, x, y in ((similarity, a, b), (similarity, b, a), (rho.purity, a, a))
     ]

@@ -1,12 +1,18 @@
 """Checks of the arguments that people give to the Python interface."""
 
+import difflib
+import inspect
 import math
 from collections.abc import Collection, Iterable
+from functools import wraps
 from numbers import Integral, Real
+from typing import Any, TypeVar
 
 import numpy as np
 
 from qviz.errors import QvizError
+
+T = TypeVar("T")
 
 
 def shown(value: object) -> str:
@@ -42,7 +48,44 @@ def require_between(what: str, value: object, least: float, most: float = math.i
 
 def require_choice(what: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise QvizError(f"There is no {what} {shown(value)}; use {either(choices)}.")
+        typed = str(value)[:40].lower()
+        close = [each for each in choices if len(typed) > 2 and typed in each]
+        close = difflib.get_close_matches(typed, choices, n=1, cutoff=0.7) or close
+        advice = f"did you mean {either(close)}?" if close else f"use {either(choices)}."
+        raise QvizError(f"There is no {what} {shown(value)}; {advice}")
+
+
+def keywords_checked(target: T) -> T:
+    """Makes a function, or each public method of a class, name the keyword that was meant."""
+    if not isinstance(target, type):
+        return _with_keywords_checked(target)
+    for name, member in list(vars(target).items()):
+        if name.startswith("_") and name != "__init__":
+            continue
+        if isinstance(member, classmethod):
+            setattr(target, name, classmethod(_with_keywords_checked(member.__func__)))
+        elif inspect.isfunction(member):
+            setattr(target, name, _with_keywords_checked(member))
+    return target
+
+
+def _with_keywords_checked(function: Any) -> Any:
+    parameters = inspect.signature(function).parameters.values()
+    names = [
+        p.name
+        for p in parameters
+        if p.kind is not p.VAR_POSITIONAL and p.name not in ("self", "cls")
+    ]
+    if not names or any(each.kind is each.VAR_KEYWORD for each in parameters):
+        return function
+
+    @wraps(function)
+    def checked(*arguments: Any, **keywords: Any) -> Any:
+        for keyword in keywords:
+            require_choice("keyword", keyword, names)
+        return function(*arguments, **keywords)
+
+    return checked
 
 
 def require_kind(value: object, kind: type | tuple[type, ...], wanted: str) -> None:

@@ -1,13 +1,14 @@
 """Sections 3.3 and 3.4: from subtrees to ρ, and from two of those to a similarity."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
-from qviz.engine.core.kets import KetList, alphas, members, picks
+from qviz.corpus.store import Corpus
+from qviz.engine.core.kets import KetList, Kets, Products, alphas, members, picks
 from qviz.engine.core.rounding import (
     CANCELLED,
     FAINT,
@@ -18,6 +19,8 @@ from qviz.engine.core.rounding import (
     ties,
     without_noise,
 )
+from qviz.engine.core.space import Space
+from qviz.engine.core.subtrees import Neighbours, starts_run, subtrees
 from qviz.errors import QvizError
 from qviz.support.allowance import require_side
 
@@ -28,34 +31,49 @@ class CancelledError(QvizError):
 
 @dataclass(frozen=True, eq=False)
 class Occurrences:
-    """All that the phases do not change about a word."""
+    """A word's subtrees and documents, before any phase is chosen."""
 
     tokens: np.ndarray  # per subtree: where its word stands in the corpus
     documents: np.ndarray  # per subtree
-    bare: KetList  # per subtree, with α left out
-    filled: np.ndarray  # per term of those kets: the slots whose phases make its α
-    sums: csr_array  # the kets that ρ mixes, as sums of the subtrees
+    bare: KetList  # per subtree: its ket with α left out
+    filled: np.ndarray  # (terms of those kets, K): the slots whose phases make each term's α
+    sums: csr_array  # (ρ's kets, subtrees): φ_D = Σ_s sums[D, s] ψ_s
+    decoherence: float
+
+    @classmethod
+    def of(cls, corpus: Corpus, found: Neighbours, space: Space, decoherence: float = 0) -> Self:
+        """From the neighbours of one word, or of several words one after another."""
+        tokens, filled, slots = subtrees(corpus.graph, found, space)
+        bare = Kets(Products(space, slots), eye_array(len(tokens), format="csr"))
+        documents = corpus.document_of(tokens)
+        starts = starts_run(documents) | starts_run(corpus.graph.word_of[tokens])
+        return cls(tokens, documents, bare, filled, document_sums(starts, decoherence), decoherence)
 
     def subtree_kets(self, phases: tuple[float, ...]) -> KetList:
-        """Equation 14: |ψ⟩ = α · |slot_1⟩ ⊗ … ⊗ |slot_K⟩."""
+        """Equation 14: |ψ⟩ = α · |slot_1⟩ ⊗ … ⊗ |slot_K⟩, for each subtree."""
         return self.bare.with_amplitudes(self.bare.amplitudes * alphas(self.filled, phases))
+
+    def document_kets(self, psi: KetList) -> KetList:
+        """Equation 15: |φ_D⟩ = Σ |ψ_s⟩, for each document."""
+        return psi.with_amplitudes(self.sums @ psi.amplitudes)
 
     @cached_property
     def first_subtrees(self) -> np.ndarray:
-        """Of each ket that ρ mixes."""
+        """For each of ρ's kets, the first subtree in its sum."""
         return self.sums.indices[self.sums.indptr[:-1]]
 
     @property
     def ket_of(self) -> np.ndarray:
-        """For each subtree, the first ket that it adds to."""
+        """For each subtree, the first of ρ's kets that it adds to."""
         by_subtree = self.sums.tocsc()
         return by_subtree.indices[by_subtree.indptr[:-1]]
 
 
 def document_sums(starts_document: np.ndarray, decoherence: float) -> csr_array:
-    """Equation 15: the subtrees of a document add up to one ket, φ_D = Σ ψ_s.
+    """The matrix that adds each document's subtrees up to one ket. Shape (kets, subtrees).
 
-    Decoherence γ (ours) fades their cross terms: ρ ∝ (1 − γ) Σ |φ_D⟩⟨φ_D| + γ Σ |ψ_s⟩⟨ψ_s|.
+    Decoherence γ (ours) adds a ket for each subtree alone:
+    ρ ∝ (1 − γ) Σ |φ_D⟩⟨φ_D| + γ Σ |ψ_s⟩⟨ψ_s|.
 
     >>> document_sums(np.array([True, False, True]), 0).toarray()
     array([[1., 1., 0.],
@@ -84,7 +102,17 @@ class DensityMatrix:
         z, numbers = float(kets.squared_norms.sum()), np.arange(len(kets))
         if z <= CANCELLED:
             raise CancelledError(f"“{word}” has cancelled out; turn one of the phases.")
-        return cls(word, kets.with_amplitudes(kets.amplitudes / z**0.5), z, numbers, numbers)
+        return cls(word, kets.times(z**-0.5), z, numbers, numbers)
+
+    @classmethod
+    def of_subtrees(cls, word: str, found: Occurrences, psi: KetList) -> Self:
+        """A word's ρ, from its subtrees' kets ψ. At γ = 1 each subtree is a usage."""
+        rho, documents = (
+            cls.of(word, found.document_kets(psi)),
+            found.documents[found.first_subtrees],
+        )
+        usage_of = rho.usage_of if found.decoherence == 1 else documents
+        return replace(rho, documents=documents, usage_of=usage_of)
 
     @cached_property
     def purity(self) -> float:
@@ -164,6 +192,7 @@ class Comparison:
 def breakdown(
     rho: DensityMatrix, sigma: DensityMatrix, first: Usages, second: Usages, total: float
 ) -> Comparison:
+    """Tr(ρσ) = `total`, split over these usages of each. The rest is found by subtraction."""
     grid = first.kets.traces(second.kets, first.usage_of, second.usage_of)
     if not second.complete:
         sums = first.kets.traces(sigma.kets, first.usage_of, _one_group(sigma))[:, 0]
@@ -198,7 +227,9 @@ def entropy(probabilities: np.ndarray) -> float:
 def eigenvectors(
     gram: np.ndarray, limit: int | None, isometry: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The leading eigenvalues p, each with the unit vector c for which Σ c_D |φ_D⟩ = √p |u⟩.
+    """ρ's leading eigenvalues p, and for each a row c of length 1 with Σ c_D |φ_D⟩ = √p |u⟩.
+
+    `gram` and `isometry` belong to the shortened list of `Kets.fewest`.
 
     Equal eigenvalues leave a choice. So that every machine makes the same one, the documents are
     projected onto their eigenspace in order, and made orthonormal.

@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from qviz.engine.core.rounding import without_noise
+from qviz.engine.core.rounding import CANCELLED, without_noise
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import Slots
 
@@ -18,7 +18,8 @@ def alphas(filled: np.ndarray, phases: np.ndarray | tuple[float, ...]) -> np.nda
     >>> abs(alphas(np.array([[True, True], [True, False]]), (0, np.pi)))
     array([0., 1.])
     """
-    return without_noise(np.exp(1j * np.asarray(phases)) @ filled.T)
+    alpha = np.exp(1j * np.asarray(phases)) @ filled.T
+    return np.where(abs(alpha) ** 2 > CANCELLED * filled.sum(axis=1) ** 2, alpha, 0)
 
 
 def between(bras: csr_array, overlaps: np.ndarray, kets: csr_array) -> np.ndarray:
@@ -62,6 +63,7 @@ class KetList(Protocol):
     def overlaps(self, other: Any) -> np.ndarray: ...
     def traces(self, other: Any, ours: np.ndarray, theirs: np.ndarray) -> np.ndarray: ...
     def with_amplitudes(self, amplitudes: csr_array) -> Self: ...
+    def times(self, factor: float) -> Self: ...
     def combine(self, coefficients: np.ndarray | csr_array) -> Self: ...
     def fewest(self, leading: int | None = None) -> tuple[Self, Any]: ...
 
@@ -87,11 +89,14 @@ class Kets:
         return self.overlaps(self).diagonal().real.clip(0)
 
     def traces(self, other: "Kets", ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
-        """Σ |⟨self_i|other_j⟩|² for each pair of groups, given the group of every ket."""
+        """T[g, h] = Σ |⟨self_i|other_j⟩|² over the i with ours[i] = g and j with theirs[j] = h."""
         return between(members(ours), abs(self.overlaps(other)) ** 2, members(theirs))
 
     def with_amplitudes(self, amplitudes: csr_array) -> Self:
         return replace(self, amplitudes=csr_array(amplitudes))
+
+    def times(self, factor: float) -> Self:
+        return self.with_amplitudes(self.amplitudes * factor)
 
     def combine(self, coefficients: np.ndarray | csr_array) -> Self:
         """The kets Σ_j coefficients[i, j] |self_j⟩, over just the terms that they use."""
@@ -99,13 +104,15 @@ class Kets:
         return replace(self, terms=terms, amplitudes=amplitudes)
 
     def fewest(self, leading: int | None = None) -> tuple[Self, Any]:
-        """Kets with the same mixture, or the same `leading` eigenvectors, and the isometry from
-        their coefficients to ours. A short list is its own answer.
+        """A list with the same Σ |φ⟩⟨φ| that is no longer, and V with new_j = Σ_i V[i, j] |self_i⟩.
+
+        With `leading`, only so many eigenvectors need stay the same. The core shortens nothing.
         """
         return self, eye_array(len(self))
 
 
 def trimmed(terms: Any, amplitudes: csr_array) -> tuple[Any, csr_array]:
+    """Both, without the terms that no ket uses."""
     used = np.flatnonzero(np.bincount(amplitudes.indices, minlength=len(terms)))
     return (
         (terms, amplitudes) if len(used) == len(terms) else (terms.take(used), amplitudes[:, used])
@@ -113,7 +120,7 @@ def trimmed(terms: Any, amplitudes: csr_array) -> tuple[Any, csr_array]:
 
 
 def members(groups: np.ndarray) -> csr_array:
-    """A 1 at [g, i] if item i is in group g."""
+    """The matrix that adds up groups: 1 at [groups[i], i]. Shape (groups, items)."""
     starts = np.append(0, np.cumsum(np.bincount(groups)))
     return csr_array(
         (np.ones(len(groups)), np.argsort(groups, kind="stable"), starts),
@@ -122,7 +129,7 @@ def members(groups: np.ndarray) -> csr_array:
 
 
 def picks(chosen: np.ndarray, among: int) -> csr_array:
-    """The coefficients that pick some kets from a list."""
+    """The matrix that selects items: 1 at [i, chosen[i]]. Shape (chosen, among)."""
     return csr_array(
         (np.ones(len(chosen)), chosen, np.arange(len(chosen) + 1)), (len(chosen), among)
     )

@@ -4,34 +4,33 @@ Each state comes as a root A with ρ = AA†, whose columns are its kets. Taking
 itself would lose half the digits.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
+from scipy.linalg import get_lapack_funcs
 
-from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, without_noise
-from qviz.support.allowance import require_side
 
 
-def roots(states: Sequence[DensityMatrix]) -> list[np.ndarray]:
-    """The root of each state, in one orthonormal basis of the space that their kets span."""
-    kets = [state.kets.fewest()[0] for state in states]
-    names = " and ".join(f"“{state.word}”" for state in states[:3])
-    require_side(sum(map(len, kets)), f"Writing out {names}", "use rarer words, or the trace")
-    gram = np.block([[bra.overlaps(ket) for ket in kets] for bra in kets])
-    values, vectors = np.linalg.eigh(np.real_if_close(gram))
-    spanned = np.flatnonzero(values > ROUNDING)[::-1]
-    coordinates = (vectors[:, spanned] * np.sqrt(values[spanned])).conj().T
-    return np.split(coordinates, np.cumsum([len(each) for each in kets[:-1]], dtype=int), axis=1)
+def coordinates(gram: np.ndarray) -> np.ndarray:
+    """Kets in an orthonormal basis of their span: R with R†R = `gram`. Shape (rank, kets).
+
+    This is Gram and Schmidt's method, taking the longest remainder first (pivoted Cholesky).
+
+    >>> coordinates(np.array([[1.0, 0.6], [0.6, 1.0]])).round(9)
+    array([[1. , 0.6],
+           [0. , 0.8]])
+    """
+    noise = ROUNDING * gram.diagonal().real.max(initial=0)
+    triangle, order, rank, _ = get_lapack_funcs("pstrf", (gram,))(gram, tol=noise)
+    return np.triu(triangle[:rank])[:, np.argsort(order)]
 
 
-def fidelity(a: np.ndarray, b: np.ndarray) -> float:
-    """(Tr √(√ρ σ √ρ))², which is the squared sum of the singular values of A†B.
+def fidelity(overlaps: np.ndarray) -> float:
+    """(Tr √(√ρ σ √ρ))², from A†B: the squared sum of its singular values.
 
-    >>> round(fidelity(np.array([[1.0], [0.0]]), np.eye(2) / 2**0.5), 9)
+    >>> round(fidelity(np.array([[1.0, 0.0]]) / 2**0.5), 9)
     0.5
     """
-    return _probability(np.linalg.svd(a.conj().T @ b, compute_uv=False).sum() ** 2)
+    return _probability(np.linalg.svd(overlaps, compute_uv=False).sum() ** 2)
 
 
 def trace_distance(a: np.ndarray, b: np.ndarray) -> float:

@@ -7,16 +7,16 @@ SINGLE_ROUNDING = 1e-6  # the same in single precision
 TIE = 1e-10  # values as close as this are equal
 SLIGHT = 1e-9  # no difference worth showing, or acting on
 FAINT = 1e-4  # too small a part of a vector to fix its direction by
-CANCELLED = 1e-20  # of Z with all phases 0; below it, a word has no state
+CANCELLED = 1e-20  # of |α|² with all phases 0; below it, a subtree adds nothing to Z
 
 
 def without_noise(values: np.ndarray, scale: np.ndarray | float = 1.0) -> np.ndarray:
-    """Exactly 0 wherever terms of this scale have cancelled."""
+    """The values, with 0 for any that is only rounding in a sum of terms of size `scale`."""
     return np.where(abs(values) > ROUNDING * scale, values, 0)
 
 
 def heaviest(weights: np.ndarray, limit: int | None = None) -> np.ndarray:
-    """Where the largest weights are, largest first. Ties keep their order on every machine."""
+    """The indices of the largest weights, descending. Ties keep their order on every machine."""
     scale = np.abs(weights).max(initial=0) or 1.0
     return np.argsort(-np.round(weights / scale / TIE), kind="stable")[:limit]
 

@@ -55,11 +55,12 @@ class Space:
     def _cosines(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """u_a·u_b. A word with no vector has a direction of its own."""
         assert self.vectors is not None
-        units = []
-        for words in (first, second):
-            numbers = self.vectors.numbers(self.words[word] for word in words.tolist())
-            units.append(self.vectors.rows(numbers) * (numbers >= 0)[:, None])
-        return np.where(first[:, None] == second, 1.0, units[0] @ units[1].T)
+        words, which = np.unique(np.append(first, second), return_inverse=True)
+        numbers = self.vectors.numbers(self.words[word] for word in words.tolist())
+        units = self.vectors.rows(numbers)
+        units[numbers < 0] = 0
+        cosines = (units[which[: len(first)]] @ units.T)[:, which[len(first) :]]
+        return np.where(first[:, None] == second, 1.0, cosines)
 
     def matches(self, other: object) -> bool:
         """Whether the same symbol is the same ket in both."""

@@ -26,7 +26,7 @@ class Slots(NamedTuple):
 
     @classmethod
     def of(cls, symbols: np.ndarray, weights: np.ndarray, sizes: np.ndarray) -> "Slots":
-        """From all their contents end to end, and how many each has. The order is kept."""
+        """Slot s holds the next sizes[s] of the `symbols`, each with its weight."""
         distinct, columns = np.unique(symbols, return_inverse=True)
         cells = (weights, columns, np.append(0, np.cumsum(sizes)))
         return cls(distinct, csr_array(cells, shape=(len(sizes), len(distinct))))
@@ -37,7 +37,7 @@ class Slots(NamedTuple):
 
 
 class Subtrees(NamedTuple):
-    """Only those with a filled slot: the others have α = 0 at every phase."""
+    """The subtrees that have a filled slot. The others have α = 0 at every phase."""
 
     tokens: np.ndarray
     filled: np.ndarray  # (subtrees, K) booleans
@@ -47,7 +47,7 @@ class Subtrees(NamedTuple):
 def neighbours(
     graph: Graph, links: slice | np.ndarray, slot_of: np.ndarray, size: int
 ) -> Neighbours:
-    """Those of these links that have a slot, and lead to one of the `size` words of V."""
+    """The neighbours along these links that have a slot and are among the `size` words of V."""
     token, target = graph.source[links], graph.target[links]
     slot, word = slot_of[graph.relation[links]], graph.word_of[target]
     kept = np.flatnonzero((slot != NO_SLOT) & (word < size))
@@ -74,5 +74,10 @@ def subtrees(graph: Graph, found: Neighbours, space: Space) -> Subtrees:
 
 
 def starts_run(numbers: np.ndarray) -> np.ndarray:
-    """Where a number differs from the one before it."""
+    """True where a number differs from the one before it, and at the first."""
     return np.diff(numbers, prepend=-1) != 0
+
+
+def count_up(lengths: np.ndarray) -> np.ndarray:
+    """0, 1, …, n − 1 for each length n, end to end."""
+    return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)

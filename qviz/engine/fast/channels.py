@@ -11,11 +11,11 @@ from qviz.engine.core.density import Occurrences
 from qviz.engine.core.kets import KetList, members
 from qviz.engine.core.rounding import SLIGHT
 from qviz.engine.fast.contraction import tensor
-from qviz.engine.fast.kets import SparseKets, blocks, features_within
+from qviz.engine.fast.kets import blocks, features, features_within
 from qviz.engine.fast.polynomial import Norm, Polynomial
 from qviz.engine.printing.rows import distinct_rows
 
-_BYTES_PER_AMPLITUDE = 250  # with all that a comparison keeps
+BYTES_PER_AMPLITUDE = 250  # with what a comparison caches
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Channels:
 
     @property
     def patterns(self) -> np.ndarray:
-        """The combinations of filled slots that occur, heaviest first."""
+        """The combinations of filled slots that occur, the commonest first. Shape (patterns, K)."""
         return self._patterns[0]
 
     @cached_property
@@ -75,8 +75,8 @@ class Channels:
 
     @property
     def nbytes(self) -> int:
-        """Roughly, once it has been compared."""
-        return _BYTES_PER_AMPLITUDE * self.occurrences.bare.amplitudes.nnz
+        """About how much memory it takes, with what a comparison caches."""
+        return BYTES_PER_AMPLITUDE * self.occurrences.bare.amplitudes.nnz
 
     def _own_overlaps(self) -> np.ndarray:
         """Σ_D ⟨χ_Dk|χ_Dl⟩."""
@@ -87,10 +87,10 @@ class Channels:
     def _tensor(self, other: Self) -> np.ndarray:
         """T_klmn = Σ_DE ⟨χ_Dk|χ_El⟩ ⟨χ_Dm|χ_En⟩."""
         k, n = len(self.basis), len(other.basis)
-        if isinstance(self.parts, SparseKets) and isinstance(other.parts, SparseKets):
-            return tensor(*self.parts.features(other.parts), (k, n))
+        if found := features(self.parts, other.parts):
+            return tensor(*found, (k, n))
         total = np.zeros((k * n, k * n))
-        for chosen, block in blocks(self.parts, len(other.parts), multiple=k):
+        for chosen, block in blocks(self.parts, other.parts, multiple=k):
             overlaps = block.overlaps(other.parts).reshape(len(chosen) // k, k, -1, n)
             overlaps = overlaps.transpose(1, 3, 0, 2).reshape(k * n, -1)
             total += overlaps @ overlaps.T

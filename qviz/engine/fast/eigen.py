@@ -1,14 +1,16 @@
 """Few kets in place of many, with the same spectrum or the same leading eigenvectors."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 from scipy.linalg import eigh, orth
 from scipy.sparse import csr_array
-from scipy.sparse.linalg import LinearOperator, aslinearoperator
+from scipy.sparse.linalg import LinearOperator
 
 from qviz.engine.core.density import eigenvectors
 from qviz.engine.core.kets import picks
+from qviz.engine.core.measures import coordinates
 from qviz.engine.core.rounding import FAINT, ROUNDING, TIE, ties
 from qviz.support.allowance import checkpoint
 
@@ -17,23 +19,30 @@ _MAX_STEPS = 100
 Gram = Callable[[np.ndarray], np.ndarray]  # multiplies columns by the Gram matrix
 
 
-def principal_axes(
+def shortened(
     amplitudes: np.ndarray | csr_array, moments: np.ndarray, leading: int | None = None
 ) -> tuple[np.ndarray, LinearOperator]:
-    """For amplitudes A with more lines than columns, and their moments AᵀĀ: the few lines that have
-    the same moments, and the isometry from their coefficients to A's.
+    """For kets A of shape (many, terms) and their moments AᵀĀ: kets B with the same moments, at
+    most one for each term, and the isometry V with B = VᵀA. With `leading`, B has only so many
+    eigenvectors.
     """
-    first = max(len(moments) - leading, 0) if leading else 0
-    values, axes = eigh(moments, subset_by_index=(first, len(moments) - 1), check_finite=False)
-    kept = values > ROUNDING * values[-1]
-    lengths, axes = np.sqrt(values[kept]), axes[:, kept]
-    return (axes * lengths).T, aslinearoperator(amplitudes.conj()) @ aslinearoperator(
-        axes / lengths
-    )
+    if leading:
+        first = max(len(moments) - leading, 0)
+        values, axes = eigh(moments, subset_by_index=(first, len(moments) - 1), check_finite=False)
+        few = (axes * np.sqrt(values.clip(0)))[:, values > ROUNDING * values[-1]].T
+    else:
+        few = coordinates(moments.conj())
+
+    def isometry(columns: np.ndarray) -> np.ndarray:
+        return amplitudes.conj() @ (inverse() @ columns)
+
+    inverse = cache(lambda: np.linalg.pinv(few.conj()))
+    shape = (amplitudes.shape[0], len(few))
+    return few, LinearOperator(shape, isometry, matmat=isometry, dtype=few.dtype)
 
 
 def leading_subspace(gram: Gram, size: int, count: int) -> np.ndarray:
-    """Orthonormal columns that span the eigenvectors which `eigenvectors` would choose."""
+    """Orthonormal columns that span the `count` leading eigenvectors, with ties as in the core."""
     start = np.random.default_rng(0).normal(size=(size, count + 1))
     values, basis = _block_lanczos(gram, start)
     if all(len(tie) == 1 for tie in ties(values[values > ROUNDING])):
@@ -46,7 +55,7 @@ def leading_subspace(gram: Gram, size: int, count: int) -> np.ndarray:
 
 
 def _block_lanczos(gram: Gram, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """As many of the leading eigenvalues and vectors as `start` has columns.
+    """The leading eigenvalues and eigenvectors, one for each column of `start`.
 
     SciPy's `eigsh` follows a single vector. It can miss a repeated eigenvalue, and for a complex
     matrix its tied vectors are not orthogonal.

@@ -1,11 +1,40 @@
 """The paper's overlaps as dot products of a few real *features*, which keeps them sparse."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 import numpy as np
 from scipy.sparse import csr_array
 
+from qviz.engine.core.rounding import ROUNDING
+from qviz.engine.core.space import EMPTY, Space
 from qviz.support.allowance import checkpoint
 
 _BLANK, _STAR = 1, 0  # the codes of e_∅ and e_*; a word v has v + 2
+_WORDS_CHECKED, _CHECKED_AT_ONCE = 2_000, 100
+
+
+def is_orthogonal(space: Space) -> bool:
+    """Whether slots overlap as in the paper, which the features assume.
+
+    It asks `Space.overlaps` about every two of the commonest words, so it sees a changed rule.
+    """
+    if space.overlap:
+        return False
+    words = tuple(space.words[: min(space.size, _WORDS_CHECKED)])
+    return _is_papers(type(space).overlaps, words, space.size, space.clusters)
+
+
+@lru_cache(maxsize=16)
+def _is_papers(rule: Callable, words: tuple[str, ...], size: int, clusters: tuple) -> bool:
+    space, symbols = Space(words, size, clusters), np.arange(EMPTY, len(words))
+    for bras in np.split(symbols, range(1, len(symbols), _CHECKED_AT_ONCE)):
+        expected = np.full((len(bras), len(symbols)), size**-0.5 if bras[0] == EMPTY else 0.0)
+        expected[:, 0] = size**-0.5
+        expected[np.arange(len(bras)), bras + 1] = 1
+        if abs(rule(space, bras, symbols) - expected).max() > ROUNDING:
+            return False
+    return True
 
 
 def factor(

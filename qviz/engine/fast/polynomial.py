@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from qviz.engine.core.kets import alphas
-from qviz.engine.core.rounding import CANCELLED, ROUNDING, SLIGHT, heaviest
+from qviz.engine.core.rounding import ROUNDING, SLIGHT, heaviest
 from qviz.engine.settings.phases import TypedPhases, phase_settings, probe_phases
 
 
@@ -20,11 +20,7 @@ class Norm:
 
     def __call__(self, phases: np.ndarray | tuple[float, ...]) -> np.ndarray:
         """Z at phases of shape (..., K); exactly 0 where the word has cancelled out."""
-        z, aligned = (
-            _quadratic(self.matrix, alphas(self.channels, phases)),
-            self.channels.sum(axis=1),
-        )
-        return np.where(z > CANCELLED * aligned @ self.matrix @ aligned, z, 0.0)
+        return _quadratic(self.matrix, alphas(self.channels, phases))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,19 +1,83 @@
-"""Quick guesses at the nearest words in a large corpus, a run of words at a time."""
+"""Rough scores for every word of a large corpus, from which a search takes its shortlist."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from qviz.engine.core.density import Occurrences
-from qviz.engine.core.kets import alphas, members
-from qviz.engine.core.space import Space
-from qviz.engine.printing.rows import MultipliedOut, Rows, distinct_rows, multiplied_out
-from qviz.engine.symbols import empty_slot
+from qviz.engine.core.density import DensityMatrix, Occurrences
+from qviz.engine.core.kets import KetList, alphas, members
+from qviz.engine.printing.rows import Rows, distinct_rows, multiplied_out
+from qviz.engine.slots import empty_slot
+from qviz.support.allowance import checkpoint
 
 LINKS_PER_WORD = 8_000
-WORDS_PER_BLOCK = 100
+WORDS_AT_ONCE, SKETCHES_AT_ONCE = 100, 2_000
+_COHERENCE = 0.3  # about how much two subtrees of one sketch overlap at λ = 1
+
+
+class Guide(NamedTuple):
+    """How a shortlist is used. `python -m benchmarks.nearest` measures what it holds."""
+
+    shortest: int
+    holds: str  # of the true ten nearest
+
+    def length(self, count: int) -> int:
+        """The same for every count up to half the shortest list, so those agree on their words."""
+        return 1 + max(self.shortest, min(2 * count, count + 250))
+
+    def caveat(self, count: int, candidates: int) -> str:
+        return (
+            f"These are the best of a shortlist of {self.length(count) - 1:,} among {candidates:,} "
+            f"words. In trials, such a list held {self.holds} of the true ten nearest."
+        )
+
+
+TRACES, VECTORS, DIAGONALS = Guide(200, "most"), Guide(40, "some"), Guide(40, "some")
+
+
+def by_trace(
+    rho: DensityMatrix, runs: Iterable[tuple[KetList, np.ndarray]], by: str, size: int
+) -> np.ndarray:
+    """Z · Tr(ρσ) in single precision for `size` words, over an estimate of each Z or Z·√(Tr σ²).
+
+    Each run has some words' kets φ_D, and the word of each ket.
+    """
+    terms, guesses = rho.kets.terms, np.zeros(size)
+    ours = np.unique(np.concatenate([slot.symbols for slot in terms.slots]))
+    table = np.empty((2 * size, len(ours)), np.float32)  # a symbol is its own index, even ~w
+    for words in np.array_split(np.arange(size), size // WORDS_AT_ONCE // 4 + 1):
+        symbols = np.append(words, ~words)
+        table[symbols] = terms.space.overlaps(ours, symbols).T
+    weights = [np.searchsorted(ours, slot.symbols) for slot in terms.slots]
+    slots = [
+        table[:, at]
+        @ slot.weights.conj().T.toarray().astype(np.result_type(slot.weights.dtype, np.float32))
+        for at, slot in zip(weights, terms.slots, strict=True)
+    ]
+    bras = rho.kets.amplitudes.conj().T.toarray()
+    for phi, owners in runs:
+        checkpoint()
+        overlaps = 1
+        for slot, theirs in zip(slots, phi.terms.slots, strict=True):
+            overlaps = overlaps * (theirs.weights @ slot[theirs.symbols])
+        traces = np.bincount(
+            owners, (abs((phi.amplitudes @ overlaps) @ bras) ** 2).sum(axis=1), size
+        )
+        norms = (abs(phi.amplitudes) ** 2).sum(axis=1)
+        norms += _COHERENCE * terms.space.overlap * abs(phi.amplitudes.sum(axis=1)) ** 2
+        power = 1 if by == "trace" else 2
+        sizes = np.bincount(owners, norms**power, size) ** (1 / power)
+        np.divide(traces, sizes, out=guesses, where=sizes > 0)
+    return guesses
+
+
+def by_vector(rho: DensityMatrix, runs: Iterable[np.ndarray]) -> np.ndarray:
+    """The overlap of each word's empty slot with that of ρ's word, which hold their vectors."""
+    space = rho.kets.terms.space
+    own = np.array([empty_slot(space, rho.word)])
+    return np.concatenate([space.overlaps(own, space.empty_slots(words))[0] for words in runs])
 
 
 class Diagonals(NamedTuple):
@@ -37,16 +101,17 @@ class Diagonals(NamedTuple):
 
 
 def by_diagonal(
-    rho: MultipliedOut, blocks: Iterable[Diagonals | None], phases: tuple[float, ...], by: str
-) -> Iterator[np.ndarray]:
-    """If rows were orthogonal and ρ had no cells off its diagonal, Tr(ρσ) would be Σ_i C_ii C'_ii.
+    rho: DensityMatrix, blocks: Iterable[Diagonals | None], phases: tuple[float, ...], by: str
+) -> np.ndarray:
+    """Σ_i C_ii C'_ii, which would be Tr(ρσ) if rows were orthogonal and ρ were diagonal.
 
     None stands for a run of words that has no subtrees.
     """
-    keys, own_diagonal = _keys(rho.rows), (abs(rho.amplitudes) ** 2).sum(axis=0)
+    rows, amplitudes = multiplied_out(rho.kets)
+    keys, own_diagonal, guesses = _keys(rows), (abs(amplitudes) ** 2).sum(axis=0), []
     for block in blocks:
         if block is None:
-            yield np.zeros(WORDS_PER_BLOCK)
+            guesses.append(np.zeros(WORDS_AT_ONCE))
             continue
         intensity = (abs(alphas(block.patterns, phases)) ** 2)[block.pattern_of]
         _, ours, theirs = np.intersect1d(keys, block.keys, return_indices=True)
@@ -55,15 +120,8 @@ def by_diagonal(
         traces = block.weights @ (intensity * diagonal)
         power = 1 if by == "trace" else 2
         sizes = (block.weights**power @ intensity**power) ** (1 / power)
-        yield np.divide(traces, sizes, out=np.zeros(len(sizes)), where=sizes > 0)
-
-
-def by_vector(space: Space, word: str, firsts: Iterable[int]) -> Iterator[np.ndarray]:
-    """Where words overlap, their own vectors do most of the ranking."""
-    own = np.array([empty_slot(space, word)])
-    for first in firsts:
-        words = np.arange(first, min(first + WORDS_PER_BLOCK, len(space.words)))
-        yield space.overlaps(own, space.empty_slots(words))[0]
+        guesses.append(np.divide(traces, sizes, out=np.zeros(len(sizes)), where=sizes > 0))
+    return np.concatenate(guesses)
 
 
 def _keys(rows: Rows) -> np.ndarray:

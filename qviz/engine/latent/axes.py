@@ -6,11 +6,14 @@ import numpy as np
 
 from qviz.engine.core.density import DensityMatrix, Usages
 from qviz.engine.core.rounding import SLIGHT, heaviest
-from qviz.engine.printing.axes import Ends
+from qviz.engine.printing.in_words import Ends
 
 
 def ends(rho: DensityMatrix, usages: Usages, words: int) -> list[Ends]:
-    """The first eigenvector is what the documents share, and has only one end."""
+    """For each eigenvector, the neighbours with the largest and the most negative overlaps.
+
+    The first eigenvector is what the documents share, so it has only a positive end.
+    """
     rows = rho.kets.terms
     neighbours, which = np.unique(rows.symbols.max(axis=1), return_inverse=True)
     totals = np.zeros(len(neighbours), complex)

@@ -1,5 +1,6 @@
 """The model `latent`: density matrices over LSA vectors, in place of orthogonal neighbours."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,16 +16,16 @@ from qviz.engine.latent.axes import ends
 from qviz.engine.latent.channels import VectorChannels
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import ADDED_CLUSTERS, Weights
-from qviz.engine.model import NoNeighboursError, WordModel
-from qviz.engine.printing.axes import Ends
+from qviz.engine.model import WordModel
+from qviz.engine.printing.explanations import LATENT, NoNeighboursError
+from qviz.engine.printing.in_words import Ends, Subtree, places
 from qviz.engine.printing.rows import Ket
 from qviz.engine.settings.phases import TypedPhases
 from qviz.engine.settings.presets import ClusterSpec
 from qviz.engine.state import Density
-from qviz.engine.subtree import Subtree, places
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress, checkpoint
-from qviz.support.caching import Cache
+from qviz.support.checks import keywords_checked
 
 
 def prepare(corpus: Corpus) -> None:
@@ -35,7 +36,7 @@ def prepare(corpus: Corpus) -> None:
 
 
 class HalfMatrix(NamedTuple):
-    """Half of ρ in single precision, scaled so that the trace of a product is a dot product."""
+    """ρ's diagonal and √2 times its lower triangle, so that Tr(ρσ) is a dot product."""
 
     values: np.ndarray
 
@@ -47,11 +48,13 @@ class HalfMatrix(NamedTuple):
         return self.values.nbytes
 
 
+@keywords_checked
 class LatentModel(WordModel):
     """Its clusters are those asked for, then "window" and "word". All phases start at 0."""
 
     name, label, title = "latent", "Latent", "The latent model"
     has_slots, is_adjustable, is_quick_to_search = False, False, True
+    wording = LATENT
     added_clusters = ADDED_CLUSTERS
     _words_kept, _words_paired = 2, 6  # a word takes tens of megabytes written out
     space: VectorSpace
@@ -66,6 +69,7 @@ class LatentModel(WordModel):
         min_relation_count: int = 1,
         separate_subtrees: bool = False,
         decoherence: float = 0.0,
+        senses: Mapping[str, int] | None = None,
     ) -> None:
         options = {
             "clusters": clusters,
@@ -73,6 +77,7 @@ class LatentModel(WordModel):
             "min_relation_count": min_relation_count,
             "separate_subtrees": separate_subtrees,
             "decoherence": decoherence,
+            "senses": senses,
         }
         super().__init__(corpus, options)
         names = [cluster.name for cluster in self.clusters]
@@ -84,10 +89,6 @@ class LatentModel(WordModel):
         self._weights = Weights(corpus, self.clusters, self.slot_of, size, self.decoherence)
         self.space = self._weights.space
         self._turn_to(phases)
-
-    def _turn_to(self, phases: TypedPhases | None) -> None:
-        super()._turn_to(phases)
-        self._mean_kets = Cache(1)
 
     @property
     def vocabulary(self) -> tuple[str, ...]:
@@ -133,23 +134,26 @@ class LatentModel(WordModel):
             ket = Ket(bare.rows, bare.amplitudes * alphas(bare.rows.filled, self.phases))
             slots = ket.rows.symbols.T.tolist()
             words = tuple(tuple(self.space.words[v] for v in slot if v >= 0) for slot in slots)
-            subtrees.append(Subtree(*place, words, complex(any(words)), partial(ket.times, 1)))
+            subtrees.append(
+                Subtree(*place, words, complex(any(words)), partial(ket.times, 1), False)
+            )
         return subtrees
 
     def _scores(
         self, rho: Density, by: str, candidates: int, count: int, progress: Progress | None
-    ) -> np.ndarray:
+    ) -> tuple[np.ndarray, str]:
         size = min(candidates, len(self.space.vectors))
-        words, scores = np.arange(size), np.zeros(size)
+        words, scores, caveat = np.arange(size), np.zeros(size), ""
         if size > search.EXHAUSTIVE:
-            means = self._mean_kets.get(
+            means = self._searched.get(
                 size, partial(search.MeanKets.of, self._weights, self.phases, size)
             )
-            words = means.best_guesses(rho, by, count)
+            words = means.best_guesses(rho, by, search.MEANS.length(count))
+            caveat = search.MEANS.caveat(count, size)
         others = [word for word in words.tolist() if self.space.words[word] != rho.word]
         for done, word in enumerate(others, 1):
             checkpoint()
             scores[word] = search.exact_score(self._weights, self.phases, rho, by, word)
             if progress:
                 progress(done, len(others))
-        return scores
+        return scores, caveat

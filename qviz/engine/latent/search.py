@@ -6,18 +6,17 @@ import numpy as np
 
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
-from qviz.engine.core.clusters import NO_SLOT, relation_slots
+from qviz.engine.core.clusters import NO_SLOT, PAPER_CLUSTERS, relation_slots
 from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, heaviest
 from qviz.engine.dense import mixture
 from qviz.engine.fast.search import MAX_CANDIDATES
+from qviz.engine.fast.shortlist import Guide
 from qviz.engine.latent.weights import ADDED_CLUSTERS, OWN_WEIGHT, Weights, inverse_lengths
-from qviz.engine.settings.presets import make_clusters
 
 EXHAUSTIVE = 100  # so few candidates are all scored exactly
-_SPARE = 4  # guesses that are checked beyond those asked for
+MEANS = Guide(13, "all")
 _SECOND_LOOK = 300
-_CLUSTERS = make_clusters("paper")
 _MEANS, _NORMS = "latent-means-1", "latent-norms-1"
 
 
@@ -27,7 +26,7 @@ def channel_means(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     k runs over the default clusters and the window. Computed once, and kept with the corpus.
     """
     if _MEANS not in corpus.derived:
-        clusters, graph = _CLUSTERS + ADDED_CLUSTERS, corpus.graph
+        clusters, graph = PAPER_CLUSTERS + ADDED_CLUSTERS, corpus.graph
         weights = Weights(corpus, clusters, relation_slots(graph, clusters, 1), len(graph.words))
         vectors, width = weights.space.vectors[:MAX_CANDIDATES], len(clusters) - 1
         means = np.zeros((width, *vectors.shape), np.float16)
@@ -68,7 +67,7 @@ class MeanKets(NamedTuple):
         # Under other clusters, each default one takes the mean phase factor of its links.
         of_link = np.where(weights.slot_of == NO_SLOT, 0, turns[weights.slot_of])
         factors = []
-        for cluster in _CLUSTERS:
+        for cluster in PAPER_CLUSTERS:
             relations = [RELATION_IDS[relation] for relation in cluster.relations]
             counts = weights.graph.relation_counts[relations]
             factors.append(of_link[relations] @ counts / max(counts.sum(), 1))
@@ -82,12 +81,12 @@ class MeanKets(NamedTuple):
         return cls(kets, (abs(kets) ** 2).sum(axis=1) + spread)
 
     def best_guesses(self, rho: DensityMatrix, by: str, count: int) -> np.ndarray:
-        """σ is |m⟩⟨m| / z for the mean ket m, plus a remainder that is spread thin."""
+        """The `count` words with the largest ⟨m|ρ|m⟩ / z, where m is a word's mean ket."""
         kets: Any = rho.kets
-        means, count = self.kets, count + _SPARE
+        means = self.kets
         z = np.einsum("ij,ij->i", means.conj(), means).real if by == "likeness" else self.z
         z, mean = np.maximum(z, SLIGHT), kets.vectors.mean(axis=0).conj()
         first = abs(means @ mean.astype(np.complex64 if np.iscomplexobj(mean) else np.float32)) ** 2
-        words = np.argsort(-first / z)[: _SECOND_LOOK + count]
+        words = np.argsort(-first / z)[: max(_SECOND_LOOK, 2 * count)]
         second = ((means[words].conj() @ kets.matrix) * means[words]).sum(axis=1).real
         return words[heaviest(second / z[words], count)]

@@ -45,12 +45,8 @@ class Weights:
         size: int,
         decoherence: float = 0,
     ) -> None:
-        self.corpus, self.graph, self.slot_of, self.decoherence = (
-            corpus,
-            corpus.graph,
-            slot_of,
-            decoherence,
-        )
+        self.corpus, self.graph = corpus, corpus.graph
+        self.slot_of, self.decoherence = slot_of, decoherence
         self.space = VectorSpace(self.graph.words, clusters, word_vectors(corpus))
         self.size = min(size, len(self.space.vectors))  # so many words count as neighbours
         chances = self.graph.counts[: len(self.space.vectors)] ** SMOOTHING
@@ -82,8 +78,8 @@ class Weights:
         return Weighed(occurrence, slot[kept], other[kept], weight[kept])
 
     def groupings(self, word: int) -> list[tuple[float, np.ndarray]]:
-        """The document of each of the word's tokens, counted from 0. Under decoherence each token
-        is also a document of its own. Each of the two comes with its share of ρ.
+        """(1 − γ, each token's document) and (γ, each token alone), numbered from 0; a grouping
+        whose share is 0 is left out.
         """
         starts = starts_run(self.corpus.document_of(self.graph.tokens_of(word)))
         both = (
@@ -119,10 +115,10 @@ class Weights:
             parts.append(kets)
         kets = np.vstack(parts) if len(parts) > 1 else parts[0]
         z = float(np.vdot(kets, kets).real)
-        return kets / z**0.5 if z > SLIGHT else kets[:0]
+        return kets / z**0.5 if z > SINGLE_ROUNDING**2 else kets[:0]
 
     def occurrences(self, word: int) -> Occurrences | None:
-        """A subtree's weights depend on its document. So it stands once for each grouping."""
+        """The word's subtrees, once for each grouping, since length_D differs between those."""
         found, tokens = self.weighed(word), self.graph.tokens_of(word)
         if not len(found.word):
             return None
@@ -152,7 +148,12 @@ class Weights:
             np.tile(tokens[present], len(sums)),
         )
         return Occurrences(
-            tokens, self.corpus.document_of(tokens), bare, rows >= 0, block_diag(sums, "csr")
+            tokens,
+            self.corpus.document_of(tokens),
+            bare,
+            rows >= 0,
+            block_diag(sums, "csr"),
+            self.decoherence,
         )
 
 

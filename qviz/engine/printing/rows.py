@@ -13,7 +13,7 @@ from scipy.sparse import csr_array, eye_array
 
 from qviz.engine.core.kets import KetList, Products, picks
 from qviz.engine.core.rounding import ROUNDING, heaviest
-from qviz.engine.core.subtrees import Slots
+from qviz.engine.core.subtrees import Slots, count_up
 from qviz.engine.printing.notation import and_more, ket_text, slot_latex, sum_of
 from qviz.errors import QvizError
 
@@ -38,6 +38,10 @@ class Rows:
 
     def words(self, row: int) -> RowWords:
         return tuple(None if v < 0 else self.space.words[v] for v in self.symbols[row].tolist())
+
+    def identity(self, row: int) -> RowWords:
+        """Its words, in a form that is equal for two rows only if they are the same ket."""
+        return self.words(row)
 
     @property
     def filled(self) -> np.ndarray:
@@ -71,7 +75,7 @@ def row_counts(terms: Products) -> np.ndarray:
 
 
 def rows_of(terms: Products) -> MultipliedOut:
-    """The rows come in the order of the text."""
+    """Each product as a sum of rows, which come in the order of the text."""
     counts = row_counts(terms)
     if counts.sum() > _SPARE_ROWS + _ROWS_PER_TERM * len(terms):
         worst = terms.take(np.array([counts.argmax()]))
@@ -122,11 +126,6 @@ def distinct_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     _, first, which = np.unique(key, return_index=True, return_inverse=True)
     order = np.argsort(first)
     return rows[first[order]], np.argsort(order)[which]
-
-
-def count_up(lengths: np.ndarray) -> np.ndarray:
-    """0, 1, …, n − 1 for each length n, end to end."""
-    return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

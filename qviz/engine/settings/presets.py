@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from qviz.corpus.relations import TO_CONJUNCTS, TO_DEPENDENTS, TO_HEADS, relations_named
-from qviz.engine.core.clusters import PAPER_CLUSTERS, PAPER_PHASES, Cluster
+from qviz.engine.core.clusters import PAPER_CLUSTERS, PAPER_PHASES, PAPER_RELATIONS, Cluster
 from qviz.errors import QvizError
-from qviz.support.checks import require_kind
+from qviz.support.checks import require_choice, require_kind
 
 MAX_CLUSTERS = 12
 
@@ -25,7 +25,7 @@ _ADJUNCTS = "amod advmod tmod neg advcl rcmod vmod"
 _NOMINALS = "nn appos num poss dep"
 
 PRESETS: dict[str, dict[str, str]] = {
-    "paper": PAPER_CLUSTERS,
+    "paper": PAPER_RELATIONS,
     "heads": {"heads": " ".join(TO_HEADS)},
     "dependents-1": {"dependents": " ".join(TO_DEPENDENTS)},
     "dependents-2": {"arguments": _ARGUMENTS, "modifiers": f"{_ADJUNCTS} {_NOMINALS}"},
@@ -41,7 +41,7 @@ PRESETS: dict[str, dict[str, str]] = {
         "subjects": _both_ways("nsubj agent"),
         "objects": _both_ways("dobj nsubjpass"),
         "verbs": _VERBS,
-        "modifiers": PAPER_CLUSTERS["modifiers"],
+        "modifiers": PAPER_RELATIONS["modifiers"],
         "nouns": _NOUNS,
     },
     "fine": {
@@ -63,8 +63,7 @@ PRESETS: dict[str, dict[str, str]] = {
 
 def make_clusters(spec: ClusterSpec) -> tuple[Cluster, ...]:
     if isinstance(spec, str):
-        if spec not in PRESETS:
-            raise QvizError(f"There is no cluster preset “{spec}”; use {', '.join(PRESETS)}.")
+        require_choice("cluster preset", spec, PRESETS)
         return _preset(spec)
     if not isinstance(spec, Mapping) or not 1 <= len(spec) <= MAX_CLUSTERS:
         raise QvizError(f"Give between 1 and {MAX_CLUSTERS} named clusters, or a preset's name.")
@@ -94,4 +93,4 @@ def _preset(name: str) -> tuple[Cluster, ...]:
 
 
 def default_phases(clusters: tuple[Cluster, ...]) -> tuple[float, ...]:
-    return PAPER_PHASES if clusters == make_clusters("paper") else (0.0,) * len(clusters)
+    return PAPER_PHASES if clusters == PAPER_CLUSTERS else (0.0,) * len(clusters)

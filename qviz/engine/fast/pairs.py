@@ -1,0 +1,59 @@
+"""The similarities of many rare words, all from one table of their subtrees' overlaps."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from qviz.corpus.graph import Graph
+from qviz.engine.core.density import Occurrences
+from qviz.engine.core.kets import alphas, between, members
+from qviz.engine.core.rounding import SLIGHT, without_noise
+from qviz.engine.settings.phases import probe_phases
+
+MAX_PAIRED = 400  # subtrees in the table
+_RARE = 40  # occurrences
+
+Pair = tuple[str, str]
+
+
+class Sensitivity(NamedTuple):
+    words: Pair
+    low: float  # of the similarity, over the phases that were tried
+    high: float
+
+
+def rare_words(graph: Graph, count: int) -> list[str]:
+    """Up to `count` words that fit in one table, the most frequent first."""
+    words = np.flatnonzero((graph.counts <= _RARE) & (np.diff(graph.link_starts) > 0))[:count]
+    return [graph.words[w] for w in words[np.cumsum(graph.counts[words]) <= MAX_PAIRED]]
+
+
+def all_similarities(amplitudes: csr_array, overlaps: np.ndarray, owners: np.ndarray) -> np.ndarray:
+    """Tr(ρσ) for every two words; NaN where one has cancelled out.
+
+    amplitudes: (kets φ_D, terms). overlaps: (terms, terms). owners: each ket's word, from 0.
+    """
+    kets, member = csr_array(amplitudes), members(owners)
+    gram = between(kets, overlaps, kets)
+    z = member @ without_noise(gram.diagonal().real, abs(kets) ** 2 @ overlaps.diagonal())
+    z = np.where(z > 0, z, np.nan)
+    return between(member, abs(gram) ** 2, member) / np.outer(z, z)
+
+
+def probed(graph: Graph, found: Occurrences) -> dict[Pair, np.ndarray]:
+    """For every two of the words that occur, their similarity at each of `probe_phases`."""
+    words, owners = np.unique(
+        graph.word_of[found.tokens[found.first_subtrees]], return_inverse=True
+    )
+    overlaps = found.bare.terms.overlaps(found.bare.terms)
+    probes = alphas(found.filled, probe_phases(found.filled.shape[1]))
+    tables = [all_similarities(found.sums * alpha, overlaps, owners) for alpha in probes]
+    pairs = [(graph.words[w], graph.words[v]) for w in words.tolist() for v in words.tolist()]
+    return dict(zip(pairs, without_noise(np.array(tables)).reshape(len(tables), -1).T, strict=True))
+
+
+def widest_first(values: dict[Pair, np.ndarray]) -> list[Sensitivity]:
+    """The pairs that are not always 0, by the range of their values."""
+    found = [Sensitivity(p, float(v.min()), float(v.max())) for p, v in values.items() if v.any()]
+    return sorted(found, key=lambda s: (round((s.low - s.high) / SLIGHT), round(-s.high / SLIGHT)))
