@@ -23,7 +23,7 @@ from qviz.workspace.link import from_link
 
 VISITORS, SECONDS = 30, 120
 PAUSES = ((3, 7), (2, 6))  # seconds between one visitor's actions, in one round and the next
-PAGES = ("interference", "kets", "density", "compare", "context", "word-order")
+PAGES = ("interference", "kets", "density", "compare", "context", "sentences")
 _LONE_ACTIONS = 120
 _SENTENCES = 12
 

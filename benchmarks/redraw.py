@@ -89,7 +89,7 @@ def observe(page: Page, repeat: int) -> None:
 
 
 def _in(page: str, section: str, name: str, act: Act) -> Action:
-    title = page.replace("-", " ").capitalize()
+    title = page.capitalize()
     return Action(f"{title}: {name}", page, act, {f"{page}.section": section})
 
 
@@ -108,16 +108,21 @@ ACTIONS = [
     ),
     _in("context", "measure", "observe a neighbour", observe),
     _in("context", "sentence", "a new sentence", enter("A sentence", "The big jaguar sees a {}.")),
-    _in("context", "compose", "a new phrase", enter("First phrase", "The big jaguar sees a {}.")),
     _in("context", "entangle", "entanglement of another word", enter("Word")),
     _in("context", "order", "turn the measured superposition", slide("Phase between them")),
     _in("context", "car-seat", "move the chair", slide("From car seat to chair")),
-    _in("word-order", "lsa", "rank of LSA", slide("Rank")),
-    _in("word-order", "lsa", "a new count matrix", enter("Words left out")),
-    _in("word-order", "partners", "rank of the superpartners", slide("Rank")),
-    _in("word-order", "fock", "a new sentence", enter("First sentence", "The jaguar sees a {}")),
-    _in("word-order", "fock", "weight of an order", slide("Weight of pairs")),
-    _in("word-order", "cut", "cut a sentence", pick),
+    _in("sentences", "roles", "a new sentence", enter("First sentence", "The jaguar sees a {}.")),
+    _in("sentences", "lsa", "rank of LSA", slide("Rank")),
+    _in("sentences", "lsa", "a new count matrix", enter("Words left out")),
+    _in("sentences", "partners", "rank of the superpartners", slide("Rank")),
+    _in(
+        "sentences",
+        "rivals",
+        "rivals on a new sentence",
+        enter("First sentence", "The dog bites a {}"),
+    ),
+    _in("sentences", "rivals", "weight of an order", slide("Weight of pairs")),
+    _in("sentences", "cut", "cut a sentence", pick),
 ]
 
 

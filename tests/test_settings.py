@@ -137,7 +137,7 @@ def test_a_samples_settings_stay_while_it_is_edited_or_once_they_are_touched():
         (JAGUAR, {"overlap": 0.0, "vocabulary_size": 2000}, None, None),
         (JAGUAR, {"overlap": 1.0, "vocabulary_size": 30_000}, 1, 30_000),
         (JAGUAR.with_sketch("tiger"), {"overlap": 1.0, "vocabulary_size": 2000}, None, None),
-        (JAGUAR.with_sketch("tiger"), {"overlap": 0.0, "vocabulary_size": 25}, 0, 25),
+        (JAGUAR.with_sketch("tiger"), {"overlap": 0.0, "vocabulary_size": 14}, 0, 14),
         (View.of_sample(ENGLISH), {"overlap": 0.0, "vocabulary_size": 2000}, 0, 2000),
     ],
 )

@@ -120,13 +120,14 @@ def test_a_turn_holds_when_the_page_is_left_at_once(server, visit):
 
 
 def test_a_slider_shows_the_rank_in_use(server, visit):
-    page = visit(server.link(replace(JAGUAR, page="word-order")))
+    lsa = {"sentences.section": "lsa"}
+    page = visit(server.link(replace(JAGUAR, page="sentences").with_options(lsa)))
     lines = "cats purr\ndogs bark\nbirds sing"
     write(page, lines)
     write(page, lines + "\nfish swim")
     expect(page.get_by_role("slider", name="Rank")).to_have_value("2")
     expect(page.get_by_role("heading", name="A at rank 2")).to_be_visible()
-    click(page, "Word order in Fock space", role="radio")
+    click(page, "Rival rules", role="radio")
     write(page, lines)
     write(page, lines + "\nfish swim")
     expect(page.get_by_role("slider", name="LSA rank")).to_have_value("2")

@@ -26,6 +26,7 @@ from qviz.ui import (
     uploads,
     working,
 )
+from qviz.workspace.migration import OLD_PAGE
 from qviz.workspace.view import PAGE_NAMES
 from qviz.workspace.workspace import Workspace
 
@@ -38,14 +39,14 @@ class Page(NamedTuple):
     has_examples: bool = False  # so it has something to show with an empty text box
 
 
-# A page called word-order is drawn by `show` in qviz.ui.pages.word_order.
+# A page called kets is drawn by `show` in qviz.ui.pages.kets.
 PAGES = {
     "interference": Page("Interference", has_toolbar=True, has_opening=True),
     "kets": Page("Kets", has_toolbar=True),
     "density": Page("Density matrices", has_toolbar=True),
     "compare": Page("Compare", has_toolbar=True),
     "context": Page("Context", has_examples=True),
-    "word-order": Page("Word order", has_examples=True),
+    "sentences": Page("Sentences", needs_corpus=False),
     "evaluate": Page("Real text"),
     "lessons": Page("Lessons", needs_corpus=False),
 }
@@ -71,7 +72,7 @@ def _redraw(visit: session.Visit) -> None:
     """First take in what the user did. From then on the view changes only by being worked out."""
     journal, workspace = visit.journal, visit.journal.workspace
     with st.sidebar:
-        data = {"pages": PAGE_NAMES}
+        data = {"pages": (*PAGE_NAMES, OLD_PAGE)}
         tab = components.mount("connect", key="tab", data=data, on_message_change=lambda: None)
     visit.catch_up(tab.get("message"))
     visit.python, visit.frames = None, []
@@ -111,6 +112,7 @@ def _show_navigation(workspace: Workspace) -> str:
         st.Page(lambda: None, title=page.title, url_path=name, default=not number)
         for number, (name, page) in enumerate(PAGES.items())
     ]
+    pages.append(st.Page(lambda: None, title="Word order", url_path=OLD_PAGE, visibility="hidden"))
     st.set_page_config(page_title=f"{PAGES[workspace.view.page].title} · qviz")
     marked = st.navigation(pages, position="top" if controls.is_shown("pages") else "hidden")
     return marked.url_path or PAGE_NAMES[0]
@@ -140,7 +142,7 @@ def show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator) 
             workspace.corpus()
             with summary:
                 sidebar.show_summary(workspace)
-        module = importlib.import_module(f"qviz.ui.pages.{name.replace('-', '_')}")
+        module = importlib.import_module(f"qviz.ui.pages.{name}")
         with st.container(gap=None):  # on every page, so that the dials keep their place
             if page.has_opening:
                 module.show_opening(workspace)

@@ -51,14 +51,9 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
     """The choice of text, kept as the option SECTION.source: a sample's name, or "text"."""
     view, key = workspace.view, f"{section}.source"
     choices = [*(name for name in examples if name != view.sample), OWN_TEXT]
-    # The first sample is the one that the app opens on: nobody chose it.
-    untouched = view.sample == next(iter(samples())) and view.sample not in examples
-    untouched &= not view.sketches
-    untouched |= view.is_empty
-    untouched |= bool(view.file and view.file.corpus.built)  # too large for most sections
     chosen = controls.option(key, "")
     if chosen not in (*examples, OWN_TEXT):
-        chosen = examples[0] if untouched else OWN_TEXT
+        chosen = examples[0] if view.is_untouched and view.sample not in examples else OWN_TEXT
     chosen = chosen if chosen in choices else OWN_TEXT
 
     def choose(name: str) -> None:

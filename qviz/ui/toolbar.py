@@ -7,6 +7,7 @@ import streamlit as st
 from qviz.advice import provenance, remedies
 from qviz.engine import MODELS, PRESETS
 from qviz.english.sketches import english
+from qviz.english.words import is_fit_to_offer
 from qviz.ui import advice, controls, live, prose, session
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
@@ -52,12 +53,19 @@ def _words(workspace: Workspace) -> None:
     offers_sketches = workspace.view.takes_sketches
     _word_box(workspace, "Word", 0, first, help=_ANY_WORD if offers_sketches else None, width=134)
     _word_box(workspace, "Compared with", 1, second, width=134)
+    for side, word in enumerate((first, second)):
+        if other := workspace.other_readings.get(word):
+            exactly = session.attempt(workspace.choose_word, side, f'"{other}"')
+            label = prose.literal(f"Did you mean {other}?")
+            st.button(label, key=f"reading {side}", type="tertiary", on_click=exactly)
 
 
 def _word_box(workspace: Workspace, label: str, side: int, word: str | None, **extra: Any) -> None:
     text = workspace.text()
-    own = english().words if workspace.view.is_all_sketches else text and text.graph.words
-    listed = sorted({*(own or [])[:_WORDS_LISTED], *filter(workspace.has, workspace.view.words)})
+    own = text.graph.words[:_WORDS_LISTED] if text else []
+    if workspace.view.is_all_sketches:
+        own = list(filter(is_fit_to_offer, english().words[:_WORDS_LISTED]))
+    listed = sorted({*own, *filter(workspace.has, workspace.view.words)})
     if workspace.view.takes_sketches:
         listed += [each + _SKETCH for each in _SKETCHES_LISTED if each not in listed]
 

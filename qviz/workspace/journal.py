@@ -26,7 +26,7 @@ _STEPS_RESENT = 8  # Streamlit may drop a reply when the next is due
 _PARTS_REMEMBERED = 3
 
 # A step is packed in parts, so that steps can share what is large and seldom changes.
-_LARGE = (("text", "documents"), ("given",), ("file",), ("pairs",))
+_LARGE = (("text", "documents"), ("given",), ("file",), ("pairs",), ("ratings",))
 _SMALL = tuple(each.name for each in fields(View) if not any(each.name in g for g in _LARGE))
 
 
@@ -180,7 +180,7 @@ class Journal:
 
 
 def _packed(view: View, values: dict[str, Any]) -> Part:
-    file = values.get("file") or values.get("pairs")
+    file = values.get("file") or values.get("pairs") or values.get("ratings")
     tokens = view.uploaded_tokens if "file" in values else 0
     packed = link.pack(link.to_fields(view, values)) if tokens <= MAX_KEPT_TOKENS else ""
     if file and not 0 < len(packed) <= MAX_KEPT_CHARACTERS:

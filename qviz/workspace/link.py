@@ -22,9 +22,10 @@ import msgspec
 from qviz.corpus.formats.conllu import MAX_PARSED_TOKENS
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token, check_tree
 from qviz.corpus.store import Corpus, Document
-from qviz.engine import MODELS, VOCABULARY_SIZE
+from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.samples import samples
+from qviz.workspace.migration import from_format_2
 from qviz.workspace.needs import needed
 from qviz.workspace.view import ENGLISH, GivenParses, Language, OpenFile, View, english_file
 
@@ -62,7 +63,7 @@ def packed(view: View) -> str | None:
     """What `from_link` reads, even if it is too long for an address."""
     view = needed(view)
     tokens = sum(len(sentence.tokens) for each in view.documents or () for sentence in each)
-    pairs = view.pairs.text.count("\n") if view.pairs else 0
+    pairs = sum(file.text.count("\n") for file in (view.pairs, view.ratings) if file)
     if tokens + view.uploaded_tokens + pairs > _MAX_LINKED_TOKENS:
         return None
     fields = to_fields(view, _FIELDS)
@@ -334,12 +335,7 @@ def from_fields(fields: dict[str, Any], kind: str, served: OpenFile | None) -> V
             f"This {kind} uses English words from a newer qviz; update qviz to open it."
         )
     view = replace(view, file=_served(*named, served, kind)) if named else view
-    if (
-        fields.get("qviz_view", FORMAT) < 3
-    ):  # these did not tell a chosen λ or V from an implied one
-        size = view.vocabulary_size or VOCABULARY_SIZE
-        return replace(view, overlap=view.overlap or 0.0, vocabulary_size=size).unpinned()
-    return view
+    return from_format_2(view) if fields.get("qviz_view", FORMAT) < 3 else view
 
 
 def _served(name: str, tokens: int, served: OpenFile | None, kind: str) -> OpenFile:

@@ -11,6 +11,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 import msgspec
 
 from qviz.corpus.sentence import Sentence
+from qviz.engine.meanings import role_phases
+from qviz.errors import QvizError
 
 T = TypeVar("T")
 Index = Annotated[int, msgspec.Meta(ge=0)]
@@ -54,8 +56,11 @@ OPTIONS: dict[str, Any] = {
     "compare.measures": bool,
     "kets.edits": list[WordEdit],
     "compare.cell": Cell | None,
-    "bench.blend": tuple[float, float] | None,  # the second word's share, and its phase
+    "bench.phases": tuple[float] | None,
+    "bench.share": float,
     "sense.counts": dict[str, Annotated[int, msgspec.Meta(ge=1, le=50)]],
+    "sentences.phases": tuple[float, float, float, float],
+    "sentences.decoherence": Annotated[float, msgspec.Meta(ge=0, le=1)],
     "measure.steps": list[Observation],
     **dict.fromkeys(
         """kets.section compare.by compare.rank context.section measure.source measure.cluster
@@ -64,7 +69,8 @@ OPTIONS: dict[str, Any] = {
         order.a.word order.b.cluster order.b.first order.b.second word-order.section lsa.source
         lsa.weighting lsa.omit lsa.first lsa.second fock.source fock.first fock.second fock.cut
         cut.text evaluate.section evaluate.pairs evaluate.model evaluate.split evaluate.across
-        evaluate.up bench.build bench.word bench.sentence bench.other""".split(),  # noqa: SIM905
+        evaluate.up bench.build bench.word bench.sentence bench.other
+        sentences.section sentences.first sentences.second rivals.rule rivals.source""".split(),  # noqa: SIM905
         str,
     ),
     **dict.fromkeys(
@@ -109,7 +115,7 @@ KEPT: dict[str, Any] = {
 def read(stored: Mapping[str, Any], key: str, kind: Any, default: T) -> T:
     """What is stored may come from anybody's link, so a value of another type gives the default."""
     if key in stored:
-        with suppress(ValueError, msgspec.ValidationError):
+        with suppress(ValueError, QvizError, msgspec.ValidationError):
             return msgspec.convert(_from_text(key, stored[key]), kind)
     return default
 
@@ -119,9 +125,11 @@ def written(value: Any) -> Any:
 
 
 def _from_text(key: str, value: Any) -> Any:
-    """Lessons, and links of format 1, write "nouns=my; verbs=like" and "0,1 cat dog"."""
+    """Lessons, and links of format 1, write "nouns=my; verbs=like", "0,1 cat dog", "pi, 0, 0, 0"."""
     if isinstance(value, str) and key == "measure.steps":
         return [step.strip().partition("=")[::2] for step in value.split("; ") if step]
+    if isinstance(value, str) and key == "sentences.phases":
+        return role_phases(value)
     if isinstance(value, str) and key == "compare.cell":
         place, *words = value.split(" ")
         return [*map(int, place.split(",")), words]

@@ -6,6 +6,7 @@ from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
+from qviz.english.sketches import english
 from qviz.workspace.view import View
 
 _MAX_EMBEDDED_TOKENS = 50_000
@@ -29,6 +30,8 @@ def _corpus(view: View) -> list[str]:
         lines.append(f"# Made with version {view.english_version} of qviz's English words.")
     if view.has_sketches:
         arguments = [*map(repr, view.sketches), *(["beside=corpus"] if text else [])]
+        if any(english().find_word(word) != word for word in view.sketches):
+            arguments.append("exact=True")
         lines.append(f"corpus = qviz.sketches({', '.join(arguments)})")
     return lines
 

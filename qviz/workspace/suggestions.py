@@ -9,6 +9,7 @@ from qviz.corpus.store import Corpus
 from qviz.engine import WordModel, heaviest
 from qviz.english.sketches import english
 from qviz.english.vectors import english_vectors
+from qviz.english.words import is_fit_to_offer
 from qviz.errors import QvizError
 
 PAIRS_SUGGESTED = 8
@@ -49,7 +50,7 @@ def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, 
 
     def merit(pair: tuple[str, str]) -> tuple[bool, float]:
         counts = graph.counts[[graph.word_ids[word] for word in pair]]
-        score = counts.min() * (0.5 + likeness(corpus, *pair))
+        score = counts.min() * (0.5 + _cosine(corpus, *pair))
         return _kind(corpus, pair[0]) == "NOUN", round(1.5 * score if pair in moving else score, 9)
 
     return max([*moving, *same_kind], key=merit, default=(words[0], words[:2][-1]))
@@ -65,7 +66,7 @@ def topics(model: WordModel) -> list[str]:
     return list(itertools.islice(alive, count)) or graph.words[:2]
 
 
-def likeness(corpus: Corpus, first: str, second: str) -> float:
+def _cosine(corpus: Corpus, first: str, second: str) -> float:
     """The cosine of two English words' vectors: about 0 for unrelated words, and for unknown ones."""
     vectors = english_vectors()
     if corpus.language != "en" or first not in vectors or second not in vectors:
@@ -80,7 +81,8 @@ def closest_sketch(word: str) -> str:
     common = (each for each in english().words[:_PARTNERS] if len(each) > 2)
     others = [each for each in common if each[:3] != word[:3]]
     own = vectors.meanings(vectors.numbers([word]))[0]
-    return others[heaviest(vectors.meanings(vectors.numbers(others)) @ own, 1)[0]]
+    ranked = heaviest(vectors.meanings(vectors.numbers(others)) @ own)
+    return next(others[at] for at in ranked if is_fit_to_offer(others[at]))
 
 
 def has_similarity(model: WordModel, words: tuple[str, str]) -> bool:

@@ -46,9 +46,10 @@ PAGE_NAMES = (
     "density",
     "compare",
     "context",
-    "word-order",
+    "sentences",
     "evaluate",
     "lessons",
+    "word-order",
 )
 
 # The controls that presentation mode can hide.
@@ -127,6 +128,7 @@ class View:
     file: OpenFile | None = None  # while a file is open, it stands in for the text
     shelved: Shelved | None = None
     pairs: PairFile | None = None  # the visitor's own, on the Real text page
+    ratings: PairFile | None = None  # the same of sentences, on the Sentences page
     sketches: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # these words bring theirs
     english_version: Count = ENGLISH_VERSION  # of the sketches and the word vectors
 
@@ -172,6 +174,12 @@ class View:
     @property
     def is_empty(self) -> bool:
         return not (self.file or self.sketches or self.text.strip())
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether a section should open on its own example: nobody chose this text for it."""
+        is_opening = self.sample == next(iter(samples())) and not self.sketches
+        return is_opening or self.is_empty or bool(self.file and self.file.corpus.built)
 
     @property
     def is_all_sketches(self) -> bool:
@@ -328,11 +336,13 @@ class View:
 
     def in_place_of(self, other: "View") -> "View":
         """This view's text and settings, on the other's page and in its mode and lesson."""
-        lasting = ("lesson.", OWN_PAIRS[0])
+        lasting = ("lesson.", "sentences.", OWN_PAIRS[0])  # these are about no text
         kept = {key: value for key, value in other.options.items() if key.startswith(lasting)}
         return replace(
             self,
+            asides={**other.asides, **self.asides},
             pairs=other.pairs,
+            ratings=other.ratings,
             options={**kept, **self.options},
             page=other.page,
             presenting=other.presenting,
@@ -390,7 +400,7 @@ class View:
     def make_corpus(self, text: Corpus | None = None) -> Corpus:
         text = text or self.make_text()
         if self.sketches and self.takes_sketches:
-            return sketches(*self.sketches, beside=text)
+            return sketches(*self.sketches, beside=text, exact=True)
         if text is None:
             raise QvizError("There is no text; type a sentence or two, or pick a sample.")
         return text

@@ -29,6 +29,12 @@ function createEditor({ parentElement, data }) {
   let text;
   let last = { growth: 0, at: 0 };
 
+  function discard() {
+    box.value = text ?? "";
+    write(refusal, "");
+    tab().hold(null);
+  }
+
   box.oninput = ({ timeStamp }) => {
     const length = [...box.value].length;
     write(
@@ -38,6 +44,7 @@ function createEditor({ parentElement, data }) {
         : `The box takes ${limit.toLocaleString("en")} characters and this text has ` +
             `${length.toLocaleString("en")}; shorten it, or upload it as a file.`,
     );
+    tab().hold(length > limit ? discard : null);
     if (length > limit) return;
     const growth = box.value.length - (text ?? "").length;
     const continues =
@@ -49,8 +56,8 @@ function createEditor({ parentElement, data }) {
   return (/** @type {Data} */ data) => {
     const shown = tab().shown(data)[field];
     if (shown === text) return;
-    box.value = text = shown;
-    write(refusal, "");
+    text = shown;
+    discard();
   };
 }
 

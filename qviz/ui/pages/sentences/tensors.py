@@ -9,7 +9,8 @@ from qviz.figures.bars import Bar, Panel, bars, brief
 from qviz.figures.labels import quoted
 from qviz.ui import components, controls, examples, prose, session
 from qviz.ui.examples import Source
-from qviz.ui.pages.word_order.cutting import show_state
+from qviz.ui.pages.sentences.cutting import show_state
+from qviz.ui.pages.sentences.pair import KEYS
 from qviz.workspace.workspace import Workspace
 
 _ROSE = "Rose is a rose is a rose is a rose"
@@ -25,34 +26,42 @@ _RANK = 3
 _LONGEST_NGRAM = 10
 
 
-def show(workspace: Workspace) -> None:
+def own_pair(source: Source) -> list[str]:
+    corpus = source.workspace.sentences()
+    own = [corpus.sentence(at).text for at in (0, min(1, corpus.sentence_count - 1))]
+    return list(_EXAMPLES["Who hit whom"]) if source.example == "mary-and-john" else own
+
+
+def likeness(texts: list[str]) -> float:
+    """The squared cosine, of tensors of orthogonal words."""
+    first, second = (Fock.by_rule(text, *_settings()) for text in texts)
+    return first.overlap(second).cosine ** 2
+
+
+def _settings() -> tuple[str, list[float]]:
+    """How a sentence is cut into tensors, and the weight of each order."""
+    cut = controls.option("fock.cut", "runs")
+    weights = (controls.option(f"fock.weight{n}", each) for n, each in enumerate(WEIGHTS))
+    return cut if cut in _CUTS else "runs", [min(max(each, 0.0), 2.0) for each in weights]
+
+
+def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
     prose.say(
         "A [[bag of words]] forgets their order. A [[tensor]] keeps it: |Mary⟩|hit⟩ is not "
         "|hit⟩|Mary⟩. In [[Fock space]] a sentence is a sum of tensors of every length, or "
-        "*order*, and two sentences are compared order by order."
+        "*order*, and two sentences are compared order by order. Here every word counts as it is "
+        "spelt, and the likeness above is the square of the second cosine."
     )
-    source = examples.source(workspace, "fock", ["mary-and-john"])
-    corpus = source.workspace.sentences()
-    starts = [corpus.sentence(at).text for at in (0, min(1, corpus.sentence_count - 1))]
-    if source.example:
-        starts = list(_EXAMPLES["Who hit whom"])
-        settings = {name: {"fock.first": a, "fock.second": b} for name, (a, b) in _EXAMPLES.items()}
+    if source.example == "mary-and-john":
+        settings = {name: dict(zip(KEYS, pair, strict=True)) for name, pair in _EXAMPLES.items()}
         examples.presets(workspace, "Try", settings)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        texts = [
-            controls.text(f"{name.capitalize()} sentence", f"fock.{name}", start)
-            for name, start in zip(("first", "second"), starts, strict=True)
-        ]
-        cut = controls.choice(
-            "Cut into tensors", "fock.cut", list(_CUTS), names=_CUTS.__getitem__, width=190
-        )
     with st.container(horizontal=True):
-        weights = [
+        controls.choice("Cut into tensors", "fock.cut", list(_CUTS), names=_CUTS.get, width=190)
+        for n, name in enumerate(_ORDERS):
             controls.number(
                 f"Weight of {name}", f"fock.weight{n}", 0.0, 2.0, WEIGHTS[n], slider=True, step=0.25
             )
-            for n, name in enumerate(_ORDERS)
-        ]
+        cut, weights = _settings()
         states = [Fock.by_rule(text, cut, weights) for text in texts]
         longest = min(max(*states[0].orders, *states[1].orders, 1), _LONGEST_NGRAM)
         latent, rank, problem = _latent(source, states, longest)

@@ -8,8 +8,8 @@ from qviz.figures.bars import Panel, bars
 from qviz.figures.labels import quoted
 from qviz.figures.table import table
 from qviz.ui import components, controls, prose
-from qviz.ui.pages.word_order import counting
-from qviz.ui.pages.word_order.counting import Counted
+from qviz.ui.pages.sentences import counting
+from qviz.ui.pages.sentences.counting import Counted
 from qviz.workspace.workspace import Workspace
 
 _WORDS_LISTED = 1_000

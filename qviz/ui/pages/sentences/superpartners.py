@@ -8,8 +8,8 @@ from qviz.figures.bars import Panel, bars
 from qviz.figures.labels import counted as how_many
 from qviz.figures.table import table
 from qviz.ui import components, prose
-from qviz.ui.pages.word_order import counting
-from qviz.ui.pages.word_order.counting import Counted
+from qviz.ui.pages.sentences import counting
+from qviz.ui.pages.sentences.counting import Counted
 from qviz.workspace.workspace import Workspace
 
 _SMALL = (19, 17)

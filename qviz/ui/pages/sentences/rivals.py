@@ -1,0 +1,79 @@
+"""The same two sentences under four rules, and the workings of the last two."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from qviz.engine.meanings import ROLES, Meanings
+from qviz.errors import QvizError
+from qviz.figures.bars import Bar, Panel, bars
+from qviz.ui import components, controls, examples, prose, session
+from qviz.ui.examples import Source
+from qviz.ui.pages.sentences import composition, pair, tensors
+from qviz.workspace.migration import RIVAL_TEXTS
+from qviz.workspace.workspace import Workspace
+
+_WORKINGS = {"fock": ("Tensors in Fock space", tensors), "compose": ("Measurement", composition)}
+
+
+def show(workspace: Workspace) -> None:
+    rule = controls.option("rivals.rule", "fock")
+    rule = rule if rule in _WORKINGS else "fock"
+    above, figure = st.container(), components.figure("rivals")
+    prose.heading("How the last two work", level=3)
+    controls.choice(
+        "Rule",
+        "rivals.rule",
+        list(_WORKINGS),
+        names=lambda name: _WORKINGS[name][0],
+        segments=True,
+        label_visibility="collapsed",
+    )
+    source, workings = examples.source(workspace, "rivals", RIVAL_TEXTS), _WORKINGS[rule][1]
+    # A stored view that named no sentences opened on those of its text.
+    is_unnamed = any(workspace.view.options.get(key, "") is None for key in pair.KEYS)
+    with above:
+        prose.say("Four rules for the meaning of a sentence, tried on the same two sentences.")
+        texts = pair.boxes(workings.own_pair(source) if is_unnamed else pair.OPENING)
+        pair.offer_examples(workspace, texts)
+    focus = session.visit().focus
+    if not focus or "rivals" in focus.figures:
+        with figure:
+            _show_side_by_side(workspace, source, texts)
+    workings.show(workspace, source, texts)
+
+
+def _show_side_by_side(workspace: Workspace, source: Source, texts: list[str]) -> None:
+    by_roles = partial(_by_roles, workspace, source, texts)
+    rules: dict[str, Callable[[], float]] = {
+        "Bag of words": partial(by_roles, (0.0,) * len(ROLES), 0.0),
+        "Phases": partial(by_roles, *pair.dials()),
+        "Tensor product": partial(tensors.likeness, texts),
+        "Measurement": partial(composition.likeness, workspace, source, texts),
+    }
+    panels, problems = [], dict[str, None]()
+    for name, likeness in rules.items():
+        try:
+            panels.append(Panel(name, [Bar("likeness", likeness())]))
+        except QvizError as error:
+            panels.append(Panel(name, [Bar("likeness", 0, note="none")]))
+            problems[f"{name}: {error}"] = None
+    components.picture(bars(panels, "Likeness under each rule", across=4, width=205), "rivals")
+    prose.aside(
+        "A **[[bag of words]]** adds the word vectors, so it hears no swap. **Phases** turn each "
+        "vector by its role first, at the dials of *Who did what*. A **[[tensor]] product** keeps "
+        "the order of the words, so a passive looks as different as a swap. **Measurement** lets "
+        "the other words measure the verb's state, which it takes from a text that has them."
+    )
+    for problem in problems:
+        prose.aside("{problem}", problem=problem)
+
+
+def _by_roles(
+    workspace: Workspace, source: Source, texts: list[str], phases: tuple[float, ...], faded: float
+) -> float:
+    if not source.workspace.view.has_vectors:
+        raise QvizError("the word vectors that come with qviz are English.")
+    s, t = (Meanings().sentence(workspace.parse(text), phases, faded) for text in texts)
+    return s.likeness(t)

@@ -1,0 +1,96 @@
+/** The grid's arrows head to tail, and the likeness that their sum gives. */
+
+import { html, set, svg, write } from "../../dom.js";
+import { sum } from "../amplitudes.js";
+import { arrow, boxed } from "../drawing.js";
+import { linked } from "../links.js";
+import { decimal, steady } from "../notation.js";
+import { Pairs } from "./pairs.js";
+import { header, onNewDials, roleColour } from "./parts.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [220, 150, 10];
+const MOST_ARROWS = 150; // with more, those of a row are one line, and light up together
+
+/**
+ * Where the arrows end, in the picture. The scale holds unless they would leave it.
+ * @param {import("../amplitudes.js").Complexes} steps
+ * @param {number} unit
+ */
+function joints({ re, im }, unit) {
+  const axes = [re, im.map((y) => -y)].map((steps) => {
+    let reached = 0;
+    return [0, ...steps.map((step) => (reached += step))];
+  });
+  const ends = axes.map((along) => [Math.min(...along), Math.max(...along)]);
+  const room = [WIDTH, HEIGHT].map(
+    (side, axis) => (side - 2 * MARGIN) / (ends[axis][1] - ends[axis][0]),
+  );
+  const scale = Math.min(unit, ...room);
+  return axes[0].map((_, at) =>
+    ends.map(([low, high], axis) => scale * (axes[axis][at] - (low + high) / 2)),
+  );
+}
+
+/** @param {import("./parts.js").Data} data @param {import("../stage.js").Stage} stage */
+export function createLikeness(data, stage) {
+  const [rows, columns] = data.roles.sentences.map(({ terms }) => terms);
+  const pairs = new Pairs(data.roles.pairs);
+  const each = rows.length * columns.length > MOST_ARROWS ? columns.length : 1;
+  const parts = rows.flatMap(({ role }, i) =>
+    columns.slice(each - 1).map((_, j) => {
+      const link = linked([[i], each > 1 ? [...columns.keys()] : [j]]);
+      return svg("path", { class: "arrow", style: `color:${roleColour(data, role)}`, ...link });
+    }),
+  );
+  const [whole, origin] = [svg("path", { class: "whole" }), svg("circle", { r: 2.5 })];
+  const look = {
+    viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": "The arrows of the grid, head to tail, and their sum",
+  };
+  const number = html("span", { "data-testid": "likeness" });
+  const [working, bar] = [html("p"), html("div", { class: "bar" })];
+  const element = html(
+    "section",
+    { class: "likeness" },
+    header("The arrows add up", "The same arrows, head to tail. The dashed one is their sum."),
+    boxed("chain", svg("svg", look, ...parts, whole, origin)),
+    boxed("total", number, html("span", { class: "exact" }, " likeness")),
+    html("div", { class: "meter" }, bar),
+    boxed("working", working),
+  );
+  const unit = (WIDTH - 2 * MARGIN) / sum(pairs.arrows([0, 0, 0, 0]).re.map(Math.abs));
+
+  /** @param {import("../amplitudes.js").Complexes} arrows @param {number} likeness */
+  function worked({ re, im }, likeness) {
+    const { phases, decoherence: faded } = stage.dials;
+    if (Number.isNaN(likeness))
+      return "The words of a sentence cancel out; turn a dial, or raise γ.";
+    const length = Math.hypot(sum(re), sum(im));
+    const [top, s, t] = [length < 1e-12 ? 0 : length, ...pairs.norms(phases)].map((x) =>
+      decimal(x),
+    );
+    const formula = `${top}² / (${s} × ${t})`;
+    return faded
+      ? `At γ = 0 it would be ${formula}. γ lets each word count on its own, whatever its phase.`
+      : `= ${formula}: the sum's length, squared, over ⟨s|s⟩ and ⟨t|t⟩.`;
+  }
+
+  const draw = onNewDials(stage, (dials) => {
+    const arrows = pairs.arrows(dials.phases);
+    const points = joints(arrows, 1.6 * unit);
+    parts.forEach((path, at) => {
+      const ends = points.slice(at * each, (at + 1) * each + 1);
+      const shafts = ends.slice(1).map((end, step) => arrow(ends[step], end, each > 1 ? 0 : 6));
+      set(path, { d: shafts.join("") });
+    });
+    set(whole, { d: arrow(points[0], points[points.length - 1], 8) });
+    set(origin, { cx: points[0][0], cy: points[0][1] });
+    const [likeness] = pairs.likeness(dials);
+    write(number, Number.isNaN(likeness) ? "no" : steady(likeness));
+    set(number, { "data-value": Number.isNaN(likeness) ? "" : likeness });
+    bar.style.scale = `${likeness || 0} 1`;
+    write(working, worked(arrows, likeness));
+  });
+  return { element, draw };
+}

@@ -1,3 +1,0 @@
-"""Moved to qviz.advice."""
-
-from qviz.advice.questions import *  # noqa: F403

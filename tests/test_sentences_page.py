@@ -1,0 +1,220 @@
+"""The Sentences page: its rewrites, its reasons, old links to its parts, and the page in a browser."""
+
+import contextlib
+import io
+import math
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+import qviz
+from benchmarks.harness import settle
+from qviz.corpus.sentence import check_tree
+from qviz.evaluation import SentenceScorer, evaluate, parse_pairs
+from qviz.figures.roles_reason import reason
+from qviz.samples import FOLDER, known_parses
+from qviz.ui.pages.sentences.pair import EXAMPLES, KEYS
+from qviz.ui.pages.sentences.rewrites import negated, swapped
+from qviz.workspace import link
+from qviz.workspace.view import View
+from tests import browsing
+from tests.browsing import JAGUAR, agreed, choose, click, dial, enter, preset
+from tests.legibility import overlapping_text
+from tests.test_state_in_browser import opened
+
+SPACE = qviz.Meanings()
+PAGE = replace(JAGUAR, page="sentences")
+BITE = "The dog bit the man."
+LONG = "The friendly young nurse in the emergency department did not examine a child yesterday."
+
+
+def parse(text):
+    return qviz.parse(text).sentence(0)
+
+
+@pytest.mark.parametrize(
+    ("text", "swap", "negation"),
+    [
+        (BITE, "The man bit the dog.", "The dog did not bite the man."),
+        ("She sees me.", "I see her.", "She does not see me."),
+        ("Cats chase the mouse.", "The mouse chases cats.", "Cats do not chase the mouse."),
+        (
+            "The sheep eat the grass.",
+            "The grass eats the sheep.",
+            "The sheep do not eat the grass.",
+        ),
+        ("John is helping us.", "We are helping John.", "John is not helping us."),
+        ("We can see the moon.", "The moon can see us.", "We cannot see the moon."),
+        ("She gave him a book.", "He gave her a book.", "She did not give him a book."),
+        ("Mary hit John", "John hit Mary", "Mary did not hit John"),
+        ("The water is cold.", None, "The water is not cold."),
+        ("He hurt himself.", None, "He did not hurt himself."),
+        ("He picked up the phone.", None, "He did not pick up the phone."),
+        ("The man was bitten by the dog.", None, "The man was not bitten by the dog."),
+        ("Did the dog bite the man?", None, None),
+        ("The dog did not bite the man.", None, None),
+        ("Close the door.", None, None),
+    ],
+)
+def test_a_rewrite_is_a_sentence_or_is_not_offered(text, swap, negation):
+    for rewrite, wanted in ((swapped, swap), (negated, negation)):
+        changed = rewrite(parse(text))
+        assert (changed and changed.text) == wanted
+        if changed:
+            check_tree(changed.tokens)
+            assert SPACE.sentence(changed).likeness(SPACE.sentence(wanted)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("example", "kind", "words"),
+    [
+        ("A swap", "swapped", {"dog", "man"}),
+        ("A passive", "same", {"dog", "bite", "man"}),
+        ("A negation", "negated", {"bite"}),
+        ("Other words, same roles", "alike", {"buy"}),
+        ("Adjectives that move", "swapped", {"tall", "small"}),
+        ("Who gave to whom", "swapped", {"teacher", "student"}),
+        ("Nothing in common", "unrelated", set()),
+    ],
+)
+def test_each_example_is_explained_by_its_own_words(no_parser, example, kind, words):
+    first, second = (SPACE.terms(known_parses()[text]) for text in EXAMPLES[example])
+    found = reason(first, second)
+    assert (found["kind"], {first.words[i] for i, _ in found["cells"]}) == (kind, words)
+
+
+def stored(view, page, options):
+    """As format 2 wrote it."""
+    fields = link.unpack(link.to_link(view), 2**20)
+    return link.pack(fields | {"qviz_view": 2, "page": page, "options": options})
+
+
+@pytest.mark.parametrize(
+    ("view", "page", "options", "shown"),
+    [
+        (JAGUAR, "word-order", {}, "8.387, 2.521"),
+        (JAGUAR, "word-order", {"word-order.section": "fock"}, "orthogonal words: cosine 1/2"),
+        (JAGUAR, "context", {"context.section": "compose"}, "“man bites dog”: likeness 0.04"),
+        (
+            JAGUAR,
+            "context",
+            {"context.section": "compose", "compose.source": "pet-fish", "fock.first": "a b"},
+            "“pet fish” and “sea fish”",
+        ),
+        (
+            JAGUAR,
+            "word-order",
+            {"word-order.section": "fock", "fock.second": "Mary hit John", "compose.first": "x"},
+            "orthogonal words: cosine 1,",
+        ),
+        (
+            View.of_sample("woodchuck"),
+            "word-order",
+            {"word-order.section": "fock"},
+            "“How much wood would a woodchuck",
+        ),
+    ],
+)
+def test_an_old_link_opens_on_its_figure(draw, view, page, options, shown):
+    view = link.from_link(stored(view, page, options))
+    assert view.page == "sentences"
+    assert shown in draw(view.page, view.option("sentences.section", ""), view).text
+
+
+def test_the_rivals_stand_side_by_side(draw):
+    shown = draw("sentences", "rivals").text
+    assert "Bag of words: likeness 1. Phases: likeness 0.144. Tensor product: likeness" in shown
+    assert "Measurement: likeness 0.04" in shown
+
+
+def test_the_script_repeats_the_page(draw):
+    page = draw("sentences", "roles", sentences__phases=[1, 2, 0, 0], sentences__decoherence=0.25)
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(page.app.session_state["visit"].python(), {})
+    s, t = (SPACE.sentence(known_parses()[x], (1, 2, 0, 0), 0.25) for x in EXAMPLES["A swap"])
+    assert float(printed.getvalue()) == pytest.approx(s.likeness(t))
+
+
+def value(page, name="likeness"):
+    return float(page.get_by_test_id(name).get_attribute("data-value"))
+
+
+def in_python(first, second, *dials):
+    return pytest.approx(SPACE.sentence(first, *dials).likeness(SPACE.sentence(second, *dials)))
+
+
+def test_the_page_fits_a_screen_and_follows_the_hand(server, visit):
+    page = visit(server.link(PAGE), viewport={"width": 1280, "height": 720})
+    for name in ("roles", "word-grid", "likeness", "reason"):
+        expect(page.locator(f"[data-figure={name}]")).to_be_in_viewport(ratio=1)
+    reason = page.locator(".reason")
+    expect(reason).to_have_text("dog and man have changed places, so their arrows cancel.")
+    assert value(page) == in_python(*EXAMPLES["A swap"])
+
+    page.locator(".meeting rect").nth(2).hover()
+    expect(page.locator(".spelt .lit")).to_have_text(["dog", "dog"])
+
+    browsing.point_at(page, "subject", 180)
+    page.mouse.down()
+    browsing.point_at(page, "subject", 90)
+    expect(reason).to_contain_text("their roles have the same phase")
+    assert value(page) == pytest.approx(1)
+    page.mouse.up()
+    assert agreed(page).phases == JAGUAR.phases
+    click(page, "Undo")
+
+    page.get_by_role("slider", name="Decoherence γ").fill("0.25")
+    dial(page, "not").press("ArrowUp")
+    enter(page, "First sentence", LONG)
+    phases = {"not": math.radians(105)}
+    assert value(page) == in_python(LONG, "The man bit the dog.", phases, 0.25)
+    rated = evaluate(SentenceScorer(SPACE, phases, 0.25), FOLDER / "model-labelled-sentences.tsv")
+    assert value(page, "spearman") == pytest.approx(rated.spearman.value, abs=1e-3)
+    assert overlapping_text(page) == []
+    assert value(visit(page.url)) == value(page)
+
+
+def test_one_click_rewrites_and_plain_messages(server, visit):
+    page = visit(server.link(PAGE))
+    second = page.get_by_role("textbox", name="Second sentence")
+    page.get_by_role("textbox", name="First sentence").fill("The zorblat sees me.")
+    click(page, "Swap subject and object")
+    expect(second).to_have_value("I see the zorblat.")
+    expect(page.get_by_text("There is no vector for “zorblat”")).to_be_visible()
+    click(page, "Negate the verb")
+    expect(second).to_have_value("The zorblat does not see me.")
+    expect(page.locator(".reason")).to_contain_text("see is negated in one sentence only")
+    for typed, message in (("of the", "no content word"), ("big dog, " * 40, "more than 60")):
+        enter(page, "Second sentence", typed)
+        expect(page.get_by_role("alert").filter(has_text=message)).to_be_visible()
+    choose(page, "Example pair", "A passive")
+    assert value(page) == pytest.approx(1)
+    assert "zorblat" not in str(link.unpack(page.url.split("=")[1], 2**20))
+
+    page.get_by_text("Correct the parse").click()
+    enter(page, "Lemma of word 2", "cat")
+    click(page, "Use this parse")
+    assert value(visit(page.url)) == value(page) == in_python("The cat bit the man.", BITE)
+
+
+def test_an_uploaded_file_is_scored_as_the_command_scores_it(server, visit):
+    rows = [(a, b, score) for score, (a, b) in enumerate(EXAMPLES.values())] + [("of the", BITE, 3)]
+    text = "".join(f"{a}\t{b}\t{score}\n" for a, b, score in rows)
+    page = visit(server.link(PAGE))
+    opened(page, "words.csv", b"dog,cat,3\ntea,coffee,4\nsun,car,1\n", within="stMain")
+    expect(page.get_by_text("words.csv has pairs of words")).to_be_visible()
+    opened(page, "mine.tsv", text.encode(), within="stMain")
+    preset(page, "Bag of words")
+    browsing.reload(page)
+    expect(page.get_by_text("1 pair had a sentence with no state")).to_be_visible()
+    rated = evaluate(SentenceScorer(SPACE, (0, 0, 0, 0)), parse_pairs(text, "mine.tsv"))
+    assert value(page, "spearman") == pytest.approx(rated.spearman.value, abs=1e-9)
+
+
+def test_an_old_address_of_word_order_opens_on_the_sentences_page(server, visit):
+    page = visit(f"{server.url}/word-order?view={stored(JAGUAR, 'word-order', {})}")
+    settle(page)
+    assert (agreed(page).page, agreed(page).option(KEYS[0], "")) == ("sentences", "")
+    expect(page.get_by_role("heading", name="A at rank")).to_be_visible()
+    expect(page.get_by_text("Page not found")).to_be_hidden()
