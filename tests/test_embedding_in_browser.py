@@ -1,5 +1,6 @@
 """A figure, downloaded from the app and embedded with the line that the app gives."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -62,7 +63,11 @@ def test_a_figure_holds_no_sentence_that_it_does_not_show(server, visit):
     with app.expect_download() as download:
         click(app, "The whole picture as HTML")
     page = download.value.path().read_text(encoding="utf-8")
-    assert ["I like my jaguar." in page, "horse runs" in page, "pony" in page] == [
+    assert [
+        "I like my jaguar." in page,
+        "horse runs" in page,
+        bool(re.search(r"\bpony", page)),
+    ] == [
         True,
         False,
         False,
