@@ -1,4 +1,4 @@
-"""The Context and Word order pages, through AppTest."""
+"""The Context page, and the sections of Sentences that Python draws, through AppTest."""
 
 import re
 from dataclasses import replace
@@ -7,13 +7,14 @@ import pytest
 
 from qviz.figures.bars import Bar, Panel, bars
 from qviz.samples import samples
-from qviz.ui.pages import context, word_order
+from qviz.ui.pages import context, sentences
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import View
 from tests.corpora import sentence
 
 SECTIONS = [("context", name) for name in context.SECTIONS]
-SECTIONS += [("word-order", name) for name in word_order.SECTIONS]
+SECTIONS += [("sentences", name) for name in ("lsa", "partners", "cut")]
+UNNAMED = {"sentences.first": None, "sentences.second": None}  # so the text gives the two
 
 
 def own(*specs):
@@ -26,14 +27,12 @@ def own(*specs):
     [
         ("context", "measure", ["buy 4/7 → 1", "my 26/77 → 1/11", "by trace: 1/21 → 0"]),
         ("context", "sentence", ["crane: 1: watch", "1/3 → 0.875"]),
-        ("context", "compose", ["“man bites dog”: likeness 0.04"]),
         ("context", "entangle", ["fox: entangled", "squirrel: correlated"]),
         ("context", "order", ["A, then B 12/77, B, then A 24/77", "It fails"]),
         ("context", "car-seat", ["by way of chair 9/16, directly 1/4"]),
-        ("word-order", "lsa", ["8.387, 2.521, 1.791, 1.042", "0.975638", "0.707107", "−0.34"]),
-        ("word-order", "partners", ["14 zeros left out: 1 0.917", "2 zeros left out: 1 0.917"]),
-        ("word-order", "fock", ["Bag of words: cosine 1", "orthogonal words: cosine 1/2"]),
-        ("word-order", "cut", ["rose | is a rose | is a rose"]),
+        ("sentences", "lsa", ["8.387, 2.521, 1.791, 1.042", "0.975638", "0.707107", "−0.34"]),
+        ("sentences", "partners", ["14 zeros left out: 1 0.917", "2 zeros left out: 1 0.917"]),
+        ("sentences", "cut", ["rose | is a rose | is a rose"]),
     ],
 )
 def test_each_section_opens_on_its_effect_and_leaves_the_text(draw, page, section, effects):
@@ -75,22 +74,24 @@ def test_the_elephants_order_effect(draw):
 
 
 def test_pet_fish(draw):
-    page = draw("context", "compose", compose__first="puppy bites woman")
+    page = draw("sentences", "rivals", rivals__rule="compose")
     page.app.radio[0].set_value("pet-fish")
+    page.workspace.view = page.run().workspace.view.with_options(UNNAMED)
     assert "guppy is closer to the phrase" in page.run().text
 
 
 def test_pooled_subjects_and_objects_get_a_remedy(draw):
-    page = draw("context", "compose", View.of_sample("dog-bites-man").with_clusters("paper"))
+    view = View.of_sample("dog-bites-man").with_clusters("paper").with_options(UNNAMED)
+    page = draw("sentences", "rivals", view, rivals__rule="compose")
     assert "likeness 1" in page.text
     assert "likeness 0.04" in page.click("Put subject and object apart").text
 
 
 def test_the_rose_is_cut_by_clicking(draw):
-    page = draw("word-order", "cut").click("As a bag")
+    page = draw("sentences", "cut").click("As a bag")
     for place in ("3", "6", "9"):
         page.pick("cuts", place)
-    assert page.workspace.view.options["cut.text"] == word_order.cutting.ROSES["With “a rose”"]
+    assert page.workspace.view.options["cut.text"] == sentences.cutting.ROSES["With “a rose”"]
 
 
 def test_an_example_replaces_the_text_only_when_asked(draw):
@@ -118,9 +119,9 @@ TEXTS = {
 
 
 def expected_refusal(text, section):
-    if section in ("measure", "sentence", "compose", "entangle", "order") and text == "stop words":
+    if section in ("measure", "sentence", "entangle", "order") and text == "stop words":
         return "only stop words"
-    if section in ("measure", "compose", "entangle", "order"):
+    if section in ("measure", "entangle", "order"):
         alone = {"one cluster": "nothing to be entangled with"} if section == "entangle" else {}
         return ({"one word": "has no neighbours", "latent": "one shared space"} | alone).get(text)
     return None
@@ -142,15 +143,12 @@ def test_any_text_gets_pictures_or_its_own_reason(draw, page, section):
 
 @pytest.mark.parametrize("value", ["<script>=;", -7, 10**9, float("nan")])
 def test_options_from_a_link_may_be_anything(draw, value):
-    typed = ("sentence.text", "compose.first", "compose.second")  # these would need the parser
+    typed = ("sentence.text", "bench.sentence")  # these would need the parser
     for page, section in SECTIONS:
         keys = OPTIONS.keys() - {*typed, f"{page}.section"}
         shown = draw(page, section, **dict.fromkeys(keys, value))
-        if (section, value) == ("fock", -7):  # each weight becomes the least there is
-            assert "Every order of this sentence has weight 0" in shown.text
-        else:
-            assert shown.pictures, section
-            assert shown.problems == [], section
+        assert shown.pictures, section
+        assert shown.problems == [], section
 
 
 def test_a_tiny_share_has_no_exponent_and_is_not_zero():

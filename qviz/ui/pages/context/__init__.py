@@ -1,9 +1,8 @@
-"""Words in context: measurement, composition, entanglement and incompatibility."""
+"""Words in context: measurement, senses, entanglement and incompatibility."""
 
 from qviz.ui import examples
 from qviz.ui.pages.context import (
     car_seat,
-    composition,
     entanglement,
     incompatibility,
     measurement,
@@ -14,7 +13,6 @@ from qviz.workspace.workspace import Workspace
 SECTIONS = {
     "measure": ("Measurement", measurement.show),
     "sentence": ("A word in a sentence", sentence.show),
-    "compose": ("Composition", composition.show),
     "entangle": ("Entanglement", entanglement.show),
     "order": ("Incompatibility", incompatibility.show),
     "car-seat": ("The car seat", car_seat.show),

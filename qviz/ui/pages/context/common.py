@@ -114,29 +114,17 @@ def breadth(key: str, model: WordModel) -> int:
     return BREADTH if soft else 0
 
 
-def parsed_phrases(
-    workspace: Workspace, model: WordModel, texts: Sequence[str], own: Mapping[str, Sentence]
-) -> list[Sentence]:
-    """What was typed, parsed in the model's language, with a way to correct each parse."""
+def parsed(
+    workspace: Workspace, model: WordModel, text: str, own: Mapping[str, Sentence]
+) -> Sentence:
+    """What was typed, parsed in the model's language, with a way to correct the parse."""
     language = model.corpus.language
-    sentences = [workspace.parse(text, language, own) for text in texts]
+    sentence = workspace.parse(text, language, own)
     with st.container():
         if controls.is_shown("text") and controls.switch("Correct the parse", "context.correct"):
-            chosen = _phrase_choice(texts) if len(texts) > 1 else 0
-            components.picture(tree(model, sentences[chosen]), "parse")
-            parses.correction(workspace, sentences[chosen], language, aside=True)
-    return sentences
-
-
-def _phrase_choice(texts: Sequence[str]) -> int:
-    return controls.choice(
-        "Phrase to correct",
-        "context.phrase",
-        range(len(texts)),
-        names=lambda at: f"{at + 1}. {prose.literal(shortened(texts[at], 40))}",
-        segments=True,
-        label_visibility="collapsed",
-    )
+            components.picture(tree(model, sentence), "parse")
+            parses.correction(workspace, sentence, language, aside=True)
+    return sentence
 
 
 def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:

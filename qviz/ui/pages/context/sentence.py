@@ -28,7 +28,7 @@ def show(workspace: Workspace) -> None:
         breadth = common.breadth("sentence.soft", model) if model.has_slots else 0
     if source.example:
         examples.presets(workspace, "Try", {text: {"sentence.text": text} for text in _EXAMPLES})
-    [sentence] = common.parsed_phrases(workspace, model, [typed], own)
+    sentence = common.parsed(workspace, model, typed, own)
     common.require_quick(model, sentence, breadth)
     words = common.computed(
         source, (sentence, breadth), lambda: model.in_context(sentence, breadth)
