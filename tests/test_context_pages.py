@@ -74,10 +74,9 @@ def test_the_elephants_order_effect(draw):
 
 
 def test_pet_fish(draw):
-    page = draw("sentences", "rivals", rivals__rule="compose")
-    page.app.radio[0].set_value("pet-fish")
-    page.workspace.view = page.run().workspace.view.with_options(UNNAMED)
-    assert "guppy is closer to the phrase" in page.run().text
+    view = View.of_sample("jaguar").with_options(UNNAMED)
+    page = draw("sentences", "rivals", view, rivals__rule="compose", rivals__source="pet-fish")
+    assert "guppy is closer to the phrase" in page.text
 
 
 def test_pooled_subjects_and_objects_get_a_remedy(draw):
