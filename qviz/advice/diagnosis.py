@@ -74,7 +74,7 @@ def _roles_confused(model: WordModel, words: tuple[str, str]) -> str:
     """A note if one is a verb's subject and the other its object, and both fill the same slot."""
     graph, roles = model.corpus.graph, [RELATION_IDS[name + INVERSE] for name in ("nsubj", "dobj")]
     slot, other_slot = model.slot_of[roles]
-    if not model.has_slots or slot != other_slot or slot == NO_SLOT or words[0] == words[1]:
+    if not model.is_adjustable or slot != other_slot or slot == NO_SLOT or words[0] == words[1]:
         return ""
 
     def verbs(word: str, role: int) -> np.ndarray:
@@ -144,7 +144,7 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
 
 def _zero_here(workspace: Workspace, peak: tuple[float, ...]) -> Finding:
     model, words = workspace.model(), workspace.words()
-    if model.overlap or model.with_phases(peak).similarity(*words) > _NEGLIGIBLE:
+    if not model.words_are_orthogonal or model.with_phases(peak).similarity(*words) > _NEGLIGIBLE:
         turn = remedies.turn_to("Turn the phases to a peak", peak)
         return Finding("zero here", _why_zero_here(model, words), [turn])
     message = f"The similarity is 0 here, and below {_NEGLIGIBLE} at every phase. "
@@ -176,11 +176,9 @@ def _shared(first: Subtree, second: Subtree) -> list[str]:
 
 def _why_zero(model: WordModel, words: tuple[str, str]) -> str:
     message = f"“{words[0]}” and “{words[1]}” have similarity 0 at every phase"
-    if not model.has_slots:
-        return f"{message}: in this text, LSA finds nothing that their neighbours have in common."
-    if model.overlap:
+    if not model.words_are_orthogonal:
         cause = provenance.no_vector_note(model, words) or ""
-        return f"{message}: every pair of their subtrees has a slot that does not overlap. {cause}"
+        return f"{message}: {model.wording.zero} {cause}".strip()
     return f"{message}. {_why_orthogonal(model, words)}"
 
 

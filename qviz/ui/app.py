@@ -142,6 +142,9 @@ def show_page(workspace: Workspace, summary: st.delta_generator.DeltaGenerator) 
             workspace.corpus()
             with summary:
                 sidebar.show_summary(workspace)
+        elif name == "sentences" and not workspace.view.lesson:
+            with summary:
+                prose.aside("*Who did what* has its own two boxes, and does not use this text.")
         module = importlib.import_module(f"qviz.ui.pages.{name}")
         with st.container(gap=None):  # on every page, so that the dials keep their place
             if page.has_opening:

@@ -412,7 +412,9 @@ class View:
         if self.is_adjustable:
             names += ["clusters", "vocabulary_size", "min_relation_count"]
             names += ["overlap"] if self.has_vectors else []
-        return {name: value for name in names if (value := getattr(self, name)) is not None}
+        chosen = {name: getattr(self, name) for name in names}
+        chosen["senses"] = self.option("sense.counts", dict[str, int]()) or None
+        return {name: value for name, value in chosen.items() if value is not None}
 
     def make_model(self, corpus: Corpus | None = None) -> WordModel:
         return MODELS[self.model](corpus or self.make_corpus(), self.phases, **self.model_options)

@@ -9,7 +9,7 @@ import { Pairs } from "./pairs.js";
 import { header, onNewDials, roleColour } from "./parts.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [220, 150, 10];
-const MOST_ARROWS = 150; // with more, those of a row are one line, and light up together
+const MOST_ARROWS = 40;
 
 /**
  * Where the arrows end, in the picture. The scale holds unless they would leave it.
@@ -35,13 +35,15 @@ function joints({ re, im }, unit) {
 export function createLikeness(data, stage) {
   const [rows, columns] = data.roles.sentences.map(({ terms }) => terms);
   const pairs = new Pairs(data.roles.pairs);
-  const each = rows.length * columns.length > MOST_ARROWS ? columns.length : 1;
-  const parts = rows.flatMap(({ role }, i) =>
-    columns.slice(each - 1).map((_, j) => {
-      const link = linked([[i], each > 1 ? [...columns.keys()] : [j]]);
-      return svg("path", { class: "arrow", style: `color:${roleColour(data, role)}`, ...link });
-    }),
-  );
+  // The longest first, and those that are too short to point at as one line.
+  const lengths = pairs.arrows([0, 0, 0, 0]).re.map(Math.abs);
+  const order = [...lengths.keys()].sort((a, b) => lengths[b] - lengths[a]);
+  const parts = order.slice(0, MOST_ARROWS).map((cell) => {
+    const [i, j] = [Math.floor(cell / columns.length), cell % columns.length];
+    const style = `color:${roleColour(data, rows[i].role)}`;
+    return svg("path", { class: "arrow", style, ...linked([[i], [j]]) });
+  });
+  const rest = svg("path", { class: "arrow others" });
   const [whole, origin] = [svg("path", { class: "whole" }), svg("circle", { r: 2.5 })];
   const look = {
     viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`,
@@ -53,13 +55,16 @@ export function createLikeness(data, stage) {
   const element = html(
     "section",
     { class: "likeness" },
-    header("The arrows add up", "The same arrows, head to tail. The dashed one is their sum."),
-    boxed("chain", svg("svg", look, ...parts, whole, origin)),
+    header(
+      "The arrows add up",
+      "The same arrows, head to tail, the longest first. The dashed one is their sum.",
+    ),
+    boxed("chain", svg("svg", look, rest, ...parts, whole, origin)),
     boxed("total", number, html("span", { class: "exact" }, " likeness")),
     html("div", { class: "meter" }, bar),
     boxed("working", working),
   );
-  const unit = (WIDTH - 2 * MARGIN) / sum(pairs.arrows([0, 0, 0, 0]).re.map(Math.abs));
+  const unit = (WIDTH - 2 * MARGIN) / sum(lengths);
 
   /** @param {import("../amplitudes.js").Complexes} arrows @param {number} likeness */
   function worked({ re, im }, likeness) {
@@ -78,12 +83,14 @@ export function createLikeness(data, stage) {
 
   const draw = onNewDials(stage, (dials) => {
     const arrows = pairs.arrows(dials.phases);
-    const points = joints(arrows, 1.6 * unit);
+    const [re, im] = [arrows.re, arrows.im].map((part) => order.map((cell) => part[cell]));
+    const points = joints({ re, im }, 1.6 * unit);
     parts.forEach((path, at) => {
-      const ends = points.slice(at * each, (at + 1) * each + 1);
-      const shafts = ends.slice(1).map((end, step) => arrow(ends[step], end, each > 1 ? 0 : 6));
-      set(path, { d: shafts.join("") });
+      const [from, to] = [points[at], points[at + 1]];
+      const head = Math.min(6, Math.hypot(to[0] - from[0], to[1] - from[1]) / 3);
+      set(path, { d: arrow(from, to, head) });
     });
+    set(rest, { d: `M${points.slice(parts.length).join("L")}` });
     set(whole, { d: arrow(points[0], points[points.length - 1], 8) });
     set(origin, { cx: points[0][0], cy: points[0][1] });
     const [likeness] = pairs.likeness(dials);

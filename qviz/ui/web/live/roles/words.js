@@ -8,7 +8,7 @@ import { arrow } from "../drawing.js";
 
 // In units of 1/15 rem.
 const [LETTER, RADIUS, LEVEL, LINE] = [8.6, 19, 19, 24];
-const LONG = 430; // a wider sentence gets a row of its own
+const LONG = 500; // beside a wider sentence the grid has no room
 
 /**
  * @param {import("./parts.js").Data} data
@@ -98,5 +98,12 @@ export function createWords(data, stage) {
     ...sentences.map((each) => each.element),
   );
   const draw = onNewDials(stage, ({ phases }) => sentences.forEach((each) => each.draw(phases)));
-  return { element, draw };
+  const terms = data.roles.sentences.flatMap((each) => each.terms);
+  const idle = data.clusters.map((_, role) =>
+    terms.some(({ turns }) => turns[role]) ? "" : "no such word",
+  );
+  stage.idle = idle;
+  stage.changed();
+  const close = () => void (stage.idle === idle && (stage.idle = []));
+  return { element, draw, close };
 }
