@@ -72,7 +72,9 @@ def report_languages() -> None:
         for split in ("dev", "held_out"):
             rows = read_foreign(split, language)
             parsed = parse_sentences([row["text"] for row in rows], language=language)
-            print(f"{language}, {split}: {sum(map(says_who_did_what, parsed, rows))} of {len(rows)}")
+            print(
+                f"{language}, {split}: {sum(map(says_who_did_what, parsed, rows))} of {len(rows)}"
+            )
 
 
 @cache

@@ -3,16 +3,18 @@
 import pytest
 
 import qviz
-from benchmarks.parsing import read_rows, written
+from benchmarks.parsing import read_foreign, read_rows, says_who_did_what, written
 from qviz import QvizError
 from qviz.cli import main
 from qviz.corpus.collapse import collapse, word_of
 from qviz.corpus.formats import archive
 from qviz.corpus.formats.conllu import write_conllu
-from qviz.corpus.languages import PIPELINES, other_language
+from qviz.corpus.languages import PIPELINES, other_languages
+from qviz.corpus.parser import parse_sentences
 from qviz.corpus.parsing import pipeline
 from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.relations import MEANINGS
+from qviz.corpus.segment import split_documents
 from tests.corpora import sentence
 
 CHASES = {
@@ -34,9 +36,58 @@ def links(tokens):
     }
 
 
-@pytest.mark.parametrize("language", CHASES)
-def test_each_language_is_noticed_and_parsed(language, monkeypatch):
-    monkeypatch.setattr(pipeline, "_loaded", {})  # or all six would stay in memory
+# An active, its passive, and a perfect that only looks like one.
+VOICES = {
+    "de": "Der Hund jagt die Katze. Die Katze wird vom Hund gejagt. Der Hund ist durch Wien gelaufen.",
+    "fr": "Le chien chasse le chat. Le chat est chassé par le chien. Le chien est passé par Lyon.",
+    "es": "El gato cazó el conejo. El conejo fue cazado por el gato. El gato ha pasado por Lugo.",
+    "it": "Il cane insegue il gatto. Il gatto è inseguito dal cane. Il cane è uscito dalla casa.",
+    "nl": "De hond vangt de kat. De kat wordt door de hond gevangen. De hond is door Gent gelopen.",
+    "pt": "O cão persegue o gato. O gato foi perseguido pelo cão. O cão tem passado por Faro.",
+}
+PHRASES = {
+    "de": "der alte Hund|die geschlossene Tür|kalte Milch",
+    "fr": "le chat noir|la porte ouverte|un homme calme",
+    "es": "el perro negro|la puerta cerrada|la mesa limpia|una mujer alta",
+    "it": "il gatto nero|la porta chiusa|la vecchia cucina",
+    "nl": "de oude hond|de gesloten deur|koude melk",
+    "pt": "o gato preto|uma mulher alta|a velha cozinha",
+}
+KNOWN_MISSES = {"de": 2, "fr": 1, "pt": 1}  # of the dev sentences
+
+
+@pytest.fixture(scope="module", params=CHASES)
+def language(request):
+    """Each language in turn, its pipeline loaded once and then dropped, or all six would stay."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pipeline, "_loaded", {})
+        yield request.param
+
+
+def test_beginners_sentences_say_who_did_what(language):
+    for split, allowed in (("dev", KNOWN_MISSES.get(language, 0)), ("held_out", 3)):
+        rows = read_foreign(split, language)
+        parsed = parse_sentences([row["text"] for row in rows], language=language)
+        pairs = zip(parsed, rows, strict=True)
+        wrong = [row["text"] for each, row in pairs if not says_who_did_what(each, row)]
+        assert len(rows) >= 20
+        assert len(wrong) <= allowed, wrong
+
+
+def test_a_passive_has_the_roles_of_its_active(language):
+    corpus = qviz.parse(VOICES[language], language=language)
+    active, passive, perfect = (links(each.tokens) for each in corpus.sentences())
+    assert len(active) == 2
+    assert passive == {e.replace("nsubj", "agent").replace("dobj", "nsubjpass") for e in active}
+    assert {link.partition("(")[0] for link in perfect} == {"nsubj", "prep"}
+
+
+def test_a_noun_phrase_is_given_no_verb(language):
+    parsed = parse_sentences(PHRASES[language].split("|"), language=language)
+    assert {t.pos for each in parsed for t in each.tokens if not t.head} == {"NOUN"}
+
+
+def test_each_language_is_noticed_and_parsed(language):
     text, words = CHASES[language]
     subject, verb, adjective, thing = words.split()
     with pytest.raises(QvizError, match=f"looks like .*the language {language}"):
@@ -90,22 +141,28 @@ def test_no_english_toy_line_looks_foreign():
     texts = [row["text"] for name in names for rows in read_rows(name) for row in rows]
     texts += ["wugs blick daxes", "Hans met Anna", "Juan loves Maria", "α β γ"]
     styles = (str, written, str.upper, str.title)
-    assert [text for text in texts for style in styles if other_language([style(text)])] == []
+    assert [text for text in texts for style in styles if other_languages([style(text)])] == []
 
 
 @pytest.mark.parametrize(
-    ("text", "language"),
-    [("Hunde bellen.", "de"), ("Собака", "ru"), ("犬が走る", "ja"), ("ძაღლი ყეფს", "und")],
+    ("text", "code"),
+    [
+        ("Hunde bellen.", "de"),
+        ("Собака", "ru"),
+        ("Пас јури мачку.", "sh"),
+        ("犬が走る", "ja"),
+        ("ძაღლი ყეფს", "und"),
+    ],
 )
-def test_a_few_words_are_enough(text, language):
-    assert other_language([text]) == language
+def test_a_few_words_are_enough(text, code):
+    assert other_languages([text])[:1] == [code]
 
 
 def test_a_foreign_sentence_counts_unless_it_is_a_small_part():
     english, german = ["We see two angry jaguars."], ["Der Hund jagt die Katze."]
-    assert other_language(english * 4 + german) == "de"
-    assert other_language(english * 40 + german) is None
-    assert other_language(english, "de") == "en"
+    assert other_languages(english * 4 + german) == ["de"]
+    assert other_languages(english * 40 + german) == []
+    assert other_languages(english, "de") == ["en"]
 
 
 def test_english_can_be_insisted_on():
@@ -142,3 +199,33 @@ def test_a_stated_language_is_not_guessed_again(tmp_path):
     archive.save(corpus, tmp_path / "a.qviz")
     assert qviz.read(tmp_path / "a.qviz").language == "en"
     assert qviz.read(tmp_path / "a.qviz", language="it").language == "it"
+
+
+def test_a_close_guess_gives_every_language_that_fits():
+    assert other_languages(["El sol brilla."]) == ["es", "ca"]
+    assert other_languages(["El gos corre pel carrer amb la nena."]) == ["ca"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Van Dijk and De Jong beat Ajax.",
+        "Jan de Vries met Piet van den Berg in Utrecht.",
+        "Juan Carlos visited Santiago de Compostela.",
+    ],
+)
+def test_names_make_no_text_foreign(text):
+    assert other_languages([text]) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("es", "La Dra. Ruiz y el Ing. De León comen."),
+        ("pt", "A Dra. Lima visita a Sra. Da Silva."),
+        ("it", "Il dott. Rossi vede il sig. Di Maio e l'avv. Neri."),
+        ("nl", "Daar loopt mevr. De Wit."),
+    ],
+)
+def test_a_title_ends_no_sentence(code, text):
+    assert split_documents(f"{text} {text}", language=code) == [[text, text]]

@@ -5,25 +5,50 @@ from functools import cache
 
 import numpy as np
 
+_WRITTEN_AS = {"sh": "sr"}  # only as Serbian is Serbo-Croatian's Cyrillic transliterated
+
 
 def zipf(word: str, language: str = "en") -> float:
     """log10 of its occurrences in a billion words: 7 for "the", 4 for "lens", 0 if unlisted."""
     hashes, values = _table(language, "best")
-    wanted = hash(word.casefold())
+    wanted = _key(word, language)
     place = hashes[:-1].searchsorted(wanted)
     return float(values[place]) if hashes[place] == wanted else 0.0
 
 
 def zipfs(words: Sequence[str], languages: Iterable[str], in_full: str) -> np.ndarray:
-    """A row for each language. In all but one, words below 3 count as unlisted, so that far less
-    has to be loaded.
+    """Zipf values, shaped (languages, words).
+
+    Except in the language `in_full`, a value below 3 is given as 0, so that far less is loaded.
     """
-    wanted, rows = np.array([hash(word.casefold()) for word in words], np.int64), []
+    rows = []
+    keys: dict[tuple[object, ...], np.ndarray] = {}  # most languages normalise alike
     for language in languages:
+        if (rules := _spelling_rules(language)) not in keys:
+            keys[rules] = np.array([_key(word, language) for word in words], np.int64)
+        wanted = keys[rules]
         hashes, values = _table(language, "best" if language == in_full else "small")
         places = hashes[:-1].searchsorted(wanted)
         rows.append(np.where(hashes[places] == wanted, values[places], 0))
     return np.array(rows)
+
+
+def _key(word: str, language: str) -> int:
+    """The hash of a word as its list spells it: Serbian in Latin letters, Arabic without vowels."""
+    if word.isascii() and language != "tr":  # whose I is no capital i
+        return hash(word.lower())
+    from wordfreq.preprocess import preprocess_text
+
+    return hash(preprocess_text(word, _WRITTEN_AS.get(language, language)))
+
+
+@cache
+def _spelling_rules(language: str) -> tuple[object, ...]:
+    from wordfreq.language_info import get_language_info
+
+    info = get_language_info(_WRITTEN_AS.get(language, language))
+    rules = ("normal_form", "transliteration", "remove_marks", "dotless_i", "diacritics_under")
+    return tuple(info[rule] for rule in rules)
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from qviz.corpus.frequencies import zipfs
+from qviz.corpus.frequencies import zipf, zipfs
 from qviz.errors import QvizError
 
 
@@ -46,11 +46,19 @@ _SENTENCES_SAMPLED = 200
 _WORDS_SAMPLED = 40  # of each sentence
 _COMMON = 3.5
 _RARE = 2.0  # the Zipf value given to a word that a language's list lacks
+# In powers of ten: how much likelier people are to bring a language that we can parse, and how
+# far behind the best a language may be and still be offered.
+_PARSER_PRIOR, _CLOSE = 1.5, 3
 _FOREIGN_SHARE = 0.1  # of the words; less is a quotation
 # Scripts without spaces go letter by letter. What touches a digit or is part of an address is out.
 _WORD = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|"
     r"(?<![\w@/]|\w\.)(?!\p{Greek}\b)\p{L}[\p{L}\p{M}]*+(?![\w@/]|\.\w)"
+)
+# A capitalised word that does not start its sentence, or a name such as "Jan de Vries".
+_NAME = regex.compile(
+    r"\p{Lu}\p{Ll}+(?:(?: (?:van|von|de[nrl]?|d[aiou]s?|della|te[nr]))+ \p{Lu}\p{Ll}+)+"
+    r"|(?<=[\w,] )\p{Lu}\p{Ll}+"
 )
 _OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{M}\p{Common}]")
 
@@ -74,14 +82,43 @@ def code_of(language: object) -> str:
     )
 
 
-def other_language(sentences: Sequence[str], expected: str = "en") -> str | None:
-    """The language that these sentences are plainly in, if it is not the expected one.
+def other_languages(sentences: Sequence[str], expected: str = "en") -> list[str]:
+    """If these sentences are plainly not in the expected language, those that fit, the best first.
 
-    >>> other_language(["Der Hund jagt die Katze."]), other_language(["Dogs die."])
-    ('de', None)
+    >>> other_languages(["Der Hund jagt die Katze."]), other_languages(["Dogs die."])
+    (['de'], [])
     """
-    sample = sentences[:: len(sentences) // _SENTENCES_SAMPLED + 1]
-    lines = [_WORD.findall(sentence[:1000])[:_WORDS_SAMPLED] for sentence in sample]
+    sample = [text[:1000] for text in sentences[:: len(sentences) // _SENTENCES_SAMPLED + 1]]
+    found = _of_whole_or_part(sample, expected)
+    if not found or found == [UNKNOWN]:
+        return found
+    # German gives all its nouns capitals, so the names are left out only for a second look.
+    rest = [_NAME.sub("", text) for text in sample]
+    later = [word for text in rest for word in _WORD.findall(text)[1:]]
+    is_known = later and np.mean([zipf(word, expected) >= _COMMON for word in later]) > 0.8
+    return [] if is_known and not _of_whole_or_part(rest, expected) else found
+
+
+def main_language(words: Sequence[str]) -> str:
+    """The language of most of these words: English, unless it is plainly another."""
+    found = _WORD.findall(" ".join(words))
+    return next(iter(_plainly_other(found, _zipfs(found, "en"), "en")), "en")
+
+
+def require_english(sentences: Sequence[str], what: str = "This text") -> None:
+    """Refuse to parse another language as English, when nobody has asked for that."""
+    if others := other_languages(sentences):
+        other = others[0]
+        choice = f"the language {other}" if other in PIPELINES else "its parse as CoNLL-U"
+        raise QvizError(
+            f"{what} looks like {name_of(other)}; give {choice}, or the language en to read it as "
+            'English anyway (language="…" in Python, --language for `qviz build`).'
+        )
+
+
+def _of_whole_or_part(sentences: list[str], expected: str) -> list[str]:
+    """The other languages that fit all the sentences, or more of them than a quotation would be."""
+    lines = [_WORD.findall(sentence)[:_WORDS_SAMPLED] for sentence in sentences]
     everything = [word for line in lines for word in line]
     values = _zipfs(everything, expected)
     if found := _plainly_other(everything, values, expected):
@@ -92,24 +129,8 @@ def other_language(sentences: Sequence[str], expected: str = "en") -> str | None
             foreign += line
         start += len(line)
     if not foreign or len(foreign) < _FOREIGN_SHARE * len(everything):
-        return None
+        return []
     return _plainly_other(foreign, _zipfs(foreign, expected), expected)
-
-
-def main_language(words: Sequence[str]) -> str:
-    """The language of most of these words: English, unless it is plainly another."""
-    found = _WORD.findall(" ".join(words))
-    return _plainly_other(found, _zipfs(found, "en"), "en") or "en"
-
-
-def require_english(sentences: Sequence[str], what: str = "This text") -> None:
-    """Refuse to parse another language as English, when nobody has asked for that."""
-    if other := other_language(sentences):
-        choice = f"the language {other}" if other in PIPELINES else "its parse as CoNLL-U"
-        raise QvizError(
-            f"{what} looks like {name_of(other)}; give {choice}, or the language en to read it as "
-            'English anyway (language="…" in Python, --language for `qviz build`).'
-        )
 
 
 def _zipfs(words: list[str], expected: str) -> np.ndarray:
@@ -117,20 +138,26 @@ def _zipfs(words: list[str], expected: str) -> np.ndarray:
     return zipfs(words, [*NAMES, expected], in_full=expected)
 
 
-def _plainly_other(words: list[str], values: np.ndarray, expected: str) -> str | None:
-    """Naive Bayes over words. Names and made-up words are no evidence for any language."""
+def _plainly_other(words: list[str], values: np.ndarray, expected: str) -> list[str]:
+    """The languages that fit far better than the expected one, by naive Bayes over words."""
     if not words:
-        return None
+        return []
     own, letters = values[-1], "".join(words)
     other_script = expected in PIPELINES and 2 * len(_OTHER_SCRIPT.findall(letters)) > len(letters)
     says_little = len(words) < 2 or (len(words) < 5 and all(map(str.istitle, words)))
     at_home = own.min() >= _COMMON and own.mean() >= 5.5
     if at_home or (says_little and not other_script):
-        return None
+        return []
     totals = np.maximum(values, _RARE).sum(axis=1)
     # In powers of ten. "Hans met Anna" is a thousand times likelier in Dutch, and still English.
     lead = max(5 if own.min() >= _COMMON else 3, len(words) / 2)
     if totals.max() - totals[-1] > (0 if other_script else lead):
-        return list(NAMES)[totals.argmax()]
+        scores = {
+            code: total + _PARSER_PRIOR * (code in PIPELINES)
+            for code, total in zip(NAMES, totals, strict=False)
+            if total > totals[-1]
+        }
+        close = [code for code in scores if scores[code] >= max(scores.values()) - _CLOSE]
+        return sorted(close, key=scores.__getitem__, reverse=True)
     unlisted = {word for word, value in zip(words, own, strict=True) if value < 3}
-    return UNKNOWN if other_script or len(unlisted) > max(9, 0.6 * len(set(words))) else None
+    return [UNKNOWN] if other_script or len(unlisted) > max(9, 0.6 * len(set(words))) else []

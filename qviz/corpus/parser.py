@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
-from qviz.corpus.languages import other_language
+from qviz.corpus.languages import other_languages
+from qviz.corpus.parsing.foreign import mended
+from qviz.corpus.parsing.grammars import GRAMMARS, lemma_of
 from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.parsing.pipeline import is_installed, load, name_for
 from qviz.corpus.parsing.repair import repair
@@ -86,7 +88,7 @@ def preload(language: str = "en") -> threading.Thread:
     def warm_up() -> None:
         with suppress(QvizError):  # whoever needs the parser will be told
             if is_installed(language):
-                other_language(["zebras graze"], language)
+                other_languages(["zebras graze"], language)
                 parse_sentences(["zebras graze"], language=language)
 
     thread = threading.Thread(target=warm_up, name="preload", daemon=True)
@@ -110,9 +112,15 @@ def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
         for doc, own, forms, after in zip(docs, typed, plain, spaces, strict=True)
     ]
     trees = _trees(nlp, docs)
+
+    def parse_again(lines: list[list[str]]) -> list[list[Token]]:
+        return _trees(nlp, [Doc(nlp.vocab, words) for words in lines])
+
     if lexicon:
-        reparser = Reparser(lexicon, lambda lines: _trees(nlp, [Doc(nlp.vocab, w) for w in lines]))
+        reparser = Reparser(lexicon, parse_again)
         trees = [repair(tree, reading, reparser) for tree in trees]
+    elif nlp.lang in GRAMMARS:
+        trees = [mended(tree, reading, nlp.lang, parse_again) for tree in trees]
     return [
         Sentence(tuple(map(_as_typed, *each))) for each in zip(trees, typed, spaces, strict=True)
     ]
@@ -144,6 +152,8 @@ def _tree(doc: Doc) -> list[Token]:
         if head == at:
             head, relation = (0, "root") if at == root else (root, "dep")
         pos = pos if pos in PARTS_OF_SPEECH else "X"
+        if doc.lang_ in GRAMMARS:
+            lemma = lemma_of(form, pos, lemma, str(token.morph), doc.lang_)
         tree.append(Token(form, lemma if lemma.strip("-") else form, pos, head, relation))
     if doc.lang_ == "en":
         return tree

@@ -24,6 +24,7 @@ from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress
+from qviz.support.checks import keywords_checked
 
 __all__ = [
     "decode",
@@ -39,6 +40,7 @@ _BATCH = 64
 Check = Callable[[list[str]], None]  # sees the sentences before they are parsed, and may raise
 
 
+@keywords_checked
 def parse(text: str, *, line_documents: bool = False, language: str | None = None) -> Corpus:
     """Parse typed text. A blank line starts a document, or every line with `line_documents`.
 
@@ -55,6 +57,7 @@ def parse(text: str, *, line_documents: bool = False, language: str | None = Non
     return Corpus.of((Document(list(itertools.islice(sentences, len(d)))) for d in documents), code)
 
 
+@keywords_checked
 def read(path: str | os.PathLike[str], *, language: str | None = None) -> Corpus:
     """Open a file that `qviz build` wrote. Or read text, JSON Lines or CoNLL-U, plain or
     compressed, from a file or all such files below a folder.
@@ -69,6 +72,7 @@ def read(path: str | os.PathLike[str], *, language: str | None = None) -> Corpus
     return _corpus(itertools.chain.from_iterable(parts), language)
 
 
+@keywords_checked
 def from_conllu(text: str, *, language: str | None = None) -> Corpus:
     """Read CoNLL-U from a string. With no `language` here or in the text, it is guessed."""
     language = None if language is None else code_of(language)

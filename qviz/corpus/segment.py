@@ -24,6 +24,15 @@ _ABBREVIATIONS = word_set(
     "etc al inc ltd co corp bros jr sr st ave blvd rd dept univ govt ft lb lbs oz sq ph.d esp incl "
     "jan feb apr jun jul aug sep sept oct nov dec capt col lt sgt gov sen"
 )
+# Those that stand before a name or a number, and that spaCy's tokenisers lack.
+_FOREIGN_TITLES = {
+    "de": word_set("hr hrn fr frl dipl ing"),
+    "es": word_set("sr sra srta sres dra dres dña lic lcda ing arq profa sto sta gral avda"),
+    "fr": word_set("mm mlle mgr pr ste bd av env"),
+    "it": word_set("sig sigg dott avv ing arch geom rag on sen mons egr gent spett"),
+    "nl": word_set("dhr mevr mw mej drs ir ing ds"),
+    "pt": word_set("sr sra srs srta dra profa eng arq exmo exma sto sta av"),
+}
 _TITLES = word_set("Gen Rep Rev Hon Pres Maj Fr")  # ordinary words unless capitalised
 _BEFORE_NUMBER = word_set("no nos fig figs eq eqs vol ch sec p pp art ca mar ed op ref")
 # Function words that hardly ever end a sentence, and those whose capital shows that one begins.
@@ -100,10 +109,13 @@ def _is_boundary(word: str, following: str, language: str) -> bool:
     bare = bare.lstrip(_OPENING)
     stem = bare[:-1].lower()
     if language != "en":
+        if stem.rpartition("'")[2] in _NEVER_LAST | _FOREIGN_TITLES.get(language, set()):
+            return False  # also "l'avv."
+        is_listed = not _abbreviations(language).isdisjoint((bare, bare.lower()))
         is_ordinal = language == "de" and stem.isdigit() and len(stem) < 3
-        if is_ordinal or _INITIALS.fullmatch(bare) or bare in _abbreviations(language):
+        if is_ordinal or _INITIALS.fullmatch(bare) or is_listed:
             return following.istitle() and zipf(following, language) > 6.3  # a function word
-        return stem not in _NEVER_LAST
+        return True
     if stem in _NEVER_LAST or (stem in _BEFORE_NUMBER and following[:1].isdigit()):
         return False
     if stem in _ABBREVIATIONS or bare[:-1] in _TITLES or _INITIALS.fullmatch(bare):

@@ -17,7 +17,7 @@ from qviz.english import file
 from qviz.english.vectors import WordVectors, english_vectors, read_vectors
 from qviz.english.words import is_fit_to_offer
 from qviz.errors import QvizError
-from qviz.support.checks import either
+from qviz.support.checks import either, keywords_checked
 
 # In `links`, a token is the sketched word, a function word, or else a neighbour by that relation.
 OWNER, FUNCTION_WORD = 254, 255
@@ -60,7 +60,7 @@ class Sketchbook:
             raise ValueError("arrays that do not belong together")
 
     def __contains__(self, word: object) -> bool:
-        return word in self._numbers
+        return isinstance(word, str) and word in self._numbers
 
     def __repr__(self) -> str:
         return f"<Sketchbook: {len(self.words):,} words, {len(self._labels):,} senses>"
@@ -129,6 +129,7 @@ class Sketchbook:
             if form.lower() != lemma and (pos in ("NOUN", "VERB") or form.lower() not in self)
         }
 
+    @keywords_checked
     def sketches(self, *words: str, beside: Corpus | None = None, exact: bool = True) -> Corpus:
         """These words' sketches, or every word's, after the documents of `beside`.
 
@@ -191,6 +192,7 @@ def english() -> Sketchbook:
     return Sketchbook(file.ENGLISH)
 
 
+@keywords_checked
 def sketches(*words: str, beside: Corpus | None = None, exact: bool = True) -> Corpus:
     """A corpus with these English words' sketches, or with every word's if none is named.
 

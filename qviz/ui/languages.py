@@ -59,20 +59,19 @@ def explain(workspace: Workspace, error: QvizError, *, is_the_text: bool = False
 
 
 def _offer_languages(workspace: Workspace, error: OtherLanguage, is_the_text: bool) -> None:
-    found = error.found
-    can_parse = found in _offered() or pipeline.is_installed(found)
+    parsable = [code for code in error.found if code in _offered() or pipeline.is_installed(code)]
     message = f"{error} Its parse would be wrong, and so would every ket."
-    if is_the_text and not can_parse:
+    if is_the_text and not parsable:
         message += " No parser for it is installed here, but you can open its parse as CoNLL-U."
     prose.problem(message)
     with st.container(horizontal=True):
-        if is_the_text and can_parse:
+        for code in parsable if is_the_text else []:
             st.button(
-                f"Read it as {name_of(found)}{_terms(found)}",
-                type="primary",
-                on_click=session.attempt(_choose, workspace, found),
+                f"Read it as {name_of(code)}{_terms(code)}",
+                type="primary" if code == parsable[0] else "secondary",
+                on_click=session.attempt(_choose, workspace, code),
             )
         st.button(
             f"Read it as {name_of(error.expected)} anyway",
-            on_click=session.attempt(workspace.change, overruled_language=found),
+            on_click=session.attempt(workspace.change, overruled_language=error.found[0]),
         )

@@ -2,14 +2,18 @@
 
 from collections.abc import Collection, Sequence
 
-from qviz.corpus.languages import PIPELINES, name_of, other_language
+from qviz.corpus.languages import PIPELINES, name_of, other_languages
 from qviz.corpus.parsing import pipeline
 from qviz.errors import QvizError
 
+_NAMED = 3
+
 
 class OtherLanguage(QvizError):
-    def __init__(self, what: str, found: str, expected: str) -> None:
-        super().__init__(f"{what} looks like {name_of(found)}, not {name_of(expected)}.")
+    def __init__(self, what: str, found: list[str], expected: str) -> None:
+        """`found` has the languages that fit, the best first."""
+        names = " or ".join(map(name_of, found[:_NAMED]))
+        super().__init__(f"{what} looks like {names}, not {name_of(expected)}.")
         self.found, self.expected = found, expected
 
 
@@ -24,7 +28,7 @@ class NoParser(QvizError):
 
 def require_language(texts: Sequence[str], language: str, overruled: str, what: str) -> None:
     """`overruled` is a language that the visitor has said their text only looks like."""
-    if (found := other_language(texts, language)) and found != overruled:
+    if (found := other_languages(texts, language)) and overruled not in found:
         raise OtherLanguage(what, found, language)
 
 

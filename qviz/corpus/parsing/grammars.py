@@ -1,0 +1,166 @@
+"""The little that we know of each language but English, and the lemmas that follow from it."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from qviz.corpus.dictionary import listed_lemma
+from qviz.corpus.frequencies import zipf
+
+
+class Grammar(NamedTuple):
+    """All but `siblings` and `plain_verb` are patterns for lower-case words."""
+
+    infinitive: str  # how one ends
+    participle: str  # what a past participle looks like
+    # From an ending to another of the same verb. The dictionary has only the noun "cocina", but
+    # it has the verb of "cocinan".
+    siblings: dict[str, str]
+    plain_verb: tuple[str, str]  # one that no tagger mistakes, singular and plural
+    plural_verb: str  # how one ends
+    passive: str  # the lemmas of its auxiliaries
+    by: str  # the prepositions of its agent
+    clitics: str = "(?!)"  # pronouns that are written as part of the verb
+    moves: str = "(?!)"  # verbs whose perfect has the passive's auxiliary: "est passé par Paris"
+
+
+GRAMMARS = {
+    "de": Grammar(
+        infinitive="[erlu]n|sein",
+        participle=".*ge.+(t|en)",
+        siblings={"ä(\\w+?)s?t": "a\\1en", "e?s?t|e": "en"},
+        plain_verb=("suchte", "suchten"),
+        plural_verb="n",
+        passive="werden",
+        by="vo[nm]",
+    ),
+    "nl": Grammar(
+        infinitive="[ae]n|zijn",
+        participle=".*ge.+([td]|en)",
+        siblings={"": "t", "en": "t"},
+        plain_verb=("zocht", "zochten"),
+        plural_verb="n",
+        passive="worden|zijn",
+        by="door",
+        moves=".*(gaan|komen|lopen|rennen|vallen|vliegen|zwemmen|fietsen|kruipen|springen)",
+    ),
+    "fr": Grammar(
+        infinitive="er|[iï]r|re",
+        participle=".+(ée?s?|[iu]es?|[iu]te|[eo][ri]n?te|ise)",
+        siblings={"es?": "ait", "e": "ent", "ge": "geait", "[st]": "ait", "i[st]": "isait"},
+        plain_verb=("regardait", "regardaient"),
+        plural_verb="[eo]nt",
+        passive="être",
+        by="par",
+        clitics="(-(t|je|tu|ils?|elles?|on|[nv]ous|[mt]oi|l[ea]s?|lui|leur|y|en))+",
+        moves="aller|(r|red|d|p?ar|inter)?e?venir|(re)?(passer|partir|tomber|monter|descendre)|"
+        "r?entrer|(res)?sortir|arriver|rester|retourner|naître|mourir",
+    ),
+    "es": Grammar(
+        infinitive="[aeií]r",
+        participle=".+([aií]d|[ie][er]t|est|ch)[oa]s?",
+        siblings={"([ae])s?": "\\1n", "o": "an"},
+        plain_verb=("buscaba", "buscaban"),
+        plural_verb="n",
+        passive="ser",
+        by="por",
+        clitics="([mts]e|n?os)?(l[aeo]s?)?",
+    ),
+    "it": Grammar(
+        infinitive="[aeir]re",
+        participle=".+([aiu]t|tt|[eoi]s)[oaie]",
+        siblings={
+            "[aoi]": "ano",
+            "[eoi]": "ono",
+            "(t|s)[aie]": "\\1o",
+            "tt.": "sse",
+            "ert.": "rire",
+            "r": "re",
+        },
+        plain_verb=("cercava", "cercavano"),
+        plural_verb="no",
+        passive="essere|venire",
+        by="da(l|l[aeo']|ll[aeo']|i|gli)?",
+        clitics="([mtscv][ie]|glie?)?(l[aeio]|ne)?",
+        moves="(ri)?(andare|venire|uscire|partire|tornare|entrare|cadere|nascere|salire)|arrivare|"
+        "scendere|fuggire|scappare|passare|giungere|derivare|emergere|sparire|morire",
+    ),
+    "pt": Grammar(
+        infinitive="[aeioô]r",
+        participle=".+([aií]d|it|rt|st)[oa]s?",
+        siblings={"([ae])s?": "\\1m", "o": "am", "á": "ar", "ê": "er", "i": "ir", "id[oa]s?": "er"},
+        plain_verb=("procurava", "procuravam"),
+        plural_verb="m|ão",
+        passive="ser",
+        by="por|pel[oa]s?",
+        clitics="(-([mts]e|[nv]os|lhes?|[lnm]?[oa]s?))+",
+    ),
+}
+_UNACCENTED = str.maketrans("áéíóú", "aeiou")  # "dándolo" has the accent that "dando" needs not
+
+
+@lru_cache(maxsize=20_000)
+def verb_of(form: str, language: str, guess: str = "") -> str | None:
+    """The infinitive of a lower-case form, if it can be a verb's. A tagger's `guess` competes.
+
+    >>> [verb_of(form, "es") for form in ("come", "cocina", "comprarlo", "sale", "negro")]
+    ['comer', 'cocinar', 'comprar', 'salir', None]
+    """
+    grammar = GRAMMARS[language]
+    bare = re.sub(f"(?<=...)(?:{grammar.clitics})$", "", form, count=1)
+    for spelling in dict.fromkeys((form, bare, bare.translate(_UNACCENTED))):
+        lemmas = (listed_lemma(each, language) for each in _with_siblings(spelling, grammar))
+        verbs = [lemma for lemma in lemmas if lemma and is_infinitive(lemma, language)]
+        verbs = [verb for verb in verbs if form not in (verb + "s", verb + "es", verb + "e")]
+        if verbs:
+            # The dictionary has one lemma for a form, at times a curiosity: *salar* for "sale".
+            rivals = [*verbs[1:], *([guess] if is_infinitive(guess, language) else [])]
+            return max(verbs[:1] + rivals, key=lambda v: zipf(v, language) + (v == verbs[0]) / 2)
+    return guess if is_infinitive(guess, language) else None
+
+
+def _with_siblings(form: str, grammar: Grammar) -> Iterator[str]:
+    yield form
+    for old, new in grammar.siblings.items():
+        sibling, count = re.subn(f"(?<=.)(?:{old})$", new, form, count=1)
+        if count:
+            yield sibling
+
+
+def is_infinitive(word: str, language: str) -> bool:
+    """Whether a word is listed, ends like one, and is no form of another, as "gebacken" is."""
+    ending = re.compile(f"(?:{GRAMMARS[language].infinitive})$")
+    lemma = listed_lemma(word, language) if word.islower() and ending.search(word) else None
+    return lemma is not None and (lemma == word or not ending.search(lemma))
+
+
+def lemma_of(form: str, pos: str, guess: str, features: str, language: str) -> str:
+    """The tagger's `guess`, unless the dictionary knows better. `features` are as in CoNLL-U."""
+    if pos in ("NOUN", "ADJ"):
+        return _nominal_lemma(form, pos, guess, "Number=Plur" in features, language)
+    if pos not in ("VERB", "AUX"):
+        return guess
+    form = form.lower()
+    guess = guess.partition(" ")[0].replace("_", "").lower()  # "comprar él", "op_bellen"
+    if pos == "AUX" and listed_lemma(guess, language) == guess:
+        return guess
+    lemma = verb_of(form, language, guess) or guess
+    if lemma == form and "VerbForm=Part" in features:  # listed as an adjective: "verloren"
+        others = (listed_lemma(each, language) for each in (form.replace("ge", "", 1), form[:-2]))
+        return next((v for v in others if v and v != form and is_infinitive(v, language)), lemma)
+    return lemma
+
+
+def _nominal_lemma(form: str, pos: str, guess: str, is_plural: bool, language: str) -> str:
+    case = str.capitalize if language == "de" and pos == "NOUN" else str.lower
+    form = case(form)
+    listed, of_guess = listed_lemma(form, language), listed_lemma(case(guess), language)
+    if not listed:
+        return guess
+    if of_guess == case(guess):
+        return form if listed == form and pos == "NOUN" and not is_plural else guess
+    # The dictionary may have a verb in mind, or the other gender; those are no shorter.
+    if len(listed) <= len(form) and (is_plural or not of_guess or language == "de"):
+        return listed
+    return guess if of_guess else form
