@@ -1,6 +1,7 @@
 """Decoherence, words that overlap, the other measures, and states of one's own."""
 
 from math import pi
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -9,7 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
+import qviz
 from qviz import Density, LatentModel, Model, QvizError
+from qviz.engine.core.space import Space
+from qviz.english.sketches import english, sketched_in
+from qviz.support.allowance import Allowance, allowing
 from tests import dense
 from tests.corpora import (
     CAT,
@@ -164,6 +169,62 @@ def test_a_state_from_an_array():
         [*rho.eigenvalues, rho.similarity(ket), rho.measure(0, "down").probability],
         [0.75, 0.25, 0.5, 0.5],
     )
+
+
+ROUNDINGS = {
+    "three decimals": lambda matrix: matrix.round(3),
+    "six decimals": lambda matrix: matrix.round(6),
+    "as printed": lambda matrix: matrix.round(8),
+    "single precision": lambda matrix: matrix.astype(np.complex64),
+    "three decimals, single": lambda matrix: matrix.round(3).astype(np.complex64),
+}
+
+
+@pytest.mark.parametrize("rounded", ROUNDINGS.values(), ids=ROUNDINGS)
+@pytest.mark.parametrize("size", [2, 3, 4, 8, 20])
+def test_rounding_in_an_array_is_no_support(size, rounded):
+    for seed in range(20):
+        numbers = np.random.default_rng(seed).normal(size=(size, size, 2)) @ [1, seed % 2 * 1j]
+        axes, half = np.linalg.qr(numbers)[0], size // 2
+        rho, sigma = (
+            Density.from_array(rounded(part @ part.conj().T / part.shape[1]))
+            for part in (axes[:, :half], axes[:, half:])
+        )
+        assert [len(rho.eigenvalues), len(sigma.eigenvalues)] == [half, size - half]
+        assert rho.inclusion(sigma) < 1e-3
+
+
+@pytest.mark.parametrize(
+    ("matrix", "least"),
+    [
+        (np.diag([0.999, 0.001]), 0.001),
+        (np.diag([1 - 1e-9, 1e-9]), 1e-9),
+        ([[0.5, 0.499], [0.499, 0.5]], 0.001),
+        ([[0.5, 0.4], [0.4, 0.5]], 0.1),
+        ([[0.002, 0.001], [0.001, 0.002]], 0.25),
+        (np.eye(3) * 1e-200, 1 / 3),
+    ],
+)
+def test_a_small_eigenvalue_that_was_meant_is_kept(matrix, least):
+    assert Density.from_array(matrix).eigenvalues[-1] == pytest.approx(least)
+
+
+def test_a_ket_in_any_of_its_usual_forms():
+    ket = np.array([0.6, 0.8j])
+    column = qutip.Qobj(ket)
+    for form in (ket[:, None], ket[None], column, column.dag(), column.proj(), column.to("csr")):
+        close(Density.from_array(form).cells().values, np.outer(ket, ket.conj()))
+
+
+def test_many_words_are_written_out_from_one_table_of_overlaps():
+    model = Model(qviz.sketches(*english().words[300:380], exact=True))
+    words = sketched_in(model.corpus)
+    with mock.patch.object(Space, "overlaps", autospec=True, side_effect=Space.overlaps) as rule:
+        matrices = model.matrices(*words)
+    assert rule.call_count < 10 * len(words)
+    close(np.trace(matrices[3] @ matrices[70]), model.similarity(words[3], words[70]))
+    with allowing(Allowance(side=len(matrices[0]))), pytest.raises(QvizError, match="memory"):
+        model.matrices(*words)
 
 
 @pytest.mark.parametrize(

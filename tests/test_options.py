@@ -1,5 +1,8 @@
 """What was chosen lasts, and what was implied follows its reason."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
 import qviz
@@ -30,3 +33,19 @@ def test_other_clusters_bring_their_own_phases(kind, clusters):
     assert model.with_options(clusters=clusters).phases == fresh.phases
     turned = model.with_phases([1] * len(model.phases)).with_options(clusters=clusters)
     assert turned.phases == (fresh.phases if clusters == "fine" else (1,) * len(model.phases))
+
+
+def test_vectors_come_in_any_case_and_from_gensim():
+    table = np.array(list(VECTORS.values()), np.float32)
+    keyed = SimpleNamespace(index_to_key=["Jaguar", "Elephant"], vectors=table)
+    expected = qviz.Model(JAGUAR, vectors=VECTORS).similarity("jaguar", "elephant")
+    assert expected > 0
+    for given in (keyed, {word.upper(): vector for word, vector in VECTORS.items()}):
+        similarity = qviz.Model(JAGUAR, vectors=given).similarity("jaguar", "elephant")
+        assert similarity == pytest.approx(expected)
+
+
+def test_a_chosen_number_of_senses_reaches_the_breakdown():
+    model = qviz.Model(samples()["three-senses"].corpus, senses={"crane": 2})
+    assert len(model.compare("crane", "crane", by="sense").contributions) == 2
+    assert len(model.senses_of("crane", 3)) == 3

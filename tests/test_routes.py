@@ -226,6 +226,9 @@ def test_long_lists_of_neighbours_are_never_multiplied_out(route):
     assert rho.purity == pytest.approx(dense.slotwise_similarity(model, "cat", "cat"))
     assert rho.measure("subjects", "n3").probability == pytest.approx(1 / 20)
     assert model.nearest("cat")
+    assert repr(rho).startswith("ρ_cat = ")
+    assert "rho" in rho._repr_latex_()
+    assert model.subtrees("cat")[0]._repr_latex_() is None
     with pytest.raises(QvizError, match="multiplies out to 25,600,000,000 rows"):
         rho.cells(5)
 

@@ -101,6 +101,17 @@ def test_no_slip_gives_a_traceback(jaguar):
     assert failures == []
 
 
+def test_a_misspelt_keyword_names_the_right_one(jaguar):
+    checked = 0
+    for call, good in calls(jaguar):
+        for name, parameter in inspect.signature(call).parameters.items():
+            if parameter.default is not parameter.empty:
+                with pytest.raises(QvizError, match=f"did you mean “{name}”"):
+                    call(*good, **{name + name[-1]: None})
+                checked += 1
+    assert checked > 40
+
+
 @pytest.mark.parametrize(
     ("slip", "message"),
     [
@@ -113,6 +124,7 @@ def test_no_slip_gives_a_traceback(jaguar):
         (lambda m: m.density("jaguar").usages("eigen", 0), "at least 1"),
         (lambda m: m.sensitive_pairs(-1), "at least 1"),
         (lambda m: m.density("jaguar").similarity("elephant"), r"model.density\(word\)"),
+        (lambda m: m.with_options(vocabulary=5), "did you mean “vocabulary_size”"),
         (lambda m: m.with_options(decoherence=2), "from 0 to 1"),
         (lambda m: m.with_options(overlap=-0.1), "from 0 to 1"),
     ],

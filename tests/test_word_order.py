@@ -54,8 +54,8 @@ def test_lsa_agrees_with_the_svd(seed, weighting):
     u, s, v = np.linalg.svd(lsa.matrix, full_matrices=False)
     close(lsa.singular_values, s[s > 1e-7])
     close(lsa.reduced(), lsa.matrix)
-    rank = next(r for r in range(2, 9) if not lsa.splits_a_tie(r))
-    close(lsa.reduced(rank), u[:, :rank] * s[:rank] @ v[:rank])
+    rank = lsa.kept(2)
+    close(lsa.reduced(2), u[:, :rank] * s[:rank] @ v[:rank])
     words, sentences = lsa.superpartners()
     for partner in (words, sentences):
         close(np.linalg.eigvalsh(partner)[::-1][: lsa.rank], lsa.eigenvalues)
@@ -72,10 +72,26 @@ def test_entropy_weights():
     assert lsa.cosine("a", "b") == 0
 
 
-def test_a_tie_is_settled_by_the_order_of_the_sentences():
-    lsa = LSA(["a b", "c d"])
-    assert [lsa.splits_a_tie(rank) for rank in (1, 2)] == [True, False]
-    close(lsa.reduced(1), [[1, 0], [1, 0], [0, 0], [0, 0]])
+def test_a_rank_keeps_equal_singular_values_together():
+    lsa = LSA(["a b", "c d", "e"])
+    assert [lsa.kept(rank) for rank in (1, 2, 3, 9)] == [2, 2, 3, 3]
+    close(lsa.reduced(1), lsa.matrix * [1, 1, 0])
+
+
+@pytest.mark.parametrize("rank", range(1, 5))
+def test_fock_lsa_does_not_depend_on_the_order_of_the_lines(rank):
+    lines = ["Mary hit John", "Mary sings", "John sleeps", "Sue hit Tom", "Sue runs", "Tom eats"]
+    first, second = Fock.ngrams("Mary hit John"), Fock.ngrams("Tom hit Mary")
+    cosines = [
+        first.overlap(second, LSA(np.roll(lines, shift).tolist()).vectors(rank)).cosine
+        for shift in range(len(lines))
+    ]
+    close(cosines, cosines[0])
+
+
+def test_vectors_may_have_capitals():
+    vectors = {"Mary": [1, 0], "MARY": [0, 1], "John": [0, 1], "john": [0.6, 0.8]}
+    close(Fock.bag("Mary").overlap(Fock.bag("John"), vectors).cosine, 0.6)
 
 
 def test_the_three_forms_of_the_rose():

@@ -24,7 +24,7 @@ from qviz.engine.slots import empty_slot, observable, require_slots, with_slot
 from qviz.engine.state import Density
 from qviz.errors import QvizError
 from qviz.support.allowance import checkpoint
-from qviz.support.checks import require_count, require_flag, require_kind
+from qviz.support.checks import keywords_checked, require_count, require_flag, require_kind
 
 BREADTH = 12  # how many words, besides d itself, may pass; with 0 the measurement is sharp
 MAX_WORDS = 30
@@ -99,6 +99,7 @@ def in_context(model: Words, sentence: Sentence | str, breadth: int = BREADTH) -
     ]
 
 
+@keywords_checked
 def compose(
     model: Words,
     phrase: Sentence | str,

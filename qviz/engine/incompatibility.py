@@ -13,7 +13,7 @@ from qviz.engine.settings.phases import parse_phase
 from qviz.engine.slots import branches, taken_apart
 from qviz.engine.state import Density, require_state
 from qviz.errors import QvizError
-from qviz.support.checks import require_kind
+from qviz.support.checks import keywords_checked, require_kind
 
 Question = tuple[str | int, Outcome]  # a cluster, and the outcome asked about
 
@@ -34,6 +34,7 @@ def in_turn(rho: Density, *questions: Question) -> list[float]:
     return chances
 
 
+@keywords_checked
 def both_orders(rho: Density, first: Question, second: Question) -> tuple[float, float]:
     """P(first and then second), and P(second and then first)."""
     return math.prod(in_turn(rho, first, second)), math.prod(in_turn(rho, second, first))
@@ -54,6 +55,7 @@ class TotalProbability(NamedTuple):
         return difference if abs(difference) > ROUNDING else 0.0
 
 
+@keywords_checked
 def total_probability(rho: Density, cluster: str | int, outcome: Outcome) -> TotalProbability:
     """The law of total probability, P(u) = Σ_v P(v) P(u | v), and the term by which it fails."""
     by_word = _exclusive_outcomes(rho, cluster)
@@ -99,6 +101,7 @@ class CarSeat(NamedTuple):
     furniture: float  # P(furniture | car seat), asked directly
 
 
+@keywords_checked
 def car_seat(to_chair: float | str, to_furniture: float | str) -> CarSeat:
     """Aerts & Czachor's example, with the concepts as lines in a plane. The angles, in radians
     or as text, lead from car seat to chair, and on from chair to furniture.

@@ -597,12 +597,13 @@ class Model(WordModel):
     def _scores(
         self, rho: Density, by: str, candidates: int, count: int, progress: Progress | None
     ) -> tuple[np.ndarray, str]:
-        steps, caches = (
-            (self._gather, self._routed, self._subtree_kets),
-            (self._diagonals, self._searched),
-        )
-        search = Search(self.corpus, self.phases, *steps, self._most_subtrees, *caches)
-        return search.scores(rho, by, candidates, count, progress)
+        return self._search.scores(rho, by, candidates, count, progress)
+
+    @property
+    def _search(self) -> Search:
+        steps = self._gather, self._routed, self._subtree_kets
+        caches = self._diagonals, self._searched
+        return Search(self.corpus, self.phases, *steps, self._most_subtrees, *caches)
 
     def _probed(self, asked: list[pairs.Pair]) -> dict[pairs.Pair, np.ndarray]:
         self._require_paper_alpha()

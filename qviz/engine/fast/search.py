@@ -80,8 +80,9 @@ class Search:
             batches: Iterable[Candidates | None] = [self.at_phases.get(candidates, every)]
         else:
             guide, guesses = self._guesses(rho, by, candidates, progress)
-            words = np.sort(heaviest(guesses * allowed, guide.length(count)))
-            words, caveat = words[allowed[words]], guide.caveat(count, candidates)
+            words = np.sort(heaviest(guesses * allowed, guide.length(count) + 1))  # and itself
+            words = words[allowed[words]]
+            caveat = shortlist.caveat(guide.length(count), candidates, guide.holds)
             batch = np.cumsum(counts[words]) // _SCORED_AT_ONCE
             batches = (self._candidates(words[batch == each]) for each in np.unique(batch))
         for found in filter(None, batches):

@@ -18,20 +18,21 @@ _COHERENCE = 0.3  # about how much two subtrees of one sketch overlap at λ = 1
 
 
 class Guide(NamedTuple):
-    """How a shortlist is used. `python -m benchmarks.nearest` measures what it holds."""
+    """A way to make a shortlist. `python -m benchmarks.nearest` measures what it holds."""
 
     shortest: int
     holds: str  # of the true ten nearest
 
     def length(self, count: int) -> int:
         """The same for every count up to half the shortest list, so those agree on their words."""
-        return 1 + max(self.shortest, min(2 * count, count + 250))
+        return max(self.shortest, min(2 * count, count + 250))
 
-    def caveat(self, count: int, candidates: int) -> str:
-        return (
-            f"These are the best of a shortlist of {self.length(count) - 1:,} among {candidates:,} "
-            f"words. In trials, such a list held {self.holds} of the true ten nearest."
-        )
+
+def caveat(length: int, candidates: int, holds: str) -> str:
+    return (
+        f"Only a shortlist of {length:,} among {candidates:,} words was scored. In trials, such a "
+        f"list held {holds} of the true ten nearest."
+    )
 
 
 TRACES, VECTORS, DIAGONALS = Guide(200, "most"), Guide(40, "some"), Guide(40, "some")

@@ -11,6 +11,7 @@ from qviz.engine.core.density import Occurrences, Usages
 from qviz.engine.core.kets import alphas
 from qviz.engine.core.subtrees import Neighbours
 from qviz.engine.dense import VectorSpace, mixture
+from qviz.engine.fast import shortlist
 from qviz.engine.latent import search
 from qviz.engine.latent.axes import ends
 from qviz.engine.latent.channels import VectorChannels
@@ -148,8 +149,8 @@ class LatentModel(WordModel):
             means = self._searched.get(
                 size, partial(search.MeanKets.of, self._weights, self.phases, size)
             )
-            words = means.best_guesses(rho, by, search.MEANS.length(count))
-            caveat = search.MEANS.caveat(count, size)
+            words = means.best_guesses(rho, by, count + search.SPARE)
+            caveat = shortlist.caveat(len(words), size, search.HOLDS)
         others = [word for word in words.tolist() if self.space.words[word] != rho.word]
         for done, word in enumerate(others, 1):
             checkpoint()

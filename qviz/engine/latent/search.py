@@ -11,11 +11,10 @@ from qviz.engine.core.density import DensityMatrix
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, heaviest
 from qviz.engine.dense import mixture
 from qviz.engine.fast.search import MAX_CANDIDATES
-from qviz.engine.fast.shortlist import Guide
 from qviz.engine.latent.weights import ADDED_CLUSTERS, OWN_WEIGHT, Weights, inverse_lengths
 
 EXHAUSTIVE = 100  # so few candidates are all scored exactly
-MEANS = Guide(13, "all")
+SPARE, HOLDS = 4, "all"  # guesses beyond those asked for, and how many of the true ten they hold
 _SECOND_LOOK = 300
 _MEANS, _NORMS = "latent-means-1", "latent-norms-1"
 

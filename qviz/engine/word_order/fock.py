@@ -16,14 +16,13 @@ from qviz.engine.core.rounding import ROUNDING
 from qviz.engine.printing.notation import latex_text, real
 from qviz.engine.word_order.lsa import ngrams, words_of
 from qviz.errors import QvizError
-from qviz.support.checks import require_flag, require_kind
+from qviz.support.checks import keywords_checked, require_flag, require_kind
 
 MAX_WORDS = 200
 WEIGHTS = (0.0, 1.0, 1.0, 1.0)  # of orders 0 (the empty word), 1, 2 and 3
 
 Tensor = tuple[str, ...]
-# Any word vectors, real or complex. Only `in` and [] are used.
-Vectors = Mapping[str, np.ndarray]
+Vectors = Mapping[str, np.ndarray]  # real or complex; or gensim's KeyedVectors
 
 
 class Overlap(NamedTuple):
@@ -37,6 +36,7 @@ class Overlap(NamedTuple):
         return max(-1.0, min(math.fsum(self.by_order.values()), 1.0))
 
 
+@keywords_checked
 @dataclass(frozen=True, repr=False)
 class Fock:
     """A sum of tensors of words, each with its amplitude.
@@ -166,9 +166,12 @@ def _cosines(names: list[str], vectors: Vectors | None) -> tuple[np.ndarray, tup
     if vectors is None:
         return np.eye(len(names)), ()
     try:
-        known = [at for at, name in enumerate(names) if name in vectors and np.any(vectors[name])]
-        found = np.array([vectors[names[at]][:] for at in known], complex)
-    except (TypeError, ValueError, IndexError):
+        keys = _keys(names, vectors)
+        known = [
+            at for at, name in enumerate(names) if name in keys and np.any(vectors[keys[name]])
+        ]
+        found = np.array([np.ravel(vectors[keys[names[at]]][:]) for at in known], complex)
+    except (TypeError, ValueError, IndexError, AttributeError):
         raise QvizError(
             "Give the vectors as a mapping from words to arrays of one length."
         ) from None
@@ -177,3 +180,13 @@ def _cosines(names: list[str], vectors: Vectors | None) -> tuple[np.ndarray, tup
         units = found / np.linalg.norm(found, axis=1, keepdims=True)
         cosines[np.ix_(known, known)] = units.conj() @ units.T
     return cosines, tuple(name for at, name in enumerate(names) if at not in known)
+
+
+def _keys(names: list[str], vectors: Vectors) -> dict[str, str]:
+    """The key of each name that has one: itself, or else its first spelling with capitals."""
+    keys = {name: name for name in names if name in vectors}
+    if lacking := {name.lower(): name for name in names if name not in keys}:
+        for key in getattr(vectors, "index_to_key", vectors):
+            if key.lower() in lacking:
+                keys.setdefault(lacking[key.lower()], key)
+    return keys

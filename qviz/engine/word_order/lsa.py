@@ -11,8 +11,9 @@ import numpy as np
 from qviz.corpus.store import Corpus
 from qviz.engine.core.density import eigenvectors
 from qviz.engine.core.rounding import TIE, ties, without_noise
+from qviz.english.vectors import unit
 from qviz.errors import QvizError
-from qviz.support.checks import require_choice, require_count, require_kind
+from qviz.support.checks import keywords_checked, require_choice, require_count, require_kind
 
 MAX_SENTENCES = 600
 MAX_CELLS = 6_000_000
@@ -30,6 +31,7 @@ def ngrams(words: Sequence[str], order: int) -> list[tuple[str, ...]]:
     return [tuple(words[at : at + order]) for at in range(len(words) - order + 1)]
 
 
+@keywords_checked
 class LSA:
     """The word-by-sentence matrix A, and its singular value decomposition.
 
@@ -108,16 +110,20 @@ class LSA:
         return len(self.eigenvalues)
 
     def _axes(self, rank: int | None) -> np.ndarray:
-        if rank is not None:
-            require_count("The rank", rank)
-        return self._eigen[1][:rank]
+        return self._eigen[1][: self.rank if rank is None else self.kept(rank)]
+
+    def kept(self, rank: int) -> int:
+        """How many directions this rank keeps. Equal singular values stay together, since only the
+        order of the sentences could choose among them.
+        """
+        require_count("The rank", rank)
+        return next((tie.stop for tie in ties(self.eigenvalues) if rank <= tie.stop), self.rank)
 
     def splits_a_tie(self, rank: int) -> bool:
-        """Whether this rank keeps one of two equal eigenvalues: then order of sentences decides."""
-        return any(tie.start < rank < tie.stop for tie in ties(self.eigenvalues))
+        return self.kept(rank) > rank
 
     def coordinates(self, rank: int | None = None) -> np.ndarray:
-        """Each word along the leading singular directions. Shape (words, rank)."""
+        """Each word along the leading singular directions. Shape (words, `kept(rank)`)."""
         return _without_noise(self.matrix @ self._axes(rank).T)
 
     def reduced(self, rank: int | None = None) -> np.ndarray:
@@ -130,9 +136,7 @@ class LSA:
     def cosines(self, words: Sequence[str], rank: int | None = None) -> np.ndarray:
         """Between rows of the reduced matrix. A row of zeros has cosine 0 with every row."""
         require_kind(words, Iterable, "a list of words")
-        vectors = self.coordinates(rank)[[self._row(word) for word in words]]
-        lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-        units = vectors / np.where(lengths > 0, lengths, 1)
+        units = unit(self.coordinates(rank)[[self._row(word) for word in words]])
         return _without_noise(np.clip(units @ units.T, -1, 1))
 
     def cosine(self, first: str, second: str, rank: int | None = None) -> float:
