@@ -29,6 +29,19 @@ def test_with_no_large_corpus_it_shows_the_recorded_results(draw):
     assert str(recorded().phases["paper"]["WordSim353"].added) in text
 
 
+def test_what_the_page_says_of_the_quantum_part_is_what_was_recorded(draw):
+    text, steps = draw("evaluate", "").text.replace("\xa0", " "), recorded().steps
+    for each in steps.values():
+        assert f"{each.plain.value:.3f}{each.mixture}" in text
+        assert f"{each.rival_name}: {each.rival}" in text
+    words, kind, order = steps["similarity"], steps["kind"], steps["order"]
+    assert max(words.mixture.gain.low, words.phases.gain.low, steps["topic"].phases.gain.high) < 0
+    assert kind.mixture.gain.value > kind.mixture.score.value / 2
+    assert kind.rival.gain.high < 0 < steps["sense"].rival.gain.low
+    assert order.phases.score.value > 2 * order.plain.value
+    assert not order.rival.gain.excludes_zero
+
+
 @pytest.mark.parametrize("model", ["paper", "latent"])
 def test_pairs_are_scored_on_request_and_the_result_follows_the_split(draw, model):
     view, pairs = VIEW.with_model(model), parse_pairs(PAIRS + "river0,<b>x,1\n", "my.csv")

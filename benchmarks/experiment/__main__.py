@@ -5,11 +5,14 @@ import sys
 from pathlib import Path
 
 import qviz
-from benchmarks.experiment import composition, scores, speed, words
+from benchmarks.experiment import composition, quantum, scores, sentences, speed, words
 from benchmarks.experiment.setting import SETS, Setting
 from qviz.evaluation import MODELS
 
 PARTS = {
+    "quantum": quantum.quantum,
+    "verdicts": quantum.verdicts,
+    "sentences": sentences.sentences,
     "scores": scores.scores,
     "ablation": scores.ablation,
     "phases": scores.phases,
@@ -25,15 +28,17 @@ PARTS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.experiment", description=__doc__)
-    parser.add_argument("corpus", help="a file from qviz build")
-    parser.add_argument("judgements", type=Path, help=f"a folder with {', '.join(SETS.values())}")
+    parser.add_argument("corpus", nargs="?", help="a file from qviz build; `sentences` needs none")
+    parser.add_argument(
+        "judgements", type=Path, help="a folder with the sets that docs/results.md lists"
+    )
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
     parser.add_argument("--record", action="store_true", help="write qviz/evaluation/results.json")
     options = vars(parser.parse_args())
     parts = options.pop("parts")
-    setting = Setting(qviz.read(options.pop("corpus")), **options)
+    setting = Setting(options.pop("corpus"), **options)
     for part in parts:
         print(f"\n## {part}\n", flush=True)
         PARTS[part](setting)

@@ -7,6 +7,7 @@ COMMANDS = (
     "evaluate",
     "export",
     "install-parser",
+    "kinds",
     "mark",
     "neighbours",
     "sentences",

@@ -29,12 +29,41 @@ class TunedPhases(NamedTuple):
     sampled: bool
 
 
+class Step(NamedTuple):
+    score: Estimate
+    gain: Estimate  # over the step before, on the same resamples
+
+    def __str__(self) -> str:
+        return f"{self.score.value:.3f} ({'+' * (self.gain.value > 0)}{self.gain})"
+
+
+class Steps(NamedTuple):
+    """One task, as each quantum part is added. The rival's gain is over the last of them."""
+
+    items: int
+    plain: Estimate
+    mixture: Step
+    phases: Step | None  # None where the rule has no phases
+    rival: Step
+    rival_name: str
+
+
+class Verdicts(NamedTuple):
+    """Of `is_a` on WBLESS, where half the pairs are kinds."""
+
+    pairs: int
+    right: Estimate  # the share of pairs where `is_a` > 0 is the right answer
+    area: Estimate  # under the ROC curve
+
+
 @dataclass(frozen=True)
 class Recorded:
     corpus: str  # its size, in words
     scores: dict[str, dict[str, Score]]  # by model, then by set: WordSim353, SimLex-999, Nelson
     latent_minus_lsa: dict[str, Estimate]  # on the test splits, by set
     phases: dict[str, dict[str, TunedPhases]]  # by model, then by set
+    steps: dict[str, Steps]  # by task
+    verdicts: Verdicts
 
 
 @cache
@@ -46,5 +75,9 @@ def recorded() -> Recorded:
 def _typed(fields: dict) -> object:
     if fields.keys() == set(TunedPhases._fields):
         return TunedPhases(**fields)._replace(phases=tuple(fields["phases"]))
-    kinds = (kind for kind in (Estimate, Score) if fields.keys() == set(kind._fields))
+    kinds = (
+        kind
+        for kind in (Estimate, Score, Step, Steps, Verdicts)
+        if fields.keys() == set(kind._fields)
+    )
     return next(kinds, dict)(**fields)

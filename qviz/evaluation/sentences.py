@@ -7,7 +7,6 @@ from itertools import chain
 
 import numpy as np
 
-from qviz.corpus.languages import require_english
 from qviz.corpus.reading import parse_in_batches
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
@@ -57,8 +56,7 @@ class SentenceScorer:
             if text not in parses
             and (cleaned := " ".join(chain(*split_documents(text, language=language))))
         }
-        if self.space._is_guessed and language == "en":
-            require_english([*new.values()], "The text of these pairs")
+        self.space.require_language([*new.values()])
         parses.update(zip(new, parse_in_batches([*new.values()], progress, language), strict=True))
         terms = {}
         for text, sentence in parses.items():

@@ -5,7 +5,7 @@ from qviz.ui.pages.evaluate import phases, results, scores
 from qviz.workspace.workspace import Workspace
 
 SECTIONS = {
-    "results": ("Results on Wikipedia", results.show),
+    "results": ("Recorded results", results.show),
     "score": ("Score this corpus", scores.show),
     "phases": ("Search its phases", phases.show),
 }

@@ -1,6 +1,8 @@
 """What the experiment found on a large corpus, for those who have none open."""
 
-from qviz.evaluation.recorded import recorded
+import re
+
+from qviz.evaluation.recorded import Recorded, Steps, recorded
 from qviz.figures.agreement import intervals
 from qviz.ui import components, prose
 from qviz.ui.pages.evaluate.jobs import MODEL_TITLES
@@ -11,11 +13,54 @@ _ASKED = {
     "SimLex-999": "how alike they are",
     "Nelson": "which word comes to mind",
 }
+_TASKS = {
+    "similarity": "Related words (WordSim353)",
+    "sense": "A word's sense (share right)",
+    "kind": "Is it a kind of? (HyperLex)",
+    "order": "Who did what (STS3k)",
+    "topic": "Sentences' topics (STSb)",
+}
 
 
 def show(workspace: Workspace) -> None:
-    results = recorded()
-    prose.heading("Does it work on real text?")
+    _show_steps(recorded())
+    _show_models(recorded())
+
+
+def _show_steps(results: Recorded) -> None:
+    prose.heading("What does the quantum part add?")
+    prose.say(
+        "Each task is scored with plain word vectors, then with a [[mixture]] of them, then with "
+        "[[phase|phases]]. In brackets is the gain over the step before, with its 95% [[interval]]; "
+        "the rival's gain is over our last step."
+    )
+    with components.figure("quantum"):
+        prose.table(
+            ["Task", "Plain vectors", "As a mixture", "With phases", "Best simple classical rival"],
+            [_cells(title, results.steps[task]) for task, title in _TASKS.items()],
+        )
+    prose.aside(
+        "Notice that for related words it adds nothing, and for topics it does harm. For kinds the "
+        "mixture is most of the score, and beats the rivals. For who did what the phases more than "
+        "double the plain score, but a classical slot for each role does as well. For senses a classical rule wins."
+    )
+    prose.aside(
+        "Scores are [[Spearman]]'s correlation with people, but for the senses, whose sentences are "
+        "model-written. The rules for kinds and for roles, and the slots, were chosen on these same "
+        "pairs. [[Decoherence]] 1 makes the mixture, where a rule has phases."
+    )
+
+
+def _cells(title: str, steps: Steps) -> list[str]:
+    phases, rival = steps.phases or "none in this rule", f"{steps.rival_name}: {steps.rival}"
+    cells = map(str, (title, f"{steps.plain.value:.3f}", steps.mixture, phases, rival))
+    return [
+        re.sub(r"(?<=\d)(,?) (?=[\[−\d])", "\\1\xa0", cell) for cell in cells
+    ]  # gains stay whole
+
+
+def _show_models(results: Recorded) -> None:
+    prose.heading("The paper's experiment, repeated")
     prose.say(
         "People were asked about pairs of words, and each model ranked the same pairs after reading "
         "part of Wikipedia ({corpus}). [[Spearman]]'s correlation says how well the two rankings "
