@@ -237,6 +237,13 @@ def test_what_cannot_be_evaluated_gets_a_message(scorer, pairs, message):
         evaluate(scorer, pairs)
 
 
+def test_a_misspelt_keyword_names_the_right_one(corpus):
+    with pytest.raises(qviz.QvizError, match="“seed”"):
+        tune(qviz.Model(corpus), judged(range(len(PAIRS))), sead=1)
+    with pytest.raises(qviz.QvizError, match="“phases”"):
+        make_scorer("paper", corpus, phase="0,0,0")
+
+
 def test_evaluation_needs_no_import_of_its_own():
     subprocess.run([sys.executable, "-c", "import qviz; qviz.evaluation.evaluate"], check=True)
 

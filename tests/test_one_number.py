@@ -100,7 +100,7 @@ def test_drawing_a_landscape_leaves_the_tuned_phases_as_they_are(command, draw, 
 def test_vectors_bring_their_overlap(command):
     book = qviz.Sketchbook(OWN_SKETCHES)
     words = book.words[:2]
-    expected = qviz.Model(book.sketches(), vectors=book.vectors).similarity(*words)
+    expected = qviz.Model(book.sketches()).similarity(*words)
     assert command("compare", OWN_SKETCHES, *words)["similarity"] == pytest.approx(expected)
     found = command("compare", "jaguar", "jaguar", "elephant", "--vectors", OWN_SKETCHES)
     model = qviz.Model(qviz.read(FOLDER / "jaguar.conllu"), vectors=book.vectors)

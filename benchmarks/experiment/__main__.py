@@ -22,7 +22,6 @@ PARTS = {
     "entropy": words.entropy,
     "composition": composition.composition,
     "grid": speed.phase_grid,
-    "recall": speed.recall,
 }
 
 

@@ -10,9 +10,9 @@ from scipy.sparse import csr_array, vstack
 from benchmarks.experiment.phrases import Clause
 from qviz.corpus.store import Corpus
 from qviz.engine import Density, Model, WordModel
-from qviz.engine.latent import unit_rows
 from qviz.engine.latent.vectors import LSA_DIMENSIONS, WINDOW, window_counts, window_view
 from qviz.engine.word_order import Fock, ngrams
+from qviz.english.vectors import unit
 from qviz.errors import QvizError
 
 Items = Sequence[tuple[Clause, Clause]]
@@ -79,7 +79,7 @@ def run_vectors(corpus: Corpus, runs: Sequence[tuple[str, ...]]) -> dict[str, np
     counts, ids = window_counts(corpus), corpus.graph.word_ids
     size, long = counts.shape[0], [run for run in runs if len(run) > 1]
     counts = vstack([counts, run_counts(corpus, long, counts.shape[1])], format="csr")
-    vectors = unit_rows(window_view(counts)[:, :LSA_DIMENSIONS])
+    vectors = unit(window_view(counts)[:, :LSA_DIMENSIONS])
     lines = {run[0]: ids[run[0]] for run in runs if len(run) == 1 and ids.get(run[0], size) < size}
     lines |= {" ".join(run): line for line, run in enumerate(long, size)}
     return {name: vectors[line] for name, line in lines.items() if vectors[line].any()}

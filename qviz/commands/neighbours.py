@@ -55,12 +55,16 @@ def main(arguments: list[str]) -> None:
     if options.json:
         settings = {"model": name, "by": options.by, "min_frequency": least, "phases": model.phases}
         neighbours = [{"word": other, "score": score} for other, score in found]
-        print(json.dumps({"word": word, **settings, "neighbours": neighbours}))
+        print(
+            json.dumps({"word": word, **settings, "neighbours": neighbours, "caveat": found.caveat})
+        )
         return
     print(f"Nearest to {word} by {_MEASURES[options.by]}")
     print(f"model: {name}; minimum frequency: {least:,}")
     for other, score in found:
         print(f"{notation.decimal(score):>10}  {other}")
+    if found.caveat:
+        print(found.caveat)
     if not found:
         advice = "lower --min-frequency" if least > 1 else "add a sentence that uses it as another"
         print(f"No other word has a similarity above 0; {advice}.")

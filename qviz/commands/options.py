@@ -88,7 +88,7 @@ def model_settings(options: argparse.Namespace, model: str = Model.name) -> dict
         "vocabulary_size": options.vocabulary,
         "decoherence": options.decoherence,
         "overlap": options.overlap,
-        "vectors": read_vectors(options.vectors) if options.vectors else book and book.vectors,
+        "vectors": read_vectors(options.vectors) if options.vectors else None,
     }
     return {name: value for name, value in chosen.items() if value is not None}
 

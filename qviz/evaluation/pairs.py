@@ -15,6 +15,7 @@ from qviz.corpus.segment import checked_text
 from qviz.errors import QvizError
 from qviz.evaluation.columns import Columns, find_columns, is_sentence
 from qviz.evaluation.table import Line, number, read_table
+from qviz.support.checks import keywords_checked
 
 SPLITS = ("all", "dev", "test")
 DEV_SHARE = 0.7
@@ -77,6 +78,7 @@ def named_sets() -> list[str]:
     return list(NAMED) if find_spec("gensim") else []
 
 
+@keywords_checked
 def read_pairs(source: str | os.PathLike[str]) -> Judgements:
     """A pair file, a folder of them (as the Nelson norms are published), or a set by name."""
     path = as_path(source)
@@ -109,6 +111,7 @@ def _joined(parts: list[Judgements], name: str) -> Judgements:
     )
 
 
+@keywords_checked
 def parse_pairs(contents: bytes | str, name: str) -> Judgements:
     """Read what a file called `name` holds: on each line, two words or sentences and a score."""
     text = decode(contents, name) if isinstance(contents, bytes) else checked_text(contents)

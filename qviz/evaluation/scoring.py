@@ -21,6 +21,7 @@ from qviz.evaluation.pairs import Judgements, read_pairs, split_indices
 from qviz.evaluation.sentences import SentenceScorer
 from qviz.evaluation.statistics import Estimate
 from qviz.support.allowance import Progress
+from qviz.support.checks import keywords_checked
 
 Pairs: TypeAlias = Judgements | str | os.PathLike[str] | Iterable[tuple[str, str, float]]
 
@@ -39,6 +40,7 @@ class ScoredPair(NamedTuple):
         return is_obscene(f"{self.first} {self.second}")
 
 
+@keywords_checked
 @dataclass(frozen=True, eq=False)
 class Result:
     model: str
@@ -93,6 +95,7 @@ class Result:
         return list(islice((row for row in ranked if not row.is_obscene), count))
 
 
+@keywords_checked
 def evaluate(scorer: Any, pairs: Pairs, progress: Progress | None = None) -> Result:
     """Score a file of rated pairs, or a list of (first, second, score), and correlate.
 
@@ -170,7 +173,7 @@ def as_judgements(pairs: Pairs) -> Judgements:
     if isinstance(pairs, str | os.PathLike):
         judgements = read_pairs(pairs)
         for note in judgements.notes:
-            warnings.warn(note, stacklevel=3)
+            warnings.warn(note, stacklevel=4)
         return judgements
     try:
         return Judgements.of("the list", pairs)

@@ -13,9 +13,10 @@ from qviz.corpus.sentence import Sentence
 from qviz.engine.meanings import Meanings, RolePhases, SentencePairs, Terms, role_phases
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress
-from qviz.support.checks import require_between
+from qviz.support.checks import keywords_checked, require_between
 
 
+@keywords_checked
 @dataclass(frozen=True, eq=False)
 class SentenceScorer:
     """The likeness of two sentences' states. Those in `parses` do not go to the parser."""

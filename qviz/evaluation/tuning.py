@@ -16,6 +16,7 @@ from qviz.evaluation.phase_tables import PhaseTable, Radians, Tunable
 from qviz.evaluation.scoring import Pairs, Result, as_judgements, require_pairs
 from qviz.evaluation.statistics import Estimate, percentiles
 from qviz.support.allowance import Progress
+from qviz.support.checks import keywords_checked
 
 STEPS = np.arange(8) * np.pi / 4
 WHOLE_GRID = 4  # clusters; with more, one phase is searched at a time
@@ -147,6 +148,7 @@ class Tuning:
         return self.test.minus(self.test_at_zero)
 
 
+@keywords_checked
 def tune(
     models: Tunable | Mapping[str, Tunable],
     pairs: Pairs,
