@@ -10,10 +10,11 @@ import pytest
 
 from qviz import QvizError
 from qviz.engine import MODELS, PAPER_PHASES, PRESETS
-from qviz.lessons.lesson import course, lesson_at
+from qviz.figures import roles
+from qviz.lessons.lesson import FOLDER, course, lesson_at, read_lesson
 from qviz.lessons.quantities import Scene
 from qviz.samples import samples
-from qviz.ui.pages.word_order import fock
+from qviz.ui.pages.sentences import pair, tensors
 from qviz.workspace.lesson_steps import moved_step
 from qviz.workspace.view import LessonPlace, View
 
@@ -69,7 +70,11 @@ def extremes(view):
 def after_one_button(view):
     count = len(view.phases)
     presets = [[0.0] * count, [math.tau * slot / count for slot in range(count)]]
-    for phases in [*presets, *[PAPER_PHASES] * (count == 3), *extremes(view)]:
+    for phases in [
+        *presets,
+        *[PAPER_PHASES] * (count == 3),
+        *(extremes(view) if view.text else ()),
+    ]:
         yield f"the phases {phases}", view.with_phases(phases)
     for name in PRESETS if view.is_adjustable else ():
         yield f"the clusters {name}", view.with_clusters(name)
@@ -79,11 +84,13 @@ def after_one_button(view):
         yield f"the sample {name}", View.of_sample(name).in_place_of(view)
     for dial, end in itertools.product(("overlap", "decoherence"), (0.0, 1.0)):
         yield f"{dial} at {end}", replace(view, **{dial: end})
-    if view.page == "word-order":
-        for cut in fock._CUTS:
+    if view.page == "sentences":
+        for cut in tensors._CUTS:
             yield f"the cut {cut}", view.with_options({"fock.cut": cut})
-        for first, second in fock._EXAMPLES.values():
-            yield first, view.with_options({"fock.first": first, "fock.second": second})
+        for texts in [*tensors._EXAMPLES.values(), *pair.EXAMPLES.values()]:
+            yield texts, view.with_options(dict(zip(pair.KEYS, texts, strict=True)))
+        for name, phases in roles.dials()["offered"]["presets"].items():
+            yield name, view.with_options({pair.PHASES: phases})
 
 
 @pytest.mark.parametrize("name", course())
@@ -115,3 +122,30 @@ def test_turning_a_dial_as_the_hint_says_solves_the_challenge(name, step, phases
     start = replace(challenge.view, decoherence=decoherence)
     views = (start.with_phases(phases.format(turn)) for turn in range(0, 181, step))
     assert any(challenge.check(Scene(view)).passed for view in views)
+
+
+def test_the_hint_silences_the_swap_and_other_sentences_do_not_count():
+    challenge = lesson("sentences").challenge
+    hinted = [
+        challenge.view.with_options({pair.PHASES: f"180°, {turn}°, 0, 0"})
+        for turn in (90, 75, 60, 45)
+    ]
+    assert [challenge.check(Scene(view)).passed for view in hinted] == [False, False, False, True]
+    other = hinted[-1].with_options({pair.KEYS[0]: "The chef cooked the fish."})
+    assert "✗ Leave the two sentences as they were." in challenge.check(Scene(other)).lines
+
+
+def test_a_lesson_on_the_word_order_page_opens_on_its_figures():
+    source = (FOLDER / "11-word-order.toml").read_text(encoding="utf-8")
+    for today, released in {
+        'page = "sentences"': 'page = "word-order"',
+        '"sentences.section" = "rivals"\n"rivals.rule"': '"word-order.section"',
+        "sentences.section": "word-order.section",
+        "rivals.source": "fock.source",
+        "sentences.first": "fock.first",
+        "sentences.second": "fock.second",
+    }.items():
+        assert today in source
+        source = source.replace(today, released)
+    old, today = read_lesson(source, "old.toml"), lesson("word-order")
+    assert (old.steps, old.challenge.solution) == (today.steps, today.challenge.solution)

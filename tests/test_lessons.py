@@ -211,7 +211,7 @@ def test_the_manual_lists_each_pages_figures():
     manual = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     for page, figures in FIGURES.items():
         (row,) = re.findall(rf"^\| `{page}` \|(.*)", manual, re.MULTILINE)
-        assert set(re.findall(r"`(\w+)`", row)) == set(figures)
+        assert set(re.findall(r"`([\w-]+)`", row)) == set(figures)
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from benchmarks.harness import settle
+from qviz.lessons.focus import ROLE_DIALS
 from qviz.lessons.lesson import course, lesson_at
 from qviz.ui.app import PAGES
 from qviz.workspace.view import LessonPlace, PairFile, View
 from tests.browsing import JAGUAR, click
+from tests.legibility import overlapping_text
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -54,8 +56,6 @@ _SMALL_TARGETS = f"""() => {{ {_PRELUDE}
 
 
 def figure(name):
-    if name == "terms":  # their list may go on below
-        return "[data-name=focus] [data-figure=terms] :is(svg, li:first-child)"
     return f'[data-name=focus] [data-figure="{name}"], [class*="st-key-figure-{name}-"]'
 
 
@@ -105,6 +105,7 @@ def test_on_a_projector_every_step_has_its_question_and_its_figure_in_view(serve
             page, where, ".st-key-lesson h2", ".st-key-stage-question", *map(figure, figures)
         )
         faults += [(where, each) for each in type_below(page, 12.5)[:3]]
+        faults += [(where, each) for each in overlapping_text(page, [1280])]
         if at < len(lesson.steps):
             page.locator(".st-key-choice-0 button").click()
             settle(page)
@@ -133,7 +134,7 @@ _CONTROLS = {
 
 def _option(key):
     """Some are set in the figure itself."""
-    if key not in ("measure.steps", "compare.cell") and not key.startswith("panel."):
+    if key not in ("measure.steps", "compare.cell", *ROLE_DIALS) and not key.startswith("panel."):
         return f'[class*="st-key-{key.replace(".", "-")}-"]'
 
 
@@ -168,6 +169,7 @@ def test_on_a_phone_every_step_shares_the_screen_with_its_figure(server, visit):
         if share_seen(page, ".st-key-lesson h2") < 0.99 or (share < 0.99 and pixels < 200):
             faults.append((where, "out of view"))
         faults += [(where, fault) for fault in phone_faults(page)]
+        faults += [(where, each) for each in overlapping_text(page, [360, 390])]
     assert not faults, "\n".join(map(str, faults))
 
 

@@ -44,11 +44,20 @@ def _sentences(view: View) -> object:
     return sorted(trees), set(view.sketches)
 
 
+def _pair(view: View) -> object:
+    texts = (view.option(key, "") for key in ("sentences.first", "sentences.second"))
+    return [(text, view.corrections.get(text)) for text in texts]
+
+
 # What a challenge can forbid changing: how to read it off a view, and what to say.
 KEPT: dict[str, tuple[Callable[[View], object], str]] = {
     "text": (_text, "Leave the text as it was."),
     "sentences": (_sentences, "Keep the same sentences; you may move them."),
-    "phases": (operator.attrgetter("phases"), "Leave the phases as they were."),
+    "pair": (_pair, "Leave the two sentences as they were."),
+    "phases": (
+        lambda view: (view.phases, Scene(view).role_dials()[0]),
+        "Leave the phases as they were.",
+    ),
     "clusters": (
         operator.attrgetter(
             *("clusters", "vocabulary_size", "min_relation_count"),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from qviz.lessons.setups import in_force
 from qviz.lessons.source import Table
+from qviz.workspace.migration import MOVED
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import View
 
@@ -17,7 +18,10 @@ FIGURES = {
         *("outcomes", "observe", "senses", "states", "similarity"),
         *("entanglement", "reduced", "orders", "fringe"),
     ),
-    "word-order": ("counts", "cosines", "fock"),
+    "sentences": (
+        *("roles", "word-grid", "likeness", "reason", "role-matrices", "role-landscape", "ratings"),
+        *("rivals", "fock", "counts", "cosines"),
+    ),
     "evaluate": ("results", "gains", "quantum"),
 }
 
@@ -30,6 +34,8 @@ CONTROLS = {
     "overlap": ("overlap",),
     "decoherence": ("decoherence",),
 }
+# The options in which the Sentences page keeps its own dials.
+ROLE_DIALS = {"sentences.phases": "phases", "sentences.decoherence": "decoherence"}
 
 
 class Focus(NamedTuple):
@@ -48,7 +54,7 @@ def read_focus(table: Table, start: View, end: View) -> Focus:
     for name in (name for name in figures if name not in known):
         advice = f"use one of {', '.join(known)}" if known else "set its page, or remove the figure"
         table.slip(f"This step's page has no figure “{name[:40]}”; {advice}.", "figure", name)
-    named = table.texts("controls", [])
+    named = [MOVED.get(name, name) for name in table.texts("controls", [])]
     for name in (name for name in named if name not in CONTROLS and name not in OPTIONS):
         advice = f"use an option's key, or one of {', '.join(CONTROLS)}"
         table.slip(f"There is no control “{name[:40]}”; {advice}.", "controls", name)
@@ -61,6 +67,7 @@ def read_focus(table: Table, start: View, end: View) -> Focus:
     if "clusters" in changed:  # other clusters bring their own phases
         changed = [name for name in changed if name != "phases"]
     changed += [key for key in OPTIONS if start.options.get(key) != end.options.get(key)]
+    changed += [dial for key, dial in ROLE_DIALS.items() if key in (*named, *changed)]
     return Focus(
         tuple(name for name in figures if name in known),
         frozenset([*named, *changed]) & {*CONTROLS, *OPTIONS},

@@ -19,6 +19,7 @@ from qviz.lessons.markup import tokens
 from qviz.lessons.quantities import QUANTITIES, Scene, written
 from qviz.lessons.source import LessonError, Table
 from qviz.samples import known_parses
+from qviz.workspace.migration import on_todays_pages
 from qviz.workspace.view import LessonPlace, View
 
 FORMAT = 2
@@ -123,8 +124,8 @@ def _lesson(top: Table) -> Lesson:
         title = table.get("title", str).strip()
         uses[title] += 1
         name = title if uses[title] == 1 else f"{title} ({uses[title]})"
+        view = setups.apply(table.table("setup"), view, parses)
         steps.append(_step(table, name, view, parses))
-        view = steps[-1].view
     top.get("challenge", dict)
     challenge = _challenge(top.table("challenge"), view, parses)
     views = [
@@ -132,7 +133,7 @@ def _lesson(top: Table) -> Lesson:
         challenge.view,
         challenge.solution,
     ]
-    used = {text: sentence for view in views for text, sentence in view.parses().items()}
+    used = {text: each for view in views for text, each in {**view.parses(), **view.asides}.items()}
     unpinned = [
         each for text, each in used.items() if text not in parses and text not in known_parses()
     ]
@@ -144,13 +145,17 @@ def _lesson(top: Table) -> Lesson:
     return Lesson(title, summary, steps, challenge, unpinned, list(dict.fromkeys(top.slips)))
 
 
-def _step(table: Table, name: str, previous: View, parses: dict[str, Sentence]) -> Step:
+def _start_and_end(setup: View, change: Table, parses: dict[str, Sentence]) -> tuple[View, View]:
+    """Each table changes the view as its author knew it, with the pages and options of that day."""
+    return on_todays_pages(setup), on_todays_pages(setups.apply(change, setup, parses))
+
+
+def _step(table: Table, name: str, setup: View, parses: dict[str, Sentence]) -> Step:
     table.allow(
         *("title", "say", "question", "choices", "answer", "task", "explain", "write"),
         *("figure", "controls", "setup", "then"),
     )
-    view = setups.apply(table.table("setup"), previous, parses)
-    then = setups.apply(table.table("then"), view, parses)
+    view, then = _start_and_end(setup, table.table("then"), parses)
     scenes = Scene(view), Scene(then)
     choices = [_filled(table, "choices", scenes, choice) for choice in table.texts("choices")]
     if not 0 <= (answer := table.get("answer", int) - 1) < len(choices):
@@ -172,8 +177,8 @@ def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Cha
     table.allow(
         "say", "goals", "keep", "hint", "explain", "figure", "controls", "setup", "solution"
     )
-    view = setups.apply(table.table("setup"), previous, parses)
-    solution = setups.apply(table.table("solution"), view, parses)
+    setup = setups.apply(table.table("setup"), previous, parses)
+    view, solution = _start_and_end(setup, table.table("solution"), parses)
     scenes = Scene(view), Scene(solution)
     goals = []
     for text in table.texts("goals"):

@@ -2,16 +2,23 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
+from qviz.corpus.segment import one_sentence
+from qviz.corpus.sentence import Sentence
+from qviz.corpus.store import parse_sentence
 from qviz.engine import Density, WordModel, both_orders, notation, standing
+from qviz.engine.meanings import DEFAULT_PHASES, Meanings
 from qviz.engine.word_order import LSA, WEIGHTS, Fock
 from qviz.errors import QvizError
 from qviz.evaluation.recorded import recorded
+from qviz.samples import known_parses
 from qviz.support.allowance import checkpoint
+from qviz.workspace.migration import MOVED
 from qviz.workspace.options import Observation
 from qviz.workspace.view import View
 
@@ -63,12 +70,27 @@ class Scene:
                 f"{', '.join(QUANTITIES)}, each with its arguments in brackets."
             )
         arguments = [each.strip() for each in call[2].split(",") if each.strip()]
-        named = {**self.view.options, "word": self.view.words[0], "other": self.view.words[1]}
-        arguments = [str(named.get(a[1:], "")) if a[0] == "@" else a for a in arguments]
+        arguments = [self._setting(each[1:]) if each[0] == "@" else each for each in arguments]
         wanted = list(inspect.signature(QUANTITIES[call[1]]).parameters)[1:]
         if len(arguments) != len(wanted):
             raise QvizError(f"Write this quantity as {call[1]}({', '.join(wanted)}).")
         return call[1], arguments
+
+    def _setting(self, key: str) -> str:
+        named = {**self.view.options, "word": self.view.words[0], "other": self.view.words[1]}
+        value = named.get(key, named.get(MOVED.get(key, key)))
+        return "" if value is None else str(value)
+
+    def parse(self, text: str) -> Sentence:
+        """A sentence in one of a page's own boxes, with the parse that the page shows."""
+        view, text = self.view, one_sentence(text[:10_000], "en")
+        stored = ChainMap(dict(view.corrections), dict(view.asides), view.parses(), known_parses())
+        return stored.get(text) or parse_sentence(text, "en")
+
+    def role_dials(self) -> tuple[tuple[float, ...], float]:
+        """The phase of each role and γ, as on the Sentences page."""
+        phases = self.view.option("sentences.phases", tuple(DEFAULT_PHASES.values()))
+        return phases, self.view.option("sentences.decoherence", 0.0)
 
     def observed(self, word: str) -> Density:
         """The word after the observations that have been made on the Context page."""
@@ -82,7 +104,7 @@ class Scene:
         return LSA(self.model.corpus, option("lsa.weighting", "raw"), option("lsa.omit", ""))
 
     def fock(self, sentence: str) -> Fock:
-        """A sentence, cut and weighted as on the Word order page."""
+        """A sentence, cut and weighted as on the Sentences page."""
         weights = [self.view.option(f"fock.weight{n}", weight) for n, weight in enumerate(WEIGHTS)]
         return Fock.by_rule(sentence, self.view.option("fock.cut", "runs"), weights)
 
@@ -110,11 +132,32 @@ def _standing(scene: Scene, word: str, other: str) -> float:
 
 def _sense_share(scene: Scene, word: str, label: str) -> float:
     shares, senses = scene.observed(word).shares, scene.model.senses_of(word)
-    for sense in senses:
-        if label in sense.label:
-            return sum(shares.get(document, 0.0) for document in sense.documents)
-    labels = ", ".join(each for sense in senses for each in sense.label)
-    raise QvizError(f"No sense of “{word}” has the label “{label[:40]}”; use one of {labels}.")
+    sense = senses[_labelled(word, [sense.label for sense in senses], label)]
+    return sum(shares.get(document, 0.0) for document in sense.documents)
+
+
+def _labelled(word: str, labels: Sequence[Sequence[str]], label: str) -> int:
+    """The number of the sense that has this word in its label."""
+    for number, words in enumerate(labels):
+        if label in words:
+            return number
+    known = ", ".join(each for words in labels for each in words)
+    raise QvizError(f"No sense of “{word}” has the label “{label[:40]}”; use one of {known}.")
+
+
+def _likeness(scene: Scene, first: str, second: str) -> float:
+    s, t = (Meanings().sentence(scene.parse(each), *scene.role_dials()) for each in (first, second))
+    return s.likeness(t)
+
+
+def _read_share(scene: Scene, word: str, sentence: str, label: str) -> float:
+    reading = Meanings().read(word, scene.parse(sentence))
+    return reading.shares[_labelled(word, reading.labels, label)]
+
+
+def _not_share(_: Scene, word: str, other: str, label: str) -> float:
+    left = Meanings().without(word, other)
+    return left.shares[_labelled(word, left.labels, label)]
 
 
 def _fock_lsa(scene: Scene, first: str, second: str, rank: str) -> float:
@@ -174,6 +217,14 @@ QUANTITIES: dict[str, Callable[..., float]] = {
     "bag_cosine": lambda s, first, second: Fock.bag(first).overlap(Fock.bag(second)).cosine,
     "tensor_cosine": lambda s, first, second: s.fock(first).overlap(s.fock(second)).cosine,
     "fock_lsa": _fock_lsa,
+    "likeness": _likeness,
+    "read_probability": lambda s, word, sentence: (
+        Meanings().read(word, s.parse(sentence)).probability
+    ),
+    "read_share": _read_share,
+    "kind_inclusion": lambda s, word, other: Meanings().compare_kinds(word, other).forward.total,
+    "not_probability": lambda s, word, other: Meanings().without(word, other).probability,
+    "not_share": _not_share,
     "recorded": lambda s, model, judgements: Score(
         _recorded(recorded().scores, model, judgements).whole.value
     ),
@@ -211,6 +262,12 @@ IN_WORDS = {
     "bag_cosine": "the cosine of “{0}” and “{1}” as bags",
     "tensor_cosine": "the cosine of “{0}” and “{1}” as tensors",
     "fock_lsa": "the cosine of “{0}” and “{1}” in Fock LSA at rank {2}",
+    "likeness": "the likeness of “{0}” and “{1}”",
+    "read_probability": "the probability of “{1}” for {0}",
+    "read_share": "the share of {0}'s sense with {2}, in “{1}”,",
+    "kind_inclusion": "the inclusion of the kinds of {0} in those of {1}",
+    "not_probability": "the probability of {0} not {1}",
+    "not_share": "the share of the sense with {2} in {0} not {1}",
     "recorded": "the score of {0} on {1}",
     "phases_add": "what the phases add to {0} on {1}",
 }

@@ -9,9 +9,11 @@ from qviz.corpus.sentence import Sentence
 from qviz.engine import MODELS, VOCABULARY_SIZE
 from qviz.english.sketches import english
 from qviz.errors import QvizError
+from qviz.lessons.quantities import Scene
 from qviz.lessons.source import Table
 from qviz.samples import samples
 from qviz.workspace.link import from_link
+from qviz.workspace.migration import OLD_PAGE
 from qviz.workspace.options import OPTIONS, read
 from qviz.workspace.view import ENGLISH, PAGE_NAMES, View
 
@@ -68,7 +70,8 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
             if len(fields["sketches"]) > 2:
                 raise QvizError("Give at most two sketches: those of the step's two words.")
     if "page" in given:
-        fields["page"] = _one_of(table, "page", PAGE_NAMES)
+        is_old = given["page"] == OLD_PAGE
+        fields["page"] = OLD_PAGE if is_old else _one_of(table, "page", PAGE_NAMES)
     if "text" in given or "line_documents" in given:
         fields |= {
             "text": table.get("text", str, view.text).strip(),
@@ -80,7 +83,6 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
     known, view = {**view.parses(), **parses}, replace(view, **fields)
     with table.blaming("text"):
         view = view.parsed(known)
-        corpus = view.make_corpus()
     if "model" in given:
         view = view.with_model(_one_of(table, "model", list(MODELS)))
     if "clusters" in given:
@@ -94,7 +96,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
             view = view.with_phases(given["phases"])
     if "words" in given:
         with table.blaming("words"):
-            words = tuple(map(corpus.find_word, table.texts("words")))
+            words = tuple(map(view.make_corpus().find_word, table.texts("words")))
             if len(words) != 2:
                 raise QvizError('Give two words, such as ["jaguar", "elephant"].')
         view = replace(view, words=(words[0], words[1]), words_chosen=True)
@@ -106,10 +108,29 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
             "An option must be text, a number, true, false or a list.", "options"
         ) from None
     _check_options(table, options)
+    view = view.with_options(options)
     asides = {
         text: parses[text] for text in options.values() if isinstance(text, str) and text in parses
     }
-    return replace(view.with_options(options), asides={**view.asides, **asides}).unpinned()
+    view = replace(view, asides={**view.asides, **asides})
+    with table.blaming("options"):
+        asides = {each.text: each for each in map(Scene(view).parse, own_sentences(view))}
+    return replace(view, asides={**view.asides, **asides}).unpinned()
+
+
+def own_sentences(view: View) -> list[str]:
+    """Those in the boxes of a page that works on word vectors, and reads no text."""
+    keys = {"roles": ("sentences.first", "sentences.second"), "bench": ("bench.sentence",)}
+    return [text for key in keys.get(_section(view), ()) if (text := view.option(key, ""))]
+
+
+def reads_text(view: View) -> bool:
+    return _section(view) not in ("roles", "bench")
+
+
+def _section(view: View) -> str:
+    first = {"sentences": "roles", "context": ""}.get(view.page)
+    return "" if first is None else view.option(f"{view.page}.section", first)
 
 
 def in_force(view: View) -> View:

@@ -114,7 +114,9 @@ def _has_solved(workspace: Workspace, place: LessonPlace) -> bool:
 
 
 def _packed(workspace: Workspace) -> str:
-    view = replace(workspace.view, lesson=None, pairs=None, presenting=False, hidden=())
+    view = replace(
+        workspace.view, lesson=None, pairs=None, ratings=None, presenting=False, hidden=()
+    )
     packed = link.packed(view) or ""
     return packed if len(packed) <= _MAX_SOLUTION_CHARACTERS else ""
 

@@ -85,6 +85,6 @@ def iframe(title: str, **source: str) -> str:
 
 def without_python(dials: Data) -> Data:
     """The frame of dials, less λ and γ if the words are too frequent for the browser to follow."""
-    if dials["data"]["core"]:
+    if dials["data"]["core"] or dials.get("fields"):  # a page's own dials need no model
         return dials
     return dials | {"hidden": [*dials["hidden"], "needless-overlap", "needless-decoherence"]}

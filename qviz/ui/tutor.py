@@ -67,7 +67,8 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
         title=lesson.title,
         where=f"step {at + 1} of {count}" if at < count else "challenge",
     )
-    if {*workspace.view.words}.isdisjoint(lesson.view_at(at).words):
+    start = lesson.view_at(at)
+    if start.text and not place.source and {*workspace.view.words}.isdisjoint(start.words):
         prose.aside("This step speaks of other words; *Reset* brings them back.")
     for slip in lesson.slips if at == 0 else ():
         prose.problem(slip)
@@ -159,7 +160,7 @@ def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
     prose.heading("Challenge", level=2)
     with _part("question"):
         prose.tell(challenge.say)
-    model = workspace.model()
+    model = None if workspace.view.is_empty else workspace.model()
     verdict = challenge.check(Scene(workspace.view, model))
     for line in verdict.lines:
         prose.aside("{line}", line=line)

@@ -1,11 +1,14 @@
 """A challenge in the form that web/goals.js checks, if dials alone can solve it."""
 
 from dataclasses import replace
+from typing import Any
 
 from qviz.engine import SLIGHT
-from qviz.figures import overlaps, panel
+from qviz.engine.meanings import Meanings
+from qviz.figures import overlaps, panel, roles
 from qviz.figures.panel import Data
 from qviz.lessons.challenge import KEPT, Challenge
+from qviz.lessons.focus import ROLE_DIALS
 from qviz.lessons.quantities import Scene
 from qviz.lessons.setups import in_force
 from qviz.workspace.view import View
@@ -15,13 +18,26 @@ _UNMOVED = ("vocabulary", "documents", "filled", "cosine")  # by any dial
 _MOST_SUBTREES = 16  # at any γ they make no more kets than web/live/eigen.js takes apart
 
 
+def _dials(view: View) -> dict[str, Any]:
+    if view.page == "sentences":
+        phases, decoherence = Scene(view).role_dials()
+        return {"phases": phases, "decoherence": decoherence}
+    return {name: getattr(view, name) for name in DIALS}
+
+
+def _with_dials(view: View, dials: dict[str, Any]) -> View:
+    if view.page == "sentences":
+        return view.with_options({key: dials[name] for key, name in ROLE_DIALS.items()})
+    return replace(view, **dials)
+
+
 def turned(start: View, end: View) -> list[str]:
     """The dials that lead from one view to the other; none if that takes more than dials."""
     start, end = in_force(start), in_force(end)
-    dials = {name: getattr(end, name) for name in DIALS}
-    if replace(start, **dials) != end:
+    before, after = _dials(start), _dials(end)
+    if _with_dials(start, after) != _with_dials(end, after):
         return []
-    return [name for name in DIALS if getattr(start, name) != dials[name]]
+    return [name for name in before if before[name] != after[name]]
 
 
 def goals(challenge: Challenge) -> Data | None:
@@ -34,12 +50,13 @@ def goals(challenge: Challenge) -> Data | None:
         if None in sides:
             return None
         found.append({"says": goal.in_words(scene), "comparison": goal.comparison, "sides": sides})
-    moved: Data = {"phases": (), "overlap": -1.0, "decoherence": -1.0}
+    start = _dials(in_force(view))
+    moved = {"phases": [phase + 1 for phase in start["phases"]], "overlap": -1, "decoherence": -1}
     kept = [
         {"dial": dial, "complaint": complaint}
         for read, complaint in map(KEPT.__getitem__, challenge.keep)
-        for dial in DIALS
-        if read(replace(view, **{dial: moved[dial]})) != read(view)
+        for dial in start
+        if read(_with_dials(view, start | {dial: moved[dial]})) != read(_with_dials(view, start))
     ]
     return {"goals": found, "kept": kept, "slight": SLIGHT}
 
@@ -48,12 +65,17 @@ def _term(scene: Scene, expression: str, dials: list[str]) -> Data | None:
     name, arguments = scene.call(expression) if "(" in expression else ("", [])
     if not name or name in _UNMOVED:
         return {"name": name, "value": scene.value(expression)}
+    if (name == "likeness") != (scene.view.page == "sentences"):  # it would follow other dials
+        return None
+    if name == "likeness":
+        first, second = (Meanings().terms(scene.parse(each)) for each in arguments)
+        return {"name": name, "pairs": roles.pair(first, second)["roles"]["pairs"]}
     if name not in ("alpha", "similarity", "purity", "entropy", "eigenvalue"):
         return None
     model, word = scene.model, scene.model.corpus.find_word(arguments[0])
     if name == "alpha":
-        filled = list(model.subtrees(word)[int(arguments[1]) - 1].filled)
-        return {"name": name, "filled": filled} if model.has_slots else None
+        subtree = model.subtrees(word)[int(arguments[1]) - 1]
+        return {"name": name, "filled": list(subtree.filled)} if subtree.is_product else None
     words = [word, model.corpus.find_word(arguments[1]) if name == "similarity" else word]
     small = overlaps.core(model, words)
     if name in ("similarity", "purity"):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from html import escape
 from urllib.parse import quote, unquote
 
+from qviz.engine.meanings import Meanings
 from qviz.errors import QvizError
 from qviz.figures import still
 from qviz.figures.panel import Data
@@ -14,6 +15,8 @@ from qviz.lessons.challenge import Challenge
 from qviz.lessons.focus import Focus
 from qviz.lessons.lesson import Lesson, Step
 from qviz.lessons.markup import paragraphs
+from qviz.lessons.quantities import Scene
+from qviz.lessons.setups import own_sentences, reads_text
 from qviz.ui import standalone
 from qviz.ui.prose import markup
 from qviz.ui.site.capture import capture
@@ -114,7 +117,7 @@ def _section(speech: str, start: View, end: View, shots: Data) -> str:
     def shot(name: str, view: View, other: View) -> str:
         heading = "" if shots["isLive"] else f"<h3>{name.capitalize()}</h3>"
         hidden = " hidden" if name == "after" else ""
-        text = _text(view, other, start.text != end.text)
+        text = _text(view, other, _lines(start) != _lines(end) or not reads_text(view))
         stills = "" if hidden else standalone.without_scripts(_stills(view))
         return f"<div data-shot={name}{hidden}>{heading}{text}{stills}</div>"
 
@@ -125,16 +128,26 @@ def _section(speech: str, start: View, end: View, shots: Data) -> str:
 
 def _stills(view: View) -> list[str]:
     try:
-        return still.of_pair(view.make_model(), view.words)
+        if reads_text(view):
+            return still.of_pair(view.make_model(), view.words)
+        scene, texts = Scene(view), own_sentences(view) if view.page == "sentences" else []
+        states = (Meanings().sentence(scene.parse(text), *scene.role_dials()) for text in texts)
+        return [still.of_state(each) for each in states]
     except QvizError:  # the page is about no pair of words
         return []
 
 
+def _lines(view: View) -> list[str]:
+    if not reads_text(view):
+        return own_sentences(view)
+    return [] if view.file else view.text.strip().splitlines()
+
+
 def _text(view: View, other: View, is_open: bool) -> str:
     """The view's text, with the lines marked that the other's lacks."""
-    if view.file or not view.text.strip():
+    ours, theirs = _lines(view), _lines(other)
+    if not ours:
         return ""
-    ours, theirs = (each.text.strip().splitlines() for each in (view, other))
     blocks = difflib.SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
     shared = {at for start, _, size in blocks for at in range(start, start + size)}
     lines = (

@@ -5,12 +5,14 @@ import { coreOf } from "./live/core.js";
 import { eigenUsages } from "./live/eigen.js";
 import { evaluate, follows } from "./live/maths.js";
 import { brief, decimal } from "./live/notation.js";
+import { Pairs } from "./live/roles/pairs.js";
 import { areSame } from "./live/stage.js";
 
 /**
  * @typedef {import("./live/stage.js").Dials} Dials
  * @typedef {{name: string} & (
  *   | {value: number}
+ *   | {pairs: import("./live/roles/pairs.js").Sent}
  *   | {filled: number[]}
  *   | {content: import("./live/maths.js").Content}
  *   | {core: import("./live/core.js").Sent, place: number | null}
@@ -25,6 +27,7 @@ import { areSame } from "./live/stage.js";
 /** NaN where there is none, as when a word has cancelled out. @param {Term} term @param {Dials} dials */
 function valueOf(term, dials) {
   if ("value" in term) return term.value;
+  if ("pairs" in term) return new Pairs(term.pairs).likeness(dials)[0];
   if ("filled" in term) {
     const { re, im } = alphas([term.filled], dials.phases);
     return Math.hypot(re[0], im[0]);
