@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.parsing import is_right, read_rows, unlike_their_twins, written
+from benchmarks.parsing import is_right, read_rows, says_who_did_what, unlike_their_twins, written
 from qviz.corpus import parser
 from qviz.corpus.parser import MAX_SENTENCE_TOKENS, check_lengths, parse_sentences
 from qviz.corpus.parsing.pipeline import load
@@ -177,3 +177,22 @@ def test_another_language_without_a_tagger_still_gives_a_tree(tmp_path):
     [sentence] = parse_sentences(["Hunde bellen laut"], "sentence", pipeline=str(tmp_path))
     assert [(t.lemma, t.pos) for t in sentence.tokens] == [(w, "X") for w in sentence.text.split()]
     assert [t.head for t in sentence.tokens].count(0) == 1
+
+
+@pytest.mark.parametrize(
+    "labelled",
+    [
+        "The grey wolf chases a deer.|wolf|chase|deer",
+        "The brown swallow fears the wolf.|swallow|fear|wolf",
+        "The sly seal hunts the lone wolf.|seal|hunt|wolf",
+        "The black deer traps the fat bird near the old river bank.|deer|trap|bird",
+    ],
+)
+def test_an_implausible_parse_is_read_again(labelled):
+    row = dict(zip(("text", "subject", "verb", "object"), labelled.split("|"), strict=True))
+    assert says_who_did_what(parse_sentences([row["text"]])[0], row)
+
+
+def test_a_time_is_not_made_an_object():
+    [sentence] = parse_sentences(["The old dog barked all night."])
+    assert sentence.tokens[5].relation == "npadvmod"

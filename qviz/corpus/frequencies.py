@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -39,7 +40,8 @@ def _key(word: str, language: str) -> int:
         return hash(word.lower())
     from wordfreq.preprocess import preprocess_text
 
-    return hash(preprocess_text(word, _WRITTEN_AS.get(language, language)))
+    code: Any = _WRITTEN_AS.get(language, language)  # wordfreq takes a code, whatever its type says
+    return hash(preprocess_text(word, code))
 
 
 @cache

@@ -5,7 +5,17 @@ from qviz.corpus.parsing.lexicon import AUXILIARIES, CLOSED, DETERMINERS, SUBJEC
 from qviz.corpus.parsing.reparse import SHORT, Reparser, Tree, has_subject, root_of, words_of
 from qviz.corpus.parsing.spelling import with_is_written_out
 from qviz.corpus.parsing.verbs import as_clause, force_clause, is_plain
-from qviz.corpus.sentence import Token
+from qviz.corpus.sentence import Token, word_set
+
+_MEDIUM = 18  # tokens; up to here, a parse that cannot be right is not left as it is
+# The nouns that can modify a verb with no preposition: "barks all night".
+_CIRCUMSTANCES = word_set(
+    "time second minute moment hour day night morning afternoon evening week weekend month year "
+    "decade century season spring summer autumn fall winter today tonight tomorrow yesterday "
+    "monday tuesday wednesday thursday friday saturday sunday way home back bit lot little deal "
+    "inch foot yard mile metre meter kilometre kilometer block step degree percent point "
+    "north south east west left right"
+)
 
 
 def repair(stock: Tree, reading: str, reparser: Reparser) -> Tree:
@@ -23,6 +33,8 @@ def repair(stock: Tree, reading: str, reparser: Reparser) -> Tree:
         tree = force_clause(tree, reparser)
     elif _is_toy(tree):
         tree = as_clause(tree, reparser) or _fragment(tree, reparser)
+    if len(tree) <= _MEDIUM and reading != "phrase":
+        tree = _with_stray_nouns_placed(tree, lexicon)
     if len(tree) <= SHORT:
         tree = [_retagged(token, lexicon) for token in tree]
     return [_lemmatised(tree, at, lexicon) for at in range(len(tree))]
@@ -31,7 +43,10 @@ def repair(stock: Tree, reading: str, reparser: Reparser) -> Tree:
 def _is_toy(tree: Tree) -> bool:
     """A short line of plain words, with too few function words to have guided the model."""
     length = len(words_of(tree))
-    if length >= SHORT or (length > 7 and has_subject(tree, root_of(tree))):
+    is_statement = tree[0].pos == "DET" and tree[-1].form == "."
+    if length >= (_MEDIUM if is_statement else SHORT):
+        return False
+    if length > 7 and has_subject(tree, root_of(tree)):
         return False
     if length > 5 and any(t.pos == "AUX" or t.form.lower() in {*SUBJECTS, "?"} for t in tree):
         return False
@@ -55,6 +70,35 @@ def _fragment(tree: Tree, reparser: Reparser) -> Tree:
     phrase = reparser.as_phrase(tree)
     is_compound = CLOSED.isdisjoint(words[1:])
     return phrase if is_compound or root_of(phrase) == root_of(tree) else tree
+
+
+def _with_stray_nouns_placed(stock: Tree, lexicon: Lexicon) -> Tree:
+    """Give a role to a noun that is said to modify its verb, but is no time, place or measure.
+
+    The model takes "wolf" so in "The grey wolf chases a deer.", with "grey" as the subject.
+    """
+    tree = list(stock)
+    for at, token in enumerate(stock):
+        verb, word = token.head - 1, token.form
+        if token.relation not in ("npadvmod", "nsubj") or token.pos not in ("NOUN", "PROPN"):
+            continue
+        if not (at and word.islower() and word.isalpha()) or tree[verb].pos != "VERB":
+            continue
+        if (lexicon.stem(word, "noun") or word) in _CIRCUMSTANCES or tree[at - 1].form == ",":
+            continue
+        before, roles = tree[at - 1], {t.relation for t in tree if t.head == token.head}
+        is_split = before.head == token.head and before.relation in ("nsubj", "dobj")
+        if is_split and before.pos != "PRON" and not lexicon.is_plural(before.form.lower()):
+            tree = [t._replace(head=at + 1) if t.head == at else t for t in tree]
+            tree[at] = token._replace(pos="NOUN", relation=before.relation)
+            is_adjective = lexicon.lists(before.form.lower(), "adj")
+            pos, relation = ("ADJ", "amod") if is_adjective else (before.pos, "compound")
+            tree[at - 1] = before._replace(pos=pos, head=at + 1, relation=relation)
+        elif token.relation == "npadvmod" and at > verb and not roles & {"dobj", "ccomp"}:
+            between = tree[verb + 1 : at]
+            if all(verb + 1 < t.head <= at + 1 for t in between):
+                tree[at] = token._replace(pos="NOUN", relation="dobj")
+    return tree
 
 
 def _retagged(token: Token, lexicon: Lexicon) -> Token:
