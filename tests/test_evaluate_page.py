@@ -30,13 +30,13 @@ def test_with_no_large_corpus_it_shows_the_recorded_results(draw):
 
 
 def test_what_the_page_says_of_the_quantum_part_is_what_was_recorded(draw):
-    text, steps = draw("evaluate", "").text.replace("\xa0", " "), recorded().steps
+    text, steps = draw("evaluate", "").text, recorded().steps
     for each in steps.values():
-        assert f"{each.plain.value:.3f}{each.mixture}" in text
-        assert f"{each.rival_name}: {each.rival}" in text
+        assert f"{each.plain.value:.3f}{each.mixture.score.value:.3f} {each.mixture.signed}" in text
+        assert f"{each.rival.score.value:.3f} {each.rival_name}{each.rival.signed}" in text
     words, kind, order = steps["similarity"], steps["kind"], steps["order"]
     assert max(words.mixture.gain.low, words.phases.gain.low, steps["topic"].phases.gain.high) < 0
-    assert kind.mixture.gain.value > kind.mixture.score.value / 2
+    assert -kind.rival.gain.value < kind.mixture.gain.value / 2
     assert kind.rival.gain.high < 0 < steps["sense"].rival.gain.low
     assert order.phases.score.value > 2 * order.plain.value
     assert not order.rival.gain.excludes_zero

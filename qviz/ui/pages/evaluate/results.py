@@ -1,8 +1,10 @@
 """What the experiment found on a large corpus, for those who have none open."""
 
-import re
+from html import escape
 
-from qviz.evaluation.recorded import Recorded, Steps, recorded
+import streamlit as st
+
+from qviz.evaluation.recorded import Recorded, Step, Steps, recorded
 from qviz.figures.agreement import intervals
 from qviz.ui import components, prose
 from qviz.ui.pages.evaluate.jobs import MODEL_TITLES
@@ -31,32 +33,38 @@ def _show_steps(results: Recorded) -> None:
     prose.heading("What does the quantum part add?")
     prose.say(
         "Each task is scored with plain word vectors, then with a [[mixture]] of them, then with "
-        "[[phase|phases]]. In brackets is the gain over the step before, with its 95% [[interval]]; "
+        "[[phase|phases]]. Below a score is its gain over the step before, with its 95% [[interval]]; "
         "the rival's gain is over our last step."
     )
     with components.figure("quantum"):
-        prose.table(
-            ["Task", "Plain vectors", "As a mixture", "With phases", "Best simple classical rival"],
-            [_cells(title, results.steps[task]) for task, title in _TASKS.items()],
-        )
+        titles = ("Task", "Plain vectors", "As a mixture", "With phases", "Best classical rival")
+        head = "".join(f'<th scope="col">{title}</th>' for title in titles)
+        body = "".join(_row(title, results.steps[task]) for task, title in _TASKS.items())
+        table = f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        st.html(f'<div style="overflow-x: auto" tabindex="0">{table}</div>')
     prose.aside(
-        "Notice that for related words it adds nothing, and for topics it does harm. For kinds the "
-        "mixture is most of the score, and beats the rivals. For who did what the phases more than "
-        "double the plain score, but a classical slot for each role does as well. For senses a classical rule wins."
+        "Notice that for related words it adds nothing, and for topics it does harm. For who did "
+        "what, the phases more than double the plain score, but a classical slot for each role does "
+        "as well. For senses a classical rule wins. Only for kinds is the mixture ahead, and most of "
+        "its gain there comes from phrases like “dogs and other animals”, which the rival uses too."
     )
     prose.aside(
-        "Scores are [[Spearman]]'s correlation with people, but for the senses, whose sentences are "
-        "model-written. The rules for kinds and for roles, and the slots, were chosen on these same "
-        "pairs. [[Decoherence]] 1 makes the mixture, where a rule has phases."
+        "Scores are [[Spearman]]'s correlation with people, except for senses, whose sentences are "
+        "model-written. The rules for kinds and for who did what, and the slots, were chosen on "
+        "these same pairs."
     )
 
 
-def _cells(title: str, steps: Steps) -> list[str]:
-    phases, rival = steps.phases or "none in this rule", f"{steps.rival_name}: {steps.rival}"
-    cells = map(str, (title, f"{steps.plain.value:.3f}", steps.mixture, phases, rival))
-    return [
-        re.sub(r"(?<=\d)(,?) (?=[\[−\d])", "\\1\xa0", cell) for cell in cells
-    ]  # gains stay whole
+def _row(title: str, steps: Steps) -> str:
+    phases = _cell(steps.phases) if steps.phases else "<td><small>It has none.</small></td>"
+    return (
+        f'<tr><td style="overflow-wrap: normal">{title}</td><td><b>{steps.plain.value:.3f}</b></td>'
+        f"{_cell(steps.mixture)}{phases}{_cell(steps.rival, steps.rival_name)}</tr>"
+    )
+
+
+def _cell(step: Step, name: str = "") -> str:
+    return f"<td><b>{step.score.value:.3f}</b> {escape(name)}<br><small>{step.signed}</small></td>"
 
 
 def _show_models(results: Recorded) -> None:
