@@ -59,7 +59,8 @@ def source(workspace: Workspace, section: str, examples: Sequence[str]) -> Sourc
     def choose(name: str) -> None:
         # Words and phrases that were picked for one text mean little in another.
         options = workspace.view.options.items()
-        others = {k: value for k, value in options if not k.startswith(f"{section}.")}
+        stale = f"{section}."
+        others = {k: x for k, x in options if not k.startswith(stale) or k == f"{section}.rule"}
         workspace.change(options={**others, key: name})
 
     def edit() -> None:
