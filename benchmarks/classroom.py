@@ -1,5 +1,6 @@
-"""Thirty visitors on loopback, each with a text of their own: `python -m benchmarks.classroom`."""
+"""A class on loopback, each visitor with a text of their own."""
 
+import argparse
 import asyncio
 import itertools
 import json
@@ -10,18 +11,17 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-import psutil
 
 import qviz
 from benchmarks import heavy
-from benchmarks.harness import Server, serving
+from benchmarks.harness import QVIZ, Server, serving
 from benchmarks.visitor import Redraw, Visitor
 from qviz.figures import panel
 from qviz.figures.usages import USAGES_SHOWN, default_breakdown
 from qviz.workspace.files import CLASS
 from qviz.workspace.link import from_link
 
-VISITORS, SECONDS = 30, 120
+SECONDS = 120
 PAUSES = ((3, 7), (2, 6))  # seconds between one visitor's actions, in one round and the next
 PAGES = ("interference", "kets", "density", "compare", "context", "sentences")
 _LONE_ACTIONS = 120
@@ -54,15 +54,17 @@ async def work(
 
 
 async def room(
-    server: Server, seconds: float, pause: tuple[int, int], first_seed: int
+    server: Server, count: int, seconds: float, pause: tuple[int, int], first_seed: int
 ) -> list[Redraw]:
-    visitors = [await Visitor.arrive(server.url) for _ in range(VISITORS)]
+    visitors = [await Visitor.arrive(server.url) for _ in range(count)]
     end = time.monotonic() + seconds
     each = (
         work(visitor, seed, pause, lambda _: time.monotonic() < end)
         for seed, visitor in enumerate(visitors, first_seed)
     )
-    return list(itertools.chain(*await asyncio.gather(*each)))
+    redraws = await asyncio.gather(*each)
+    await asyncio.gather(*(visitor.socket.close() for visitor in visitors))
+    return list(itertools.chain(*redraws))
 
 
 def is_right(redraw: Redraw) -> bool:
@@ -101,28 +103,29 @@ def report(name: str, redraws: list[Redraw], lone: float) -> None:
     )
 
 
-async def main(server: Server) -> None:
-    process, megabytes = psutil.Process(server.pid), []
+async def main(server: Server, count: int) -> None:
+    megabytes = []
 
     async def weigh() -> None:
         while True:
-            megabytes.append(process.memory_info().rss // 10**6)
+            megabytes.append(sum(each.memory_info().rss for each in server.processes) // 10**6)
             await asyncio.sleep(20)
 
-    for seed in (-1, -2):  # the first round loads the parser and the pages
-        visitor = await Visitor.arrive(server.url)
-        alone = await work(visitor, seed, (0.1, 0.1), lambda done: done < _LONE_ACTIONS)
+    await room(server, 12, 30, (1, 2), 1000)  # every process loads the parser and the pages
+    visitor = await Visitor.arrive(server.url)
+    alone = await work(visitor, -2, (0.1, 0.1), lambda done: done < _LONE_ACTIONS)
     lone = statistics.median(each.seconds for each in alone)
     weighing = asyncio.create_task(weigh())
-    rounds = {pause: await room(server, SECONDS, pause, 100 * pause[0]) for pause in PAUSES}
+    rounds = {pause: await room(server, count, SECONDS, pause, 100 * pause[0]) for pause in PAUSES}
     uploading = asyncio.create_task(visitor.upload("large.txt", largest_upload()))
-    beside_upload = await room(server, 20, PAUSES[0], 0)
+    beside_upload = await room(server, count, 20, PAUSES[0], 0)
     uploaded = await uploading
     weighing.cancel()
 
+    target = 5 if count <= 30 else 10
     report("Alone", alone, lone)
     for (least, most), redraws in rounds.items():
-        report(f"{VISITORS} together, every {least} to {most} s (target: 5 ×)", redraws, lone)
+        report(f"{count} together, every {least} to {most} s (target: {target} ×)", redraws, lone)
     report("Beside the largest upload", beside_upload, lone)
     assert "large.txt" in uploaded.drawn, uploaded.errors
     print(f"The upload took {uploaded.seconds:.0f} s")
@@ -130,6 +133,12 @@ async def main(server: Server) -> None:
 
 
 if __name__ == "__main__":
-    with serving(environment=os.environ | {"QVIZ_CLASS": "1"}) as running:
-        asyncio.run(main(running))
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom", description=__doc__)
+    parser.add_argument("--visitors", type=int, default=30)
+    parser.add_argument("--processes", type=int, default=2, help="more than 1 needs Caddy")
+    options, environment = parser.parse_args(), os.environ | {"QVIZ_CLASS": "1"}
+    several = ["--processes", str(options.processes)] if options.processes > 1 else []
+    with serving(QVIZ, *several, environment=environment) as running:
+        asyncio.run(main(running, options.visitors))
+    with serving(environment=environment) as running:
         asyncio.run(heavy.report(running))

@@ -7,12 +7,13 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from qviz.workspace.link import PARAMETER, to_link
@@ -54,6 +55,13 @@ class Server:
     def pid(self) -> int:
         return self._process.pid
 
+    @property
+    def processes(self) -> list[psutil.Process]:
+        """The server, and then those that it has started."""
+        if self._process.poll() is not None:
+            return []
+        return [psutil.Process(self.pid), *psutil.Process(self.pid).children(recursive=True)]
+
     def link(self, view: View) -> str:
         page = "" if view.page == "interference" else view.page
         return f"{self.url}/{page}?{PARAMETER}={to_link(view)}"
@@ -69,7 +77,9 @@ class Server:
                 time.sleep(0.1)
 
     def stop(self) -> None:
-        self._process.kill()
+        for process in self.processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self._process.wait()
 
 

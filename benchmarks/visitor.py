@@ -1,4 +1,4 @@
-"""A visitor with no browser: it speaks Streamlit's protocol, so thirty of them cost little."""
+"""A visitor with no browser: it speaks Streamlit's protocol, so a hundred of them cost little."""
 
 import asyncio
 import itertools
@@ -23,8 +23,9 @@ class Redraw(NamedTuple):
 
 
 class Visitor:
-    def __init__(self, url: str, socket: ClientConnection) -> None:
-        self.url, self.socket = url, socket
+    def __init__(self, url: str, socket: ClientConnection, cookies: dict[str, str]) -> None:
+        self.url, self.socket, self.cookies = url, socket, cookies
+        self.kept: dict[str, ForwardMsg] = {}  # large messages, which a browser is sent only once
         self.page, self.text = "interference", ""
         self.ids: dict[str, str] = {}
         self.message: dict[str, Any] = {"opened": 1, "seen": 0, "has": [], "edits": []}
@@ -33,8 +34,16 @@ class Visitor:
     @classmethod
     async def arrive(cls, url: str) -> "Visitor":
         stream = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
-        socket = await connect(stream, origin=url, max_size=None, proxy=None, ping_interval=None)
-        visitor = cls(url, socket)
+        cookies = requests.get(f"{url}/_stcore/health").cookies.get_dict()
+        socket = await connect(
+            stream,
+            origin=url,
+            additional_headers={"Cookie": "; ".join(map("=".join, cookies.items()))},
+            max_size=None,
+            proxy=None,
+            ping_interval=None,
+        )
+        visitor = cls(url, socket, cookies)
         await visitor.redraw()
         await visitor.edit("address", [None, visitor.page])
         return visitor
@@ -61,12 +70,11 @@ class Visitor:
         [urls] = reply.file_urls_response.file_urls
 
         def put() -> None:
-            token = requests.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
             requests.put(
                 self.url + urls.upload_url,
                 files={"file": (name, data)},
-                headers={"X-Xsrftoken": token},
-                cookies={"_streamlit_xsrf": token},
+                headers={"X-Xsrftoken": self.cookies["_streamlit_xsrf"]},
+                cookies=self.cookies,
             ).raise_for_status()
 
         await asyncio.to_thread(put)
@@ -79,11 +87,16 @@ class Visitor:
     async def redraw(self, *changes: WidgetState) -> Redraw:
         page = "" if self.page == "interference" else self.page
         state = {"page_name": page, "widget_states": {"widgets": changes}}
+        state["cached_message_hashes"] = list(self.kept)
+        kept, self.kept = self.kept, {}  # those of the last redraw only
         start = time.perf_counter()
         await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
         address, drawn, errors = "", [], []
         while True:
             message = await self._next()
+            message = kept[message.ref_hash] if message.ref_hash else message
+            if message.metadata.cacheable:
+                self.kept[message.hash] = message
             kind, element = message.WhichOneof("type"), message.delta.new_element
             if kind == "script_finished":
                 if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:

@@ -35,3 +35,16 @@ def test_a_holder_that_overstays_is_passed_over():
         join_the_line(turns, served, "next").join(timeout=60)
         assert served == ["next"]
     assert not turns._queue
+
+
+def test_long_work_lets_those_who_wait_go_first():
+    turns, served = Turns(), []
+    with turns.take() as give_way:
+        give_way()  # to nobody
+        join_the_line(turns, served, "short")
+        while len(turns._queue) < 2:
+            time.sleep(0.001)
+        give_way()
+        served.append("long")
+        assert len(turns._queue) == 1
+    assert served == ["short", "long"]

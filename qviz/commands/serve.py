@@ -7,6 +7,8 @@ from pathlib import Path
 from qviz.commands import COMMANDS
 from qviz.commands.options import is_sample, open_corpus, sketchbook
 from qviz.errors import QvizError
+from qviz.support.checks import require_count
+from qviz.ui import processes
 
 
 def main(arguments: list[str]) -> None:
@@ -19,6 +21,9 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--host", help="default: 127.0.0.1; 0.0.0.0 serves a class")
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--processes", type=int, help="serve a large class with so many, one a core; needs Caddy"
+    )
     first = arguments[0] if arguments else ""
     if first == "help" and not Path(first).exists():
         return parser.print_help()
@@ -28,6 +33,10 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if options.port is not None and not 0 < options.port < 65536:
         raise QvizError(f"There is no port {options.port}; choose one from 1 to 65535.")
+    if options.processes is not None:
+        require_count("The number of processes", options.processes)
+        address = options.host or "127.0.0.1", options.port or 8501
+        return processes.serve(options.processes, *address, [*filter(None, [options.corpus])])
 
     from qviz.ui import server
     from qviz.workspace.view import ENGLISH

@@ -3,8 +3,9 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 
 class Turns:
@@ -15,14 +16,20 @@ class Turns:
         self._moved = threading.Condition()
 
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def take(self) -> Iterator[Callable[[], None]]:
+        """Gives a function with which long work lets those who wait go first."""
         ticket = object()
         try:
             self._wait(ticket)
-            yield
+            yield partial(self._give_way, ticket)
         finally:
             with self._moved, suppress(ValueError):  # it may have been passed over
                 self._leave(ticket)
+
+    def _give_way(self, ticket: object) -> None:
+        with self._moved, suppress(ValueError):
+            self._leave(ticket)
+        self._wait(ticket)
 
     def _wait(self, ticket: object) -> None:
         with self._moved:

@@ -53,7 +53,7 @@ PAGES = {
 
 
 # Python runs one thread at a time, so a class gets its redraws sooner in turn than side by side.
-_redraws = Turns(seconds=0.25)
+_redraws = Turns(seconds=0.5)
 # A frequent word in a built corpus takes hundreds of megabytes while it is worked on.
 _large_redraws = Turns(seconds=10)
 
@@ -64,7 +64,7 @@ def main() -> None:
     )
     server.prepare()
     visit = session.visit()
-    with _redraws.take(), working.watched(visit):
+    with _redraws.take() as give_way, working.watched(visit, give_way):
         _redraw(visit)
 
 

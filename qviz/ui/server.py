@@ -1,6 +1,7 @@
 """Starting Streamlit, and what is the same for all of its visitors."""
 
 import ctypes
+import gc
 import os
 import platform
 from dataclasses import replace
@@ -17,6 +18,7 @@ from qviz.workspace.files import ALONE, CLASS, Limits, view_of_corpus
 from qviz.workspace.view import View
 
 _M_ARENA_MAX = -8
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at the usual 700, each redraw is interrupted by dozens
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 _opening: View | None = None
@@ -30,6 +32,7 @@ def prepare() -> None:
     threadpool_limits(1)  # NumPy's and SciPy's pools would spin against each other
     if platform.libc_ver()[0] == "glibc":  # each thread would keep a heap of freed arrays
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     view = opening()
     preload(view.file.corpus.language if view.file else view.language)
 

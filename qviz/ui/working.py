@@ -1,7 +1,7 @@
-"""Slow work says that it is going on, can be stopped, and ends when its visitor leaves."""
+"""Slow work says that it is going on, lets others go first, can be stopped, and ends when its visitor leaves."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -11,12 +11,13 @@ from qviz.ui import prose, server, session
 
 _PATIENCE = 0.7  # seconds before anything is said
 _BETWEEN_UPDATES = 0.2
+_FIRST_TURN, _LATER_TURNS = 0.4, 0.04  # after which other visitors' redraws go first
 
 
 @contextmanager
-def watched(visit: session.Visit) -> Iterator[None]:
+def watched(visit: session.Visit, give_way: Callable[[], None] = lambda: None) -> Iterator[None]:
     place, started = st.container(key="working").empty(), time.monotonic()
-    due, clock = started + _PATIENCE, None
+    due, clock, turn_ends = started + _PATIENCE, None, started + _FIRST_TURN
 
     def stop() -> None:
         visit.clicks.clear()
@@ -24,7 +25,10 @@ def watched(visit: session.Visit) -> Iterator[None]:
 
     def between_steps() -> None:
         """Streamlit ends a redraw at its next call, once the visitor has clicked or has gone."""
-        nonlocal due, clock
+        nonlocal due, clock, turn_ends
+        if time.monotonic() > turn_ends:
+            give_way()
+            turn_ends = time.monotonic() + _LATER_TURNS
         if time.monotonic() < due:
             return
         if clock is None:

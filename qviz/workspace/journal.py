@@ -17,6 +17,7 @@ import msgspec
 
 from qviz.errors import QvizError
 from qviz.workspace import link
+from qviz.workspace.migration import on_todays_pages
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -145,7 +146,7 @@ class Journal:
                 values |= known.get(id) or self._unpack(id, packed)
             except QvizError as error:
                 failure = error
-        self.workspace.view = View(**values)
+        self.workspace.view = on_todays_pages(View(**values))
         self.workspace.edit("page", self.workspace.view.page)
         if failure:
             raise failure

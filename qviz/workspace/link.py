@@ -25,7 +25,8 @@ from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.samples import samples
-from qviz.workspace.migration import from_format_2
+from qviz.support.allowance import checkpoint
+from qviz.workspace.migration import from_format_2, on_todays_pages
 from qviz.workspace.needs import needed
 from qviz.workspace.view import ENGLISH, GivenParses, Language, OpenFile, View, english_file
 
@@ -74,8 +75,8 @@ def packed(view: View) -> str | None:
     return _compressed(written) if len(written) <= MAX_UNPACKED_LINK else None
 
 
-def from_link(link: str, served: OpenFile | None = None) -> View:
-    """From the parameter's value, or from a whole address."""
+def from_link(link: str, served: OpenFile | None = None, *, as_written: bool = False) -> View:
+    """From the parameter's value, or from a whole address. `as_written` keeps its old page names."""
     try:
         link = parse_qs(urlsplit(link.strip()).query).get(PARAMETER, [link.strip()])[0]
     except ValueError:
@@ -84,7 +85,8 @@ def from_link(link: str, served: OpenFile | None = None) -> View:
     match fields.get("lesson"):
         case [name, list(pieces), step]:
             fields["lesson"] = [name, _joined(pieces), step]
-    return from_fields(_quoting_sample(fields), "link", served)
+    view = from_fields(_quoting_sample(fields), "link", served)
+    return view if as_written else on_todays_pages(view)
 
 
 @cache
@@ -191,7 +193,7 @@ def from_file(data: bytes, limit: int, served: OpenFile | None = None) -> View:
             f"This view file unpacks to more than {limit / 2**20:g} MB; "
             "open it in qviz on your own machine."
         )
-    return from_fields(_from_json(unpacked, "view file"), "view file", served)
+    return on_todays_pages(from_fields(_from_json(unpacked, "view file"), "view file", served))
 
 
 def _opened(data: bytes) -> io.BufferedIOBase:
@@ -255,6 +257,7 @@ def _write_file(file: OpenFile) -> dict[str, Any]:
 def _columns(sentences: Iterable[Sentence]) -> list[list[Any]]:
     written = []
     for sentence in sentences:
+        checkpoint()
         forms, _, tags, heads, relations, spaces, spellings = zip(*sentence.tokens, strict=True)
         lemmas = ["" if each.lemma == each.form.lower() else each.lemma for each in sentence.tokens]
         written.append([forms, lemmas, tags, heads, relations, list(map(int, spaces))])

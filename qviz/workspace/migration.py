@@ -23,7 +23,7 @@ def from_format_2(view: View) -> View:
     view = replace(view, overlap=view.overlap or 0.0, vocabulary_size=size).unpinned()
     if (place := view.lesson) and not place.source:
         view = replace(view, lesson=place._replace(step=moved_step(place.name, place.step)))
-    return on_todays_pages(view)
+    return view
 
 
 def on_todays_pages(view: View) -> View:

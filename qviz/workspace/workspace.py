@@ -179,7 +179,7 @@ class Workspace:
         """The pairs that the phases move most, without words that have cancelled out."""
         model = self.model()
         pairs = self.remember("moving pairs", lambda: suggestions.moving_pairs(model))
-        alive = (pair for pair in pairs if suggestions.has_similarity(model, pair))
+        alive = (pair for pair in pairs if all(suggestions.has_state(model, w) for w in pair))
         return list(itertools.islice(alive, count))
 
     def has(self, word: str) -> bool:
