@@ -85,7 +85,7 @@ def drag(page: Page, dial: str, figure: str) -> tuple[float, float, float]:
 
 
 def cases(page: Page) -> Iterator[tuple[str, str, str]]:
-    """Opens each in turn. Yields its name, the dial to drag, and a figure that must follow."""
+    """Opens each page, on two sketches. Yields its name, the dial, and a figure that must follow."""
     sketches = replace(View(documents=()), words=("bank", "river"))
     sketches = sketches.with_sketch("bank").with_sketch("river")
     with serving() as server:
@@ -96,11 +96,13 @@ def cases(page: Page) -> Iterator[tuple[str, str, str]]:
             ("density", "Phase of nouns", ".spectrum"),
             ("density", "Decoherence γ", ".spectrum"),
             ("compare", "Phase of nouns", _SIMILARITY),
+            ("sentences", "Phase of subject", "[data-testid=likeness]"),
+            ("sentences", "Decoherence γ", "[data-testid=likeness]"),
         ):
             page.goto(server.link(replace(sketches, page=name)))
             page.locator(figure).first.wait_for()
             settle(page)
-            yield f"{name}, two sketches: {dial}", dial, figure
+            yield f"{name}: {dial}", dial, figure
     with TemporaryDirectory() as folder:
         corpus = Path(folder) / "synthetic.conllu"
         corpus.write_text(synthetic_conllu(_DOCUMENTS), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The check that no two pieces of text are printed over each other."""
+"""Checks that a page can be read: no text over other text, and no word broken in a table."""
 
 WIDTHS = (360, 600, 800, 1024, 1280, 1440)
 
@@ -94,3 +94,22 @@ def overlapping_text(page, widths=WIDTHS):
         found += [f"{width} px: {pair}" for pair in page.evaluate(_OVERLAPS)]
     page.set_viewport_size(size)
     return found
+
+
+_BROKEN = """(cells) => cells.flatMap((cell) => {
+  const [range, found] = [new Range(), []];
+  const walker = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    for (const { 0: word, index } of node.data.matchAll(/\\p{L}+/gu)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) found.push(word);
+    }
+  }
+  return found;
+})"""
+
+
+def broken_words(page):
+    """The words in tables that run over two lines."""
+    return page.locator("th, td").evaluate_all(_BROKEN)

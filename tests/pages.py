@@ -7,7 +7,11 @@ from dataclasses import replace
 
 from qviz.ui import components
 from qviz.ui.session import Visit
+from qviz.workspace.migration import on_todays_pages
 from qviz.workspace.view import View
+
+# Opens every question on Compare.
+UNFOLDED = {f"compare.{name}": True for name in ("terms", "kind", "search", "measures", "product")}
 
 
 def script():
@@ -30,7 +34,9 @@ class Page:
         options = {key.replace("__", "."): value for key, value in options.items()}
         visit = Visit()
         self.workspace = visit.journal.workspace
-        self.workspace.view = view.with_options({f"{page}.section": section, **options})
+        self.workspace.view = on_todays_pages(
+            view.with_options({f"{page}.section": section, **options})
+        )
         self.pictures, self.picks, self.live = {}, {}, {}
 
         def picture(svg, key, on_pick=None, **_):

@@ -14,6 +14,7 @@ from qviz.support.resources import ROOT
 from qviz.workspace.view import PAGE_NAMES
 from tests.browsing import CATS, JAGUAR, box, choose, click, enter, in_firefox_too, upload
 from tests.conftest import require
+from tests.pages import UNFOLDED
 from tests.views import NASTY, nasty_view
 
 
@@ -122,7 +123,7 @@ def test_figures_download_as_svg_and_png(server, visit, name, figure):
 
 @pytest.mark.parametrize("name", ["kets", "density", "compare"])
 def test_words_stay_text(server, visit, name):
-    page = visit(server.link(nasty_view(page=name)))
+    page = visit(server.link(nasty_view(page=name).with_options(UNFOLDED)))
     main = page.get_by_test_id("stMain")
     expect(main.locator(".heading, .heatmap h3").filter(has_text=NASTY[0]).first).to_be_visible()
     expect(
@@ -143,7 +144,7 @@ def axe():
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_our_markup(server, visit, axe, scheme):
-    page = visit(server.url, color_scheme=scheme)
+    page = visit(server.link(JAGUAR.with_options(UNFOLDED)), color_scheme=scheme)
     page.evaluate(axe)
     found = []
     for link in page.get_by_test_id("stTopNavLink").filter(visible=True).all()[: len(PAGE_NAMES)]:

@@ -112,6 +112,24 @@ def test_states_of_ones_own_are_drawn(notebook):
         assert [float(x) for x in ",".join(drawn).split(",")] == pytest.approx(points)
 
 
+def test_two_sentences_get_the_dials_of_their_roles(notebook):
+    space, texts = qviz.Meanings(), ("The dog bit the man.", "The man bit the dog.")
+    [frame] = notebook(explore(*map(space.sentence, texts)))
+    dial(frame, "subject").press("Home")
+    expect(dial(frame, "subject")).to_have_attribute("aria-valuenow", "0")
+    first, second = (space.sentence(text, phases={"subject": 0}) for text in texts)
+    shown = float(frame.get_by_test_id("likeness").get_attribute("data-value"))
+    assert shown == pytest.approx(first.likeness(second))
+
+
+def test_words_of_meanings_are_drawn(notebook):
+    space = qviz.Meanings()
+    [frame] = notebook(explore(space.word("bank"), space.kind("animal")))
+    expect(frame.locator(".plot")).to_have_count(2)
+    value = space.word("bank").similarity(space.kind("animal"))
+    assert float(dict(table(frame))["Similarity"]) == pytest.approx(value, rel=1e-3)
+
+
 def test_words_stay_text(notebook):
     view = nasty_view()
     model = view.make_model()

@@ -10,6 +10,7 @@ from qviz.figures import exports
 from qviz.workspace import link
 from qviz.workspace.view import OpenFile, View
 from qviz.workspace.workspace import Workspace
+from tests.pages import UNFOLDED
 from tests.topics import topical_corpus
 
 VIEW = View.of_sample("town-and-country").with_model("latent").with_phases("0, 1, 2, 0.5, 0.25")
@@ -30,7 +31,7 @@ def test_a_link_keeps_the_model_and_its_five_phases():
     ],
 )
 def test_the_pages_draw_it(draw, page, shown):
-    drawn = draw(page, "", VIEW)
+    drawn = draw(page, "", VIEW, **UNFOLDED)
     assert shown in drawn.text
     assert "problem" not in drawn.markup
 

@@ -1,9 +1,11 @@
 """The live figures in a browser, in the app and as the exported file."""
 
+import itertools
 import json
 import math
 import random
 import re
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -11,9 +13,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.harness import settle
+from benchmarks.harness import serving, settle
 from qviz import QvizError
 from qviz.corpus.sentence import Sentence
+from qviz.engine import notation
+from qviz.engine.core.space import Space
 from qviz.figures import overlaps
 from qviz.figures import panel as content
 from qviz.figures.palette import phase_colour
@@ -32,6 +36,7 @@ from tests.browsing import (
     similarity,
 )
 from tests.corpora import CAT, FAST_CAT, OLD_DOG, random_corpus
+from tests.pages import UNFOLDED
 from tests.views import NASTY, nasty_view, toy_view, view_of
 
 
@@ -87,6 +92,8 @@ _AT_EACH_SETTING = """async (settings) => {
     results.push(JSON.stringify({
       similarity: all("[data-testid=similarity]")[0]?.dataset.value,
       cells: all(".plot").map((plot) => plot.cells),
+      kets: texts(".labels .ket"),
+      bras: texts(".bras .ket"),
       stale: all(".stale").map((node) => node.dataset.figure),
       hasNaN: texts(".panel").join().includes("NaN"),
       terms: texts(".breakdown b, .terms b"),
@@ -96,30 +103,26 @@ _AT_EACH_SETTING = """async (settings) => {
   }
   return `[${results}]`;
 }"""
+DIALS = ("overlap", "decoherence")
 _SILENCE = "WebSocket.prototype.send = () => {}"
 
 
-def swept(page, view, count, *, phases_only=False):
+def swept(page, view, count, free=DIALS):
     """Models at random dials, each with what the page shows there while Python hears nothing."""
-    chance, settings = random.Random(0), []
+    chance, settings, model = random.Random(0), [], view.make_model()
     for trial in range(count):
         phases = [
             chance.uniform(0, 6.28) if trial % 2 else chance.randrange(4) * math.pi / 2
             for _ in view.phases
         ]
-        shares = [chance.choice([0, 1, chance.randrange(100) / 100]) for _ in range(2)]
-        settings.append([*phases, *([view.overlap, view.decoherence] if phases_only else shares)])
+        shares = {name: chance.choice([0, 1, chance.randrange(100) / 100]) for name in DIALS}
+        shares |= {name: getattr(model, name) for name in DIALS if name not in free}
+        settings.append([*phases, *shares.values()])
     page.evaluate(_SILENCE + "; 0")
-    screens, model = json.loads(page.evaluate(_AT_EACH_SETTING, settings)), view.make_model()
+    screens = json.loads(page.evaluate(_AT_EACH_SETTING, settings))
     for (*phases, overlap, decoherence), screen in zip(settings, screens, strict=True):
         assert not screen["hasNaN"]
-        if phases_only:
-            yield model.with_phases(phases), screen
-        else:
-            yield (
-                model.with_options(phases=phases, overlap=overlap, decoherence=decoherence),
-                screen,
-            )
+        yield model.with_options(phases=phases, overlap=overlap, decoherence=decoherence), screen
 
 
 def number(text):
@@ -155,6 +158,16 @@ def assert_same_cells(model, words, screen):
         )
 
 
+def assert_same_matrix(cells, drawn, kets, bras):
+    """The drawn cells are the engine's for the same kets and bras. One that it lacks is 0."""
+    known = {
+        (notation.ket_text(cells.kets[i]), notation.bra_text(cells.bras[j])): value
+        for (i, j), value in np.ndenumerate(cells.values)
+    }
+    expected = [known.get(place, 0) for place in itertools.product(kets, bras)]
+    assert np.array(drawn["re"]) + 1j * np.array(drawn["im"]) == pytest.approx(expected, abs=1e-9)
+
+
 @pytest.mark.parametrize("clusters", ["paper", "fine"])
 def test_the_chain_agrees_with_python_at_any_dials(panel, clusters):
     view = english_view(4, documents=6, length=7).with_clusters(clusters)
@@ -184,19 +197,85 @@ def test_the_density_page_agrees_with_python_at_any_dials(server, visit):
 @pytest.mark.parametrize("by", ["document", "sense", "eigen"])
 def test_the_grid_and_its_terms_agree_with_python_at_any_dials(server, visit, by):
     view = replace(english_view(1, documents=3, length=5), page="compare")
-    view = view.with_options({"compare.by": by, "compare.cell": (0, 0, view.words)})
+    view = view.with_options({"compare.by": by, "compare.cell": (0, 0, view.words), **UNFOLDED})
+    grids = cells = 0
     for trial, (model, screen) in enumerate(swept(visit(server.link(view)), view, 30)):
         grid = model.compare(*view.words, by, 6)
         assert float(screen["similarity"]) == pytest.approx(grid.similarity, abs=1e-9)
         assert screen["stale"] == ["inclusion", "measures"]  # these follow on release
+        product = model.density("cat").product(model.density("dog"))
+        assert_same_matrix(product, screen["cells"][0], screen["kets"], screen["bras"])
         # Other dials can give more usages than were listed, and right angles give ties.
         if len(screen["grid"]) == grid.contributions.size and trial % 2:
-            drawn = list(map(number, screen["grid"]))
+            drawn, grids = list(map(number, screen["grid"])), grids + 1
             assert drawn == pytest.approx(grid.contributions.ravel(), rel=6e-3, abs=1e-12)
             if by != "sense" and not model.decoherence:
                 terms = list(map(number, screen["terms"]))
                 error = 0.02 * sum(map(abs, terms))
                 assert abs(sum(terms)) == pytest.approx(drawn[0] ** 0.5, abs=error)
+                cells += 1
+    assert grids >= 3
+    assert cells or by == "sense"
+
+
+def test_measured_states_follow_the_phases_and_decoherence(server, visit):
+    steps = [("nouns", "my"), ("modifiers", "nice")]
+    view = replace(JAGUAR, page="context", overlap=0.4, decoherence=0.0)
+    page = visit(
+        server.link(view.with_options({"context.section": "measure", "measure.steps": steps}))
+    )
+    first, second = (each.split("full")[1] for each in page.locator(".shares").all_text_contents())
+    assert first == second
+    count = page.locator(".heatmap").first.locator(".labels .ket").count()
+    for model, screen in swept(page, view, 12, free=["decoherence"]):
+        rho, names = model.density("jaguar"), (screen["kets"][:count], screen["kets"][count:])
+        for step, drawn, kets in zip(steps, screen["cells"], names, strict=True):
+            rho = rho.measure(*step).state
+            assert_same_matrix(rho.cells(), drawn, kets, [f"⟨{ket[1:-1]}|" for ket in kets])
+        assert screen["stale"] == []
+
+
+# Words overlap by a quarter even at λ = 0. The second rule is not linear in λ either.
+_RULES = {
+    "linear": "lambda self, a, b: 0.25 + 0.75 * usual(self, a, b)",
+    "curved": "lambda self, a, b: 0.25 + 0.75 * usual(self, a, b) ** 2",
+}
+
+
+@pytest.mark.parametrize("rule", _RULES)
+def test_a_changed_rule_for_overlaps_reaches_the_screen(visit, monkeypatch, rule):
+    view = replace(english_view(4, documents=4, length=6), overlap=0.5)
+    view, before = view.with_options({"panel.rows": 40}), view.make_model().similarity(*view.words)
+    monkeypatch.setattr(Space, "overlaps", eval(_RULES[rule], {"usual": Space.overlaps}))
+    assert view.make_model().similarity(*view.words) != pytest.approx(before, rel=0.05)
+    code = (
+        "from qviz.engine.core.space import Space; from qviz.cli import main\n"
+        f"usual = Space.overlaps; Space.overlaps = {_RULES[rule]}; main()"
+    )
+    with serving((sys.executable, "-c", code, "--no-browser", "--port")) as changed:
+        free = DIALS if rule == "linear" else []
+        for model, screen in swept(visit(changed.link(view)), view, 10, free=free):
+            total = model.similarity(*view.words)
+            assert float(screen["similarity"]) == pytest.approx(total, abs=1e-9)
+            assert_same_cells(model, view.words, screen)
+
+
+@pytest.mark.parametrize("name", ["interference", "compare"])
+def test_a_number_is_the_papers_only_until_a_dial_has_changed_it(server, visit, name):
+    page = visit(server.link(replace(JAGUAR, page=name)))
+    expect(page.locator(".credit")).to_have_text("By the paper's equations.")
+    page.evaluate(_SILENCE + "; 0")
+    for label, cause in (("Decoherence γ", "γ"), ("Overlap λ", "λ and γ")):
+        page.get_by_role("slider", name=label).fill("0.5")
+        expect(page.locator(".credit")).to_have_text(f"Beyond the paper: changed by {cause}.")
+
+
+def test_a_label_loses_a_word_while_it_has_cancelled_out(server, visit):
+    page = visit(server.link(JAGUAR))
+    page.evaluate(_SILENCE + "; 0")
+    expect(page.locator(".breakdown")).to_contain_text("jaguar buy, nice, new")
+    type_phases(page, ["0", "180°", "0"])
+    expect(page.locator(".breakdown")).to_contain_text("jaguar like, my")
 
 
 def test_kets_follow_a_drag_and_what_python_drew_is_dimmed_until_release(server, visit):
@@ -250,7 +329,10 @@ def test_a_very_long_word_does_not_scroll_a_phone_sideways(server, visit, name):
     view = toy_view(
         [CAT.replace("cat", long), OLD_DOG.replace("old", long + "t")], words=(long, "dog")
     )
-    page = visit(server.link(replace(view, page=name)), viewport={"width": 390, "height": 800})
+    page = visit(
+        server.link(replace(view, page=name).with_options(UNFOLDED)),
+        viewport={"width": 390, "height": 800},
+    )
     expect(page.get_by_test_id("stMain")).to_contain_text("cacaca")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
 
@@ -268,7 +350,7 @@ def test_frequent_words_follow_the_phases_and_the_rest_is_dimmed_until_release(s
     page.mouse.up()
     view = agreed(page)
     assert 0 < view.overlap < 0.5
-    for model, screen in swept(page, view, 20, phases_only=True):
+    for model, screen in swept(page, view, 20, free=[]):
         total = model.similarity(*view.words)
         assert float(screen["similarity"]) == pytest.approx(total, abs=1e-9)
         assert_same_cells(model, view.words, screen)
@@ -333,7 +415,7 @@ def test_a_sentence_is_followed_step_by_step(server, visit):
     for step in ("1. The", "2. Each", "3. The", "4. Where"):
         expect(caption).to_contain_text(step)
         caption.get_by_role("button").click()
-    expect(caption).to_contain_text("follows a sentence")
+    expect(caption).to_contain_text("follows one")
 
 
 @pytest.mark.parametrize(
@@ -520,8 +602,8 @@ def test_the_first_screen_needs_no_scrolling(server, visit, width, height, more)
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
-def test_word_order_keeps_its_examples_with_an_empty_text_box(server, visit):
-    view = View(documents=(), page="word-order").with_options({"word-order.section": "partners"})
+def test_the_sentences_page_keeps_its_examples_with_an_empty_text_box(server, visit):
+    view = View(documents=(), page="sentences").with_options({"sentences.section": "partners"})
     main = visit(server.link(view)).get_by_test_id("stMain")
     expect(main).to_contain_text("zeros left out")
     expect(main.get_by_role("alert")).to_have_count(0)

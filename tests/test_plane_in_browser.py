@@ -15,6 +15,7 @@ from qviz.figures.plane import plane
 from qviz.lessons.lesson import lesson_at
 from qviz.workspace.view import LessonPlace, View
 from tests.browsing import JAGUAR, agreed, click, point_at, reload
+from tests.pages import UNFOLDED
 
 DENSITY = replace(JAGUAR, page="density")
 TOWN = replace(View.of_sample("town-and-country"), page="density")
@@ -141,7 +142,11 @@ def test_a_word_that_cancels_out_leaves_the_other_in_the_picture(server, visit):
 
 
 def test_a_dog_is_an_animal_and_not_the_reverse(server, visit):
-    page = visit(server.link(replace(View.of_sample("dog-and-animal"), page="compare")))
+    page = visit(
+        server.link(
+            replace(View.of_sample("dog-and-animal"), page="compare").with_options(UNFOLDED)
+        )
+    )
     for measure, values in {
         "trace": ["1/4", "1/4", "1/2"],
         "fidelity": ["1/2", "1/2", "1"],

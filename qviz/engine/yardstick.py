@@ -1,35 +1,45 @@
 """Where a similarity stands among those of common words: the numbers at λ > 0 are all small."""
 
+import itertools
 from functools import cache, lru_cache
 
 import numpy as np
 
 from qviz.corpus.store import Corpus
 from qviz.engine.core.clusters import Cluster, relation_slots
-from qviz.engine.core.density import document_sums
-from qviz.engine.core.kets import Products, alphas
+from qviz.engine.core.density import Occurrences
+from qviz.engine.core.kets import alphas
+from qviz.engine.core.rounding import heaviest
 from qviz.engine.core.space import Space
-from qviz.engine.core.subtrees import neighbours, starts_run, subtrees
-from qviz.engine.fast.search import all_similarities
+from qviz.engine.core.subtrees import neighbours
+from qviz.engine.fast.pairs import all_similarities
 from qviz.engine.model import WordModel
-from qviz.english.sketches import english, sketches
+from qviz.english.sketches import english, sketched_in, sketches
 from qviz.english.vectors import english_vectors
-from qviz.support.checks import require_between, require_kind
+from qviz.support.caching import Cache
+from qviz.support.checks import require_between, require_choice, require_kind
 
 WORDS = 45  # which make 990 pairs
+_RANKS = (1, 2, 4, 8, 16)  # in turn, how near each noun's partner is among the commonest words
+_COMMONEST, _BATCH = 5_000, 9
+
+_overlaps = Cache(18)  # of subtrees, for three settings of all six corpora
 
 
-def standing(model: WordModel, similarity: float) -> float | None:
-    """The share of pairs of common nouns whose sketches score lower, at this model's settings.
+def standing(model: WordModel, similarity: float, among: str = "any") -> float | None:
+    """The share of reference pairs whose sketches score lower, at this model's settings.
 
-    None unless the model's words overlap by the English vectors.
+    The pairs are "any" two common nouns, or "related" ones: each noun with a word near it.
+    Returns None unless the model's words overlap by the English vectors.
     """
     require_kind(model, WordModel, "a model first")
     require_between("A similarity", similarity, 0, 1)
+    require_choice("kind of pair", among, ("any", "related"))
     overlap = model.overlap
     if not overlap or model.space.vectors is not english_vectors() or model.options["alpha"]:
         return None
-    scores = common_similarities(model.clusters, overlap, model.decoherence, model.phases)
+    measure = common_similarities if among == "any" else related_similarities
+    scores = measure(model.clusters, overlap, model.decoherence, model.phases)
     return float((scores < similarity).mean()) if len(scores) else None
 
 
@@ -41,30 +51,62 @@ def common_nouns() -> Corpus:
     return sketches(*[word for word in some if corpus.pos_of(word) == "NOUN"][:WORDS])
 
 
+@cache
+def related_pairs() -> list[tuple[Corpus, list[tuple[str, str]]]]:
+    """Each common noun with a partner, in small batches, each with its sketches."""
+    words, vectors = english().words[:_COMMONEST], english_vectors()
+    nouns = sketched_in(common_nouns())
+    others = [word for word in words if word not in nouns]
+    cosines = vectors.meanings(vectors.numbers(nouns)) @ vectors.meanings(vectors.numbers(others)).T
+    pairs = [
+        (noun, others[heaviest(row)[rank - 1]])
+        for noun, row, rank in zip(nouns, cosines, itertools.cycle(_RANKS))
+    ]
+    batches = (pairs[start : start + _BATCH] for start in range(0, len(pairs), _BATCH))
+    return [(sketches(*itertools.chain(*batch)), batch) for batch in batches]
+
+
 @lru_cache(maxsize=64)
 def common_similarities(
     clusters: tuple[Cluster, ...], overlap: float, decoherence: float, phases: tuple[float, ...]
 ) -> np.ndarray:
-    """Tr(ρσ) for every two of those nouns that have a state."""
-    corpus = common_nouns()
-    tokens, filled, overlaps = _subtree_overlaps(clusters, overlap)
-    if not len(tokens):
-        return np.zeros(0)
-    sums = document_sums(starts_run(corpus.document_of(tokens)), decoherence)
-    owners = np.cumsum(starts_run(corpus.graph.word_of[tokens]))[sums.indices[sums.indptr[:-1]]]
-    table = all_similarities(sums * alphas(filled, phases), overlaps, owners)
+    """Tr(ρσ) for every two common nouns that have a state."""
+    table = _similarities(common_nouns(), clusters, overlap, decoherence, phases)[1]
     scores = table[np.triu_indices(len(table), 1)]
     return scores[~np.isnan(scores)]
 
 
-@lru_cache(maxsize=4)
-def _subtree_overlaps(clusters: tuple[Cluster, ...], overlap: float) -> tuple[np.ndarray, ...]:
-    graph = common_nouns().graph
+@lru_cache(maxsize=64)
+def related_similarities(
+    clusters: tuple[Cluster, ...], overlap: float, decoherence: float, phases: tuple[float, ...]
+) -> np.ndarray:
+    """Tr(ρσ) for each related pair whose words have a state."""
+    scores = []
+    for corpus, pairs in related_pairs():
+        words, table = _similarities(corpus, clusters, overlap, decoherence, phases)
+        scores += [table[words.index(w), words.index(v)] for w, v in pairs if {w, v} <= {*words}]
+    return np.array(scores)[~np.isnan(scores)]
+
+
+def _similarities(
+    corpus: Corpus,
+    clusters: tuple[Cluster, ...],
+    overlap: float,
+    decoherence: float,
+    phases: tuple[float, ...],
+) -> tuple[list[str], np.ndarray]:
+    """The words that have subtrees, and Tr(ρσ) for every two; NaN where one has cancelled out."""
+    graph = corpus.graph
     space = Space(graph.words, len(graph.words), clusters, overlap, english_vectors())
     slot_of = relation_slots(graph, clusters, 1)
-    found = neighbours(graph, np.arange(len(graph.source)), slot_of, space.size)
-    if not len(found.token):
-        return found.token, found.token, found.token
-    tokens, filled, slots = subtrees(graph, found, space)
-    products = Products(space, slots)
-    return tokens, filled, products.overlaps(products)
+    links = neighbours(graph, np.arange(len(graph.source)), slot_of, space.size)
+    if not len(links.token):
+        return [], np.zeros((0, 0))
+    found = Occurrences.of(corpus, links, space, decoherence)
+    terms = found.bare.terms
+    overlaps = _overlaps.get((corpus, clusters, overlap), lambda: terms.overlaps(terms))
+    numbers, owners = np.unique(
+        graph.word_of[found.tokens[found.first_subtrees]], return_inverse=True
+    )
+    table = all_similarities(found.sums * alphas(found.filled, phases), overlaps, owners)
+    return [graph.words[number] for number in numbers], table

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from qviz.engine import ROUNDING, Comparison, Usages, WordModel
+from qviz.engine import ROUNDING, Comparison, Usages, WordModel, members
 from qviz.figures.labels import what_met
 from qviz.figures.overlaps import MAX_SUBTREES
 from qviz.figures.panel import Data, dials
 from qviz.figures.sentences import written_slots
 from qviz.figures.terms import Opened
-from qviz.figures.usages import usage_names
+from qviz.figures.usages import label_of, usage_names
 
 
 def breakdown(
@@ -21,7 +21,10 @@ def breakdown(
     chosen: tuple[int, int] | None = None,
     listed: tuple[Iterable[int], Iterable[int]] = ((), ()),
 ) -> Data:
-    """Each usage names its subtrees: for a frequent word, only those `listed` in other figures."""
+    """The grid of contributions, with a name, a label and the subtrees of each usage.
+
+    Of a frequent word's subtrees only the `listed` ones are sent, which other figures show.
+    """
     sides = result.first, result.second
     return {
         "at": dials(model),
@@ -42,29 +45,31 @@ def _usages(
     model: WordModel, word: str, usages: Usages, listed: Iterable[int], by: str
 ) -> list[Data]:
     sums = model.occurrences(word).sums
+    weights = members(usages.usage_of) @ abs(usages.coefficients @ sums) > ROUNDING
+    held = [*weights.toarray()]
+    held.append(~np.any(held, axis=0))
     count = sums.shape[1]
     among = np.arange(count) if count <= MAX_SUBTREES else np.array(sorted(listed), int)
-    weights = abs(usages.coefficients @ sums[:, among])
-    held = [weights[usages.usage_of == at].sum(axis=0) > ROUNDING for at in range(len(usages))]
-    held.append(~np.any(held, axis=0))
-    names = usage_names(model, word, usages, by)
     return [
-        {"name": name, "about": ", ".join(about), "subtrees": among[subtrees].tolist()}
-        for (name, about), subtrees in zip(names, held, strict=False)
+        {
+            "name": name,
+            "label": label_of(model, word, about, np.flatnonzero(own)) if about else [],
+            "subtrees": among[own[among]].tolist(),
+        }
+        for (name, about), own in zip(usage_names(model, word, usages, by), held, strict=False)
     ]
 
 
 def terms(model: WordModel, words: tuple[str, str], behind: Opened) -> Data:
     """The strongest pairs of subtrees in the chosen cell."""
-    # Words that overlap meet by degrees. The kets alone would not show how strongly.
-    by_degrees = model.has_slots and model.space.overlap
     starts, pairs = model.corpus.sentence_starts, []
     for first, second, _ in behind.terms:
         places = [
             int(np.searchsorted(model.occurrences(word).tokens, starts[s.sentence] + s.position))
             for word, s in zip(words, (first, second), strict=True)
         ]
-        met = what_met(model, first, second) if by_degrees else ""
+        # Words that overlap meet by degrees. The kets alone would not show how strongly.
+        met = what_met(model, first, second) if model.overlap else ""
         slots = [written_slots(first), written_slots(second)]
         pairs.append({"subtrees": places, "slots": slots, "met": met})
     values, amplitude = np.array([term.value for term in behind.terms]), behind.amplitude

@@ -4,17 +4,14 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any
 
-from qviz.corpus.store import Corpus
 from qviz.engine import CancelledError, WordModel
 from qviz.figures import panel
 from qviz.figures.breakdown import breakdown
-from qviz.figures.labels import counted, shortened
 from qviz.figures.panel import Data
 from qviz.figures.sentences import sentences
 from qviz.figures.usages import USAGES_SHOWN, default_breakdown
 
 CHAIN = ("sentences", "matrices", "views", ("similarity", "yardstick", "breakdown", "landscape"))
-_DOCUMENTS_QUOTED = 50
 
 
 def chain(
@@ -23,7 +20,7 @@ def chain(
     small: Data | None,
     remember: Callable[[Hashable, Callable[[], Any]], Any] = lambda _, compute: compute(),
 ) -> Data:
-    """`small` is the words' `overlaps.core`. The yardstick is not included."""
+    """The data of every figure in CHAIN but the yardstick. `small` is the words' `overlaps.core`."""
 
     def at_any_phases() -> Data:
         content = panel.content(model, words, small)
@@ -32,6 +29,7 @@ def chain(
             "content": content,
             "rowCount": max(word["rowCount"] for word in content["words"]),
             "sentences": sentences(model, words, [list(w["sources"]) for w in content["words"]]),
+            "departures": panel.departures(model),
             "idle": panel.idle(model, words),
         }
 
@@ -49,12 +47,3 @@ def chain(
         return None
 
     return data | {"breakdown": remember(("sum", words, source.phases), broken_down)}
-
-
-def excerpt(corpus: Corpus) -> list[str]:
-    if corpus.document_count > _DOCUMENTS_QUOTED:
-        return [f"From a corpus of {counted(corpus.document_count, 'document')}."]
-    texts = (
-        " ".join(each.text for each in document.sentences[:20]) for document in corpus.documents()
-    )
-    return [shortened(text, 400) for text in texts]

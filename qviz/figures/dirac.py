@@ -26,7 +26,7 @@ def row(words: Sequence[str | None]) -> str:
 
 def alpha(model: WordModel, subtree: Subtree) -> list[str]:
     """α, worked out from the phases of the filled slots."""
-    if not model.has_slots:
+    if not subtree.is_product:
         return []  # each neighbour has its own phase
     arrows = [coloured(notation.phasor(model.phases[slot], True), slot) for slot in subtree.filled]
     worked = ["=", " + ".join(arrows)] if len(arrows) > 1 else []
@@ -34,7 +34,7 @@ def alpha(model: WordModel, subtree: Subtree) -> list[str]:
 
 
 def subtree_ket(model: WordModel, subtree: Subtree, number: int) -> list[str]:
-    if not model.has_slots:
+    if not subtree.is_product:
         return [rf"|\psi_{{{number}}}\rangle =", *ket(subtree.ket)]
     slots = []
     for slot, words in enumerate(subtree.neighbours):
@@ -50,7 +50,7 @@ def subtree_ket(model: WordModel, subtree: Subtree, number: int) -> list[str]:
 
 def empty_slot(model: WordModel, word: str) -> list[str]:
     """What an empty slot of this word holds where words overlap."""
-    share, own = model.space.overlap, rf"|u_{{{notation.latex_text(word)}}}\rangle"
+    share, own = model.overlap, rf"|u_{{{notation.latex_text(word)}}}\rangle"
     parts = [((1 - share) ** 0.5, r"|w_\emptyset\rangle"), (share**0.5, own)]
     terms = ["".join(notation.sum_of([part], True)) for part in parts if part[0]]
     return [r"|w_\emptyset\rangle \to", r" \oplus ".join(terms)]

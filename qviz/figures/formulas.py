@@ -12,7 +12,7 @@ def subtree_ket(model: WordModel, subtree: Subtree, number: int) -> Data:
     names = [[("ψ", number)]]
     if not subtree.filled:
         return _formula(names, Ket.zero(model.space))
-    if model.has_slots:
+    if subtree.is_product:
         terms = [{"weight": 1, "slots": subtree.neighbours}]
         return {"names": names, "terms": terms, "more": 0, "showsAlpha": True}
     found = model.occurrences(subtree.word)

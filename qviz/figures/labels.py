@@ -2,14 +2,15 @@
 
 import textwrap
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
 from qviz.corpus.relations import INVERSE, MEANINGS
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.engine import ROUNDING, Cluster, Subtree, WordModel, notation, ties
-from qviz.english.sketches import sketch_label, sketch_owner
+from qviz.engine import Cluster, Subtree, WordModel, notation, ties
+from qviz.english.sketches import sketch_owner
 from qviz.figures.terms import meetings
 
 _WORDS_BEFORE = 5
@@ -56,8 +57,10 @@ def is_one_subtree(model: WordModel, word: str, ket: int) -> bool:
 
 
 def document_name(corpus: Corpus, document: int) -> str:
-    if label := sketch_label(corpus, document):
-        return shortened(f"sketch: {label[0]}", 24)
+    """Its title or its number. A sketch's title may name words that have cancelled out."""
+    if owner := sketch_owner(corpus, document):
+        earlier = takewhile(lambda at: sketch_owner(corpus, at) == owner, range(document, -1, -1))
+        return f"sketch sense {len(list(earlier))}"
     return shortened(corpus.titles[document], 24) or f"document {document + 1}"
 
 
@@ -83,7 +86,7 @@ def what_met(model: WordModel, first: Subtree, second: Subtree) -> str:
     """Such as "examine with check, 0.6". An empty slot goes by the word that it holds."""
 
     def name(neighbour: str | None, subtree: Subtree) -> str:
-        own = f"{notation.EMPTY_SLOT} ({subtree.word})" if model.space.overlap else None
+        own = f"{notation.EMPTY_SLOT} ({subtree.word})" if model.overlap else None
         return neighbour or own or notation.EMPTY_SLOT
 
     told = (
@@ -94,22 +97,17 @@ def what_met(model: WordModel, first: Subtree, second: Subtree) -> str:
 
 
 def example(corpus: Corpus, token: int, width: int) -> str:
-    """A token's sentence, in quotes. A long one starts near the token, so as not to lose it."""
+    """A token's sentence in quotes, from near the token if it is long.
+
+    A sketch has no sentences, so there it is a list of the token's neighbours.
+    """
     index = int(corpus.sentence_of(np.array(token)))
     sentence, place = corpus.sentence(index), token - corpus.sentence_starts[index]
     if sketch_owner(corpus, int(corpus.document_of(np.array(token)))):
-        return f"{shortened(sentence.text, width)} (sketch)"  # nobody wrote it, so no quotes
+        graph, start = corpus.graph, corpus.sentence_starts[index]
+        numbers = np.delete(graph.word_of[start : start + len(sentence.tokens)], place)
+        neighbours = listed([graph.words[number] for number in numbers if number >= 0])
+        return f"typically with {shortened(neighbours, width)} (sketch)"
     if place <= 2 * _WORDS_BEFORE:
         return quoted(sentence.text, width)
     return quoted("… " + Sentence(sentence.tokens[place - _WORDS_BEFORE :]).text, width)
-
-
-def complex_value(value: complex) -> str:
-    """The exact form where there is one, and always the parts."""
-    re, im = (
-        part if abs(part) > ROUNDING * abs(value) else 0.0 for part in (value.real, value.imag)
-    )
-    if not im:
-        return notation.exact_and_decimal(re)
-    parts = f"{notation.decimal(re)} {'−' if im < 0 else '+'} {notation.decimal(abs(im))}i"
-    return f"{notation.number(value)} ≈ {parts}" if notation.exact(abs(value)) else parts

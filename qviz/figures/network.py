@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import networkx as nx
 import numpy as np
 
 from qviz.engine import Density, WordModel, notation
@@ -10,14 +9,17 @@ from qviz.figures import svg
 from qviz.figures.labels import shortened
 from qviz.figures.palette import ACCENT
 
-_MARGIN = np.array([52, 24])
+_WIDTH, _ROW, _PILL = 360, 34, 150
 
 
 def worth_showing(
     model: WordModel, rho: Density, nearest: Sequence[tuple[str, float]]
 ) -> list[tuple[str, float]]:
-    """Without the words that only an empty slot links to this one. The paper's overlaps them all."""
-    if not model.has_slots or model.space.overlap:
+    """The nearest words that share a neighbour with ρ, where words are orthogonal; else all.
+
+    An empty slot overlaps every word a little, which alone makes no two words alike.
+    """
+    if not model.words_are_orthogonal:
         return list(nearest)
     numbers, own = model.corpus.graph.word_ids, np.zeros_like(model.neighbour_counts(rho.word))
     for slot in range(len(model.clusters)):
@@ -26,66 +28,39 @@ def worth_showing(
 
 
 def network(nearest: Mapping[str, Sequence[tuple[str, float]]]) -> str:
-    """A click on a neighbour picks that word."""
-    graph = nx.Graph()
-    graph.add_nodes_from(nearest)
-    for word, neighbours in nearest.items():
-        graph.add_weighted_edges_from(((word, *each) for each in neighbours), weight="score")
-    # Unconnected parts would drift apart without end, so every two words have a distance.
-    steps = dict(nx.shortest_path_length(graph))
-    distances = {a: {b: steps[a].get(b, 3) ** 0.8 for b in graph} for a in graph}
-    layout = (
-        nx.kamada_kawai_layout(graph, dist=distances)
-        if len(graph) > 2
-        else nx.circular_layout(graph)
+    """The words on top, and a row for each neighbour, which a click picks. Shared ones are joined to both."""
+    scores = [dict(each) for each in nearest.values()]
+    strongest = max(score for each in scores for score in each.values())
+    first, second = scores[0], scores[-1]
+    rows = sorted(
+        {**first, **second}, key=lambda w: ((w in second) - (w in first), -(first | second)[w])
     )
-    points = np.array(list(layout.values()))
-    points = (points - points.mean(axis=0)) @ np.linalg.svd(points - points.mean(axis=0))[2].T
-    spans = np.maximum(abs(points).max(axis=0), 0.3)
-    points /= spans
-    shapes = (points, np.array([640, 400])), (points[:, ::-1], np.array([svg.NARROW, 480]))
-    return svg.fitting(
-        *(
-            _drawn(
-                graph,
-                nearest,
-                dict(zip(layout, size / 2 + at * (size / 2 - _MARGIN), strict=True)),
-                size,
-            )
-            for at, size in shapes
-        )
-    )
-
-
-def _drawn(
-    graph: nx.Graph,
-    nearest: Mapping[str, Sequence[tuple[str, float]]],
-    place: Mapping[str, np.ndarray],
-    size: np.ndarray,
-) -> str:
-    strongest = max((score for *_, score in graph.edges(data="score")), default=1)
-    parts = []
-    for a, b, score in graph.edges(data="score"):
-        (x1, y1), (x2, y2) = place[a], place[b]
-        line = {"x1": x1, "y1": y1, "x2": x2, "y2": y2, "stroke_width": 1 + 6 * score / strongest}
-        parts.append(svg.element("line", stroke=ACCENT, opacity=0.4, **line))
-    for a, b, score in graph.edges(data="score"):
-        x, y = 0.4 * place[a] + 0.6 * place[b]
-        parts.append(svg.text(x, y + 4, notation.decimal(score, digits=2), size=12))
-    for word, (x, y) in place.items():
-        label, central = shortened(word, 16), word in nearest
-        width = 8.5 * len(label) + 20
-        pill = svg.element(
-            "rect",
-            **{"x": x - width / 2, "y": y - 14, "width": width, "height": 28, "rx": 14},
-            stroke=ACCENT,
-            stroke_width=3 if central else 1,
-            style="fill:var(--st-secondary-background-color)",
-        )
-        node = [pill, svg.text(x, y + 5, label, size=15, font_weight=700 if central else None)]
-        parts += node if central else [svg.button(f"Compare with {word}", word, *node)]
+    parts: list[str] = []
+    for side, (word, found) in enumerate(zip(nearest, scores, strict=True)):
+        inward = 1 - 2 * side
+        trunk, tip = _WIDTH / 2 - inward * (_WIDTH / 2 - 24), _WIDTH / 2 - inward * _PILL / 2
+        for neighbour, score in found.items():
+            y = (rows.index(neighbour) + 1.75) * _ROW
+            path = f"M{trunk} {_ROW - 3}V{y - 12}q0 12 {12 * inward} 12H{tip}"
+            look = {"stroke": ACCENT, "stroke_width": 1 + 5 * score / strongest, "opacity": 0.45}
+            parts.append(svg.element("path", d=path, fill="none", **look))
+            written = notation.decimal(score, digits=2)
+            parts.append(svg.text(tip - 32 * inward, y - 7, written, size=12))
+        parts += _pill(word, trunk + inward * (_PILL / 2 - 22), _ROW / 2, is_bold=True)
+    for row, word in enumerate(rows):
+        pill = _pill(word, _WIDTH / 2, (row + 1.75) * _ROW, is_bold=word in nearest)
+        parts += pill if word in nearest else [svg.button(f"Compare with {word}", word, *pill)]
     description = " ".join(
-        f"Nearest to {word}: {', '.join(each for each, _ in neighbours) or 'none'}."
-        for word, neighbours in nearest.items()
+        f"Nearest to {word}: {', '.join(found) or 'none'}."
+        for word, found in zip(nearest, scores, strict=True)
     )
-    return svg.picture(size[0], size[1], description, *parts)
+    return svg.picture(_WIDTH, (len(rows) + 1.3) * _ROW, description, *parts)
+
+
+def _pill(word: str, x: float, y: float, *, is_bold: bool) -> list[str]:
+    box = {"x": x - _PILL / 2, "y": y - 14, "width": _PILL, "height": 28, "rx": 14}
+    fill = "fill:var(--st-secondary-background-color)"
+    return [
+        svg.element("rect", **box, stroke=ACCENT, stroke_width=1 + is_bold, style=fill),
+        svg.text(x, y + 5, shortened(word, 16), size=15, font_weight=700 if is_bold else None),
+    ]

@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from qviz.engine import PAPER_PHASES, Cluster, WordModel, heaviest, members, multiplied_out
+from qviz.engine import PAPER_PHASES, Cluster, Model, WordModel, heaviest, members
+from qviz.english.sketches import has_sketches
 from qviz.figures.labels import cluster_meaning, example
 from qviz.figures.overlaps import core as core
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
-from qviz.figures.usages import rows_by_sense
+from qviz.figures.usages import label_of_sense, rows_by_sense, subtree_rows
 
 Data = dict[str, Any]
 
@@ -22,7 +23,7 @@ _SOURCES_PER_ROW = 4
 
 
 def colours(clusters: Sequence[Cluster]) -> Data:
-    """Every figure needs these."""
+    """The names and colours of the clusters, and the colours of the phases."""
     coloured = zip(clusters, CLUSTER_COLOURS, strict=False)
     return {
         "clusters": [
@@ -37,14 +38,19 @@ def dials(model: WordModel) -> Data:
     return {"phases": model.phases, "overlap": model.overlap, "decoherence": model.decoherence}
 
 
+def departures(model: WordModel) -> list[str]:
+    """What sets the model's numbers apart from the paper's, besides λ and γ."""
+    other = [] if isinstance(model, Model) else [f"the {model.name} model"]
+    return other + ["sketches"] * has_sketches(model.corpus)
+
+
 def offered(model: WordModel) -> Data:
     """What the dials offer for this model."""
-    has_vectors = model.corpus.language == "en" or model.options.get("vectors") is not None
     count = len(model.clusters)
     presets = {"The paper's": list(PAPER_PHASES)} if count == len(PAPER_PHASES) else {}
     presets["All aligned"] = [0.0] * count
     presets["Evenly spread"] = [math.tau * slot / count for slot in range(count)]
-    return {"presets": presets, "overlap": model.has_slots and has_vectors}
+    return {"presets": presets, "overlap": model.can_overlap}
 
 
 def content(model: WordModel, words: Sequence[str], small: Data | None, side: int = 0) -> Data:
@@ -74,15 +80,19 @@ def idle(model: WordModel, words: tuple[str, str]) -> list[str]:
 
 def _word(model: WordModel, word: str, small: Data | None) -> Data:
     found, channels = model.occurrences(word), model.channels(word)
-    all_rows, by_subtree = multiplied_out(found.bare)
+    all_rows, by_subtree = subtree_rows(model, word)
     document_of = np.unique(found.documents, return_inverse=True)[1]
     ends = (members(document_of) @ by_subtree, by_subtree)  # ρ's kets at γ = 0 and at γ = 1
     weights = [(kets**2).sum(axis=0) for kets in ends]
     if brackets := rows_by_sense(model, word, MAX_ROWS):
-        placed = [(row, turn, label) for label, rows in brackets for turn, row in enumerate(rows)]
+        placed = [
+            (row, turn, at)
+            for at, each in enumerate(brackets)
+            for turn, row in enumerate(each.rows)
+        ]
     else:
         ranked = heaviest(weights[0] * all_rows.are_neighbours, MAX_ROWS).tolist()
-        placed = sorted((row, rank, "") for rank, row in enumerate(ranked))
+        placed = sorted((row, rank, 0) for rank, row in enumerate(ranked))
     shown = np.array([row for row, _, _ in placed])
     columns, holders = [kets[:, shown] for kets in ends], by_subtree[:, shown].tocsc()
     rows = []
@@ -106,6 +116,7 @@ def _word(model: WordModel, word: str, small: Data | None) -> Data:
         "norm": [] if small else channels.norm.matrix.ravel().tolist(),
         "diagonal": [(mixing.T * each @ mixing).ravel().tolist() for each in weights],
         "rows": rows,
+        "senses": [label_of_sense(model, word, each.sense) for each in brackets],
         "rowCount": len(all_rows),
         "counts": [(each.T @ each).toarray().ravel().tolist() for each in columns],
         "sources": {

@@ -15,48 +15,47 @@ from qviz.engine import (
     RowWords,
     WordModel,
     heaviest,
-    multiplied_out,
     row_kets,
 )
 from qviz.figures import overlaps
 from qviz.figures.overlaps import Product
 from qviz.figures.panel import Data, dials
-from qviz.figures.usages import goes_by_sense
+from qviz.figures.usages import goes_by_sense, label_of_sense, subtree_rows
 
 _AXES_OFFERED = 12
 _ROWS_CONSIDERED = 60  # of each word
 
 
 def plane(model: WordModel, words: tuple[str, str], core: Data | None) -> Data:
-    """With a `core` it holds for every setting of the dials, and without for the model's."""
+    """The data of the arrows and the ball: for any dials with a `core`, else for the model's."""
     # No dial changes a count, so the axes hold still.
-    written = [multiplied_out(model.occurrences(word).bare) for word in words]
-    rows, best = _axes([(rows, abs(kets).sum(axis=0)) for rows, kets in written], model.has_slots)
+    written = [subtree_rows(model, word) for word in words]
+    rows, best = _axes([(rows, abs(kets).sum(axis=0)) for rows, kets in written])
     fixed = None
     if best and not core:
         states = [_state(model, word) for word in words]
         similarity = None if None in states else model.similarity(*words)
         axes = row_kets(rows, model.occurrences(words[0]).bare)
         fixed = _fixed(states, axes, dials(model), similarity)
-    senses = [_senses(model, word) if core else [] for word in words]
+    senses = [_senses(model, word) if core else None for word in words]
     if core:
         core = overlaps.core(model, words, _products(words, written[0].rows, rows))
     return _plane(words, rows, best, core, fixed) | {"senses": senses}
 
 
-def _senses(model: WordModel, word: str) -> list[str]:
-    """A word for the sense of each subtree, where there are senses to tell apart."""
+def _senses(model: WordModel, word: str) -> Data | None:
+    """The senses' labels, and which sense each subtree has, if there are senses to tell apart."""
     if not goes_by_sense(model, word) or len(senses := model.senses_of(word)) < 2:
-        return []
+        return None
     places = model.sense_of_kets(word)[model.occurrences(word).ket_of]
-    return [next(iter(senses[at].label), "other") for at in places]
+    return {"labels": [label_of_sense(model, word, each) for each in senses], "of": places.tolist()}
 
 
 def plane_of_states(rho: Density, sigma: Density, at: Data) -> Data:
-    """For states that follow no dial. The page's dials stay `at` these values."""
+    """The same for two fixed states, on a page whose dials stay `at` these values."""
     written = (each.multiplied_out for each in (rho, sigma))
     weights = [(rows, (abs(kets) ** 2).sum(axis=0)) for rows, kets in written]
-    rows, best = _axes(weights, rho.has_slots)
+    rows, best = _axes(weights)
     fixed = (
         _fixed([rho, sigma], row_kets(rows, rho.kets), at, rho.similarity(sigma)) if best else None
     )
@@ -70,7 +69,7 @@ def _plane(
     return {"words": words, "rows": names, "axes": axes, "core": core, "fixed": fixed}
 
 
-def _axes(weighed: list[tuple[Rows, np.ndarray]], has_slots: bool) -> tuple[Rows, tuple[int, ...]]:
+def _axes(weighed: list[tuple[Rows, np.ndarray]]) -> tuple[Rows, tuple[int, ...]]:
     """The heaviest rows of both words, in the order of the text, and the best two of them."""
     symbols: dict[RowWords, np.ndarray] = {}
     shares = [Counter[RowWords]() for _ in weighed]
@@ -78,8 +77,7 @@ def _axes(weighed: list[tuple[Rows, np.ndarray]], has_slots: bool) -> tuple[Rows
         counts = weights * (rows.are_neighbours & rows.filled.any(axis=1))
         for row in np.sort(heaviest(counts, _ROWS_CONSIDERED)):
             if counts[row]:
-                # Without slots, a neighbour is the same vector in whichever cluster.
-                name = rows.words(row) if has_slots else tuple(filter(None, rows.words(row)))
+                name = rows.identity(row)
                 symbols.setdefault(name, rows.symbols[row])
                 share[name] += counts[row] / counts.sum()
     table = np.array([[share[name] for name in symbols] for share in shares], float)
@@ -108,7 +106,7 @@ def _state(model: WordModel, word: str) -> Density | None:
 
 
 def _fixed(states: Sequence[Density | None], axes: Any, at: Data, similarity: float | None) -> Data:
-    """For each word, ⟨row|ket⟩ for a few kets whose mixture is ρ, as far as the rows can tell."""
+    """⟨row|row⟩, and for each state a root R of its block on the rows: ⟨row|ρ|row⟩ = RR†."""
 
     def amplitudes(rho: Density) -> Data:
         root = np.linalg.qr(rho.kets.overlaps(axes).conj()).R.T.ravel()

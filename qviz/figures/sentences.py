@@ -2,10 +2,18 @@
 
 import numpy as np
 
-from qviz.engine import NO_SLOT, Subtree, WordModel, heaviest, picks
-from qviz.figures.labels import ket_name, shortened
+from qviz.engine import Subtree, WordModel, heaviest, picks
+from qviz.english.sketches import sketch_owner
+from qviz.figures.labels import example, ket_name, shortened
 from qviz.figures.panel import Data
-from qviz.figures.usages import goes_by_sense, sense_names
+from qviz.figures.usages import (
+    Label,
+    goes_by_sense,
+    is_sketched,
+    label_of_sense,
+    sense_names,
+    slot_links,
+)
 
 _SHOWN = 4  # or one fewer, where each usage takes a line for its name too
 _LETTERS = 34  # of a sentence, unless its marked words alone have more
@@ -13,7 +21,10 @@ _WORDS_IN_SLOT = 3
 
 
 def sentences(model: WordModel, words: tuple[str, str], among: list[list[int]]) -> list[Data]:
-    """`among` each word's subtrees, those that overlap the other's most, from several usages."""
+    """A few lines for each word, chosen `among` its subtrees.
+
+    Each usage gets one first. Otherwise those come first that overlap the other word's most.
+    """
     found, samples = [model.occurrences(word) for word in words], list(map(np.sort, among))
     ours, theirs = (
         each.bare.combine(picks(sample, len(each.tokens)))
@@ -23,7 +34,7 @@ def sentences(model: WordModel, words: tuple[str, str], among: list[list[int]]) 
     shown = []
     for side, word in enumerate(words):
         ranked = samples[side][heaviest(met.sum(axis=1 - side))]
-        names = _usage_names(model, word, ranked)
+        names, labels = _usages(model, word, ranked)
         is_first = [name not in names[:at] for at, name in enumerate(names)]
         chosen = sorted(
             (int(ranked[at]), names[at])
@@ -34,18 +45,24 @@ def sentences(model: WordModel, words: tuple[str, str], among: list[list[int]]) 
             {
                 "word": word,
                 "note": f"{len(chosen)} of {count:,} subtrees" if count > len(chosen) else "",
-                "hasSlots": model.has_slots,
+                "isSketched": is_sketched(model, word),
+                "labels": {name: labels[name] for _, name in chosen if name in labels},
                 "lines": [_line(model, word, index) | {"usage": name} for index, name in chosen],
             }
         )
     return shown
 
 
-def _usage_names(model: WordModel, word: str, subtrees: np.ndarray) -> list[str]:
+def _usages(
+    model: WordModel, word: str, subtrees: np.ndarray
+) -> tuple[list[str], dict[str, Label]]:
+    """The name of each subtree's usage; and where those are senses, the label of each name."""
     kets = model.occurrences(word).ket_of[subtrees]
     if not goes_by_sense(model, word):
-        return [ket_name(model, word, ket) for ket in kets]
-    return [f"{name}: {', '.join(label)}" for name, label in sense_names(model, word, kets)]
+        return [ket_name(model, word, ket) for ket in kets], {}
+    names, senses = [each.name for each in sense_names(model, word, kets)], model.senses_of(word)
+    places = dict(zip(names, model.sense_of_kets(word)[kets], strict=True))
+    return names, {name: label_of_sense(model, word, senses[at]) for name, at in places.items()}
 
 
 def written_slots(subtree: Subtree) -> list[str | None]:
@@ -56,24 +73,30 @@ def written_slots(subtree: Subtree) -> list[str | None]:
 
 
 def _line(model: WordModel, word: str, index: int) -> Data:
-    found, graph = model.occurrences(word), model.corpus.graph
-    token = found.tokens[index]
-    [subtree] = model.subtrees_at(np.array([token]))
-    links = graph.links_of(graph.word_ids[word])
-    is_own = graph.source[links] == token
-    targets, slots = graph.target[links][is_own], model.slot_of[graph.relation[links][is_own]]
+    token = model.occurrences(word).tokens[index : index + 1]
+    [subtree], links = model.subtrees_at(token), slot_links(model, word, token)
+    places = (subtree.position + links.target - token).tolist()
+    words = dict(zip(places, (model.corpus.graph.words[v] for v in links.word), strict=True))
     marks = {
-        int(subtree.position + target - token): int(slot)
-        for target, slot in zip(targets, slots, strict=True)
-        if slot != NO_SLOT and graph.words[graph.word_of[target]] in subtree.neighbours[slot]
+        at: slot
+        for at, slot in zip(places, links.slot.tolist(), strict=True)
+        if words[at] in subtree.neighbours[slot]
     }
     sentence = model.corpus.sentence(subtree.sentence)
     forms = {at: shortened(t.form, 16) for at, t in enumerate(sentence.tokens) if t.pos != "PUNCT"}
     forms[subtree.position] = shortened(sentence.tokens[subtree.position].form, 16)
+    text, pieces = shortened(sentence.text, 200), _pieces(forms, subtree.position, marks)
+    if sketch_owner(model.corpus, subtree.document):  # nobody wrote it, so it is only a list
+        text, words[subtree.position] = example(model.corpus, token.item(), 200), word
+        pieces = []
+        for at in sorted({*marks, subtree.position}):
+            piece = {"text": words[at], "slot": marks.get(at), "isTarget": at == subtree.position}
+            pieces += [{"text": "·", "slot": None, "isTarget": False}] * bool(pieces) + [piece]
     return {
         "subtree": index,
-        "text": shortened(sentence.text, 200),
-        "pieces": _pieces(forms, subtree.position, marks),
+        "text": text,
+        "pieces": pieces,
+        "isProduct": subtree.is_product,
         "slots": written_slots(subtree),
     }
 

@@ -31,6 +31,8 @@ class Opened(NamedTuple):
     pair_count: int
     # Where both usages are pure, the sum of all terms, whose squared size is the cell.
     amplitude: complex | None
+    tokens: list[np.ndarray]  # of each word's subtrees that were weighed
+    sizes: np.ndarray  # |term| for every pair of those
 
 
 class Meeting(NamedTuple):
@@ -122,7 +124,7 @@ def opened(
     sentences: int,
     terms: int,
 ) -> Opened:
-    """Any cell, remainders too, with up to so many sentences for each word and so many terms."""
+    """The strongest `sentences` of each word and the largest `terms` of a cell or a remainder."""
     first = _Part.of(model, words[0], grid.first, cell[0])
     second = _Part.of(model, words[1], grid.second, cell[1])
     is_pure = len(first.signs) == len(second.signs) == 1
@@ -144,6 +146,8 @@ def opened(
         list(map(Term, *pairs, values[left, right].astype(complex).tolist())),
         len(first.subtrees) * len(second.subtrees),
         complex(first.kets.overlaps(second.kets).item()) if is_pure else None,
+        tokens,
+        abs(values),
     )
 
 

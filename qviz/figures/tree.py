@@ -73,7 +73,7 @@ def negated_neighbours(sentence: Sentence, target: int) -> list[str]:
 def tree(model: WordModel, sentence: Sentence, target: int | None = None) -> str:
     """With no target, every arc between two words is drawn plainly."""
     judged = arcs(model, sentence, target)
-    levels = _levels([arc.link for arc in judged], len(sentence.tokens))
+    levels = arc_levels([arc.link for arc in judged], len(sentence.tokens))
     placed = sorted(zip(judged, levels, strict=True), key=lambda each: each[0].slot is not None)
     kept = " ".join(arc.reason for arc in judged if arc.slot is not None)
     description = f"The tree of “{sentence.text}” {kept}"
@@ -161,7 +161,7 @@ def _down(
     return svg.picture(max(ends), len(forms) * _LINE, description, *parts)
 
 
-def _levels(links: list[Link], length: int) -> list[int]:
+def arc_levels(links: list[Link], length: int) -> list[int]:
     """How high each arc stands: above every shorter one that it overlaps."""
     heights, levels = np.zeros(length, int), [0] * len(links)
     spans = [sorted(link[:2]) for link in links]

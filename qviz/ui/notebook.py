@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from qviz.engine import Density, WordModel, every_measure, notation
+from qviz.engine.meanings import SentenceState
 from qviz.errors import QvizError
-from qviz.figures import matrix, overlaps, panel
+from qviz.figures import matrix, overlaps, panel, roles, still
 from qviz.figures.chain import CHAIN, chain
 from qviz.figures.panel import Data
 from qviz.figures.plane import plane_of_states
 from qviz.figures.svg import element
-from qviz.support.checks import require_kind
-from qviz.ui.standalone import iframe, standalone_page, without_python
+from qviz.support.checks import keywords_checked, require_kind
+from qviz.ui.standalone import in_notebook, standalone_page, without_python
 
 _EIGENVALUES_SHOWN = 6
 
@@ -22,16 +23,19 @@ class Exploration:
 
     title: str
     html: str = field(repr=False)
+    stills: list[str] = field(repr=False)  # for a notebook that is not trusted
 
     def _repr_html_(self) -> str:
-        return iframe(self.title, srcdoc=self.html)
+        return in_notebook(self.title, self.html, self.stills)
 
 
+@keywords_checked
 def explore(model: WordModel | Density, *words: str | Density) -> Exploration:
     """The live panel for two words of a model: `explore(model, w, v)`.
 
     A state can stand for a word, and states need no model: `explore(rho)`, `explore(rho, sigma)`.
-    No dial can turn a state or your own rule for α, so those are drawn as they are.
+    Two sentences of a `Meanings` get the dials of their roles. No dial can turn any other state, or
+    your own rule for α, so those are drawn as they are.
     """
     require_kind(model, (WordModel, Density), "a model or a state")
     given = [model, *words] if isinstance(model, Density) else list(words)
@@ -45,7 +49,26 @@ def explore(model: WordModel | Density, *words: str | Density) -> Exploration:
     states = [each for each in given if isinstance(each, Density)]
     if len(states) < len(given):
         raise QvizError("A word needs its model, as in explore(model, 'cat', rho).")
+    states[0].require_comparable(states[-1])
+    match states:
+        case [SentenceState() as s, SentenceState() as t]:
+            if (s.phases, s.decoherence) == (t.phases, t.decoherence):
+                return _sentences(s, t)
     return _still(states)
+
+
+def _sentences(first: SentenceState, second: SentenceState) -> Exploration:
+    data = roles.pair(first.terms, second.terms)
+    frames = [
+        _frame("dials", ["dials"], roles.dials()) | {"hidden": ["needless-overlap"]},
+        *(_frame(name, [*figures], data) for name, figures in roles.FRAMES.items()),
+    ]
+    title, values = (
+        roles.title(first.terms, second.terms),
+        roles.values(first.phases, first.decoherence),
+    )
+    stills = [still.of_state(first), still.of_state(second)]
+    return Exploration(title, standalone_page(title, frames, values, stills), stills)
 
 
 def _live(model: WordModel, words: tuple[str, str]) -> Exploration:
@@ -58,11 +81,11 @@ def _live(model: WordModel, words: tuple[str, str]) -> Exploration:
         _frame("chain", [*CHAIN[:-1], sums], data),
     ]
     title = f"How alike are {words[0]} and {words[1]}?"
-    return Exploration(title, standalone_page(title, frames, panel.dials(model)))
+    stills = still.of_pair(model, words)
+    return Exploration(title, standalone_page(title, frames, panel.dials(model), stills), stills)
 
 
 def _still(states: list[Density]) -> Exploration:
-    states[0].require_comparable(states[-1])
     clusters = states[0].kets.terms.space.clusters
     dials = {"phases": [0] * len(clusters), "overlap": 0, "decoherence": 0}
     data = panel.colours(clusters) | {"plane": plane_of_states(states[0], states[-1], dials)}
@@ -74,7 +97,8 @@ def _still(states: list[Density]) -> Exploration:
             _frame("plane", ["arrows", "ball", "axes"], data),
         ]
     title = " and ".join(f"ρ of {rho.word}" for rho in states)
-    return Exploration(title, standalone_page(title, parts, dials))
+    stills = [still.of_state(rho) for rho in states]
+    return Exploration(title, standalone_page(title, parts, dials, stills), stills)
 
 
 def _state(rho: Density) -> Data:

@@ -10,7 +10,7 @@ from qviz.errors import QvizError
 from qviz.figures import exports, panel
 from qviz.figures.labels import eigen_names, example
 from qviz.figures.panel import Data
-from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_label
+from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_name
 from qviz.lessons.glossary import GLOSSARY
 from qviz.ui import advice, components, live, prose, session
 from qviz.ui.pages import plane
@@ -48,16 +48,10 @@ def show(workspace: Workspace) -> None:
         "cells are coefficients, as in the paper's Figure 3: their diagonal need not add up to 1, "
         "and ρ's [[eigenvalue|eigenvalues]] are not those of the table. The cross terms carry the "
         "rest of the [[trace]], and their share can be negative.",
-        why=_why_not_orthogonal(model),
+        why=model.wording.rows,
     )
     plane.show(workspace)
     advice.show_observations(workspace, "cancelled", "one usage")
-
-
-def _why_not_orthogonal(model: WordModel) -> str:
-    if not model.has_slots:
-        return ", being word vectors (the word's own is among the other rows)"
-    return ", as words overlap" if model.space.overlap else " once one has an empty slot ∅"
 
 
 def _show_word(workspace: Workspace, side: int) -> int:
@@ -104,7 +98,7 @@ def _show_senses(model: WordModel, word: str) -> None:
     for sense, share in zip(model.senses_of(word), shares, strict=True):
         token = found.tokens[found.documents == sense.typical[0]][0]
         as_in = example(model.corpus, token, 110)
-        rows.append((sense_label(sense), notation.exact_and_decimal(share), as_in))
+        rows.append((sense_name(model, word, sense), notation.exact_and_decimal(share), as_in))
     if len(rows) > 1:
         prose.aside(
             "A sense's share is the weight of its documents. Senses can [[overlap]]; the usages "
@@ -117,11 +111,11 @@ def _spectrum(model: WordModel, word: str) -> Data:
     rho, found = model.density(word), model.occurrences(word)
     axes, usages = model.axes(word, _USAGES_SHOWN, words=6), []
     eigenvalues = np.array([axis.probability for axis in axes])
-    for name, (_, words, opposite, documents) in zip(eigen_names(eigenvalues), axes, strict=True):
-        meaning = ", ".join(words)
-        if opposite:
-            meaning += f"; as against {', '.join(opposite[:3])}"
-        token = found.tokens[found.documents == documents[0]][0]
+    for name, axis in zip(eigen_names(eigenvalues), axes, strict=True):
+        meaning = ", ".join(axis.words)
+        if axis.opposite:
+            meaning += f"; as against {', '.join(axis.opposite[:3])}"
+        token = found.tokens[found.documents == axis.documents[0]][0]
         usages.append(
             {"name": name, "words": meaning, "example": example(model.corpus, token, 110)}
         )
@@ -141,10 +135,8 @@ def _show_remarks(model: WordModel, word: str, spectrum: Data) -> None:
             "The entropy needs every eigenvalue, which for {n} documents is too slow for a page.",
             n=f"{len(model.density(word).kets):,}",
         )
-    if not model.has_slots and len(spectrum["usages"]) > 1:
-        prose.aside(
-            "The first usage is what the documents share. Each later one sets a sense against others."
-        )
+    if model.wording.eigenvectors and len(spectrum["usages"]) > 1:
+        prose.aside(model.wording.eigenvectors)
     if any(len(tie) > 1 for tie in ties(np.array(spectrum["eigenvalues"]))):
         prose.aside(
             "Tied usages are equally likely, so any orthogonal blend of them would do as well. "

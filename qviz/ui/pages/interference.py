@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from qviz.advice import provenance
 from qviz.engine import CancelledError, WordModel
 from qviz.errors import QvizError
 from qviz.figures import panel
@@ -10,7 +11,6 @@ from qviz.figures.labels import shortened
 from qviz.figures.panel import Data
 from qviz.figures.usages import USAGES_SHOWN, default_breakdown
 from qviz.ui import advice, controls, embedding, live, prose, session
-from qviz.workspace import provenance
 from qviz.workspace.workspace import Workspace
 
 
@@ -48,7 +48,7 @@ def show(workspace: Workspace) -> None:
 
 
 def show_opening(workspace: Workspace) -> None:
-    """The puzzle."""
+    """The question that the page answers, above the toolbar."""
     if workspace.view.lesson:
         return  # it has its own question
     first, second = (shortened(word, 30) for word in workspace.words())
@@ -59,14 +59,14 @@ def show_opening(workspace: Workspace) -> None:
     else:
         prose.heading("How alike are *{w}* and *{v}*?", level=1, w=first, v=second)
     source = (
-        "Blacoe, Kashefi and Lapata answer in *A Quantum-Theoretic Approach to Distributional "
+        "After Blacoe, Kashefi and Lapata, *A Quantum-Theoretic Approach to Distributional "
         "Semantics* (2013)."
     )
     prose.say(f"{source} **Drag a dial**, and watch." if _dials_matter(workspace) else source)
 
 
 def _dials_matter(workspace: Workspace) -> bool:
-    """For frequent words they do, and finding out would hold up the toolbar."""
+    """Whether a phase moves the similarity. For frequent words that is assumed, as it is slow."""
     words = workspace.words()
     try:
         is_small = live.core(workspace, *words)
@@ -82,7 +82,7 @@ def _chain(workspace: Workspace) -> Data:
 
 
 def _yardstick(model: WordModel, words: tuple[str, str]) -> list[str]:
-    notes = [provenance.OWN_VECTOR if panel.dials(model)["overlap"] else None]
+    notes = [provenance.OWN_VECTOR if model.overlap else None]
     with suppress(CancelledError):
         notes.insert(0, provenance.yardstick(model, model.similarity(*words)))
     return list(filter(None, notes))

@@ -10,24 +10,13 @@ from qviz.english.sketches import own_tokens, sketch_label
 from qviz.figures import dirac, exports, formulas
 from qviz.figures.labels import counted, listed
 from qviz.figures.tree import negated_neighbours, tree
+from qviz.figures.usages import label_at, label_of
 from qviz.ui import advice, components, controls, live, prose, session
 from qviz.ui.pages.kets.parses import offer_corrections
 from qviz.workspace.workspace import Workspace
 
 _SUBTREES_PER_PAGE = 5
 _TERMS_SHOWN = 6
-_PRODUCTS = (
-    "Each time *{word}* occurs, its [[subtree]] in the [[dependency tree]] becomes a [[ket]] "
-    "with one [[slot]] for each [[cluster]]. Coloured arcs fill slots, and a slot with no "
-    "neighbour holds [[empty slot|w∅]]. Hover over a dotted arc to see why it is ignored. The "
-    "[[amplitude]] α adds one arrow for each filled slot, turned by that cluster's [[phase]]."
-)
-_SUMS = (
-    "In the [[latent model]] a [[ket]] is a weighted sum of word vectors: the neighbours of "
-    "*{word}* in its [[dependency tree]], the words in a window around it, and its own. Each is "
-    "turned by the [[phase]] of its [[cluster]], which its subscript names. A neighbour that is "
-    "no commoner here than elsewhere has no weight."
-)
 
 
 def show(workspace: Workspace) -> None:
@@ -35,9 +24,9 @@ def show(workspace: Workspace) -> None:
     tokens = own_tokens(model.corpus, model.corpus.graph.word_ids[word])
     with live.steady("introduction"):
         prose.heading("The kets of *{word}*", word=word)
-        prose.say(_PRODUCTS if model.has_slots else _SUMS, word=word)
+        prose.say(model.wording.kets, word=word)
         prose.cluster_key(cluster.name for cluster in model.clusters)
-    if model.has_slots and model.space.overlap:
+    if model.overlap:
         _explain_empty_slot(model, word)
     pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
     label = f"Page 1 to {pages:,} ({counted(len(tokens), 'subtree')})"
@@ -53,12 +42,7 @@ def show(workspace: Workspace) -> None:
 
     for document, group in itertools.groupby(subtrees, lambda each: each[1].document):
         with components.figure("kets", document).container(border=True):
-            title = model.corpus.titles[document]
-            heading = "Document {n}: {title}" if title else "Document {n}"
-            if sense := sketch_label(model.corpus, document):
-                heading, title = "Document {n}, from the [[sketch]]: {title}", ", ".join(sense)
-            with live.steady(f"document {document}"):
-                prose.heading(heading, level=3, n=document + 1, title=title)
+            _show_heading(model, word, document)
             for number, subtree in group:
                 _show_subtree(workspace, subtree, number, number - start)
             if model.decoherence < 1:
@@ -74,6 +58,21 @@ def show(workspace: Workspace) -> None:
     )
 
 
+def _show_heading(model: WordModel, word: str, document: int) -> None:
+    if label := sketch_label(model.corpus, document):
+        subtrees = np.flatnonzero(model.occurrences(word).documents == document)
+        name = label_at(label_of(model, word, label, subtrees), model.phases)
+        prose.heading(
+            "Document {n}, from the [[sketch]]: {name}", level=3, n=document + 1, name=name
+        )
+        prose.aside("These trees are typical neighbours strung together, and not sentences.")
+        return
+    title = model.corpus.titles[document]
+    with live.steady(f"document {document}"):
+        heading = "Document {n}: {title}" if title else "Document {n}"
+        prose.heading(heading, level=3, n=document + 1, title=title)
+
+
 def _explain_empty_slot(model: WordModel, word: str) -> None:
     holds = "the vector of *{word}* itself"
     if word not in model.space.vectors:
@@ -81,7 +80,7 @@ def _explain_empty_slot(model: WordModel, word: str) -> None:
     prose.say(
         f"At [[λ]] = {{overlap}} each neighbour brings its word vector, and an empty slot holds {holds}:",
         word=word,
-        overlap=notation.decimal(model.space.overlap, digits=2),
+        overlap=notation.decimal(model.overlap, digits=2),
     )
     prose.formula(dirac.empty_slot(model, word))
 
@@ -103,7 +102,7 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
             prose.finding(
                 f"At these phases the arrows of {names} cancel, so this subtree adds nothing."
             )
-        if model.has_slots and (negated := negated_neighbours(sentence, subtree.position)):
+        if subtree.is_product and (negated := negated_neighbours(sentence, subtree.position)):
             prose.finding(
                 f"A limit of the model: “not” modifies only “{negated[0]}”, so this ket is the "
                 "same as it would be without the negation."

@@ -2,6 +2,7 @@
 
 import { button, html, set, svg, write } from "../dom.js";
 import { sum } from "./amplitudes.js";
+import { labelAt } from "./captions.js";
 import { arrow, ket, shortened } from "./drawing.js";
 import { about, linked } from "./links.js";
 import { angle, brief, exactAndDecimal } from "./notation.js";
@@ -12,7 +13,7 @@ import { axesOf, board, clean, inHand, sceneOf, squaredOverlap } from "./plane.j
  * @typedef {ReturnType<typeof sceneOf>} Scene
  */
 
-const LINE = 8.5; // the height of a label, where an arrow has length 100
+const LINE = 10; // the height of a label, where an arrow has length 100
 const DEGREE = Math.PI / 180;
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowUp: 1, ArrowLeft: 1, ArrowDown: -1, ArrowRight: -1 };
@@ -162,22 +163,25 @@ export function createArrows({ plane, clusters }, stage) {
         return svg("path", { class: `shaft word${side}`, d, "stroke-width": 0.6 + 1.1 * share });
       }),
     );
-    // Labels start at their tips, and move along the arc to clear the one before.
-    let [lastX, lastY] = [Infinity, Infinity];
+    // Each label has a line of its own between the two axes' labels, as near to its tip as can be.
+    let below = Infinity;
     labels.replaceChildren(
       ...all
         .toSorted((a, b) => a.angle - b.angle || b.side - a.side)
-        .map(({ side, ...usage }) => {
-          const [x, y] = at(usage.angle, 106);
-          const lifted = Math.min(y - 5, lastX - x < 45 ? lastY - LINE : Infinity);
-          [lastX, lastY] = [Math.max(x + 1, 5), lifted];
+        .map(({ side, ...usage }, n) => {
+          const highest = -113 + LINE * (all.length - 1 - n);
+          below = Math.max(Math.min(at(usage.angle, 106)[1] - 5, below - LINE), highest);
+          const x = Math.sqrt(Math.max(108 ** 2 - (below + 5) ** 2, 25));
           const look = { class: `label word${side}`, ...linked(about(side, usage.subtrees)) };
           const name = html("b", {}, shortened(plane.words[side], 12));
-          const senses = new Set(usage.subtrees.flatMap((s) => plane.senses?.[side][s] ?? []));
+          const { labels: senses = [], of = [] } = plane.senses?.[side] ?? {};
+          const [only, other] = new Set(usage.subtrees.flatMap((s) => of[s] ?? []));
+          const word =
+            senses[only] && !senses[other] && labelAt(senses[only], stage.dials.phases, 1);
           // There is room for a sense or for a phase, which the ball shows too.
-          const sense = senses.size === 1 && `(${shortened([...senses][0], 12)}) ${brief(usage.p)}`;
+          const sense = word && `(${shortened(word, 12)}) ${brief(usage.p)}`;
           const label = html("span", look, name, " ", sense || facts(usage));
-          return place(label, [lastX, lastY]);
+          return place(label, [x, below]);
         }),
     );
   }

@@ -2,6 +2,7 @@
 
 import { button, html, set, write } from "../dom.js";
 import { sum } from "./amplitudes.js";
+import { credit, labelAt } from "./captions.js";
 import { boxed, rho, shortened } from "./drawing.js";
 import { about, linked } from "./links.js";
 import { brief, exactAndDecimal } from "./notation.js";
@@ -37,16 +38,17 @@ export function createBreakdown({ breakdown, core }, stage) {
       item: html("li", look, bar, html("div", {}, ...names), boxed("value", value)),
     };
   }
+  /** @type {{text: Text, label: import("./captions.js").Label}[]} */
+  const labels = [];
   const terms = pairs.map((pair) => {
     const both = pair.map((at, side) => usages[side][at]);
-    const names = both.map(({ name, about }, side) =>
-      html(
-        "div",
-        { title: `${words[side]}, ${name}: ${about}` },
-        html("span", {}, html("em", {}, shortened(words[side], 12)), ` ${about}`),
-        html("small", {}, name),
-      ),
-    );
+    const names = both.map(({ name, label }, side) => {
+      const text = new Text();
+      labels.push({ text, label });
+      const word = html("em", {}, shortened(words[side], 12));
+      const title = `${words[side]}, ${name}`;
+      return html("div", { title }, html("span", {}, word, " ", text), html("small", {}, name));
+    });
     return term(names, { tabindex: 0, ...linked(both.map(({ subtrees }) => subtrees)) });
   });
   if (hasRest) terms.push(term([new Text("all other pairs")]));
@@ -68,6 +70,7 @@ export function createBreakdown({ breakdown, core }, stage) {
       write(value, `${at ? "+ " : ""}${brief(parts[at])}`);
       bar.style.scale = `${parts[at] / whole || 0} 1`;
     });
+    for (const { text, label } of labels) write(text, labelAt(label, stage.dials.phases));
     write(total.value, `= ${brief(whole)}`);
     return Boolean(shares);
   };
@@ -75,15 +78,16 @@ export function createBreakdown({ breakdown, core }, stage) {
 }
 
 /** @param {Data} data @param {Stage} stage */
-export function createGrid({ breakdown, core }, stage) {
+export function createGrid({ breakdown, core, departures }, stage) {
   if (!breakdown) return NOTHING();
   const { usages, words, chosen } = breakdown;
   const odds = usages.map((each) => each.map(() => html("small", { class: "odds" })));
+  const labels = usages.map((each) => each.map(() => html("em")));
   const sums = usages.map((each) => each.map(() => html("td", { class: "margin" })));
   const heads = usages.map((each, side) =>
-    each.map(({ name, about: neighbours, subtrees }, at) => {
-      const look = { scope: side ? "col" : "row", title: `${name}: ${neighbours}` };
-      const parts = [html("div", {}, name), html("em", {}, neighbours), odds[side][at]];
+    each.map(({ name, subtrees }, at) => {
+      const look = { scope: side ? "col" : "row", title: name };
+      const parts = [html("div", {}, name), labels[side][at], odds[side][at]];
       return html("th", { ...look, ...linked(about(side, subtrees)) }, ...parts);
     }),
   );
@@ -104,7 +108,7 @@ export function createGrid({ breakdown, core }, stage) {
     "td",
     { class: "corner" },
     html("div", {}, `${shortened(words[1], 14)} →`),
-    `${shortened(words[0], 14)} ↓`,
+    html("div", {}, `${shortened(words[0], 14)} ↓`),
   );
   const table = html(
     "table",
@@ -115,8 +119,19 @@ export function createGrid({ breakdown, core }, stage) {
     ),
     html("tr", {}, html("th", { scope: "row", class: "margin" }, "sum"), ...sums[1], whole),
   );
-  const heading = html("h2", {}, "Tr(", rho(words[0]), " ", rho(words[1]), ") = ", headline);
-  const element = html("section", { class: "grid" }, heading, table);
+  const heading = html(
+    "h2",
+    {},
+    "Similarity: Tr(",
+    rho(words[0]),
+    " ",
+    rho(words[1]),
+    ") = ",
+    headline,
+  );
+  const whose = html("span", { class: "credit" });
+  const hint = " Each usage of one word meets each usage of the other. Click a cell to see why.";
+  const element = html("section", { class: "grid" }, heading, html("p", {}, whose, hint), table);
 
   const draw = () => {
     const shares = sharesAt(core, breakdown, stage.dials);
@@ -131,9 +146,13 @@ export function createGrid({ breakdown, core }, stage) {
         cell.style.setProperty("--share", String(contributions[i][j] / largest || 0));
       }),
     );
-    odds.forEach((each, side) =>
-      each.forEach((node, at) => write(node, `${"pq"[side]} = ${brief(probabilities[side][at])}`)),
+    usages.forEach((each, side) =>
+      each.forEach(({ label }, at) => {
+        write(labels[side][at], labelAt(label, stage.dials.phases));
+        write(odds[side][at], `${"pq"[side]} = ${brief(probabilities[side][at])}`);
+      }),
     );
+    write(whose, credit(departures, stage.dials));
     sums[0].forEach((node, i) => write(node, brief(sum(contributions[i]))));
     sums[1].forEach((node, j) => write(node, brief(sum(contributions.map((row) => row[j])))));
     write(whole, `= ${brief(total)}`);

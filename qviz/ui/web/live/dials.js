@@ -55,7 +55,7 @@ function face() {
  * @param {Stage} stage
  * @param {HTMLElement} complaint
  */
-function createDial(cluster, slot, stage, complaint) {
+export function createDial(cluster, slot, stage, complaint) {
   const { picture, hand } = face();
   const name = `Phase of ${cluster.name}`;
   const range = { "aria-valuemin": 0, "aria-valuemax": 360 };

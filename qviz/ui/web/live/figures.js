@@ -2,6 +2,7 @@
 
 import { createArrows } from "./arrows.js";
 import { createBall } from "./ball.js";
+import { BENCH_FIGURES } from "./bench/figures.js";
 import { createBreakdown, createGrid } from "./breakdown.js";
 import { createDials } from "./dials.js";
 import { createFormula } from "./formula.js";
@@ -29,6 +30,7 @@ import { createViews } from "./views.js";
  * @property {number} rowCount of the larger matrix
  * @property {number} [rows] how many are shown, until the user chooses
  * @property {string[]} idle
+ * @property {string[]} departures from the paper, besides λ and γ
  * @property {{at: import("./stage.js").Dials, notes: string[]}} yardstick
  * @property {import("./usages.js").Breakdown | null} breakdown
  * @property {import("./terms.js").Terms} terms
@@ -38,6 +40,7 @@ import { createViews } from "./views.js";
  * @property {import("./measures.js").Measures} measures
  * @property {any} roles for the figures in roles/
  * @property {any} ratings likewise
+ * @property {any} bench for the figures in bench/
  *
  * @typedef {object} Figure
  * @property {HTMLElement} element
@@ -61,11 +64,11 @@ export const FIGURES = {
   },
   cells: { create: createCells, needs: ["cells"], isPicture: true },
   views: { create: createViews, needs: ["rowCount"] },
-  similarity: { create: createSimilarity, needs: ["content", "idle"] },
+  similarity: { create: createSimilarity, needs: ["content", "idle", "departures"] },
   yardstick: { create: createYardstick, needs: ["yardstick"] },
   breakdown: { create: createBreakdown, needs: ["breakdown", "core"], isPicture: true },
   landscape: { create: createLandscape, needs: ["content", "panel.axes"], isPicture: true },
-  grid: { create: createGrid, needs: ["breakdown", "core"], isPicture: true },
+  grid: { create: createGrid, needs: ["breakdown", "core", "departures"], isPicture: true },
   terms: { create: createTerms, needs: ["terms", "breakdown", "core"], isPicture: true },
   spectrum: { create: createSpectrum, needs: ["spectrum", "core"], isPicture: true },
   formula: { create: createFormula, needs: ["formula"] },
@@ -75,4 +78,5 @@ export const FIGURES = {
   inclusion: { create: createInclusion, needs: ["measures"], isPicture: true },
   measures: { create: createMeasures, needs: ["measures"], isPicture: true },
   ...ROLE_FIGURES,
+  ...BENCH_FIGURES,
 };

@@ -2,6 +2,7 @@
 
 import { html, set, svg, write } from "../dom.js";
 import { sum, TURN } from "./amplitudes.js";
+import { labelAt } from "./captions.js";
 import { boxed, ket, phaseColours } from "./drawing.js";
 import { createInspector } from "./inspector.js";
 import { linked } from "./links.js";
@@ -12,6 +13,7 @@ import { brief, briefComplex } from "./notation.js";
  * @typedef {import("./amplitudes.js").Complexes} Complexes
  * @typedef {import("./stage.js").Dials} Dials
  * @typedef {import("./stage.js").Link} Link
+ * @typedef {import("./captions.js").Label} Label
  *
  * @typedef {object} Matrix
  * @property {Node | string} title
@@ -24,7 +26,7 @@ import { brief, briefComplex } from "./notation.js";
  *   and for a state Σ C_ii over all rows. Null if it has cancelled out.
  * @property {string} [subject] what has then cancelled out
  * @property {Link[]} [links] for each row
- * @property {string[]} [senses] for each row
+ * @property {Label[]} [senses] for each row
  * @property {(cell: number[]) => {link: Link, lines: string[]}} [origins] what is behind a cell
  * @property {boolean} [hasModes] whether the option `panel.mode` applies
  */
@@ -71,7 +73,7 @@ export function phaseKey(wheel) {
   });
 }
 
-/** A labelled outline around each sense's block. @param {string[]} senses one for each row */
+/** A labelled outline around each sense's block. @param {Label[]} senses one for each row */
 function brackets(senses) {
   return senses.flatMap((sense, start) => {
     if (sense === senses[start - 1] || senses.every((each) => each === sense)) return [];
@@ -80,7 +82,8 @@ function brackets(senses) {
     const side = start + end <= senses.length ? "after" : "before";
     const style = `--i:${start};--n:${end - start}`;
     const box = svg("svg", {}, svg("rect", { width: "100%", height: "100%" }));
-    return [html("div", { class: `sense ${side}`, style }, box, html("em", {}, sense))];
+    const name = html("em");
+    return [{ sense, name, element: html("div", { class: `sense ${side}`, style }, box, name) }];
   });
 }
 
@@ -152,7 +155,8 @@ export function createHeatmap(matrix, wheel, stage) {
     `${matrix.name}, ${kets.length} ket${s(kets)} by ${bras.length} bra${s(bras)}. ` +
     "The arrow keys read out its cells.";
   const look = { class: "plot", tabindex: 0, role: "img", "aria-label": description };
-  const plot = html("div", look, picture, ...numbers, ...brackets(matrix.senses ?? []));
+  const senses = brackets(matrix.senses ?? []);
+  const plot = html("div", look, picture, ...numbers, ...senses.map((each) => each.element));
   const inspector = createInspector(matrix, plot, stage);
   const linkOf = (/** @type {number} */ i) => (links[i] ? linked(links[i]) : {});
   const labels = kets.map((words, i) =>
@@ -265,6 +269,7 @@ export function createHeatmap(matrix, wheel, stage) {
       element.classList.toggle("crowded", most > MOST_ROWS_WITH_NUMBERS);
     }
     drawnFor = inputs;
+    for (const { sense, name } of senses) write(name, labelAt(sense, dials.phases));
     const mode = (matrix.hasModes && options["panel.mode"]) || "phase";
     const now = matrix.at(dials);
     const before = mode === "difference" && matrix.at(stage.pinned ?? dials);

@@ -10,7 +10,7 @@ import { alphas } from "./amplitudes.js";
  * @typedef {object} Row
  * @property {(string | null)[]} words one for each slot; null is the empty slot
  * @property {number} rank the lowest are shown first
- * @property {string} sense the label of the sense that it is typical of, or ""
+ * @property {number} sense the one that it is typical of, as a place in its word's `senses`
  * @property {number[]} sources subtrees that hold it
  *
  * @typedef {object} Word
@@ -20,6 +20,7 @@ import { alphas } from "./amplitudes.js";
  * @property {number[]} norm Z as a quadratic form in the channels' α, at the content's λ and γ
  * @property {number[][]} diagonal likewise Z · Σ C_ii over every row, at γ = 0 and at γ = 1
  * @property {Row[]} rows the heaviest
+ * @property {import("./captions.js").Label[]} senses
  * @property {number} rowCount
  * @property {number[][]} counts N_ij for those rows, at γ = 0 and at γ = 1
  * @property {Record<number, {document: number, text: string}>} sources by subtree

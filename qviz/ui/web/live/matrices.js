@@ -72,7 +72,7 @@ function ofWord(data, index, stage) {
     clusters: data.clusters,
     at: (dials) => cells(data.content, index, shown, dials),
     links: rows.map(({ sources }) => about(word.side, sources)),
-    senses: rows.map(({ sense }) => sense),
+    senses: rows.map(({ sense }) => word.senses[sense]),
     origins: (cell) => origins(word, [shown[cell[0]], shown[cell[1]]]),
     hasModes: true,
   };

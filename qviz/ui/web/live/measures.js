@@ -17,7 +17,10 @@ import { areSame } from "./stage.js";
  */
 
 const NAMES = {
-  trace: ["Trace", "The paper's. It is below 1 even for a word and itself, if that is mixed."],
+  trace: [
+    "Trace",
+    "Tr(ρσ), the similarity. It is below 1 even for a word and itself, if that is mixed.",
+  ],
   fidelity: ["Fidelity", "It is 1 for a word and itself."],
   trace_distance: ["Trace distance", "From 0 for the same state to 1 for nothing shared."],
   inclusion: ["Inclusion", "How much of the first word lies within the second's usages."],
@@ -64,7 +67,11 @@ function oneWay(measures, side) {
     html(
       "div",
       { class: each.outer ? "along" : "along outside" },
-      html("span", {}, shortened(each.label, 40)),
+      html(
+        "span",
+        {},
+        shortened(each.label, 40).replace(/\S{17,}/g, (long) => shortened(long, 16)),
+      ),
       html(
         "div",
         { class: "track" },

@@ -17,7 +17,8 @@ import { areSame } from "./stage.js";
  * @property {(string | null)[][]} rows the kets that can be axes
  * @property {number[]} axes the two that hold most, or none if there is only one row
  * @property {import("./core.js").Sent | null} core its third word's subtrees are the rows
- * @property {string[][]} [senses] for each word, a word for the sense of each of its subtrees
+ * @property {({labels: import("./captions.js").Label[], of: number[]} | null)[]} [senses] for
+ *   each word, their labels and the sense of each subtree
  * @property {Fixed | null} fixed for larger words
  *
  * @typedef {object} Fixed

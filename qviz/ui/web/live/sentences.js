@@ -2,6 +2,7 @@
 
 import { button, html, svg, write } from "../dom.js";
 import { alphas } from "./amplitudes.js";
+import { labelAt } from "./captions.js";
 import { boxed, clusterColour, ket, shortened } from "./drawing.js";
 import { createFollower } from "./follow.js";
 import { about, linked } from "./links.js";
@@ -16,8 +17,14 @@ import { createPhasor } from "./phasor.js";
  * @property {string} text
  * @property {{text: string, slot: number | null, isTarget: boolean}[]} pieces
  * @property {(string | null)[]} slots
+ * @property {boolean} isProduct of its slots, or else their sum
  *
- * @typedef {{word: string, note: string, hasSlots: boolean, lines: Line[]}} Sentences
+ * @typedef {object} Sentences
+ * @property {string} word
+ * @property {string} note
+ * @property {boolean} isSketched
+ * @property {Record<string, import("./captions.js").Label>} labels of the usages that are senses
+ * @property {Line[]} lines
  */
 
 const MOST_LETTERS_BESIDE_A_KET = 32;
@@ -53,13 +60,13 @@ function tree({ pieces }, clusters) {
  * @param {import("./stage.js").Stage} stage
  */
 export function createSentences({ sentences, clusters }, stage) {
-  const { hasSlots } = sentences[0];
+  const [{ isProduct }] = sentences[0].lines;
   const caption = html("p", { role: "status" });
   const follower = createFollower(
     stage,
     caption,
-    hasSlots
-      ? "A ket |…⟩ sorts the word's neighbours into slots. Each adds its dial's arrow, and the sum is the ket's weight. ▶ follows a sentence."
+    isProduct
+      ? "A ket |…⟩ sorts the word's neighbours into slots. Each adds its dial's arrow, and the sum is the ket's weight. ▶ follows one."
       : "Here a ket is a sum of the neighbours' word vectors, each turned by its cluster's dial.",
   );
   /** @type {(() => void)[]} */
@@ -80,28 +87,33 @@ export function createSentences({ sentences, clusters }, stage) {
     const written = html(
       "span",
       { class: "slots" },
-      ...(hasSlots ? [ket(line.slots, clusters)] : summed),
+      ...(isProduct ? [ket(line.slots, clusters)] : summed),
     );
-    if (!hasSlots) row.append(html("span"), tree(line, clusters), written);
+    if (!isProduct) row.append(html("span"), tree(line, clusters), written);
     else row.append(follow, tree(line, clusters), written, phasor.element, length);
     drawers.push(() => {
       const { re, im } = alphas([filled], stage.dials.phases);
       phasor.draw(stage.dials.phases);
       write(weight, brief(Math.hypot(re[0], im[0])));
-      row.classList.toggle("gone", hasSlots && !re[0] && !im[0]);
+      row.classList.toggle("gone", isProduct && !re[0] && !im[0]);
     });
     return row;
   }
 
-  const words = sentences.map(({ word, note, lines }, side) => {
+  const words = sentences.map(({ word, note, labels, lines }, side) => {
     const usages = [...new Set(lines.map(({ usage }) => usage))].map((usage) => {
       const rows = lines.filter((line) => line.usage === usage).map((l) => createLine(l, side));
-      return html("div", { class: "usage" }, html("small", {}, usage), ...rows);
+      const name = html("small", {}, usage);
+      if (Object.hasOwn(labels, usage)) {
+        drawers.push(() => write(name, `${usage}: ${labelAt(labels[usage], stage.dials.phases)}`));
+      }
+      return html("div", { class: "usage" }, name, ...rows);
     });
     const heading = html("h3", {}, html("em", {}, shortened(word, 24)), html("small", {}, note));
     return html("div", { class: "band" }, heading, ...usages);
   });
-  const header = html("header", {}, html("h2", {}, "Sentences become kets"), caption);
+  const source = sentences.some(({ isSketched }) => isSketched) ? "Neighbours" : "Sentences";
+  const header = html("header", {}, html("h2", {}, `${source} become kets`), caption);
   const texts = sentences.flatMap(({ lines }) =>
     lines.map(({ pieces }) => pieces.map(({ text }) => text)),
   );

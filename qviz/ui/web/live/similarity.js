@@ -1,6 +1,7 @@
 /** The similarity of two words, on its scale from 0 to 1. */
 
 import { button, html, set, write } from "../dom.js";
+import { credit } from "./captions.js";
 import { boxed, rho } from "./drawing.js";
 import { evaluate, follows } from "./maths.js";
 import { decimal, exact, steady } from "./notation.js";
@@ -10,7 +11,7 @@ import { areSame } from "./stage.js";
  * @param {import("./figures.js").Data} data
  * @param {import("./stage.js").Stage} stage
  */
-export function createSimilarity({ content, idle }, stage) {
+export function createSimilarity({ content, idle, departures }, stage) {
   const [first, second] = content.words.map(({ word }) => word);
   let digits = 3;
   const toggle = () => {
@@ -22,6 +23,7 @@ export function createSimilarity({ content, idle }, stage) {
     title: "More or fewer decimals",
   });
   const [form, note] = [html("span", { class: "exact" }), html("p", { class: "note" })];
+  const whose = html("p", { class: "credit" });
   const bar = html("div", { class: "bar" });
   const trace = html("span", { class: "trace" }, "Tr(", rho(first), " ", rho(second), ")");
   const formula = html("p", {}, "That is the similarity, from 0 to 1: ", trace);
@@ -31,6 +33,7 @@ export function createSimilarity({ content, idle }, stage) {
     html("header", {}, html("h2", {}, "The matrices overlap"), formula),
     boxed("total", number, form),
     html("div", { class: "meter" }, bar),
+    whose,
     note,
   );
   let isCancelled = false;
@@ -58,6 +61,7 @@ export function createSimilarity({ content, idle }, stage) {
     write(number, similarity === null ? "none" : steady(similarity, digits));
     set(number, { "data-value": similarity ?? "" });
     write(form, similarity && exact(similarity).includes("/") ? ` = ${exact(similarity)}` : "");
+    write(whose, credit(departures, stage.dials));
     write(note, noteOn(value));
     bar.style.scale = `${similarity ?? 0} 1`;
     return follows(content, stage.dials);

@@ -25,8 +25,7 @@ const SLIDERS = {
  * @param {import("./figures.js").Data} data its `core` is replaced as the words change
  * @param {import("./stage.js").Stage} stage
  */
-export function createSlider(name, data, stage) {
-  const [label, usual] = SLIDERS[name];
+export function createSlider(name, data, stage, [label, usual] = SLIDERS[name]) {
   const title = (name === "decoherence" && data.offered.decoherence) || usual;
   const input = html("input", { type: "range", min: 0, max: 1, step: 0.01, "aria-label": label });
   const value = html("output", { "aria-hidden": "true" });

@@ -8,7 +8,7 @@ import { areSame } from "./stage.js";
 /**
  * @typedef {import("./core.js").Ket} Ket
  * @typedef {import("./stage.js").Dials} Dials
- * @typedef {{name: string, about: string, subtrees: number[]}} Usage
+ * @typedef {{name: string, label: import("./captions.js").Label, subtrees: number[]}} Usage
  *
  * @typedef {object} Shares
  * @property {number[][]} probabilities of each word's usages

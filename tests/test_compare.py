@@ -1,0 +1,112 @@
+"""The Compare page as a newcomer reads it, and the labels and quotations that pages share."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import qviz
+from qviz.engine import standing
+from qviz.engine.yardstick import related_pairs, related_similarities
+from qviz.figures.labels import example
+from qviz.figures.reasons import text_for_a_kind
+from qviz.figures.usages import sense_name
+from qviz.workspace.view import View
+from tests.corpora import CAT, FAST_CAT, OLD_DOG
+from tests.pages import UNFOLDED
+from tests.views import toy_view
+
+TOWN = View.of_sample("town-and-country")
+
+
+def sketched(first, second):
+    return replace(View(documents=()), words=(first, second)).with_sketch(first).with_sketch(second)
+
+
+@pytest.mark.parametrize(
+    ("view", "line"),
+    [
+        (View.of_sample("jaguar"), "You can see both, both go with two, and both can be angry."),
+        # Both are parked too, but by other people, so that term is 0.
+        (TOWN, "You can drive both, both can be red, and both stop."),
+        (
+            toy_view([FAST_CAT], [OLD_DOG, CAT.replace("cat", "dog")], words=("cat", "dog")),
+            "Both run.",
+        ),
+        (sketched("coffee", "tea"), "Both go with beverage. By their vectors,"),
+        (sketched("doctor", "volcano"), "They share no neighbour here, so word vectors do all"),
+    ],
+)
+def test_one_line_says_what_makes_two_words_alike(draw, view, line):
+    assert line in draw("compare", "", view).text
+
+
+def test_the_questions_start_folded_and_a_nearest_word_can_be_clicked(draw):
+    page = draw("compare", "", TOWN)
+    assert len(page.app.expander) == len(UNFOLDED)
+    assert (list(page.live), page.pictures) == (["live grid"], {})
+    page = draw("compare", "", TOWN, compare__rank="trace")  # a link from before they were folded
+    assert page.pick("nearest words", "bus").workspace.words() == ("jaguar", "bus")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("A dog barks. The dog sleeps.\n\nDogs eat.\n\nAnimals eat.", ("dog", "animal")),
+        ("She plays an oboe.\n\nWe hear the old oboe.\n\nHe sold the flute.", ("oboe", "flute")),
+    ],
+)
+def test_the_text_that_is_said_to_make_a_kind_does(text, words):
+    def hyponymy(text):
+        model = qviz.Model(qviz.parse(text))
+        return model.density(words[0]).hyponymy(model.density(words[1]))
+
+    added = text_for_a_kind(qviz.Model(qviz.parse(text)), *words)
+    assert added[0] in ("An animal barks. The animal sleeps.", "She plays a flute.")
+    assert hyponymy(text) == 0 < hyponymy("\n\n".join([text, *added]))
+
+
+def test_no_sense_is_labelled_with_a_word_that_has_cancelled_out():
+    words = ("bank", "bat", "crane", "mouse", "plant", "spring", "star", "cell", "court", "band")
+    corpus, dropped = qviz.sketches(*words), 0
+    for model in (qviz.Model(corpus), qviz.Model(corpus, (0, 0, np.pi))):
+        for word in words:
+            for sense in model.senses_of(word):
+                own = [each for each in model.subtrees(word) if each.document in sense.documents]
+                gone, left = (
+                    {
+                        v
+                        for each in own
+                        if bool(each.alpha) == is_left
+                        for v in sum(each.neighbours, ())
+                    }
+                    for is_left in (False, True)
+                )
+                name = sense_name(model, word, sense).split(", ")
+                kept = [each for each in sense.label if each not in gone - left]
+                assert name[: len(kept)] == kept
+                assert not {*name} & (gone - left)
+                dropped += len(sense.label) - len(kept)
+    assert dropped
+
+
+def test_a_sketch_is_quoted_as_neighbours_and_not_as_sentences():
+    model = qviz.Model(qviz.sketches("coffee"))
+    tokens = model.occurrences("coffee").tokens
+    assert "typically with cultivate and sugar (sketch)" in [
+        example(model.corpus, t, 80) for t in tokens
+    ]
+
+
+def test_the_yardstick_tells_related_pairs_apart():
+    pairs = [("bank", "money"), ("doctor", "nurse"), ("coffee", "tea"), ("car", "automobile")]
+    model = qviz.Model(qviz.sketches(*np.ravel(pairs).tolist()))
+    shares = [standing(model, model.similarity(*pair), "related") for pair in pairs]
+    assert np.diff(shares).min() > 0.1
+
+
+def test_the_related_pairs_have_the_models_own_similarities():
+    corpus, pairs = related_pairs()[0]
+    model = qviz.Model(corpus, (0.3, 1, 2.5), overlap=0.7, decoherence=0.2)
+    quick = related_similarities(model.clusters, 0.7, 0.2, model.phases)
+    assert quick[: len(pairs)] == pytest.approx([model.similarity(*pair) for pair in pairs])
