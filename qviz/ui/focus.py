@@ -6,6 +6,8 @@ from contextlib import suppress
 from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.lessons.lesson import lesson_at
+from qviz.lessons.setups import reads_text
+from qviz.ui import session
 from qviz.workspace.view import View
 
 WHOLE_PAGE = "lesson.whole"
@@ -39,7 +41,8 @@ def style(focus: Focus | None) -> str:
     options = (_keyed(f"{key} ") for key in focus.controls if "." in key)
     kept = f":is({','.join([figures, *options, *map(_keyed, _ALWAYS), '.problem'])})"
     page = f'[data-testid="stMain"]:has({figures})'
-    return f"{page} :is({_PARTS}):not({kept},{kept} *,:has({kept})){{display:none}}"
+    text_box = "" if reads_text(session.workspace().view) else ",.st-key-text"
+    return f"{page} :is({_PARTS}):not({kept},{kept} *,:has({kept})){text_box}{{display:none}}"
 
 
 def _keyed(start: str) -> str:

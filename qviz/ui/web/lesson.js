@@ -13,7 +13,8 @@ export default function follow({ data: { step, stage } }) {
 
   requestAnimationFrame(() => {
     const start = pane.querySelector(`.st-key-stage-${stage}`);
-    const end = pane.querySelector(".st-key-text") ?? pane.querySelector(".st-key-lesson");
+    const box = pane.querySelector(".st-key-text");
+    const end = box?.clientHeight ? box : pane.querySelector(".st-key-lesson");
     if (!start || !end) return;
     const [room, first, last] = [pane, start, end].map((node) => node.getBoundingClientRect());
     // As far as shows the text box, but never so far that the new part's first line is lost.
