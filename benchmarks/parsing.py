@@ -133,7 +133,21 @@ def unlike_their_twins(name: str) -> list[tuple[str, str, str]]:
     return [row for row in read_twins(name) if subtrees(row[1]) != subtrees(row[2])]
 
 
+def divided_unlike_their_twins(name: str) -> list[str]:
+    """The pasted texts whose sentences differ from their twins', the last full stop of each aside."""
+
+    def sentences(text: str) -> list[str]:
+        return [each.rstrip(".") for document in split_documents(text) for each in document]
+
+    return [
+        pasted for _, pasted, clean in read_twins(name) if sentences(pasted) != sentences(clean)
+    ]
+
+
 def report_twins() -> None:
+    for name in ("pasted_pdf_dev", "pasted_pdf_held_out"):
+        count = len(read_twins(name))
+        print(f"{name}: {count - len(divided_unlike_their_twins(name))} of {count} divide alike")
     for name in ("pasted", "pasted_dev", "pasted_held_out"):
         count = len(read_twins(name))
         print(f"{name}: {count - len(unlike_their_twins(name))} of {count} match their twins")

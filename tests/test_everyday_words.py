@@ -55,6 +55,7 @@ def test_a_text_answers_to_forms_that_it_does_not_have():
         ("dgo", "did you mean “dog”?"),
         ("chidlren", "did you mean “children”?"),
         ("doggy", "try a commoner word"),
+        ("", "try a commoner word"),
         ("fukc", "try a commoner word"),
     ],
 )

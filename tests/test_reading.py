@@ -221,3 +221,44 @@ def test_one_accent_among_much_ascii(encoding):
     noise = base64.urlsafe_b64encode(random.Random(0).randbytes(3000)).decode()
     for text in (f'{{"name": "Zoë", "link": "{noise}"}}', f"{noise} café", "é"):
         assert decode(text.encode(encoding), "a.txt") == text
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "kind"),
+    [
+        ("a.txt", "<html><body><p>The dog barks.</p></body></html>", "a web page"),
+        ("a.txt", "Dogs\n<div>The dog barks.</div>", "a web page"),
+        ("a.htm", "The dog barks.", "a web page"),
+        ("a.txt", '<?xml version="1.0"?><s>Dogs bark.</s>', "XML"),
+        ("a.csv", "x,y\n1,2.5\n3,4e-2\n", "a table"),
+        ("a.txt", "Results\nx;y\n1,5;2\n3;4\n", "a table"),
+        ("a.txt", "1.5 2.5\n3 4\n", "a table"),
+        ("a.txt", "dog\tcat\t7.5\ncar\tbus\t6\n", "a table"),
+        ("a.csv", 'id,text\n1,"The old dog barks at night."\n', "a table"),
+    ],
+)
+def test_a_web_page_or_a_table_is_refused_by_name(name, contents, kind, tmp_path, no_parser):
+    (tmp_path / name).write_text(contents)
+    with pytest.raises(QvizError, match=f"{name} is {kind}"):
+        qviz.read(tmp_path / name)
+
+
+def test_sentences_with_numbers_are_no_table(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "1,500 dogs bark.\nCats purr, and mice squeak.\nIf 1 < 2, run.\n"
+    )
+    assert qviz.read(tmp_path / "a.csv").sentence_count == 3
+
+
+def test_conllu_plus_is_read_by_its_header(no_parser):
+    header = "# global.columns = ID UPOS FORM DEPREL HEAD PARSEME:MWE\n"
+    body = "1\tNOUN\tDogs\tnsubj\t2\t*\n2\tVERB\tbark\troot\t0\t*\n"
+    tokens = qviz.from_conllu(header + body).sentence(0).tokens
+    assert [token[:5] for token in tokens] == [
+        ("Dogs", "Dogs", "NOUN", 2, "nsubj"),
+        ("bark", "bark", "VERB", 0, "root"),
+    ]
+    with pytest.raises(QvizError, match="CoNLL-U Plus with no HEAD column"):
+        qviz.from_conllu(header.replace("HEAD", "NER") + body)
+    with pytest.raises(QvizError, match="line 4: The header names 6 columns, and this line has 2"):
+        qviz.from_conllu(header + body + "3\tPUNCT\n")

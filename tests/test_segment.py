@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.parsing import divided_unlike_their_twins
 from qviz.corpus.segment import split_documents
 
 PROSE = [
@@ -109,6 +110,14 @@ def test_a_terminals_colour_codes_are_dropped():
         ),
         ("Deer[4] run.[citation needed] Mice¹ hide [2, 3].", "Deer run. Mice hide."),
         ("**Big** [cats](http://a.b/c_(d)) _run_ ❤️", "Big cats run"),
+        ("Otters eat fish,2 and swim.3 Men want fur.4", "Otters eat fish, and swim. Men want fur."),
+        ("Seals dive.7 Whales8 sang in 1977.9", "Seals dive. Whales sang in 1977."),
+        ("Wolves hunt.[14]: 23–25 They howl,[3]:\u200a12 too.", "Wolves hunt. They howl, too."),
+        (
+            "An ef ﬁ cient hunter of ﬁ sh and ﬁ ve ﬂ ies",
+            "An efficient hunter of fish and five flies",
+        ),
+        ("Jaguars hunt cai-\nmans near the river.", "Jaguars hunt caimans near the river."),
         ("Dogs ca n't fly.Birds ' ll ﬂy.", "Dogs can't fly. Birds'll fly."),
     ],
 )
@@ -120,6 +129,8 @@ def test_pasted_text_is_cleaned(pasted, clean):
 @pytest.mark.parametrize(
     "text",
     [
+        "It weighs 3.5 kg or 1,500 g, as Fig.3 and p.12 of v1.2 say.",
+        "Python3 and CO2 cost 1977.10 euros in John 3:16.",
         "We study pre- and post-war art.",
         "Open index.html at example.org or mail Ann.Lee@example.org now.",
         "The room has 20 m² and 2 * 3 * 4 snake_case_names.",
@@ -142,3 +153,8 @@ def test_what_only_looks_like_damage_is_left(text):
 )
 def test_other_languages_have_their_own_abbreviations(language, sentences):
     assert split_documents(" ".join(sentences), language=language) == [sentences]
+
+
+@pytest.mark.parametrize(("name", "misses"), [("pasted_pdf_dev", 5), ("pasted_pdf_held_out", 0)])
+def test_pages_printed_to_pdf_and_extracted_divide_as_they_were_written(name, misses):
+    assert divided_unlike_their_twins(name)[misses:] == []

@@ -112,7 +112,7 @@ def require_english(sentences: Sequence[str], what: str = "This text") -> None:
         choice = f"the language {other}" if other in PIPELINES else "its parse as CoNLL-U"
         raise QvizError(
             f"{what} looks like {name_of(other)}; give {choice}, or the language en to read it as "
-            'English anyway (language="…" in Python, --language for `qviz build`).'
+            'English anyway (language="…" in Python, --language in a command).'
         )
 
 

@@ -35,7 +35,8 @@ def close_words(typed: str, words: Sequence[str], language: str) -> list[str]:
     A slip is a letter added, dropped, changed or swapped with the next. A long spelling may have
     two, unless it is a word itself. Failing that, a word may start alike: *grandmother*, "grandma".
     """
-    typed = typed[:40]
+    if not (typed := typed[:40]):
+        return []
     is_word = listed_lemma(typed, language) is not None
     most = 2 if len(typed) > 5 and not is_word else 1
     for spelling in (typed, *stems(typed)):

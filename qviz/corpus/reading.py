@@ -15,6 +15,7 @@ from qviz.corpus.formats.files import (
     is_conllu,
     is_json_lines,
     read_text,
+    require_prose,
 )
 from qviz.corpus.formats.pieces import Outline, Piece, pieces_of, sentences_of, set_documents
 from qviz.corpus.languages import code_of, require_english
@@ -119,6 +120,7 @@ def _parts(
         parts = [(piece, read_part(piece.text, name, piece.line)) for piece in pieces]
     else:
         if not is_json_lines(text, name):
+            require_prose(text, name)
             pieces = [Piece(text, "line" if line_documents else "paragraph", name, 1, True)]
         split = [(piece, *sentences_of(piece, language or "en")) for piece in pieces]
         everything = [text for _, texts, _ in split for text in texts]

@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby, pairwise
+from statistics import median_high
 
+from qviz.corpus.dictionary import listed_lemma
 from qviz.corpus.frequencies import zipf
-from qviz.corpus.parsing.cleaning import clean_characters, clean_line
+from qviz.corpus.parsing.cleaning import BEFORE_NUMBER, clean_line, clean_text
 from qviz.corpus.sentence import word_set
 from qviz.errors import QvizError
 
@@ -34,7 +36,6 @@ _FOREIGN_TITLES = {
     "pt": word_set("sr sra srs srta dra profa eng arq exmo exma sto sta av"),
 }
 _TITLES = word_set("Gen Rep Rev Hon Pres Maj Fr")  # ordinary words unless capitalised
-_BEFORE_NUMBER = word_set("no nos fig figs eq eqs vol ch sec p pp art ca mar ed op ref")
 # Function words that hardly ever end a sentence, and those whose capital shows that one begins.
 _DANGLING = word_set("the a an and or but nor than its their our your my whose because whether")
 _PREPOSITIONS = word_set("of to with from for at by into as between")  # "the dog I play with"
@@ -50,7 +51,7 @@ def split_documents(
     text: str, *, line_documents: bool = False, language: str = "en"
 ) -> list[list[str]]:
     """Divide text into documents, at blank lines or at every line, and those into sentences."""
-    text = clean_characters(checked_text(text))
+    text = clean_text(checked_text(text), language)
     lines = [" ".join(line.split()) for line in text.splitlines()]
     if line_documents:
         blocks = [[line] for line in lines if line]
@@ -116,7 +117,7 @@ def _is_boundary(word: str, following: str, language: str) -> bool:
         if is_ordinal or _INITIALS.fullmatch(bare) or is_listed:
             return following.istitle() and zipf(following, language) > 6.3  # a function word
         return True
-    if stem in _NEVER_LAST or (stem in _BEFORE_NUMBER and following[:1].isdigit()):
+    if stem in _NEVER_LAST or (stem in BEFORE_NUMBER and following[:1].isdigit()):
         return False
     if stem in _ABBREVIATIONS or bare[:-1] in _TITLES or _INITIALS.fullmatch(bare):
         return following.rstrip(",") in _OPENERS
@@ -148,14 +149,20 @@ def _wraps(lines: list[str], language: str) -> list[bool]:
     if len(lines) == 1:
         return []
     words = [_unmarked(line).split() or [line] for line in lines]
-    # A lone URL can overflow the margin, so only lines that could have been broken show it.
-    width = max((len(line) for line in lines if " " in line), default=0)
     marked = [bool(_MARKER.match(line)) for line in lines]
     is_list = sum(marked) > 1
     names = {word for line in words for word in line[1:] if word[0].isupper()} - _OPENERS - {"I"}
     divided = [any(_is_boundary(*pair, language) for pair in pairwise(line)) for line in words]
+    is_prose = any(divided)
+    # A lone URL can overflow the margin, so only lines that could have been broken show it.
+    lengths = [len(line) for line in lines if " " in line] or [0]
+    # Some PDF readers make one line of the two that a hyphenated word spans.
+    width = median_high(lengths) if is_prose and len(lengths) > 2 else max(lengths)
+    # A heading is among the lines before the first full stop.
+    stops = (i for i, line in enumerate(words) if divided[i] or line[-1][-1] in ".!?")
+    unstopped = next(stops, 0) - 1
 
-    sure, possible = [], []
+    sure, possible, likely = [], [], []
     stop_ahead = False  # whether a full stop can be reached from here, over full lines
     for i in reversed(range(len(lines) - 1)):
         line, following = words[i], words[i + 1]
@@ -166,22 +173,49 @@ def _wraps(lines: list[str], language: str) -> list[bool]:
         dangles = last in _DANGLING or last[-1] == "," or last.lower()[:-1] in _NEVER_LAST
         if language != "en":  # the commonest words are articles, prepositions and conjunctions
             dangles = dangles or zipf(last, language) > 6.8
-        fresh = first.lstrip(_OPENING) in _OPENERS and not (dangles or last in _PREPOSITIONS)
+        fresh = not (dangles or last in _PREPOSITIONS) and (
+            first.lstrip(_OPENING) in _OPENERS
+            or (i <= unstopped and first not in names and _opens_prose(line, following, language))
+        )
         if first[0].isupper():
             goes_on = first in names or _starts_with_name(following)
         else:
             goes_on = line[0].lstrip(_OPENING)[:1].isupper() and not marked[i + 1]
         goes_on = goes_on or divided[i] or last in _PREPOSITIONS
         possible.append(is_open and full and not fresh)
+        runs_on = is_prose and (dangles or not first.lstrip(_OPENING)[:1].isupper())
+        likely.append(possible[-1] or (is_open and runs_on))
         sure.append(
             (is_open and bool(_BROKEN_WORD.search(last)))
             or (is_open and dangles and (full or stop_ahead))
             or (possible[-1] and stop_ahead and goes_on)
         )
         stop_ahead = stop_ahead and (possible[-1] or sure[-1])
-    # One break that is surely a wrap speaks for the other full lines of its paragraph.
-    wrapped = any(s and p for s, p in zip(sure, possible, strict=True))
-    return [s or (wrapped and p) for s, p in zip(sure, possible, strict=True)][::-1]
+    # One break that is surely a wrap speaks for the other likely ones of its paragraph. Nobody
+    # who types a sentence a line starts one in the middle, with a capital, and leaves it open.
+    wrapped = any(s and p for s, p in zip(sure, possible, strict=True)) or any(
+        is_divided and line[-1].isalpha() and following[0].islower() and _has_start(line, language)
+        for is_divided, (line, following) in zip(divided, pairwise(words), strict=False)
+    )
+    return [s or (wrapped and p) for s, p in zip(sure, likely, strict=True)][::-1]
+
+
+def _has_start(words: list[str], language: str) -> bool:
+    """Whether a sentence starts with a capital in the middle of a line."""
+    return any(b[0].isupper() and _is_boundary(a, b, language) for a, b in pairwise(words))
+
+
+def _opens_prose(heading: list[str], words: list[str], language: str) -> bool:
+    """Whether a line starts with a common word that only a sentence's start gives a capital."""
+    first = words[0].lstrip(_OPENING).rstrip(",")
+    if language == "de" or not first.istitle() or _starts_with_name(words):
+        return False
+    if zipf(heading[-1], language) > 6.3:  # no heading ends in a function word
+        return False
+    lemma = listed_lemma(first.lower(), language)
+    if heading[-1].istitle():  # "in the Rocky" and "Mountains" are one name
+        return lemma not in (None, first.lower()) and heading[-2:-1] != ["the"]
+    return lemma is not None and (lemma != first.lower() or not listed_lemma(first, language))
 
 
 def _starts_with_name(words: list[str]) -> bool:

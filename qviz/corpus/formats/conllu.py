@@ -16,6 +16,8 @@ from qviz.errors import QvizError
 MAX_PARSED_TOKENS = 2_000
 COLUMNS_FROM = 50_000  # characters; less text is read by line before Arrow has loaded
 
+_COLUMNS = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
+_OWN_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)
 _TAGS = {tag: tag for tag in PARTS_OF_SPEECH} | {"CONJ": "CCONJ"}
 _SPACE = "SPACE"  # spaCy's tag for a token of white space, which is left out
 _NO_LEMMA = {"_", "", "-PRON-"}
@@ -54,6 +56,38 @@ def read_part(text: str, name: str, first_line: int = 1) -> Part:
     """Whole sentences of CoNLL-U. The slow way takes what is irregular, and names any fault."""
     part = _by_column(text) if len(text) >= COLUMNS_FROM else None
     return part or Part.of(*_by_line(text.split("\n"), name, first_line))
+
+
+def own_columns(start: str, name: str) -> list[str] | None:
+    """The columns that the header of a CoNLL-U Plus file names, unless they are the usual ten."""
+    header = _OWN_COLUMNS.search(start)
+    columns = header[1].lower().split() if header else _COLUMNS
+    tags = "xpos" if "xpos" in columns else "upos"
+    if missing := [each for each in ("id", "form", tags, "head", "deprel") if each not in columns]:
+        raise QvizError(
+            f"{name} is CoNLL-U Plus with no {' or '.join(missing).upper()} column; "
+            "parse the file first, or use its plain text."
+        )
+    return None if columns == _COLUMNS else columns
+
+
+def with_usual_columns(text: str, columns: list[str], name: str, first_line: int) -> str:
+    """Lines of CoNLL-U Plus as CoNLL-U, line for line."""
+    lines = text.split("\n")
+    for at, line in enumerate(map(str.strip, lines)):
+        if not line or line.startswith("#"):
+            continue
+        fields = line.split("\t")
+        if len(fields) != len(columns) and len(line.split()) == len(columns):
+            fields = line.split()  # editors turn tabs to spaces
+        if len(fields) != len(columns):
+            raise QvizError(
+                f"{name}, line {first_line + at}: The header names {len(columns)} columns, and "
+                f"this line has {len(fields)}; put _ in each empty one."
+            )
+        named = dict(zip(columns, fields, strict=True))
+        lines[at] = "\t".join(named.get(column, "_") for column in _COLUMNS)
+    return "\n".join(lines)
 
 
 def divide(marks: list[Mark], count: int, name: str, notes: list[str]) -> dict[int, str]:
@@ -188,13 +222,12 @@ def _table(lines: bytes) -> list[_Column] | None:
     import pyarrow as pa  # only here, as it is slow to load
     from pyarrow import csv
 
-    names = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
-    used = [name for name in names if name not in ("xpos", "feats", "deps")]
+    used = [name for name in _COLUMNS if name not in ("xpos", "feats", "deps")]
     coded = dict.fromkeys(used, pa.dictionary(pa.int32(), pa.string()))
     try:
         table = csv.read_csv(
             pa.BufferReader(lines),
-            csv.ReadOptions(use_threads=False, block_size=len(lines) + 1, column_names=names),
+            csv.ReadOptions(use_threads=False, block_size=len(lines) + 1, column_names=_COLUMNS),
             csv.ParseOptions(delimiter="\t", quote_char=False),
             csv.ConvertOptions(column_types=coded, include_columns=used),
         )

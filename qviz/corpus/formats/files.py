@@ -19,10 +19,15 @@ from qviz.errors import QvizError
 SAMPLE_BYTES = 1 << 20  # a stream has the encoding of this much of its start
 
 _DECOMPRESS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_CONLLU_SUFFIXES = (".conllu", ".conll")
+_CONLLU_SUFFIXES = (".conllu", ".conll", ".conllup")
 _JSON_SUFFIXES = (".jsonl", ".ndjson")
-_CONLLU_LINE = re.compile(r"^1(\t[^\t\n]*){9}", re.MULTILINE)
+_CONLLU_LINE = re.compile(r"^1(\t[^\t\n]*){9}|^# *global\.columns *=", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+_MARKUP = re.compile(
+    r"\A\s*<(!|\?xml|(html|head|meta|body|div|p|h[1-6])\b)|</(html|body|div|p|h[1-6]|li|td)>", re.I
+)
+_NUMBER = re.compile(r"\W*+\d(?:[\d\W]|e[-+]?\d)*+", re.I)
+_LOOKED_AT = 10_000  # characters, to tell what kind of file a text is
 
 # What people have that is not plain text: its suffixes, and how it starts.
 _NOT_PLAIN = {
@@ -75,11 +80,37 @@ def corpus_files(path: Path) -> list[Path]:
 
 
 def is_conllu(text: str, name: str) -> bool:
-    return _suffix(name) in _CONLLU_SUFFIXES or bool(_CONLLU_LINE.search(text[:10_000]))
+    return _suffix(name) in _CONLLU_SUFFIXES or bool(_CONLLU_LINE.search(text[:_LOOKED_AT]))
 
 
 def is_json_lines(text: str, name: str) -> bool:
     return _suffix(name) in (*_JSON_SUFFIXES, ".json") or bool(_JSON_START.match(text))
+
+
+def require_prose(text: str, name: str) -> None:
+    """Refuse a web page or a table, whose tags or numbers would be taken for words."""
+    start, suffix = text[:_LOOKED_AT], _suffix(name)
+    if suffix in (".html", ".htm", ".xhtml") or _MARKUP.search(start):
+        kind = (
+            "XML" if start.lstrip().startswith("<?xml") and "<html" not in start else "a web page"
+        )
+        raise QvizError(f"{name} is {kind}; paste its text, or save it as plain text (UTF-8).")
+    lines = [line for line in map(str.strip, start.splitlines()) if any(map(str.isalnum, line))]
+    rows = sum(_is_row(line, suffix in (".csv", ".tsv")) for line in lines)
+    if rows and 2 * rows >= len(lines):
+        raise QvizError(
+            f"{name} is a table, not a text; choose a file of sentences, "
+            "or save its column of sentences as plain text."
+        )
+
+
+def _is_row(line: str, is_named_so: bool) -> bool:
+    cells = re.split(r"[;\t]|,(?! |\d{3} )", line)
+    if is_named_so and len(cells) > 1 and not re.search(r"\w; \w", line):
+        return True
+    cells = [cell.strip() for cell in re.split(r"[,;\t]", line)]
+    is_terse = all(len(cell.split()) <= 3 for cell in cells) and line[-1] not in ".!?"
+    return bool(_NUMBER.fullmatch(line) or (is_terse and any(map(_NUMBER.fullmatch, cells))))
 
 
 def decode(data: bytes, name: str) -> str:

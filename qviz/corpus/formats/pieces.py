@@ -10,8 +10,8 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from qviz.corpus.formats.conllu import Mark, divide
-from qviz.corpus.formats.files import is_conllu, is_json_lines
+from qviz.corpus.formats.conllu import Mark, divide, own_columns, with_usual_columns
+from qviz.corpus.formats.files import is_conllu, is_json_lines, require_prose
 from qviz.corpus.languages import code_of
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
@@ -50,12 +50,18 @@ def pieces_of(stream: IO[str], name: str, *, line_documents: bool = False) -> It
     start = stream.read(10_000)
     stream.seek(0)
     if is_conllu(start, name):
-        yield from _cut(stream, "conllu", name)
+        columns = own_columns(start, name)
+        for piece in _cut(stream, "conllu", name):
+            text = (
+                with_usual_columns(piece.text, columns, name, piece.line) if columns else piece.text
+            )
+            yield piece._replace(text=text)
     elif is_json_lines(start, name):
         for line, text, title in _records(stream, name):
             for piece in _cut(io.StringIO(text, newline=None), "record", name):
                 yield piece._replace(line=line, title=title)
     else:
+        require_prose(start, name)
         yield from _cut(stream, "line" if line_documents else "paragraph", name)
 
 

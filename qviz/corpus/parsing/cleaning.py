@@ -1,11 +1,13 @@
 """Undoes what PDFs, web pages and chats do to a text, and leaves its words."""
 
 import mimetypes
+import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING
 
 import regex
 
+from qviz.corpus.dictionary import listed_lemma
 from qviz.corpus.frequencies import zipf
 from qviz.corpus.sentence import word_set
 
@@ -25,9 +27,27 @@ _FOOTNOTE = regex.compile(
     r"""\ ?\[\^?\d[\d,;\ –-]{0,20}\]                          # [4] and [2-5], anywhere
       | (?<=[\w.,;:!?"')\]])\[[^\[\]]{1,40}\](?![\w(])        # deer[a], deer.[citation needed]
       | (?<=[.!?])\ \[\p{Ll}[^\[\]]{0,40}\](?=\ \p{Lu}|$)
-      | (?<=\p{L}{3}[.,;:!?"')]{0,2})[⁰¹²³⁴-⁹†‡]+             # but not m²
-      | (?<=\p{Ll}{4}\.)\d{1,3}(?=\ \p{Lu}|$)                 # a superscript, copied from a PDF""",
+      | (?<=\p{L}{3}[.,;:!?"')]{0,2})[⁰¹²³⁴-⁹†‡]+             # but not m²""",
     regex.VERBOSE,
+)
+_PAGES = regex.compile(  # an encyclopedia's "deer.[14]: 23–25"
+    r"(?<=[^ ]\[\w{1,4}\]):\h{0,3}(?:pp?\. ?)?(?:\d{1,4}|[ivxl]{1,6})(?:(?:[–-]|, ?)\d{1,4}){0,9}(?![^\s\[])"
+)
+# A PDF's superscript comes as plain digits, and at times with a line break that is not on the page.
+_MARKS = r"(?P<marks>(?P<first>\d{1,3})(?:[,–-]\d{1,3}){0,9})(?P<end>\n(?=\p{Ll})|(?!\S))"
+_SURE_MARK = regex.compile(
+    r"""(?=\d)(?<=\b(?P<word>\p{L}{2,30})["')]{0,2}(?:[,;]|(?P<stop>[.!?]))["')]{0,2})""" + _MARKS
+)
+_DOUBTFUL_MARK = regex.compile(
+    r"""(?=\d)(?<=\p{Ll}{3}["')]{0,2}:?|[%)"][.,;]|\b\d{4}[.,;]|\d\))""" + _MARKS
+)
+_NEXT_WORD = regex.compile(r"""\s*["'(]?(\S?)""")
+BEFORE_NUMBER = word_set("no nos fig figs eq eqs vol ch sec p pp art ca mar ed op ref")
+_SPACE_WEIGHT = 1.5  # in powers of ten, for a space that is in the text: "a ﬂoat" is not *afloat*
+_LIGATURE = r"[ﬀ-ﬆ]|(?<= )f(?:f?[il]|f)(?= )"
+_HAS_LIGATURE = regex.compile(_LIGATURE)
+_SPLIT_AT_LIGATURE = regex.compile(
+    rf"(?<!\p{{L}})(\p{{L}}{{0,30}}?)( ?)({_LIGATURE})( ?)(?=(\p{{L}}{{0,30}}))"
 )
 _EMOJI = regex.compile(
     r"(?: ?(?:[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]"
@@ -42,7 +62,50 @@ _CLITIC = regex.compile(
 )
 
 
-def clean_characters(text: str) -> str:
+def clean_text(text: str, language: str) -> str:
+    """A whole text, with its lines as they were, but its characters and footnote marks mended."""
+    if _HAS_LIGATURE.search(text):
+        text = _SPLIT_AT_LIGATURE.sub(lambda match: _around_ligature(match, language), text)
+    return _without_superscripts(_PAGES.sub("", _clean_characters(text)))
+
+
+def _around_ligature(match: regex.Match[str], language: str) -> str:
+    """The start of "ef ﬁ cient" or "the ﬁ rst", with the spaces that give the likeliest words."""
+    left, before, ligature, after, right = match.groups()
+    letters = unicodedata.normalize("NFKC", ligature)
+
+    def likelihood(start: str) -> float:
+        words = (start + right).split()
+        return sum((zipf(word, language) or -3) - 9 + _SPACE_WEIGHT for word in words)
+
+    starts = [left + a + letters + b for a in (before, "") for b in ("", after)]
+    return max(starts, key=likelihood) if left or not before else max(starts[:2], key=likelihood)
+
+
+def _without_superscripts(text: str) -> str:
+    """Without the 2 of "shellfish,2". That of "otters2" or "1977.2" goes if it fits the count."""
+    numbers: set[int] = set()
+
+    def sure(match: regex.Match[str]) -> str:
+        following = _NEXT_WORD.match(text, match.end("marks"))
+        goes_on = following and following[1].islower()
+        if match["stop"] == "." and (goes_on or match["word"].lower() in BEFORE_NUMBER):
+            return match[0]
+        numbers.update(map(int, regex.findall(r"\d+", match["marks"])))
+        return match["end"].replace("\n", " ")
+
+    def doubtful(match: regex.Match[str]) -> str:
+        number = int(match["first"])
+        if match["first"][0] == "0" or numbers.isdisjoint((number - 1, number + 1)):
+            return match[0]
+        numbers.add(number)
+        return match["end"].replace("\n", " ")
+
+    cleaned = _SURE_MARK.sub(sure, text)
+    return _DOUBTFUL_MARK.sub(doubtful, cleaned) if numbers else cleaned
+
+
+def _clean_characters(text: str) -> str:
     """Ligatures, curly quotes, garbled encodings, colour codes and invisible characters."""
     if not _UNPLAIN.search(text):
         return text
@@ -73,13 +136,21 @@ def _mended(match: regex.Match[str], language: str) -> str:
     whole, left, right = (zipf(word, language) for word in (first + second, first, second))
     in_compound = chain or goes_on
     # Written as one, a compound is little more frequent than its halves meeting by chance.
-    is_word = whole >= max(2, min(left + right - 7.5, 3.3)) or (whole and not (left and right))
+    least = min(left + right - 7.5, 3.3)
+    is_word = whole >= (least - 1 if _is_listed(first + second, language) else max(2, least))
     if second.islower() and is_word and not (in_compound and min(left, right) > 4):
         return chain + first
     if space != "\n" or (second in _COORDINATORS and not in_compound):
         return match[0]
-    is_rare_word = second.islower() and min(left, right) < 2.5
-    return chain + first if is_rare_word else f"{chain}{first}-"
+    is_compound = min(left, right) >= 2.5 and _is_listed(second, language)
+    is_compound = is_compound and (left >= 3.5 or _is_listed(first, language))
+    return chain + first if second.islower() and not is_compound else f"{chain}{first}-"
+
+
+def _is_listed(word: str, language: str) -> bool:
+    """Whether the dictionary has it as a common word. German's nouns have capitals there."""
+    spellings = (word.lower(), word.capitalize()) if language == "de" else (word.lower(),)
+    return any(listed_lemma(spelling, language) for spelling in spellings)
 
 
 def _in_place_of_emoji(match: regex.Match[str]) -> str:
