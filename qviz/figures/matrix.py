@@ -26,6 +26,16 @@ def of_state(rho: Density, title: str, model: WordModel | None = None) -> Data:
     return _still(cells, title, model) | {"diagonal": diagonal}
 
 
+def of_array(
+    values: np.ndarray, names: Sequence[str], title: str, model: WordModel | None = None
+) -> Data:
+    """The heaviest rows of a density matrix in an orthonormal basis, whose kets have these names."""
+    shown = np.sort(heaviest(values.diagonal().real, ROWS_SHOWN))
+    kets: list[RowWords] = [(names[at],) for at in shown]
+    cells = Cells(kets, kets, values[np.ix_(shown, shown)], len(names) - len(shown), 0)
+    return _still(cells, title, model) | {"diagonal": 1}
+
+
 def of_measured(
     model: WordModel, rho: Density, steps: Sequence[tuple[str, str]], title: str
 ) -> Data:

@@ -14,11 +14,10 @@ _PRESENTED_CHART_TYPE = 16
 
 
 def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:
-    """Show the component in web/NAME.js, with the styles of web/NAME.css."""
+    """Show the component in web/NAME.js, with the styles of web/NAME.css if it has any."""
     # Registering again is cheap, and each Streamlit runtime (each test has one) needs it once.
-    component = st.components.v2.component(
-        f"qviz_{name}", js=scripts.script(f"{name}.js"), css=scripts.asset(f"{name}.css")
-    )
+    css = scripts.asset(f"{name}.css") if (scripts.WEB / f"{name}.css").exists() else None
+    component = st.components.v2.component(f"qviz_{name}", js=scripts.script(f"{name}.js"), css=css)
     return component(key=key, data=data, **arguments)
 
 
@@ -32,9 +31,7 @@ def figure(name: str, part: object = 0) -> st.delta_generator.DeltaGenerator:
     return st.container(key=f"figure {name} {part}", gap="xsmall")
 
 
-def picture(
-    svg: str, key: str, *, on_pick: Callable[[str], Any] | None = None, downloads: bool = True
-) -> None:
+def picture(svg: str, key: str, *, on_pick: Callable[[str], Any] | None = None) -> None:
     """An SVG from `figures.svg`. A click on one of its buttons calls `on_pick`."""
 
     def picked() -> None:
@@ -43,11 +40,7 @@ def picture(
             on_pick(pick)
 
     layouts = [svg, *svg.narrower] if isinstance(svg, Layouts) else [svg]
-    data = {
-        "layouts": layouts,
-        "name": key,
-        "downloads": downloads and controls.is_shown("downloads"),
-    }
+    data = {"layouts": layouts, "name": key, "downloads": controls.is_shown("downloads")}
     mount("figure", key=key, data=data, on_pick_change=session.attempt(picked))
 
 

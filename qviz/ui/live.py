@@ -6,6 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+from qviz.advice import provenance
+from qviz.engine import CancelledError, WordModel
 from qviz.errors import QvizError
 from qviz.figures import matrix, overlaps, panel
 from qviz.figures.panel import Data
@@ -61,6 +63,14 @@ def _add(placed: Data) -> None:
 
 def core(workspace: Workspace, *words: str) -> Data | None:
     return workspace.remember(("core", words), lambda: overlaps.core(workspace.model(), words))
+
+
+def yardstick(model: WordModel, words: tuple[str, str]) -> Data:
+    """Where the similarity stands among those of other words, and what made it."""
+    notes = [provenance.OWN_VECTOR if model.overlap else None]
+    with suppress(CancelledError):
+        notes.insert(0, provenance.yardstick(model, model.similarity(*words)))
+    return {"at": panel.dials(model), "notes": list(filter(None, notes))}
 
 
 def values(workspace: Workspace) -> Data:

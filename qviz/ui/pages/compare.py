@@ -76,11 +76,9 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
     grid = breakdown(model, words, by, result, cell, (firsts, seconds))
     rows, columns = ([_title(model, usage) for usage in usages] for usages in grid["usages"])
     data = {"core": live.core(workspace, *words), "breakdown": grid}
+    notes = {"departures": panel.departures(model), "yardstick": live.yardstick(model, words)}
     with picture:
-        live.show(
-            live.frame(workspace, "grid", ["grid"], departures=panel.departures(model), **data)
-        )
-        advice.show_yardstick(model, result.similarity)
+        live.show(live.frame(workspace, "grid", ["grid", "yardstick"], **notes, **data))
     with download:
         components.download(
             "CSV",

@@ -10,10 +10,10 @@ from qviz.errors import QvizError
 from qviz.figures import exports, panel
 from qviz.figures.labels import eigen_names, example
 from qviz.figures.panel import Data
+from qviz.figures.plane import plane
 from qviz.figures.usages import goes_by_sense, rows_by_sense, sense_name
 from qviz.lessons.glossary import GLOSSARY
 from qviz.ui import advice, components, live, prose, session
-from qviz.ui.pages import plane
 from qviz.workspace.workspace import Workspace
 
 _ROWS_SHOWN = 16
@@ -50,12 +50,20 @@ def show(workspace: Workspace) -> None:
         "rest of the [[trace]], and their share can be negative.",
         why=model.wording.rows,
     )
-    plane.show(workspace)
+    with suppress(QvizError):  # its matrix has said why a word has no state
+        _show_plane(workspace, model, workspace.words())
     advice.show_observations(workspace, "cancelled", "one usage")
 
 
+def _show_plane(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
+    small = live.core(workspace, *words)
+    key = ("plane", words, None if small else model.phases)
+    data = workspace.remember(key, lambda: plane(model, words, small))
+    live.show(live.frame(workspace, "plane", ["arrows", "ball", "axes"], plane=data))
+
+
 def _show_word(workspace: Workspace, side: int) -> int:
-    """Returns its number of rows."""
+    """Shows one word's ρ and spectrum. Returns how many rows ρ has."""
     model, word = workspace.model(), workspace.words()[side]
     small, spectrum = live.core(workspace, word), None
     content = workspace.remember(

@@ -1,11 +1,6 @@
 """The first screen: the whole chain from sentences to their similarity, as one live picture."""
 
-from contextlib import suppress
-
-from qviz.advice import provenance
-from qviz.engine import CancelledError, WordModel
 from qviz.errors import QvizError
-from qviz.figures import panel
 from qviz.figures.chain import CHAIN, chain
 from qviz.figures.labels import shortened
 from qviz.figures.panel import Data
@@ -78,11 +73,4 @@ def _dials_matter(workspace: Workspace) -> bool:
 def _chain(workspace: Workspace) -> Data:
     model, words = workspace.model(), workspace.words()
     data = chain(model, words, live.core(workspace, *words), workspace.remember)
-    return data | {"yardstick": {"at": panel.dials(model), "notes": _yardstick(model, words)}}
-
-
-def _yardstick(model: WordModel, words: tuple[str, str]) -> list[str]:
-    notes = [provenance.OWN_VECTOR if model.overlap else None]
-    with suppress(CancelledError):
-        notes.insert(0, provenance.yardstick(model, model.similarity(*words)))
-    return list(filter(None, notes))
+    return data | {"yardstick": live.yardstick(model, words)}

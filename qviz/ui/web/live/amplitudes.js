@@ -3,6 +3,7 @@
 /** @typedef {{re: number[], im: number[]}} Complexes */
 
 export const TURN = 2 * Math.PI;
+const CANCELLED = 1e-20; // as in qviz/engine/core/rounding.py
 
 /** Into [0, 2π). @param {number} phase */
 export function wrap(phase) {
@@ -26,7 +27,8 @@ export function alphas(patterns, phases) {
   const re = patterns.map((slots) => slots.reduce((total, slot) => total + cos[slot], 0));
   const im = patterns.map((slots) => slots.reduce((total, slot) => total + sin[slot], 0));
   for (let index = 0; index < re.length; index++) {
-    if (re[index] ** 2 + im[index] ** 2 < 1e-26) re[index] = im[index] = 0;
+    const isLeft = re[index] ** 2 + im[index] ** 2 > CANCELLED * patterns[index].length ** 2;
+    if (!isLeft) re[index] = im[index] = 0;
   }
   return { re, im };
 }

@@ -67,15 +67,9 @@ function quadratic(matrix, { re, im }) {
  * @param {number} index of the word
  * @param {Dials} dials
  */
-function normOf(content, index, dials) {
-  const word = content.words[index];
-  /** @param {number[]} phases */
-  const at = (phases) =>
-    content.core
-      ? norm(coreOf(content.core), index, { ...dials, phases })
-      : quadratic(word.norm, alphas(word.channels, phases));
-  const z = at(dials.phases);
-  return z >= 1 || z > 1e-20 * at(dials.phases.map(() => 0)) ? z : 0;
+function normOf({ core, words }, index, dials) {
+  if (core) return norm(coreOf(core), index, dials);
+  return quadratic(words[index].norm, alphas(words[index].channels, dials.phases));
 }
 
 /**
@@ -130,9 +124,9 @@ function normalised(top, z) {
  * @returns {Value} with a null similarity if either word has cancelled out
  */
 export function evaluate(content, dials) {
-  const { core } = content;
-  const top = core ? trace(coreOf(core), dials).top : polynomial(content, dials.phases);
-  return normalised(top, [normOf(content, 0, dials), normOf(content, 1, dials)]);
+  if (content.core) return trace(coreOf(content.core), dials);
+  const z = [normOf(content, 0, dials), normOf(content, 1, dials)];
+  return normalised(polynomial(content, dials.phases), z);
 }
 
 /** @param {(string | null)[]} words */
