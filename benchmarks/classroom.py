@@ -16,7 +16,7 @@ import qviz
 from benchmarks import heavy
 from benchmarks.harness import QVIZ, Server, serving
 from benchmarks.visitor import Redraw, Visitor
-from qviz.figures import panel
+from qviz.figures import overlaps
 from qviz.figures.usages import USAGES_SHOWN, default_breakdown
 from qviz.workspace.files import CLASS
 from qviz.workspace.link import from_link
@@ -77,7 +77,7 @@ def is_right(redraw: Redraw) -> bool:
         return model.compare(first, second, by, USAGES_SHOWN).contributions.tolist()
 
     expected = {
-        "interference": lambda: json.dumps(panel.core(model, view.words)),
+        "interference": lambda: json.dumps(overlaps.core(model, view.words)),
         "density": lambda: f'"purity": {model.density(first).purity!r}',
         "compare": lambda: json.dumps(grid()),
     }.get(redraw.page, str)

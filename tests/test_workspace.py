@@ -214,3 +214,15 @@ def test_suggested_words_share_a_part_of_speech(name):
     model = View.of_sample(name).make_model()
     for pair in suggestions.moving_pairs(model):
         assert len({model.corpus.pos_of(word).replace("PROPN", "NOUN") for word in pair}) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.csv", b"x,y\n1,2.5\n2,3.5\n3,7\n"),
+        ("a.txt", b"<html><body><p>A dog barks.</p></body></html>"),
+    ],
+)
+def test_a_table_or_a_web_page_does_not_replace_the_text(name, data):
+    with pytest.raises(QvizError, match=name):
+        view_of_upload(View.of_sample("jaguar"), name, data, ALONE)

@@ -8,7 +8,7 @@ from qviz.engine import Model, WordModel, notation, standing
 from qviz.english.sketches import has_sketches, sketch_owner
 from qviz.english.vectors import english_vectors
 from qviz.figures.labels import counted, listed, quoted
-from qviz.figures.usages import is_sketched, sense_label
+from qviz.figures.usages import is_sketched, sense_name
 
 OWN_VECTOR = "With λ above 0, each word's own vector does most of the ranking; the sentences choose the sense."
 _WORDS_NAMED = 6
@@ -36,8 +36,12 @@ def yardstick(model: WordModel, similarity: float) -> str | None:
     share = standing(model, similarity)
     if share is None:
         return None
-    if share >= 0.995:
-        return "Higher than nearly all pairs of common words."
+    if share >= 0.95:  # most related pairs are, so it is set among those too
+        related = standing(model, similarity, "related")
+        return (
+            f"Higher than {min(share, 0.99):.0%} of pairs of common words, and than {related:.0%} "
+            "of closely related ones."
+        )
     if share < 0.005:
         return "Lower than nearly all pairs of common words."
     return f"Higher than {share:.0%} of pairs of common words."
@@ -77,7 +81,7 @@ def sketch_note(model: WordModel, words: tuple[str, str]) -> str | None:
     )
     for word in sketched:
         joined = [
-            quoted(sense_label(sense))
+            quoted(sense_name(model, word, sense))
             for sense in model.senses_of(word)
             if not all(sketch_owner(model.corpus, document) for document in sense.documents)
         ]

@@ -7,13 +7,11 @@ import numpy as np
 
 from qviz.engine.meanings import DEFAULT_PHASES, ROLES, SentencePairs, Terms, heads, role_of
 from qviz.evaluation import Judgements
-from qviz.figures import tree
 from qviz.figures.labels import counted, quoted, shortened
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.figures.panel import Data
 from qviz.figures.roles_reason import reason
-
-arc_levels = vars(tree).get("arc_levels") or vars(tree)["_levels"]
+from qviz.figures.tree import arc_levels
 
 FRAMES = {
     "roles": ("roles", "word-grid", "likeness", "reason"),

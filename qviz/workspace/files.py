@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from qviz.corpus.formats.files import decode, is_conllu, is_json_lines
+from qviz.corpus.formats.files import decode, is_conllu, is_json_lines, require_prose
 from qviz.corpus.reading import read_contents
 from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
@@ -78,6 +78,7 @@ def view_of_upload(
         require_parser(view.language, may_fetch)
 
     if len(text) <= MAX_TYPED_CHARACTERS and not is_json_lines(text, name):
+        require_prose(text, name)
         if not split_documents(text):
             raise QvizError(f"{name} holds no sentences; choose a file that has some.")
         view = view.with_text("\n".join(text.splitlines()))

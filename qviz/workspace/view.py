@@ -49,7 +49,6 @@ PAGE_NAMES = (
     "sentences",
     "evaluate",
     "lessons",
-    "word-order",
 )
 
 # The controls that presentation mode can hide.

@@ -100,8 +100,8 @@ def show_limits(counted: Counted) -> None:
             )
         if counted.lsa.rank == 1:
             prose.finding("This matrix has one direction only; add a different sentence.")
-        if counted.lsa.splits_a_tie(counted.rank):
+        if (kept := counted.lsa.kept(counted.rank)) > counted.rank:
             prose.finding(
-                "This rank cuts between equal eigenvalues, so only the order of the sentences "
-                "decides which direction is kept."
+                f"This rank falls among equal eigenvalues, which stay together; so {kept} "
+                "directions are kept."
             )

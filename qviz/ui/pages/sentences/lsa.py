@@ -40,12 +40,14 @@ def show(workspace: Workspace) -> None:
             components.picture(picture, "count matrix" if column is left else "reduced matrix")
     with middle:
         prose.heading("Its spectrum", level=3)
-        panel = Panel("Eigenvalues of AA† / Tr AA†", counting.spectrum(lsa.eigenvalues, rank))
+        panel = Panel(
+            "Eigenvalues of AA† / Tr AA†", counting.spectrum(lsa.eigenvalues, lsa.kept(rank))
+        )
         components.picture(bars([panel], "The spectrum", width=320), "spectrum")
         singular = [notation.decimal(value) for value in lsa.singular_values[:5]]
         prose.statistics(
             [
-                ("Trace kept", f"{lsa.eigenvalues[:rank].sum():.1%}"),
+                ("Trace kept", f"{lsa.eigenvalues[: lsa.kept(rank)].sum():.1%}"),
                 (
                     "[[Entropy]]",
                     f"{notation.decimal(entropy(lsa.eigenvalues), digits=3)} bits",

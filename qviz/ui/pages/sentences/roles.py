@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from qviz.engine.meanings import Meanings, Terms
+from qviz.evaluation.recorded import recorded
 from qviz.figures import roles
 from qviz.figures.labels import listed, quoted
 from qviz.ui import components, live, prose, session
@@ -65,12 +66,17 @@ def _name_missing(first: Terms, second: Terms) -> None:
 
 def _say_limits() -> None:
     prose.heading("What this shows, and what it does not", level=3)
+    order, topic = recorded().steps["order"], recorded().steps["topic"]
+    assert order.phases
+    assert topic.phases
     prose.say(
         "The rule is ours: neither paper gives a sentence a state. How alike two words are comes "
-        "from ordinary word vectors. The phases add one thing: they bind each word to its role, "
-        "which classical models can do in other ways. On pairs that were built to test word order "
-        "they do most of the work; on pairs that people rate mostly by topic they lower the score. "
-        "The Real text page has the figures."
+        "from ordinary word vectors. The phases add one thing: they bind each word to its role. On "
+        "STS3k, which was built to test word order and on which we chose the phases, they take the "
+        f"agreement with people from {order.plain.value:.2f} to {order.phases.score.value:.2f}. A classical "
+        f"model with a slot for each role does as well ({order.rival.score.value:.2f}). On the STS "
+        "Benchmark, whose raters mostly judge the topic, the phases lower it from "
+        f"{topic.plain.value:.2f} to {topic.phases.score.value:.2f}."
     )
     prose.aside(
         "Swapping two like words changes little. *Not* turns a word; it does not reverse its "

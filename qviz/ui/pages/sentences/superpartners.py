@@ -49,7 +49,7 @@ def show(workspace: Workspace) -> None:
                 values = np.linalg.eigvalsh(matrix)[::-1]
                 values = values[values > ROUNDING]
                 zeros = f"{name}, with {how_many(len(matrix) - len(values), 'zero')} left out"
-                panels.append(Panel(zeros, counting.spectrum(values, rank)))
+                panels.append(Panel(zeros, counting.spectrum(values, lsa.kept(rank))))
         components.picture(bars(panels, "Eigenvalues", across=1, width=300), "shared spectrum")
         prose.aside(
             "Notice that the bars match at every rank: to simplify the words is to simplify the "

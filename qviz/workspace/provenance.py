@@ -1,3 +1,0 @@
-"""Moved to qviz.advice."""
-
-from qviz.advice.provenance import *  # noqa: F403
