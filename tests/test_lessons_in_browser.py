@@ -10,7 +10,7 @@ from qviz.lessons.lesson import course, lesson_at
 from qviz.ui.app import PAGES
 from qviz.workspace.view import LessonPlace, PairFile, View
 from tests.browsing import JAGUAR, click
-from tests.legibility import overlapping_text
+from tests.legibility import broken_words, overlapping_text
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -105,7 +105,7 @@ def test_on_a_projector_every_step_has_its_question_and_its_figure_in_view(serve
             page, where, ".st-key-lesson h2", ".st-key-stage-question", *map(figure, figures)
         )
         faults += [(where, each) for each in type_below(page, 12.5)[:3]]
-        faults += [(where, each) for each in overlapping_text(page, [1280])]
+        faults += [(where, each) for each in overlapping_text(page, [1280]) + broken_words(page)]
         if at < len(lesson.steps):
             page.locator(".st-key-choice-0 button").click()
             settle(page)

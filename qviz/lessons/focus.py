@@ -13,10 +13,11 @@ FIGURES = {
     "interference": ("sentences", "matrices", "similarity", "yardstick", "breakdown", "landscape"),
     "kets": ("kets", "mixture"),
     "density": ("matrices", "spectrum", "arrows", "ball"),
-    "compare": ("grid", "terms", "inclusion", "measures", "nearest"),
+    "compare": ("grid", "terms", "inclusion", "measures", "nearest", "kinds", "cells"),
     "context": (
         *("outcomes", "observe", "senses", "states", "similarity"),
         *("entanglement", "reduced", "orders", "fringe"),
+        *("making", "readback", "blender"),
     ),
     "sentences": (
         *("roles", "word-grid", "likeness", "reason", "role-matrices", "role-landscape", "ratings"),

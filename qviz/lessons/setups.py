@@ -42,7 +42,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
     )
     if "link" in given:
         with table.blaming("link"):
-            view = from_link(table.get("link", str))
+            view = from_link(table.get("link", str), as_written=True)
         parses.update(view.parses())
     if "sample" in given:
         name = _one_of(table, "sample", [*samples(), ENGLISH])
