@@ -4,6 +4,7 @@ import argparse
 import csv
 import itertools
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -50,6 +51,21 @@ def cues_right(name: str, overlap: float) -> int:
     return sum(similarity(row, row) > similarity(rows[at ^ 1], row) for at, row in enumerate(rows))
 
 
+def report_readings(name: str) -> None:
+    """A reading is right if the new state is nearer to the cue for the sentence's sense."""
+    space, counts = qviz.Meanings(), Counter[tuple[bool, bool]]()
+    for row in read_rows(DATA / f"{name}.tsv"):
+        reading = space.read(row["word"], row["sentence"])
+        near, far = (
+            reading.state.likeness(space.sentence(row[cue])) for cue in ("nearer", "farther")
+        )
+        counts[near > far, reading.fits] += 1
+    print(
+        f"{name}: {counts[True, True] + counts[True, False]} of {counts.total()} right, "
+        f"{counts[True, False]} right but flagged, {counts[False, True]} wrong and not flagged"
+    )
+
+
 def grouped_right(word: str, rows: list[dict[str, str]]) -> int:
     """How many sentences are in the right group, under the best matching of groups to senses."""
     corpus = qviz.parse("\n\n".join(row["sentence"] for row in rows))
@@ -82,6 +98,8 @@ def main() -> None:
     vectors, book = read_vectors(file.ENGLISH), Sketchbook(file.ENGLISH)
     seconds, size = time.process_time() - start, file.ENGLISH.stat().st_size
     print(f"{vectors}, {book}: {size / 1e6:.1f} MB, loaded in {seconds:.2f} s")
+    report_readings("everyday_senses")
+    report_readings("everyday_senses_more")
     for suffix, overlap in itertools.product(("", "_held_out"), (0, 1)):
         print(
             f"λ = {overlap}: audience{suffix} {groups_ranked('audience' + suffix, overlap):.3f}, "

@@ -27,6 +27,7 @@ def own(*specs):
     [
         ("context", "measure", ["buy 4/7 → 1", "my 26/77 → 1/11", "by trace: 1/21 → 0"]),
         ("context", "sentence", ["crane: 1: watch", "1/3 → 0.875"]),
+        ("context", "bench", ["sense “loan, investment, fund”, because of “loan”", "0.38 → 0.97"]),
         ("context", "entangle", ["fox: entangled", "squirrel: correlated"]),
         ("context", "order", ["A, then B 12/77, B, then A 24/77", "It fails"]),
         ("context", "car-seat", ["by way of chair 9/16, directly 1/4"]),
@@ -86,6 +87,29 @@ def test_pooled_subjects_and_objects_get_a_remedy(draw):
     assert "likeness 0.04" in page.click("Put subject and object apart").text
 
 
+def test_a_word_of_ones_own_is_read_by_as_many_senses_as_chosen(draw):
+    page = draw("context", "sentence", replace(View.of_sample("three-senses"), overlap=1.0))
+    for count in (2, 3):
+        next(box for box in page.app.selectbox if box.label == "Senses of crane").set_value(count)
+        assert page.run().pictures["sense shares"].count("→") >= count
+        assert len(page.workspace.model().senses_of("crane")) == count
+    assert "most likely has the sense “lift" in page.text
+
+
+def test_a_word_that_the_text_lacks_leads_to_its_sketch(draw):
+    page = draw("context", "sentence", sentence__text="His jaguar needs a new engine.")
+    assert "has the sense “car, marque" in page.click("Read “jaguar” by its sketch").text
+
+
+def test_sketches_get_the_workbench_and_no_entanglement(draw):
+    view = View.of_sample("english")
+    page = draw("context", "sentence", view, sentence__text="She watered the plant.")
+    assert "No known sense of" in page.text
+    page = draw("context", "entangle", view)
+    assert "“bank” has a sketch" in page.text
+    assert "Negativity " not in page.text.partition("reduced state")[0]
+
+
 def test_the_rose_is_cut_by_clicking(draw):
     page = draw("sentences", "cut").click("As a bag")
     for place in ("3", "6", "9"):
@@ -142,9 +166,9 @@ def test_any_text_gets_pictures_or_its_own_reason(draw, page, section):
 
 @pytest.mark.parametrize("value", ["<script>=;", -7, 10**9, float("nan")])
 def test_options_from_a_link_may_be_anything(draw, value):
-    typed = ("sentence.text", "bench.sentence")  # these would need the parser
+    typed = ("sentence.text", "bench.sentence", "bench.word")  # these must be English
     for page, section in SECTIONS:
-        keys = OPTIONS.keys() - {*typed, f"{page}.section"}
+        keys = OPTIONS.keys() - {*typed, f"{page}.section", "word-order.section"}
         shown = draw(page, section, **dict.fromkeys(keys, value))
         assert shown.pictures, section
         assert shown.problems == [], section

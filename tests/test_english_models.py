@@ -85,7 +85,8 @@ def test_a_sentence_reweighs_the_latent_models_senses():
         np.array([sum(rho.shares[d] for d in group) for group in model.sense_groups("bank")])
         for rho in (bank.before, bank.state)
     )
-    assert_allclose(after, before * bank.fits / (before @ bank.fits), atol=1e-6)
+    fits = bank.reading.overlaps**2
+    assert_allclose(after, before * fits / (before @ fits), atol=1e-6)
     assert sum(p for document, p in bank.state.shares.items() if document % 6 == 1) > 0.8
 
 

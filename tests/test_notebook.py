@@ -18,6 +18,7 @@ def test_the_notebook_runs(sets, count, monkeypatch):
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert names["ours"] == pytest.approx(1 / 21)
+    assert names["read_back"]["sum"][0] == "zebra" not in names["read_back"]["mixture"]
     assert len(names["new"].scored) == count
     assert names["new"].scored.mean() > 0.5
     assert names["new"].spearman.value > 0

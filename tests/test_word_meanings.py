@@ -9,7 +9,8 @@ import pytest
 import qviz
 from qviz import Density, Meanings, QvizError
 from qviz.commands import kinds as command
-from qviz.engine.meanings import MARGIN, Mixture, Reading
+from qviz.engine.meanings import Mixture, Reading
+from qviz.engine.meanings.kinds import MARGIN
 from qviz.english.kinds import ENGLISH_KINDS, read_kinds
 from qviz.english.vectors import WordVectors
 from qviz.making.kinds import pattern_counts
@@ -67,17 +68,18 @@ def test_no_sense_is_named_without_evidence(space, text):
 
 
 def test_is_a_is_the_difference_of_two_inclusions(space):
-    for x, y in (("dog", "animal"), ("tea", "coffee"), ("tool", "hammer")):
+    for x, y, are_siblings in (("dog", "animal", 0), ("cat", "dog", 1), ("tool", "hammer", 0)):
         rho, sigma = space.kind(x), space.kind(y)
         lead = rho.inclusion(sigma) - sigma.inclusion(rho)
-        assert space.is_a(x, y) == pytest.approx(lead - MARGIN)
+        margin = MARGIN + are_siblings * (space.vector(x) @ space.vector(y)) ** 2 / 2
+        assert space.is_a(x, y) == pytest.approx(lead - margin)
 
 
 def test_everyday_kinds(space):
     pairs = {(x, y): label == "1" for x, y, label in rows("kinds")}
     assert all(space.is_a(x, y) > 0 > space.is_a(y, x) for (x, y), yes in pairs.items() if yes)
     siblings = [space.is_a(*pair[::step]) for pair in pairs if not pairs[pair] for step in (1, -1)]
-    assert np.mean(np.array(siblings) < 0) > 0.7
+    assert np.mean(np.array(siblings) < 0) > 0.9
     assert max(space.is_a("tea", "coffee"), space.is_a("coffee", "tea")) < 0
     assert ENGLISH_KINDS.stat().st_size < 1_000_000
 

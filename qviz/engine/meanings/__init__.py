@@ -5,7 +5,7 @@ Each rule has a file: `roles.py` and `sentence.py` for a sentence, `born.py` for
 """
 
 from qviz.engine.meanings.born import LEAST_FIT, Reading
-from qviz.engine.meanings.kinds import MARGIN, Inclusion, KindOf
+from qviz.engine.meanings.kinds import Inclusion, KindOf
 from qviz.engine.meanings.pairs import SentencePairs
 from qviz.engine.meanings.roles import (
     DEFAULT_PHASES,
@@ -22,7 +22,6 @@ from qviz.engine.meanings.words import Mixture, Negation
 __all__ = [
     "DEFAULT_PHASES",
     "LEAST_FIT",
-    "MARGIN",
     "MAX_TERMS",
     "ROLES",
     "Inclusion",

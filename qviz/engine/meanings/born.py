@@ -4,7 +4,6 @@ A word with senses |s⟩ is ρ = Σ p_s |s⟩⟨s|, and the sentence's other wor
 P = Tr(ρ |c⟩⟨c|) = Σ p_s |⟨c|s⟩|², and each sense's new share is its term of that sum, over P.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -39,8 +38,8 @@ class Reading:
 
     before: Density
     sense_of: np.ndarray  # for each ket of that state
-    labels: Sequence[tuple[str, ...]]
-    context: Sequence[str]  # the words of |c⟩
+    labels: list[tuple[str, ...]]
+    context: list[str]  # the words of |c⟩
     parts: np.ndarray  # (senses, context): what each of those words adds to ⟨c|s⟩
 
     @cached_property

@@ -6,11 +6,12 @@ import numpy as np
 from scipy.linalg import orth
 
 from qviz.engine.meanings.words import Mixture
+from qviz.english.kinds import Kinds
 from qviz.english.vectors import WordVectors
 
 OWN_WEIGHT = 2.0
 FULL_COUNT = 4  # a kind that was found so often weighs 1
-MARGIN = 0.05  # a lead in inclusion that siblings often have by chance
+MARGIN = 0.03  # a lead in inclusion that any noun may have by chance
 
 
 def with_kinds(noun: str, counts: dict[str, int], vectors: WordVectors) -> Mixture:
@@ -36,14 +37,28 @@ class Inclusion(NamedTuple):
 
 
 class KindOf(NamedTuple):
+    """X is a kind of Y if more of X lies in Y than of Y in X, by more than a margin."""
+
     forward: Inclusion  # of X in Y
     backward: Inclusion
+    parent: str | None  # a noun that has both among its kinds, if Y does not have X
+    margin: float
 
     @classmethod
-    def of(cls, x: Mixture, y: Mixture) -> "KindOf":
-        return cls(Inclusion.of(x, y), Inclusion.of(y, x))
+    def of(cls, x: str, y: str, kinds: Kinds, vectors: WordVectors) -> "KindOf":
+        """Siblings share so much that chance gives larger leads: their margin gains ½ |⟨X|Y⟩|²."""
+        first, second = (with_kinds(noun, kinds.get(noun, {}), vectors) for noun in (x, y))
+        shared = {noun: min(k[x], k[y]) for noun, k in kinds.items() if x in k and y in k}
+        parent = (
+            max(shared, key=shared.__getitem__) if shared and x not in kinds.get(y, ()) else None
+        )
+        margin = MARGIN + (float(first.kets[0] @ second.kets[0]) ** 2 / 2 if parent else 0)
+        return cls(Inclusion.of(first, second), Inclusion.of(second, first), parent, margin)
+
+    @property
+    def lead(self) -> float:
+        return self.forward.total - self.backward.total
 
     @property
     def score(self) -> float:
-        """Above 0 if more of X lies in Y than of Y in X, by more than the margin."""
-        return self.forward.total - self.backward.total - MARGIN
+        return self.lead - self.margin

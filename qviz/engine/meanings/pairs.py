@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from qviz.engine.core.rounding import ROUNDING
+from qviz.engine.core.subtrees import count_up
 from qviz.engine.meanings.roles import ROLES, RolePhases, role_phases
 from qviz.engine.meanings.sentence import Terms
-from qviz.engine.printing.rows import count_up
 from qviz.support.checks import require_between
 
 

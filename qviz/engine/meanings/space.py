@@ -24,12 +24,13 @@ from qviz.english.kinds import Kinds, english_kinds, read_kinds
 from qviz.english.sketches import Sketchbook, english
 from qviz.english.vectors import WordVectors, english_vectors
 from qviz.errors import QvizError
-from qviz.support.checks import require_count, require_kind, shown
+from qviz.support.checks import keywords_checked, require_count, require_kind, shown
 
 COMMON_WORDS = 20_000  # a rarer word is among the nearest only if it is over half of the state
 NEGATED_NEIGHBOURS = 25
 
 
+@keywords_checked
 class Meanings:
     """Words and sentences as states in one space: that of the English vectors, or of your own.
 
@@ -69,7 +70,8 @@ class Meanings:
     def find_word(self, typed: str) -> str:
         """The word that a user means: "Dogs" finds *dog*."""
         require_kind(typed, str, "a word, such as “bank”")
-        wanted = typed.strip().lower()
+        if not (wanted := typed.strip().lower()):
+            raise QvizError("No word was given; type one, such as “bank”.")
         if self._book is not None:
             try:
                 return self._book.find_word(typed)
@@ -110,18 +112,16 @@ class Meanings:
         parts = senses.kets @ context_terms(self.vectors.of_words(words), frequencies).T
         return Reading(senses.state, np.arange(len(parts)), senses.labels, words, parts)
 
-    def kinds(self, word: str) -> Mixture:
-        """A noun's own vector and its kinds, with their weights."""
-        word = self.find_word(word)
-        return with_kinds(word, self.kind_counts.get(word, {}), self.vectors)
-
     def kind(self, word: str) -> Density:
         """The mixture of a noun and its kinds."""
-        return self.kinds(word).state
+        word = self.find_word(word)
+        return with_kinds(word, self.kind_counts.get(word, {}), self.vectors).state
 
     def compare_kinds(self, word: str, other: str) -> KindOf:
         """How much of each noun's kinds lies in the other's support."""
-        return KindOf.of(self.kinds(word), self.kinds(other))
+        return KindOf.of(
+            self.find_word(word), self.find_word(other), self.kind_counts, self.vectors
+        )
 
     def is_a(self, word: str, other: str) -> float:
         """Above 0 if `word` is a kind of `other`."""

@@ -54,7 +54,7 @@ def reweighed(
             labels = [sense.label for sense in senses]
             reading = Reading(rho, sense_of(rho.documents, senses), labels, context, parts)
             word = InContext(
-                word.word, word.position, rho, reading.state, fits=tuple(reading.overlaps**2)
+                word.word, word.position, rho, reading.state, reading=reading
             )
         result.append(word)
     return result

@@ -7,12 +7,14 @@ from qviz.ui.pages.context import (
     incompatibility,
     measurement,
     sentence,
+    workbench,
 )
 from qviz.workspace.workspace import Workspace
 
 SECTIONS = {
     "measure": ("Measurement", measurement.show),
-    "sentence": ("A word in a sentence", sentence.show),
+    "bench": ("Sense, kind and not", workbench.show),
+    "sentence": ("Senses in your text", sentence.show),
     "entangle": ("Entanglement", entanglement.show),
     "order": ("Incompatibility", incompatibility.show),
     "car-seat": ("The car seat", car_seat.show),

@@ -27,13 +27,15 @@ from qviz.figures import matrix
 from qviz.figures.bars import Bar, Panel, brief
 from qviz.figures.labels import listed, quoted, shortened
 from qviz.figures.tree import tree
-from qviz.figures.usages import goes_by_sense, sense_label
+from qviz.figures.usages import goes_by_sense, is_sketched, sense_name
 from qviz.ui import components, controls, examples, live, prose, session, toolbar
 from qviz.ui.examples import Source
 from qviz.ui.pages.kets import parses
 from qviz.workspace.workspace import Workspace
 
 LARGE_TEXT = 100_000  # tokens; beyond it, a search for nearest words takes seconds
+SENSE_COUNTS = "sense.counts"
+_SENSES_OFFERED = 12
 _WORDS_SEARCHED = 6
 _USAGES_SHOWN = 4
 _WORDS_LISTED = 2_000
@@ -164,12 +166,37 @@ def bits(value: float) -> str:
     return "1 bit" if written == "1" else f"{written} bits"
 
 
+def sense_count(source: Source, word: str) -> None:
+    """Lets the user choose the number of senses of a word with several documents of its own."""
+    workspace, model = source.workspace, source.workspace.model()
+    documents = len(np.unique(model.occurrences(word).documents))
+    if source.borrowed or documents < 2 or is_sketched(model, word):
+        return
+    counts: dict[str, int] = controls.option(SENSE_COUNTS, {})
+
+    def choose(count: int) -> None:
+        others = {each: n for each, n in counts.items() if each != word}
+        workspace.set_option(SENSE_COUNTS, others | ({word: count} if count else {}))
+
+    chosen = min(counts.get(word, 0), documents)
+    controls.select(
+        st.selectbox,
+        f"Senses of {prose.literal(shortened(word, 20))}",
+        sorted({chosen, *range(min(documents, _SENSES_OFFERED) + 1)}),
+        chosen,
+        choose,
+        name=f"{SENSE_COUNTS} {word}",
+        names=lambda count: str(count or "Let qviz choose"),
+        width=170,
+    )
+
+
 def sense_panel(model: WordModel, before: Density, after: Density) -> Panel:
     """The share of each of a word's senses in two of its states."""
     old, new, bars = before.shares, after.shares, []
     for sense in model.senses_of(before.word):
         now, then = (sum(shares.get(d, 0.0) for d in sense.documents) for shares in (new, old))
-        bars.append(Bar(sense_label(sense), now, then))
+        bars.append(Bar(sense_name(model, before.word, sense), now, then))
     if THE_PHRASE in new:
         bars.append(Bar("the phrase itself", new[THE_PHRASE]))
     return Panel(f"Senses of {before.word}", bars)

@@ -3,12 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from qviz.engine import DENSE_SPECTRUM, TIE, Density, Entanglement, Reduced, heaviest, notation
+from qviz.engine import DENSE_SPECTRUM, Density, Entanglement, Reduced, heaviest, notation
 from qviz.errors import QvizError
-from qviz.figures.bars import Bar, Panel, bars, brief
+from qviz.figures import matrix
+from qviz.figures.bars import Bar, Panel, bars
 from qviz.figures.labels import counted
-from qviz.figures.table import table
-from qviz.ui import components, prose, session
+from qviz.figures.usages import is_sketched
+from qviz.ui import components, live, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
 from qviz.workspace.workspace import Workspace
@@ -43,6 +44,13 @@ def show(workspace: Workspace) -> None:
     )
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:
+            if is_sketched(source.workspace.model(), words[side]):
+                prose.finding(
+                    f"“{words[side]}” has a sketch, whose subtrees a program picked and added up. "
+                    "Any entanglement there would come from that, and say nothing about the word. "
+                    "Choose the example, or a word of your own text."
+                )
+                continue
             try:
                 _show_word(source, source.workspace.model().density(words[side]), slot, side)
             except QvizError as error:
@@ -76,11 +84,12 @@ def _show_word(source: Source, rho: Density, slot: int, side: int) -> None:
         _show_measures(rho, result, reduced)
     with components.figure("states", side):
         common.show_matrix(source, rho, f"whole state {side + 1}", f"ρ of {rho.word}")
-    with st.container(horizontal=True):
-        with st.container(width="content"), components.figure("reduced", side):
-            _show_reduced(rho, reduced, slot, side)
-        with st.container(width=250, gap="xsmall"):
-            _show_schmidt(rho, usage, schmidt, slot, side)
+    with components.figure("reduced", side):
+        names = [word or "others" for word in reduced.words]
+        model = None if source.borrowed else source.workspace.model()
+        cells = matrix.of_array(reduced.matrix, names, f"Reduced state of {rho.word}", model)
+        live.show_matrices(f"reduced state {side + 1}", cells)
+    _show_schmidt(rho, usage, schmidt, slot, side)
 
 
 def _show_measures(rho: Density, result: Entanglement, reduced: Reduced) -> None:
@@ -102,32 +111,6 @@ def _show_measures(rho: Density, result: Entanglement, reduced: Reduced) -> None
                 f"numbers are for its heaviest {counted(result.usages, 'usage')}, with "
                 f"{result.kept:.1%} of the trace, and may not hold for the whole word."
             )
-
-
-def _show_reduced(rho: Density, reduced: Reduced, slot: int, side: int) -> None:
-    weights = reduced.matrix.diagonal().real
-    shown = np.sort(heaviest(weights, _SHOWN))
-    names = [reduced.words[at] or "others" for at in shown]
-    values = reduced.matrix[np.ix_(shown, shown)]
-    diagonal = ", ".join(
-        f"{name} {brief(p)}" for name, p in zip(names, weights[shown], strict=True)
-    )
-    prose.say("**[[Reduced state]]**")
-    picture = table(
-        values,
-        [f"|{name}⟩" for name in names],
-        [f"⟨{name}|" for name in names],
-        f"The reduced state of {rho.word}. Its diagonal is {diagonal}.",
-        cell=(72 if abs(values.imag).max() > TIE else 54, 28),
-        exact=True,
-        slot=slot,
-    )
-    components.picture(picture, f"reduced state {side + 1}")
-    if len(weights) > _SHOWN:
-        share = f"{weights[shown].sum():.0%}"
-        prose.aside(
-            "{n} of {all} rows, with {p} of the trace.", n=_SHOWN, all=len(weights), p=share
-        )
 
 
 def _show_schmidt(rho: Density, usage: int, schmidt: np.ndarray, slot: int, side: int) -> None:

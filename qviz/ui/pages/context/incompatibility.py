@@ -72,10 +72,10 @@ def show(workspace: Workspace) -> None:
         source.workspace,
         f"rho, a, b = model.density(w), {(slot_a, word_a)!r}, {(slot, blend)!r}",
         "print(qviz.both_orders(rho, a, b))",
-        *([] if model.space.overlap else ["print(qviz.total_probability(rho, *b))"]),
+        *([] if model.overlap else ["print(qviz.total_probability(rho, *b))"]),
     )
     terms = [(a, _ket(word, slot)) for word, a in blend.items() if a]
-    overlaps = EMPTY_SLOT in blend or model.space.overlap
+    overlaps = EMPTY_SLOT in blend or model.overlap
     relation = r"\propto" if overlaps and len(terms) > 1 else "="
     prose.formula(
         [
@@ -97,7 +97,7 @@ def show(workspace: Workspace) -> None:
             offer("Questions whose order matters", questions.where_order_matters, _NO_ORDER)
     with right, components.figure("fringe"):
         prose.heading("Does the [[law of total probability]] hold?", level=3)
-        if model.space.overlap:
+        if model.overlap:
             _explain_overlap(source, rho, slot)
             return
         turns = np.exp(1j * np.radians(np.arange(361)))

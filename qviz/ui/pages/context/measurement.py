@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import math
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -78,7 +79,7 @@ def show(workspace: Workspace) -> None:
     prose.aside(
         "Bars are the probabilities now; dashed outlines, before the last observation. Notice that "
         "observing one slot moves the *other* slots too. "
-        + (_WITH_OVERLAP if model.space.overlap else _WITHOUT_OVERLAP)
+        + (_WITH_OVERLAP if model.overlap else _WITHOUT_OVERLAP)
     )
     with components.figure("observe").container(horizontal=True, vertical_alignment="bottom"):
         slot = common.cluster_choice("Any other: in the cluster", "measure.cluster", model, 0)
@@ -86,6 +87,7 @@ def show(workspace: Workspace) -> None:
         st.button("Observe", key="observe", on_click=session.attempt(observe, slot, word))
     with st.container():
         if goes_by_sense(model, rho.word):
+            common.sense_count(source, rho.word)
             senses = common.sense_panel(model, before, after)
             with components.figure("senses"):
                 components.picture(bars([senses], "Its senses", width=640), "sense shares")
@@ -155,9 +157,9 @@ def _panel(model: WordModel, before: Density, after: Density, slot: int) -> Pane
     shown = [seen[at] for at in heaviest(chances, _OUTCOMES_SHOWN)]
     rows = [Bar(word, new.get(word, 0.0), old.get(word, 0.0), f"{slot} {word}") for word in shown]
     now, then = (sum(p for word, p in each.items() if word not in shown) for each in (new, old))
-    if (now or then) and not model.space.overlap:  # outcomes that overlap do not add up
+    if (now or then) and not model.overlap:  # outcomes that overlap do not add up
         rows.append(Bar("all others" if rows else "any word", now, then, faint=True))
-    note = " (need not add up to 1)" if model.space.overlap else ""
+    note = " (need not add up to 1)" if model.overlap else ""
     return Panel(f"{slot + 1} {name}{note}", rows, slot)
 
 
@@ -182,17 +184,15 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
         if common.is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
             return
 
-        def search(state: Density) -> list[tuple[str, float]]:
-            return worth_showing(model, state, model.nearest_to(state, _NEAREST))
+        def search(state: Density) -> tuple[list[tuple[str, float]], str]:
+            near = model.nearest_to(state, _NEAREST)
+            return worth_showing(model, state, near), near.caveat
 
-        def nearest(state: Density, steps: list[Observation]) -> dict[str, float]:
+        found, caveats = {}, {}
+        for name, (state, steps) in states.items():
             key = ("nearest to", state.word, *steps)
-            return dict(common.computed(source, key, lambda: search(state)))
-
-        found = {name: nearest(*each) for name, each in states.items()}
-        cells = [
-            [f"{w} {score:.2g}" for w, score in each.items()] or ["none"] for each in found.values()
-        ]
+            found[name], caveats[name] = common.computed(source, key, partial(search, state))
+        cells = [[f"{w} {score:.2g}" for w, score in each] or ["none"] for each in found.values()]
         rows = itertools.zip_longest(*cells, fillvalue="")
         prose.table([name.capitalize() for name in found], rows)
         prose.aside(
@@ -200,6 +200,8 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
             "to words of the other senses. Normalising divides out [[purity]], which observing "
             "changes, so a score here can fall while the trace rises."
         )
+        if caveat := next(filter(None, caveats.values()), ""):
+            prose.aside("{caveat}", caveat=caveat)
         advice.show_words_searched(source.workspace)
 
 

@@ -1,26 +1,33 @@
-"""Each word of a new sentence, measured by its neighbours there."""
+"""Each word of a new sentence, by the user's own text: measured by its neighbours, or read by sense."""
 
 import streamlit as st
 
+from qviz.corpus.sentence import Sentence
 from qviz.engine import InContext
+from qviz.english.sketches import english
 from qviz.figures.bars import bars
+from qviz.figures.labels import quoted
 from qviz.ui import components, controls, examples, prose, session
-from qviz.ui.pages.context import common
+from qviz.ui.examples import Source
+from qviz.ui.pages.context import common, reading, workbench
 from qviz.workspace.snippet import parsed
 from qviz.workspace.workspace import Workspace
 
 _EXAMPLES = ("The heavy crane lifts a boat.", "We watch the crane.", "She folds a crane.")
+_SAMPLE = "three-senses"
+_SKETCHES_OFFERED = 3
 
 
 def show(workspace: Workspace) -> None:
+    if word := _only_sketched(workspace):
+        return workbench.show_sentence(workspace, ("sentence.text", "sentence.word"), word)
     prose.say(
-        "A sentence tells us which sense of a word is meant. Here each word's neighbours [[soft "
-        "measurement|measure it softly]], and the [[usage|usages]] that fit them gain weight."
+        "A sentence tells us which sense of a word is meant. Here the senses are those of your "
+        "text, and the [[usage|usages]] that fit the sentence gain weight."
     )
-    source = common.source(workspace, "sentence", ["three-senses"], needs_slots=False)
+    source = common.source(workspace, "sentence", [_SAMPLE], needs_slots=False)
     model = source.workspace.model()
-    first = source.workspace.words()[0]
-    own = common.sentences_with(model, first)
+    own = common.sentences_with(model, source.workspace.words()[0])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = controls.text(
             "A sentence", "sentence.text", next(iter(_EXAMPLES if source.example else own))
@@ -33,55 +40,76 @@ def show(workspace: Workspace) -> None:
     words = common.computed(
         source, (sentence, breadth), lambda: model.in_context(sentence, breadth)
     )
-    by_vectors = not model.has_slots or model.space.overlap
     # A word that the text lacks still tells of the others' senses, through its vector.
-    common.show_caveats([word for word in words if word.state or not by_vectors])
+    is_read = any(word.reading for word in words)
+    common.show_caveats([word for word in words if word.state or not is_read])
+    if model.corpus.language == "en":
+        _offer_sketches(workspace, sentence, [word.word for word in words if not word.state])
     session.in_python(
         source.workspace,
         f"sentence = {parsed(sentence)}",
         f"for word in model.in_context(sentence, breadth={breadth}):",
         "    print(word.word, word.state and word.state.shares)",
     )
-    known = sorted((word for word in words if word.state), key=_change, reverse=True)
-    if not known:
-        if by_vectors:
-            prose.finding(f"No word of this sentence has a state; use “{first}” in it.")
-        return
-    panels = [common.usage_panel(model, word) for word in known]
+    if known := sorted((word for word in words if word.state), key=_change, reverse=True):
+        _show_words(source, known)
+
+
+def _only_sketched(workspace: Workspace) -> str | None:
+    """The first word, if all that is known of it is its sketch."""
+    view = workspace.view
+    if not view.has_sketches or controls.option("sentence.source", "") == _SAMPLE:
+        return None
+    word, text = workspace.words()[0], None if view.is_all_sketches else workspace.text()
+    return None if text and word in text.graph.word_ids else word
+
+
+def _offer_sketches(workspace: Workspace, sentence: Sentence, lacking: list[str]) -> None:
+    bench = {"context.section": "bench", workbench.BUILD: "sentence"}
+    offers = {
+        f"Read {quoted(word)} by its sketch": bench
+        | {workbench.SENTENCE: sentence.text, workbench.WORD: word}
+        for word in workbench.most_moved(sentence, [word for word in lacking if word in english()])
+    }
+    if offers:
+        shown = dict(list(offers.items())[:_SKETCHES_OFFERED])
+        examples.presets(workspace, "Not in your text:", shown)
+
+
+def _show_words(source: Source, known: list[InContext]) -> None:
+    """The word that changes most comes first."""
+    model, names = source.workspace.model(), [word.word for word in known]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = controls.choice("The word", "sentence.word", [*dict.fromkeys(names)], width=200)
+        if not model.words_are_orthogonal:
+            common.sense_count(source, name)
+    word = known[names.index(name)]
+    assert word.state is not None
+    with components.figure("making"):
+        if word.reading:
+            reading.show(word.reading)
+        else:
+            _show_measuring(source, [each for each in known if not each.reading])
+    common.show_matrix(source, word.state, "state in the sentence", f"ρ of {name} in this sentence")
+
+
+def _show_measuring(source: Source, words: list[InContext]) -> None:
+    model = source.workspace.model()
+    panels = [common.usage_panel(model, word) for word in words]
     components.picture(bars(panels, "Each word's usages", across=2, width=510), "usage shares")
+    if not model.has_slots:
+        return prose.aside("A word with one [[sense]] has nothing to choose between.")
     prose.aside(
-        "A usage is a [[sense]], or a [[document]] with its main neighbours. Dashed outlines are the "
-        "shares in the whole text; bars, in this sentence. The word that changes most comes "
-        "first. A word with one usage has nothing to choose between."
+        "Each word's neighbours [[soft measurement|measure it softly]]. Dashed outlines are the "
+        "shares in the whole text; bars, in this sentence. A word with one usage has nothing to "
+        "choose between."
     )
-    left, right = st.columns([2, 3], gap="medium")
-    with right:
-        common.show_steps(model, words)
-        if any(word.fits for word in known):
-            prose.aside(
-                "The whole sentence also reweighs each word's senses, by how close its word vectors "
-                "lie to theirs. So a word that is no direct neighbour counts too."
-            )
-        if model.has_slots:
-            _explain_measuring()
-    with left:
-        names = [word.word for word in known]
-        name = controls.choice(
-            "The state, in this sentence, of", "sentence.word", [*dict.fromkeys(names)]
-        )
-        state = known[names.index(name)].state
-        assert state is not None
-        common.show_matrix(source, state, "state in the sentence", f"ρ of {name} in this sentence")
-
-
-def _explain_measuring() -> None:
+    common.show_steps(model, words)
     prose.aside(
-        "In a short text, any two neighbours of one word look alike just because they share "
-        "it. That blunts the measurement: switch meaning off to see the sharp one."
-    )
-    prose.aside(
-        "In the matrix, notice that rows which fit the sentence are the largest, and that an "
-        "[[empty slot]] that was measured has spread over the words that pass."
+        "In a short text, any two neighbours of one word look alike just because they share it. "
+        "That blunts the measurement: switch meaning off to see the sharp one. In the matrix, the "
+        "rows that fit the sentence are the largest, and an [[empty slot]] that was measured has "
+        "spread over the words that pass."
     )
 
 

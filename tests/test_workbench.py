@@ -1,0 +1,110 @@
+"""The workbench on the Context page: through AppTest, and its live blend in a browser."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.harness import settle
+from qviz import Meanings
+from qviz.ui.pages.context import readback, workbench
+from qviz.workspace.view import View
+from tests.legibility import overlapping_text
+
+
+def bench(draw, build, **options):
+    options = {f"bench__{key}": value for key, value in options.items()}
+    return draw("context", "bench", bench__build=build, **options)
+
+
+def nearest(page):
+    states = json.loads(page.live["live readback"])["bench"]["states"]
+    return [[word for word, _ in state["nearest"]] for state in states]
+
+
+@pytest.mark.parametrize("build", workbench.BUILDS)
+def test_every_example_works_with_no_parser_and_as_a_script(draw, build):
+    page = bench(draw, build)
+    for label in [button.label for button in page.app.button]:
+        next(button for button in page.app.button if button.label == label).click()
+        assert page.run().problems == []
+        assert 'role="tooltip"></span>' not in page.markup
+    names = {}
+    exec(page.app.session_state["visit"].python(), names)
+    assert names["space"].nearest(names["rho"])
+
+
+@pytest.mark.parametrize(
+    ("word", "other", "verdict"),
+    [
+        ("Dogs", "animals", "Yes, “dog” is a kind of “animal”"),
+        ("animal", "dog", "No, it is the other way round"),
+        ("tea", "coffee", "No, both are kinds of"),
+        ("cloud", "tulip", "No, as far as qviz knows"),
+        ("dog", "dogs", "one word"),
+    ],
+)
+def test_the_verdict_on_kinds(draw, word, other, verdict):
+    assert verdict in bench(draw, "kind", word=word, other=other).text
+
+
+def test_not_reads_back_as_the_other_sense_without_the_typed_words(draw):
+    before, after = nearest(bench(draw, "not", word="jaguar", other="cats"))
+    assert (before[0], after[0]) == ("leopard", "car")
+    assert not {"jaguar", "cat", "cats"} & {*before, *after}
+
+
+def test_picking_another_word_keeps_the_sentence(draw):
+    page = bench(draw, "sentence")
+    page.app.selectbox[0].set_value("loan")
+    assert "loan in this sentence" in page.run().text
+
+
+def test_a_word_carries_over_to_a_sentence_but_a_second_word_does_not(draw):
+    page = bench(draw, "not", word="jaguar", other="cat")
+    page.app.radio[0].set_value("sentence")
+    assert "jaguar in this sentence" in page.run().text
+    page.app.radio[0].set_value("kind")
+    assert "“dog” is a kind of “animal”" in page.run().text
+
+
+@pytest.mark.parametrize("build", ["word", "kind", "not", "blend"])
+@pytest.mark.parametrize("word", ["", "<script>", "two words", "bannk"])
+def test_what_is_no_word_gets_one_plain_message(draw, build, word):
+    page = bench(draw, build, word=word)
+    assert len(page.problems) == 1
+    assert "<script" not in page.markup
+
+
+def test_the_blend_follows_its_dials_as_python_computes_it(server, visit):
+    options = {"context.section": "bench", "bench.build": "blend"}
+    page = visit(
+        server.link(replace(View.of_sample("jaguar"), page="context").with_options(options))
+    )
+    space, typed = Meanings(), ("horse", "stripe")
+    a, b = map(space.vector, typed)
+
+    def check(share, phase):
+        settle(page)
+        mixture = (1 - share) * np.outer(a, a) + share * np.outer(b, b)
+        ket = (1 - share) ** 0.5 * a + share**0.5 * np.exp(1j * phase) * b
+        for state, shown in zip((mixture, ket), page.locator(".state").all(), strict=True):
+            expected = readback.nearest(space, state, readback.NEAREST, typed)
+            listed = shown.locator(".near li").all_text_contents()
+            assert listed == [f"{word}{score:.2f}" for word, score in expected]
+        values = page.locator(".eigenvalues b").all_text_contents()
+        assert values == [f"{p:.2f}" for p in (*np.linalg.eigvalsh(mixture)[:-3:-1], 1)]
+
+    check(0.5, 0)
+    assert page.locator(".state").nth(1).locator(".near li").first.inner_text().startswith("zebra")
+    page.get_by_role("slider", name="Phase of stripe").press("PageUp")
+    page.get_by_role("slider", name="Phase of stripe").press("PageUp")
+    check(0.5, np.pi)
+    page.get_by_role("slider", name="Share of stripe").fill("0.8")
+    check(0.8, np.pi)
+    page.wait_for_timeout(500)
+    page.reload()
+    page.wait_for_selector(".state")
+    check(0.8, np.pi)
+    assert overlapping_text(page, widths=(360, 1280)) == []
