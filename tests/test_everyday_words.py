@@ -43,6 +43,9 @@ def test_a_past_tense_finds_its_verb_unless_it_is_to_be_exact():
 def test_a_text_answers_to_forms_that_it_does_not_have():
     corpus = corpus_of(["tops=top/NOUN/2/nsubj spin/VERB/0/root"])
     assert corpus.find_word("spun") == "spin"
+    assert corpus.find_word('"spin"') == "spin"
+    with pytest.raises(qviz.QvizError, match="“spun” is not in the text"):
+        corpus.find_word('"spun"')
     with pytest.raises(qviz.QvizError, match="“span” is not in the text"):
         corpus.find_word("span")
 

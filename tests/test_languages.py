@@ -1,5 +1,7 @@
 """Other languages: parsing them, and noticing them. The pipelines are fetched on first use."""
 
+import random
+
 import pytest
 
 import qviz
@@ -15,6 +17,7 @@ from qviz.corpus.parsing import pipeline
 from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.relations import MEANINGS
 from qviz.corpus.segment import split_documents
+from qviz.corpus.sentence import check_tree
 from tests.corpora import sentence
 
 CHASES = {
@@ -85,6 +88,16 @@ def test_a_passive_has_the_roles_of_its_active(language):
 def test_a_noun_phrase_is_given_no_verb(language):
     parsed = parse_sentences(PHRASES[language].split("|"), language=language)
     assert {t.pos for each in parsed for t in each.tokens if not t.head} == {"NOUN"}
+
+
+def test_any_text_gives_one_tree(language):
+    words = " ".join(row["text"] for row in read_foreign("dev", language)).split() + list(",?-3")
+    choose = random.Random(0).choices
+    texts = [" ".join(choose(words, k=1 + n % 7)) for n in range(60)]
+    for text, parsed in zip(texts, parse_sentences(texts, language=language), strict=True):
+        check_tree(parsed.tokens)
+        assert parsed.text == text
+        assert [t.relation for t in parsed.tokens if not t.head] == ["root"]
 
 
 def test_each_language_is_noticed_and_parsed(language):

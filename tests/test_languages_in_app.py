@@ -1,6 +1,7 @@
 """The app's side of languages and of text as it is brought."""
 
 import os
+import re
 from dataclasses import replace
 
 import pytest
@@ -112,6 +113,15 @@ def test_the_page_asks_before_it_shows_kets(server, visit):
     upload(page, "cats.txt", b"The old cat chases the small dog.")
     click(page, "Read it as English")
     assert agreed(page).language == "en"
+
+
+def test_a_close_guess_offers_each_language_that_has_a_parser(server, visit):
+    page = visit(server.url)
+    write(page, "O vento sopra.")
+    alert = page.get_by_role("alert").filter(has_text="looks like")
+    expect(alert).to_contain_text(re.compile("(Italian|Portuguese) or (Italian|Portuguese)"))
+    for name in ("Italian", "Portuguese", "English anyway"):
+        expect(page.get_by_role("button", name=f"Read it as {name}")).to_be_visible()
 
 
 def test_a_class_is_offered_only_what_is_installed(visit, tmp_path):

@@ -35,7 +35,7 @@ def test_toy_sentences(name, of_sentences, of_phrases):
 
 
 @pytest.mark.parametrize(
-    ("name", "misses"), [("pasted", 0), ("pasted_dev", 0), ("pasted_held_out", 1)]
+    ("name", "misses"), [("pasted", 0), ("pasted_dev", 0), ("pasted_held_out", 0)]
 )
 def test_text_as_it_is_brought_has_its_clean_twins_subtrees(name, misses):
     assert unlike_their_twins(name)[misses:] == []

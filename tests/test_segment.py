@@ -87,9 +87,8 @@ PIECES = ["dogs", "The", "the", "A.", "etc.", "1.", "-", "•", '"', ".", "!", "
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(st.text() | st.lists(st.sampled_from([*PIECES, " ", " ", " ", "\n"])).map("".join))
 def test_a_sentence_comes_back_as_itself(text):
-    for document in split_documents(text):
-        for sentence in document:
-            assert split_documents(sentence) == [[sentence]]
+    sentences = [each for document in split_documents(f"Dogs bark.\n\n{text}") for each in document]
+    assert list(map(split_documents, sentences)) == [[[each]] for each in sentences]
 
 
 def test_an_endless_run_of_accents_is_cut_short():

@@ -193,7 +193,7 @@ class _Tree:
                 self.promote(predicate, self.label[at], "cop")
 
     def _clause_as_predicate(self, copula: int) -> int | None:
-        """In "the problem is that dogs bite", the problem does not bite."""
+        """The clause after a copula, if any. In "the problem is that dogs bite", "bite"."""
         clause, subject = self.child(copula, "ccomp", "xcomp"), self.child(copula, "nsubj", "csubj")
         if clause is None or subject is None or clause < copula:
             return None
@@ -271,7 +271,7 @@ class _Tree:
                 self.label[at] = "nn" if label == "nmod" and at < head else "prep"
 
     def _split_small_clause(self, at: int) -> None:
-        """In "makes dogs happy" and "wants dogs to run", the noun is the first verb's object."""
+        """Make the noun of "makes dogs happy" or "wants dogs to run" the first verb's object."""
         subject = self.child(at, "nsubj")
         if subject is None or self.child(at, "mark") is not None:
             return
@@ -309,7 +309,7 @@ class _Tree:
         return [link for link in dict.fromkeys(links) if link.head != link.dependent]
 
     def _lacks_its_object(self, clause: int) -> bool:
-        """As "the cat chases" does in "the mouse the cat chases", with no pronoun to stand for it."""
+        """Whether a relative clause has neither object nor pronoun: "the mouse the cat chases"."""
         subject = self.child(clause, "nsubj")
         if subject is None or self.pos[clause] != "VERB":
             return False

@@ -134,7 +134,7 @@ def _of_whole_or_part(sentences: list[str], expected: str) -> list[str]:
 
 
 def _zipfs(words: list[str], expected: str) -> np.ndarray:
-    """A row for each language of NAMES, and a last one for the expected language."""
+    """Zipf values by word: a row for each language of NAMES, and a last for the expected one."""
     return zipfs(words, [*NAMES, expected], in_full=expected)
 
 

@@ -97,7 +97,11 @@ class Lookup:
         require_kind(typed, str, "a word of the text, such as “jaguar”")
         if typed in self.graph.word_ids:
             return typed
-        wanted = " ".join(itertools.chain(*split_documents(typed))).lower().strip('"')
+        wanted = " ".join(itertools.chain(*split_documents(typed))).lower()
+        if wanted != (quoted := wanted.strip('"')):  # it means only itself
+            if quoted not in self.graph.word_ids:
+                raise QvizError(f"“{quoted[:40]}” is not in the text; try it without quotes.")
+            return quoted
         if not wanted:
             raise QvizError("No word was given; name a word of the text.")
         if (number := self.numbers([wanted])[wanted]) != MISSING:

@@ -127,7 +127,7 @@ def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
 
 
 def _calmed(forms: list[str], language: str | None) -> list[str]:
-    """A line in capitals, in the case that its language's nouns have."""
+    """The words of a line in capitals, in the case of its language's nouns; others unchanged."""
     case = str.capitalize if language == "de" else str.lower
     return list(map(case, forms)) if "".join(forms).isupper() else forms
 

@@ -27,13 +27,13 @@ class NoParser(QvizError):
 
 
 def require_language(texts: Sequence[str], language: str, overruled: str, what: str) -> None:
-    """`overruled` is a language that the visitor has said their text only looks like."""
+    """Raise if texts look like another language, unless the visitor `overruled` that guess."""
     if (found := other_languages(texts, language)) and overruled not in found:
         raise OtherLanguage(what, found, language)
 
 
 def require_parser(language: str, agreed: Collection[str]) -> None:
-    """Only the English parser is fetched unasked, and so a link cannot start a download."""
+    """Raise unless the parser is installed, English or `agreed` to: a link starts no download."""
     pipeline.name_for(language)
     if language not in ("en", *agreed) and not pipeline.is_installed(language):
         raise NoParser(language)

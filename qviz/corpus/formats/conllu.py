@@ -17,7 +17,7 @@ MAX_PARSED_TOKENS = 2_000
 COLUMNS_FROM = 50_000  # characters; less text is read by line before Arrow has loaded
 
 _COLUMNS = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
-_OWN_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)
+_OWN_COLUMNS = re.compile(r"^#\s*global\.columns\s*=(.*)", re.MULTILINE)
 _TAGS = {tag: tag for tag in PARTS_OF_SPEECH} | {"CONJ": "CCONJ"}
 _SPACE = "SPACE"  # spaCy's tag for a token of white space, which is left out
 _NO_LEMMA = {"_", "", "-PRON-"}
@@ -53,7 +53,7 @@ class Part(NamedTuple):
 
 
 def read_part(text: str, name: str, first_line: int = 1) -> Part:
-    """Whole sentences of CoNLL-U. The slow way takes what is irregular, and names any fault."""
+    """Whole sentences of CoNLL-U: by column if they are many and faultless, or else by line."""
     part = _by_column(text) if len(text) >= COLUMNS_FROM else None
     return part or Part.of(*_by_line(text.split("\n"), name, first_line))
 
@@ -288,7 +288,7 @@ def _by_line(lines: Iterable[str], name: str, start: int) -> tuple[list[Sentence
 
 
 def _whole_lines(lines: Iterable[str], start: int) -> Iterator[tuple[int, str]]:
-    """Numbered lines, and a blank one. spacy-conll writes the text's own line breaks unescaped."""
+    """Numbered lines, then a blank one. Line breaks that spacy-conll left unescaped are mended."""
     numbered = enumerate(lines, start)
     in_text = False
     for number, line in numbered:
@@ -345,7 +345,7 @@ def _token(fields: list[str], position: int) -> Token:
 
 
 def _finished(tokens: list[Token], multiwords: list[_Multiword]) -> tuple[Token, ...]:
-    """With universal tags, the text's own spelling, and no tokens of white space."""
+    """The tokens with universal tags and multiword spellings, and without those of white space."""
     words = [
         token if token.pos in (*_TAGS, _SPACE) else penn.universal(tokens, at)
         for at, token in enumerate(tokens)

@@ -21,7 +21,7 @@ SAMPLE_BYTES = 1 << 20  # a stream has the encoding of this much of its start
 _DECOMPRESS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _CONLLU_SUFFIXES = (".conllu", ".conll", ".conllup")
 _JSON_SUFFIXES = (".jsonl", ".ndjson")
-_CONLLU_LINE = re.compile(r"^1(\t[^\t\n]*){9}|^# *global\.columns *=", re.MULTILINE)
+_CONLLU_LINE = re.compile(r"^1(\t[^\t\n]*){9}|^#\s*global\.columns\s*=", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _MARKUP = re.compile(
     r"\A\s*<(!|\?xml|(html|head|meta|body|div|p|h[1-6])\b)|</(html|body|div|p|h[1-6]|li|td)>", re.I
@@ -61,7 +61,7 @@ def as_path(name: object) -> Path:
 
 
 def corpus_files(path: Path) -> list[Path]:
-    """The file itself, or a folder's corpus files. A text gives way to its own parse."""
+    """The file itself, or a folder's corpus files. Of a.txt and a.conllu, only the latter."""
     if not path.is_dir():
         return [path]
     files = [
@@ -126,7 +126,7 @@ def read_text(file: Path) -> str:
 
 @contextmanager
 def streamed(file: Path) -> Iterator[tuple[IO[str], Callable[[], int]]]:
-    """A file's text to read bit by bit, and a way to ask how many of its bytes are behind."""
+    """A file as a stream of text, and a function that gives the number of bytes read so far."""
     with _opened(file) as (stream, raw):
         sample = stream.read(SAMPLE_BYTES)
         if len(sample) == SAMPLE_BYTES:  # so that it does not end inside a character

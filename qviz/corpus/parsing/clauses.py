@@ -78,7 +78,7 @@ def _below(part: Part, head: int, relation: str) -> Part:
 
 
 def _completed(tree: Tree, part: Part) -> Part:
-    """With the function words and the punctuation that were left out, on the root."""
+    """The part with the words that it left out, all function words or marks, hung on its root."""
     root, whole = _root(part) + 1, dict(part)
     for at in set(range(len(tree))) - set(part):
         word = tree[at].form.lower()
@@ -95,7 +95,7 @@ def _completed(tree: Tree, part: Part) -> Part:
 
 
 def _joined(tree: Tree, reparser: Reparser) -> Part | None:
-    """Two clauses with a conjunction or a mark between them. Each may have more."""
+    """The line as two clauses with a conjunction or a mark between them, or None."""
     words = words_of(tree)
     cuts = [at for at in range(2, len(words) - 2) if words[at] in _BETWEEN_CLAUSES]
     if not cuts or words[0] in LINKS - _SUBORDINATORS or not SUBJECTS.isdisjoint(words):
@@ -132,7 +132,7 @@ def _joined(tree: Tree, reparser: Reparser) -> Part | None:
 
 
 def _question(tree: Tree, reparser: Reparser) -> Part | None:
-    """An auxiliary before its subject, perhaps after a question word."""
+    """The line as a question, with an auxiliary before its subject, or None."""
     words, lexicon = words_of(tree), reparser.lexicon
     opening = 4 if words and words[0] in _ASKS_NOUN | _ASKS_CIRCUMSTANCE else 1
     aux = next((at for at, word in enumerate(words[:opening]) if word in _INVERTED), None)
@@ -190,7 +190,7 @@ def _predicate_start(tree: Tree, places: range, lexicon: Lexicon, only_verbs: bo
 
 
 def _embedded(tree: Tree, reparser: Reparser) -> Part | None:
-    """A relative clause, or the clause after "say that"."""
+    """The line with a relative clause or a clause after "say that", or None."""
     words, lexicon = words_of(tree), reparser.lexicon
     at = next((at for at in range(1, len(words) - 1) if words[at] in _RELATIVES), None)
     if at is None:
@@ -217,7 +217,7 @@ def _embedded(tree: Tree, reparser: Reparser) -> Part | None:
 
 
 def _without_pronoun(tree: Tree, reparser: Reparser) -> Part | None:
-    """As in "the mouse the cat chases", where an article follows a noun."""
+    """The line with a relative clause that has no pronoun ("the mouse the cat chases"), or None."""
     words = words_of(tree)
     at = next((at for at in range(2, len(words) - 2) if words[at] in ("the", "a", "an")), None)
     if at is None or len(tree) > SHORT or words[0] not in ("the", "a", "an"):

@@ -106,7 +106,7 @@ def _without_superscripts(text: str) -> str:
 
 
 def _clean_characters(text: str) -> str:
-    """Ligatures, curly quotes, garbled encodings, colour codes and invisible characters."""
+    """Mend ligatures, curly quotes and garbled encodings; drop colour codes and hidden marks."""
     if not _UNPLAIN.search(text):
         return text
     import ftfy
@@ -118,7 +118,10 @@ def _clean_characters(text: str) -> str:
 
 
 def clean_line(line: str, language: str) -> str:
-    """A line, with a line break wherever it was wrapped. In the result, one ends a sentence."""
+    """A line without markup, footnotes, emoji or broken words.
+
+    A line break in `line` is a wrap. One in the result ends a sentence.
+    """
     line = _BROKEN_WORD.sub(lambda match: _mended(match, language), line).replace("\n", " ")
     if _MARKUP.search(line):
         parts = _markdown().parseInline(line)[0].children or []
@@ -131,13 +134,14 @@ def clean_line(line: str, language: str) -> str:
 
 
 def _mended(match: regex.Match[str], language: str) -> str:
-    """The start of "at- tacks" or of "well- known", as it is written when it is not broken."""
+    """A broken word's first half, mended: "at" for "at- tacks", "well-" for "well- known"."""
     chain, first, space, second, goes_on = match.groups()
     whole, left, right = (zipf(word, language) for word in (first + second, first, second))
     in_compound = chain or goes_on
     # Written as one, a compound is little more frequent than its halves meeting by chance.
-    least = min(left + right - 7.5, 3.3)
-    is_word = whole >= (least - 1 if _is_listed(first + second, language) else max(2, least))
+    is_word = whole >= max(2, min(left + right - 7.5, 3.3))
+    # Of two very common words, the dictionary also lists joins that few write: "wellknown".
+    is_word = is_word or (min(left, right) < 4.7 and _is_listed(first + second, language))
     if second.islower() and is_word and not (in_compound and min(left, right) > 4):
         return chain + first
     if space != "\n" or (second in _COORDINATORS and not in_compound):
@@ -154,12 +158,12 @@ def _is_listed(word: str, language: str) -> bool:
 
 
 def _in_place_of_emoji(match: regex.Match[str]) -> str:
-    """In a chat they stand for full stops."""
+    """A line break where an emoji stands for a full stop, or else a space."""
     return "\n" if _NEW_SENTENCE.match(match.string, match.end()) else " "
 
 
 def _spaced(word: str, language: str) -> str:
-    """A space is missing from "grass.Elephants", and not from "example.org" or "index.html"."""
+    """With the space that "grass.Elephants" lacks. "example.org" and "index.html" stay."""
 
     def stop(match: regex.Match[str]) -> str:
         last, first = match.groups()

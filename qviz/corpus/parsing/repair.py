@@ -41,7 +41,7 @@ def repair(stock: Tree, reading: str, reparser: Reparser) -> Tree:
 
 
 def _is_toy(tree: Tree) -> bool:
-    """A short line of plain words, with too few function words to have guided the model."""
+    """Whether a line is short and plain, with too few function words to have guided the model."""
     length = len(words_of(tree))
     is_statement = tree[0].pos == "DET" and tree[-1].form == "."
     if length >= (_MEDIUM if is_statement else SHORT):
@@ -119,7 +119,7 @@ def _retagged(token: Token, lexicon: Lexicon) -> Token:
 
 
 def _lemmatised(tree: Tree, i: int, lexicon: Lexicon) -> Token:
-    """Also for a plural that the tagger took for a name or a singular: "Jaguars", "mice"."""
+    """Token i with its lemma checked, and with one for a plural taken for a name: "Jaguars"."""
     token, word = tree[i], tree[i].form.lower()
     if token.lemma.lower() != word:
         lemma = lexicon.lemma(word, token.pos, token.lemma)

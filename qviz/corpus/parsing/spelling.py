@@ -5,7 +5,7 @@ from qviz.corpus.parsing.reparse import SHORT, Tree, has_subject, root_of, words
 
 
 def recased(forms: list[str], lexicon: Lexicon) -> list[str]:
-    """Where every word has a capital, capitals do not mark names."""
+    """The words without capitals that mark no name, as in a heading or a SHOUTED verb."""
     words = [form for form in forms if form.isalpha() and form.lower() not in CLOSED]
     if not any(len(word) > 3 and word.isupper() for word in words) and any(map(str.islower, words)):
         return forms
@@ -43,7 +43,7 @@ def with_is_written_out(tree: Tree, lexicon: Lexicon) -> list[str]:
 
 
 def _stands_for_is(tree: Tree, at: int, lexicon: Lexicon) -> bool:
-    """As in "the dog's hungry", where nothing follows that the dog could own."""
+    """Whether an 's is "is", as in "the dog's hungry", where nothing follows to be owned."""
     following = words_of(tree)[at + 1 :]
     if len(tree) > SHORT or tree[at].pos != "PART" or not following:
         return False

@@ -85,5 +85,5 @@ def from_tiger(tokens: Sequence[Token]) -> Sequence[Token]:
 
 
 def _is_participle(token: Token) -> bool:
-    """As against the infinitive of "wird jagen". A few, like "vergessen", are both."""
+    """Whether a German verb differs from its infinitive. A few participles do not: "vergessen"."""
     return token.form.lower() != token.lemma.lower()
