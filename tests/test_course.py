@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from qviz import QvizError
+from qviz import Meanings, QvizError
 from qviz.engine import MODELS, PAPER_PHASES, PRESETS
 from qviz.figures import roles
 from qviz.lessons.lesson import FOLDER, course, lesson_at, read_lesson
@@ -149,3 +149,16 @@ def test_a_lesson_on_the_word_order_page_opens_on_its_figures():
         source = source.replace(today, released)
     old, today = read_lesson(source, "old.toml"), lesson("word-order")
     assert (old.steps, old.challenge.solution) == (today.steps, today.challenge.solution)
+
+
+def test_the_answers_on_real_words_are_the_engines():
+    value = Scene(View()).value
+    assert value("kind_inclusion(dog, animal)") > 2 * value("kind_inclusion(animal, dog)") > 0
+    assert Meanings().is_a("tea", "coffee") < 0 < Meanings().is_a("tea", "drink")
+    picnic = Scene(lesson("senses").steps[-1].then)
+    assert picnic.value("read_share(bank, @bench.sentence, river)") > 0.5
+    assert value("not_share(jaguar, cat, car)") > 0.5 > value("not_probability(hot, cold)")
+    assert (
+        Meanings().senses("bass").labels[0][0]
+        == lesson("not").challenge.solution.options["bench.other"]
+    )

@@ -42,6 +42,7 @@ GLOSSARY = {
     "inclusion": "How much of one word lies among the usages of another, and their blends. It has a direction.",
     "hyponymy": "Being a kind of something, as a dog is a kind of animal. Here, the largest share of the wider word that can be the narrower one.",
     "measurement": "A question put to a state. Each answer has a probability, and the state changes to fit the answer that comes.",
+    "born rule": "The probability of an outcome is the squared size of its overlap with the state.",
     "soft measurement": "A filter on one slot. The neighbour itself passes for certain, and other words pass as far as they are like it.",
     "likeness": "Tr(ρσ), scaled so that equal states score 1. States with nothing in common score 0.",
     "head": "The word that the others in a phrase depend on: “fish” in “pet fish”, the verb in a sentence.",
