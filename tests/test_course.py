@@ -154,6 +154,7 @@ def test_a_lesson_on_the_word_order_page_opens_on_its_figures():
 def test_the_answers_on_real_words_are_the_engines():
     value = Scene(View()).value
     assert value("kind_inclusion(dog, animal)") > 2 * value("kind_inclusion(animal, dog)") > 0
+    assert Meanings().is_a("wheel", "car") < 0 < Meanings().is_a("dog", "animal")
     assert Meanings().is_a("tea", "coffee") < 0 < Meanings().is_a("tea", "drink")
     picnic = Scene(lesson("senses").steps[-1].then)
     assert picnic.value("read_share(bank, @bench.sentence, river)") > 0.5
