@@ -4,6 +4,7 @@ The browser knows no rule for how words overlap. It multiplies these tables, slo
 """
 
 import base64
+import itertools
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qviz.engine import ROUNDING, Subtree, WordModel
+from qviz.engine import TIE, Subtree, WordModel
 from qviz.errors import QvizError
 
 MAX_SUBTREES = 60  # a word. Up to this size every figure follows every dial.
@@ -64,27 +65,30 @@ def core(
     space, top = model.space, 0.0
     with suppress(QvizError):  # no vectors, so λ stays at 0
         space, top = model.with_options(overlap=1.0).space, 1.0
-    tables = []
-    for contents in places:
-        at = {
-            share: _table(model, replace(space, overlap=share), list(contents))
-            for share in (0.0, top, top * _PROBE, model.overlap)
-        }
-        blends = ((1 - share) * at[0] + share * at[top] - table for share, table in at.items())
-        if not all(np.allclose(error, 0, atol=10 * ROUNDING) for error in blends):
-            return None
-        tables.append([packed(at[0]), packed(at[top])])
+    contents = [each for known in places for each in known]
+    at = {
+        share: _table(model, replace(space, overlap=share), contents)
+        for share in {0.0, top, top * _PROBE, model.overlap}
+    }
+    errors = ((1 - share) * at[0] + share * at[top] - table for share, table in at.items())
+    if max(abs(error).max() for error in errors) > TIE:
+        return None
+    ends = itertools.accumulate(map(len, places), initial=0)
+    slots = [slice(*span) for span in itertools.pairwise(ends)]
+    tables = [[packed(at[share][slot, slot]) for share in (0, top)] for slot in slots]
     return {"words": subtrees_sent, "tables": tables}
 
 
 def _table(model: WordModel, space: Any, contents: list[tuple[str, ...]]) -> np.ndarray:
     """⟨a|b⟩ for every two contents of a slot. ("", w) is the empty slot of the word w."""
-    numbers = [np.array([model.corpus.graph.word_ids[w] for w in each if w]) for each in contents]
-    held = [
-        n if each[0] else space.empty_slots(n) for each, n in zip(contents, numbers, strict=True)
-    ]
-    symbols = np.unique(np.concatenate(held))
-    counts = np.array([(each[:, None] == symbols).sum(axis=0) for each in held])
+    held = [(at, word, bool(each[0])) for at, each in enumerate(contents) for word in each if word]
+    rows, words, is_filled = zip(*held, strict=True)
+    numbers = np.array([model.corpus.graph.word_ids[word] for word in words])
+    symbols, columns = np.unique(
+        np.where(is_filled, numbers, space.empty_slots(numbers)), return_inverse=True
+    )
+    counts = np.zeros((len(contents), len(symbols)))
+    np.add.at(counts, (rows, columns), 1)
     return counts @ space.overlaps(symbols, symbols) @ counts.T
 
 

@@ -63,9 +63,9 @@ def in_common(model: WordModel, words: tuple[str, str], cell: Opened) -> Line:
         met = [
             each for first, second, x in cell.terms if x for each in meetings(model, first, second)
         ]
-        near = [(x, a, b) for _, a, b, x in met if a and b and a != b and x > _NEAR * model.overlap]
-        if near:
-            _, ours, theirs = max(near)
+        near = [(x, a, b) for _, a, b, x in met if a and b and len({a, b} - {*words}) == 2]
+        overlap, ours, theirs = max(near, default=(0, "", ""))
+        if overlap > _NEAR * model.overlap:
             text += f" By their vectors, {named(ours)} is close to {named(theirs)}."
     return Line(text, values)
 
@@ -94,7 +94,7 @@ def _shared(model: WordModel, words: tuple[str, str], cell: Opened) -> list[tupl
     for (word, role), strength in strengths.most_common():
         if strength > SLIGHT * cell.sizes.max():
             roles.setdefault(word, role if model.corpus.language == "en" else _ANY_ROLE)
-    return list(roles.items())[:_WORDS_NAMED]
+    return sorted(roles.items(), key=lambda each: each[0] in words)[:_WORDS_NAMED]
 
 
 def text_for_a_kind(model: WordModel, inner: str, outer: str) -> list[str]:
