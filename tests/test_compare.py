@@ -1,5 +1,6 @@
 """The Compare page as a newcomer reads it, and the labels and quotations that pages share."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -64,6 +65,29 @@ def test_the_text_that_is_said_to_make_a_kind_does(text, words):
     added = text_for_a_kind(qviz.Model(qviz.parse(text)), *words)
     assert added[0] in ("An animal barks. The animal sleeps.", "She plays a flute.")
     assert hyponymy(text) == 0 < hyponymy("\n\n".join([text, *added]))
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        (("dog", "animal"), "Yes, “dog” is a kind of"),
+        (("animal", "dog"), "No"),
+        (("tea", "coffee"), "No"),
+    ],
+)
+def test_sketched_words_go_by_their_kinds(draw, words, verdict):
+    page = draw("compare", "", sketched(*words), compare__kind=True)
+    assert f'role="status">{verdict}' in page.markup
+    assert "live inclusion" not in page.live
+
+
+def test_the_breakdown_has_the_chosen_number_of_senses(draw):
+    view = toy_view(
+        [CAT], [FAST_CAT], [CAT.replace("runs=run", "naps=nap")], [OLD_DOG], words=("cat", "dog")
+    )
+    page = draw("compare", "", view, compare__by="sense", sense__counts={"cat": 3})
+    assert [(box.label, box.value) for box in page.app.selectbox] == [("Senses of cat", 3)]
+    assert len(json.loads(page.live["live grid"])["breakdown"]["contributions"]) == 3
 
 
 def test_no_sense_is_labelled_with_a_word_that_has_cancelled_out():

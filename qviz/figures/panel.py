@@ -12,7 +12,6 @@ import numpy as np
 from qviz.engine import PAPER_PHASES, Cluster, Model, WordModel, heaviest, members
 from qviz.english.sketches import has_sketches
 from qviz.figures.labels import cluster_meaning, example
-from qviz.figures.overlaps import core as core
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.figures.usages import label_of_sense, rows_by_sense, subtree_rows
 

@@ -1,4 +1,4 @@
-"""A matrix in an orthonormal basis, as a shaded table."""
+"""Numbers as a shaded table, such as LSA's counts and cosines."""
 
 import cmath
 import math
@@ -9,7 +9,7 @@ import numpy as np
 from qviz.engine import SLIGHT, TIE, notation
 from qviz.figures import svg
 from qviz.figures.labels import shortened
-from qviz.figures.palette import cluster_css, phase_colour
+from qviz.figures.palette import phase_colour
 
 _LETTERS = 14
 
@@ -31,12 +31,12 @@ def table(
     *,
     cell: tuple[int, int] = (46, 22),
     exact: bool = False,
-    slot: int | None = None,
     divide: int | None = None,
 ) -> str:
-    """Cells too narrow for their numbers keep a minus sign, and tell the rest on hover.
+    """An SVG table, with a narrower layout whose columns continue below.
 
-    `divide` draws lines after that many rows and columns. With too little room the columns go on below.
+    `cell` is a width and a height. One too narrow for its number shows it on hover. `divide` draws
+    lines after that many rows and columns.
     """
     rows, columns = ([shortened(x, _LETTERS) for x in side] for side in (rows, columns))
     cells = list(_cells(values, rows, columns, cell, exact))
@@ -46,7 +46,7 @@ def table(
         groups, right, bottom = [], 0.0, 0.0
         for start in range(0, len(columns), across):
             some = range(start, min(start + across, len(columns)))
-            parts, width, height = _block(cells, rows, columns, some, cell, slot, divide)
+            parts, width, height = _block(cells, rows, columns, some, cell, divide)
             groups.append(svg.element("g", *parts, transform=f"translate(0 {bottom:.0f})"))
             right, bottom = max(right, width), bottom + height + 10
         return svg.picture(right, bottom - 10, description, *groups)
@@ -97,7 +97,6 @@ def _block(
     columns: Sequence[str],
     some: range,
     cell: tuple[int, int],
-    slot: int | None,
     divide: int | None,
 ) -> tuple[list[str], float, float]:
     """Some of the columns: their parts, their width and their height."""
@@ -105,17 +104,16 @@ def _block(
     left, longest = _margin(rows), 7 * max(map(len, columns))
     slanted = longest > width + 2
     top = 0.72 * longest + 16 if slanted else 20
-    style = None if slot is None else f"color:{cluster_css(slot)}"
     parts: list[str] = []
     for i, label in enumerate(rows):
         y = top + (i + 0.5) * height + 4
-        parts.append(svg.text(left - 7, y, label, size=13, text_anchor="end", style=style))
+        parts.append(svg.text(left - 7, y, label, size=13, text_anchor="end"))
     for j, label in enumerate(columns):
         x = left + (j + 0.5) * width
         turn = (
             {"text_anchor": "start", "transform": f"rotate(-45 {x} {top - 5})"} if slanted else {}
         )
-        parts.append(svg.text(x, top - 5, label, size=13, style=style, **turn))
+        parts.append(svg.text(x, top - 5, label, size=13, **turn))
     size = {"width": width * len(columns), "height": height * len(rows)}
     parts.append(svg.element("rect", x=left, y=top, **size, fill="currentColor", opacity=0.04))
     shapes = (shape for column, shape in cells if column in some)

@@ -96,10 +96,6 @@ def default_breakdown(model: WordModel, words: tuple[str, str]) -> str:
     return "sense" if is_large or all(is_sketched(model, word) for word in words) else "document"
 
 
-def sense_label(sense: Sense) -> str:
-    return ", ".join(sense.label) or "no other words"
-
-
 def label_of(model: WordModel, word: str, words: Sequence[str], subtrees: np.ndarray) -> Label:
     """`words`, and then the heaviest neighbours of these subtrees. It holds at any phases."""
     rows, by_subtree = subtree_rows(model, word)

@@ -13,8 +13,9 @@ from qviz.figures.panel import Data
 from qviz.figures.reasons import in_common
 from qviz.figures.terms import Opened, Source, opened
 from qviz.figures.usages import USAGES_SHOWN, default_breakdown, is_sketched, label_at
-from qviz.ui import advice, components, controls, live, prose, session
+from qviz.ui import advice, components, controls, examples, live, prose, session
 from qviz.ui.pages import questions
+from qviz.ui.pages.context.common import sense_count
 from qviz.workspace.options import Cell
 from qviz.workspace.workspace import Workspace
 
@@ -51,6 +52,9 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
         with live.steady("usages").container(horizontal=True, vertical_alignment="center"):
             by = _choose_usages(model, words)
             download = st.container(width="content")
+        with live.steady("senses").container(horizontal=True):
+            for word in dict.fromkeys(words) if by == "sense" else ():
+                sense_count(examples.Source(workspace, None, False), word)
     result = workspace.remember(
         ("compare", words, by, model.phases), lambda: model.compare(*words, by, USAGES_SHOWN)
     )

@@ -13,7 +13,9 @@ from qviz.figures.measures import measures
 from qviz.figures.network import network, worth_showing
 from qviz.figures.panel import Data
 from qviz.figures.reasons import text_for_a_kind
+from qviz.figures.usages import is_sketched
 from qviz.ui import advice, components, controls, live, prose, session
+from qviz.ui.pages.context.kinds import show_verdict
 from qviz.workspace.workspace import Workspace
 
 _NEIGHBOURS = 7
@@ -71,6 +73,13 @@ def _measures(workspace: Workspace, model: WordModel, words: tuple[str, str]) ->
 
 
 def _show_kind(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
+    """A sketch holds too few neighbours to lie within another, so its word goes by its kinds."""
+    named = focus.figures if (focus := session.visit().focus) else ()
+    if "kinds" in named or any(is_sketched(model, word) for word in words):
+        with components.figure("kinds"), live.steady("kinds"):
+            show_verdict(*words)
+        if "inclusion" not in named:
+            return
     data = _measures(workspace, model, words)
     live.show(live.frame(workspace, "inclusion", ["inclusion"], measures=data))
     if data["columns"][0]["hyponymy"] or not controls.is_shown("advice"):
