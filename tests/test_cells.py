@@ -30,7 +30,8 @@ def test_each_words_sentences_add_up_to_any_cell_remainders_too(name, by):
     assert by == "sense" or grid.contributions.shape == (2, 2)
     assert len(usage_names(model, WORDS[0], grid.first, by)) == len(grid.contributions)
     for cell, value in np.ndenumerate(grid.contributions):
-        for sources in terms.opened(model, WORDS, grid, cell, 1000, 3).sources:
+        first, second = terms.opened(model, WORDS, grid, cell, 1000, 3).sources
+        for sources in (first, second):
             assert sum(each.adds for each in sources) == pytest.approx(value, abs=1e-7)
 
 
@@ -93,6 +94,7 @@ def test_a_frequent_words_rows_go_sense_by_sense(kind):
     assert len(rows) == len(set(rows)) == 8
     documents = model.density("bank").documents
     for bracket, sense in zip(brackets, model.senses_of("bank"), strict=True):
+        assert bracket.rows
         for row in bracket.rows:
             using = documents[written.amplitudes[:, [row]].nonzero()[0]]
             assert np.isin(using, sense.documents).mean() > 0.5

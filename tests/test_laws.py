@@ -105,7 +105,7 @@ def test_breakdowns_add_up(model, by, limit):
 def test_a_remainder_keeps_totals_true(model):
     rho, sigma = model.density("w0"), model.density("w1")
     cells = rho.cells(limit=2)
-    close(np.trace(cells.values) + cells.remainder + rho.cross_share, 1)
+    close(np.trace(cells.values) + cells.remainder, np.trace(rho.cells().values))
     product = rho.product(sigma, limit=2)
     close(
         np.trace(dense.operator_of(model, product, ("w0", "w1"))) + product.remainder,
@@ -142,6 +142,8 @@ def test_nearest_words_agree_with_one_comparison_at_a_time(model, by):
 @given(models)
 def test_sensitive_pairs_report_ranges_that_the_model_gives(model):
     probes = probe_phases(len(model.clusters))
-    for words, low, high in model.sensitive_pairs():
+    found = model.sensitive_pairs(among=[("w0", "w0"), ("w0", "w1"), ("w1", "w1")])
+    assert len(found) == 2 + (not model.polynomial("w0", "w1").is_zero)
+    for words, low, high in found + model.sensitive_pairs():
         values = [model.with_phases(phases).similarity(*words) for phases in probes]
         close((low, high), (min(values), max(values)))

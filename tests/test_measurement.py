@@ -159,7 +159,8 @@ class Case:
     def check(self, result, operator):
         left = operator * self.twin * operator.dag()
         close(result.probability, left.tr())
-        if result.probability:
+        assert (result.state is None) == (abs(left.tr()) < 1e-12)
+        if result.state is not None:
             close(dense.matrix_of(self.model, result.state), (left / left.tr()).full())
 
 

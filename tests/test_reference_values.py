@@ -79,7 +79,7 @@ def test_an_empty_slot_overlaps_every_word(cats, phases, value):
 
 def test_cross_terms_share_of_the_trace():
     model = Model(corpus_of([CAT, FAST_CAT], [OLD_DOG]), (0, 0, 0))
-    assert model.density("cat").cross_share == approx(0.263499, abs=5e-7)
+    assert 1 - model.density("cat").cells().values.trace() == approx(0.263499, abs=5e-7)
 
 
 def test_separate_subtrees_act_as_separate_documents():

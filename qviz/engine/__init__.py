@@ -29,7 +29,7 @@ from qviz.engine.printing import notation
 from qviz.engine.printing.cells import Cells, density_cells
 from qviz.engine.printing.in_words import Subtree, heaviest_neighbours
 from qviz.engine.printing.rows import Ket, Rows, RowWords, multiplied_out, row_kets
-from qviz.engine.registry import LATENT_FROM, MODELS, default_model, model_named
+from qviz.engine.registry import LATENT_FROM, MODELS, default_model
 from qviz.engine.senses.finding import LABEL_WORDS, Sense, find_senses
 from qviz.engine.settings.phases import parse_phase, parse_phases, probe_phases
 from qviz.engine.settings.presets import (

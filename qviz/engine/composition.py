@@ -8,14 +8,13 @@ import itertools
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from qviz.corpus.collapse import collapse, word_of
 from qviz.corpus.relations import MEANINGS, directed
 from qviz.corpus.sentence import Sentence, Token
-from qviz.corpus.store import Corpus
 from qviz.engine.core.kets import Kets, Products, picks
 from qviz.engine.core.rounding import CANCELLED
 from qviz.engine.measurement import measure_softly
@@ -26,20 +25,12 @@ from qviz.errors import QvizError
 from qviz.support.allowance import checkpoint
 from qviz.support.checks import keywords_checked, require_count, require_flag, require_kind
 
+if TYPE_CHECKING:
+    from qviz.engine.model import WordModel
+
 BREADTH = 12  # how many words, besides d itself, may pass; with 0 the measurement is sharp
 MAX_WORDS = 30
 THE_PHRASE = -1  # in place of a document's number, for the usage that the phrase itself adds
-
-
-@runtime_checkable
-class Words(Protocol):
-    """What the rule asks of a model."""
-
-    corpus: Corpus
-    space: Any
-
-    def density(self, word: str) -> Density: ...
-    def nearest_to(self, rho: Density, count: int) -> list[tuple[str, float]]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +77,9 @@ class Phrase:
         return self.state.likeness(other.state)
 
 
-def in_context(model: Words, sentence: Sentence | str, breadth: int = BREADTH) -> list[InContext]:
+def in_context(
+    model: "WordModel", sentence: Sentence | str, breadth: int = BREADTH
+) -> list[InContext]:
     """Each content word, measured by its neighbours in the sentence, heads and dependents alike."""
     reader = _Reader(model, sentence, breadth)
     alone = {at: reader.alone(at) for at in reader.words}
@@ -101,7 +94,7 @@ def in_context(model: Words, sentence: Sentence | str, breadth: int = BREADTH) -
 
 @keywords_checked
 def compose(
-    model: Words,
+    model: "WordModel",
     phrase: Sentence | str,
     breadth: int = BREADTH,
     *,
@@ -137,8 +130,9 @@ class _Reader:
     tokens: tuple[Token, ...]
     words: dict[int, str]  # the content words, by position
 
-    def __init__(self, model: Words, sentence: Sentence | str, breadth: int) -> None:
-        require_kind(model, Words, "a model first")
+    def __init__(self, model: "WordModel", sentence: Sentence | str, breadth: int) -> None:
+        if not hasattr(model, "nearest_to"):
+            raise QvizError("Give a model first, such as qviz.Model(corpus).")
         require_count("The breadth", breadth, least=0)
         require_kind(sentence, (Sentence, str), "one sentence or phrase")
         self.model, self.space, self.breadth = model, model.space, breadth

@@ -1,6 +1,5 @@
 """The models as people call them, and the choice between the core and the fast route."""
 
-import cmath
 import copy
 import itertools
 import math
@@ -9,7 +8,6 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from numbers import Number
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -28,7 +26,6 @@ from qviz.engine.core.density import (
     trace,
 )
 from qviz.engine.core.kets import KetList, alphas
-from qviz.engine.core.rounding import heaviest
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import Neighbours, count_up, neighbours
 from qviz.engine.fast import pairs
@@ -36,31 +33,22 @@ from qviz.engine.fast.channels import Channels
 from qviz.engine.fast.features import is_orthogonal
 from qviz.engine.fast.kets import lengthy
 from qviz.engine.fast.polynomial import Polynomial
-from qviz.engine.fast.search import MAX_CANDIDATES, Nearest, Search
-from qviz.engine.printing import explanations
+from qviz.engine.fast.search import MAX_CANDIDATES, Nearest, Search, nearest
+from qviz.engine.printing import explanations, in_words
 from qviz.engine.printing.explanations import NoNeighboursError
-from qviz.engine.printing.in_words import Axis, Ends, Subtree, axes, heaviest_neighbours, places
-from qviz.engine.printing.rows import Ket
+from qviz.engine.printing.in_words import Axis, Ends, Subtree
 from qviz.engine.senses import by_sense
 from qviz.engine.senses.finding import Sense, find_senses, require_sense_count
+from qviz.engine.settings.options import changed, require_valid
 from qviz.engine.settings.phases import TypedPhases, parse_phases, probe_phases
 from qviz.engine.settings.presets import ClusterSpec, default_phases, make_clusters
-from qviz.engine.state import Density, require_state, roots
+from qviz.engine.state import Density, matrices, require_state
 from qviz.english.sketches import has_sketches, is_all_sketches, own_tokens, sketch_vectors
 from qviz.english.vectors import WordVectors, english_vectors
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress, checkpoint, largest_side, require_side
 from qviz.support.caching import Cache
-from qviz.support.checks import (
-    keywords_checked,
-    require_between,
-    require_choice,
-    require_count,
-    require_flag,
-    require_kind,
-    require_limit,
-    shown,
-)
+from qviz.support.checks import keywords_checked, require_choice, require_count, require_limit
 
 VOCABULARY_SIZE = 2_000  # unless the corpus has sketches, which need all their words
 MAX_OVERLAPPING = 2_000  # subtrees of one word, where λ is above 0
@@ -79,6 +67,7 @@ class WordModel(ABC):
     is_quick_to_search: ClassVar[bool]  # even in a large corpus
     _words_kept: ClassVar[int]
     _words_paired: ClassVar[int]
+    _channels: ClassVar[type[Channels]] = Channels
 
     space: Any
     phases: tuple[float, ...]
@@ -89,14 +78,7 @@ class WordModel(ABC):
     def __init__(self, corpus: Corpus, options: Mapping[str, Any]) -> None:
         if not isinstance(corpus, Corpus):
             raise QvizError("A model needs a corpus; make one with qviz.parse or qviz.read.")
-        if options["vocabulary_size"] is not None:
-            require_count("The size of the vocabulary", options["vocabulary_size"])
-        require_count("The minimum count of a relation", options["min_relation_count"], least=0)
-        require_between("Decoherence", options["decoherence"], 0, 1)
-        require_flag(options["separate_subtrees"])
-        require_kind(options["senses"], (Mapping, type(None)), "a number of senses for each word")
-        for count in (options["senses"] or {}).values():
-            require_sense_count(count)
+        require_valid(options)
         self.corpus, self.options = corpus, options  # as given: None is not chosen
         self.decoherence = 1.0 if options["separate_subtrees"] else float(options["decoherence"])
         self.clusters = make_clusters(options["clusters"]) + self.added_clusters
@@ -125,14 +107,7 @@ class WordModel(ABC):
         What was never chosen stays implied. Phases return to the default if their number changes.
         """
         options = {"phases": self._chosen_phases, **self.options}
-        for name in changes:
-            require_choice("option", name, options)
-        if "decoherence" in changes:
-            options["separate_subtrees"] = False
-        clusters = make_clusters(changes.get("clusters", options["clusters"]))
-        if len(clusters + self.added_clusters) != len(self.phases):
-            options["phases"] = None
-        return type(self)(self.corpus, **options | changes)
+        return type(self)(self.corpus, **changed(options, changes))
 
     def forget_words(self) -> None:
         """Free the memory that grows with a word's frequency."""
@@ -181,14 +156,6 @@ class WordModel(ABC):
         """|ψ⟩ for each of the word's `occurrences`."""
         return self.occurrences(word).subtree_kets(self.phases)
 
-    def _bare_ket(self, word: str, token: int) -> Ket:
-        """The ket of the subtree at this token, with α left out."""
-        with suppress(NoNeighboursError):
-            found = self.occurrences(word)
-            if token in found.tokens:
-                return Ket.among(found.bare, int(np.argmax(found.tokens == token)))
-        return Ket.zero(self.space)
-
     def density(self, word: str) -> Density:
         """ρ, equations 12 to 15."""
         word = self.corpus.find_word(word)
@@ -202,6 +169,8 @@ class WordModel(ABC):
             raise self._cancelled(word) from None
 
     def _cancelled(self, word: str) -> CancelledError:
+        if self.options.get("alpha"):
+            return CancelledError(f"“{word}” has cancelled out under your rule for α; change it.")
         filled = self.occurrences(word).filled
         return explanations.cancelled(word, filled, self.clusters, self.phases)
 
@@ -215,11 +184,16 @@ class WordModel(ABC):
 
     def channels(self, word: str) -> Channels:
         """The word, with its phases factored out."""
+        self._require_paper_alpha()
         found = self.occurrences(word)
         return self._words.get(("channels", self._number(word)), lambda: self._channels(found))
 
-    def _channels(self, found: Occurrences) -> Channels:
-        return Channels(found)
+    def _require_paper_alpha(self) -> None:
+        if self.options.get("alpha"):
+            raise QvizError(
+                "With your own rule for α the similarity is no polynomial in the phases; use "
+                "with_phases and similarity."
+            )
 
     def polynomial(self, first: str, second: str) -> Polynomial:
         """The similarity of two words as a function of the phases."""
@@ -250,9 +224,8 @@ class WordModel(ABC):
     def senses_of(self, word: str, count: int | None = None) -> list[Sense]:
         """The word's documents in labelled groups, whatever the phases. `count` is their number."""
         require_sense_count(count)
-        if count is None and (
-            chosen := (self.options["senses"] or {}).get(self.corpus.find_word(word))
-        ):
+        chosen = (self.options["senses"] or {}).get(self.corpus.find_word(word))
+        if count is None and chosen:
             count = min(chosen, len(np.unique(self.occurrences(word).documents)))
         return self._senses.get(
             (self._number(word), count),
@@ -277,10 +250,10 @@ class WordModel(ABC):
         require_count("The number of words", words)
         rho = self.density(word)
         usages = rho.eigen_usages(count)
-        return axes(rho, usages, self._ends(rho, usages, words))
+        return in_words.axes(rho, usages, self._ends(rho, usages, words))
 
     def _ends(self, rho: Density, usages: Usages, words: int) -> list[Ends]:
-        return [(end, ()) for end in heaviest_neighbours(usages, words)]
+        return [(end, ()) for end in in_words.heaviest_neighbours(usages, words)]
 
     def compare(
         self, first: str, second: str, by: str = "document", limit: int | None = None
@@ -300,16 +273,7 @@ class WordModel(ABC):
             raise QvizError("No word was given; name one or more words of the text.")
         for state in states:
             self._require_own(state)
-        return self._matrices(states)
-
-    def _matrices(self, states: list[Density]) -> tuple[np.ndarray, ...]:
-        found = roots(states)
-        if len(found) * len(found[0]) ** 2 > 8 * largest_side() ** 2:
-            raise QvizError(
-                f"{len(found):,} matrices of {len(found[0]):,} rows would not fit in memory; ask for "
-                "fewer words at a time."
-            )
-        return tuple(root @ root.conj().T for root in found)
+        return matrices(states)
 
     def _require_own(self, rho: Density) -> None:
         require_state(rho)
@@ -351,32 +315,14 @@ class WordModel(ABC):
         Scores are exact. In a large corpus only a shortlist is scored, and `.caveat` says so.
         """
         least = self.default_min_frequency if min_frequency is None else min_frequency
-        require_count("The minimum frequency", least, least=0)
-        require_choice("ranking", by, ("trace", "likeness"))
-        if progress is not None and not callable(progress):
-            raise QvizError(f"The progress is {shown(progress)}; give a function of two numbers.")
-        return self._nearest(self.density(word), by, least, count, progress)
+        return nearest(self.corpus, self._scores, self.density(word), count, by, least, progress)
 
     def nearest_to(self, rho: Density, count: int = 10) -> Nearest:
         """The words nearest to a state, such as a measured word, by likeness."""
         self._require_own(rho)
-        return self._nearest(rho, "likeness", self.default_min_frequency, count, None)
-
-    def _nearest(
-        self, rho: Density, by: str, least: int, count: int, progress: Progress | None
-    ) -> Nearest:
-        require_count("The number of words", count)
-        graph = self.corpus.graph
-        most = len(graph.words) if is_all_sketches(self.corpus) else MAX_CANDIDATES
-        candidates = min(int((graph.counts >= least).sum()), most)
-        if not candidates:
-            return Nearest([], "")
-        scores, caveat = self._scores(rho, by, candidates, count, progress)
-        if (graph.counts[most : most + 1] >= least).any():
-            caveat = f"{caveat} Only the {most:,} most frequent words are searched.".strip()
-        ranked = ((graph.words[word], float(scores[word])) for word in heaviest(scores, count + 1))
-        others = [(word, score) for word, score in ranked if score and word != rho.word]
-        return Nearest(others[:count], caveat)
+        return nearest(
+            self.corpus, self._scores, rho, count, "likeness", self.default_min_frequency
+        )
 
     def in_context(
         self, sentence: Sentence | str, breadth: int = composition.BREADTH
@@ -392,22 +338,15 @@ class WordModel(ABC):
             return words
         return by_sense.reweighed(words, sentence, self.senses_of, self._sense_vectors())
 
-    def compose(
-        self, phrase: Sentence | str, breadth: int = composition.BREADTH
-    ) -> composition.Phrase:
-        """The state of a phrase: its head, measured by its dependents from the leaves up."""
-        return composition.compose(self, phrase, breadth)
+    compose = composition.compose
 
     def sensitive_pairs(
         self, count: int = 5, among: Iterable[pairs.Pair] | None = None
     ) -> list[pairs.Sensitivity]:
         """The pairs whose similarity the phases move most; by default, among `pairable_words`."""
         require_count("The number of pairs", count)
-        require_kind(() if among is None else among, Iterable, "a list of pairs of words")
-        asked = list(itertools.combinations(self.pairable_words(), 2) if among is None else among)
-        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in asked):
-            raise QvizError("Give each pair as two words, such as ('jaguar', 'elephant').")
-        return pairs.widest_first(self._probed(asked))[:count]
+        asked = itertools.combinations(self.pairable_words(), 2) if among is None else among
+        return pairs.widest_first(self._probed(pairs.listed(asked)))[:count]
 
     def pairable_words(self) -> list[str]:
         """The most frequent of the words that are rare enough to be paired all round at once."""
@@ -469,9 +408,6 @@ class Model(WordModel):
             vocabulary_size = len(words) if has_sketches(corpus) else VOCABULARY_SIZE
         if overlap is None:
             overlap = float(has_sketches(corpus) or vectors is not None)
-        require_between("The overlap λ", overlap, 0, 1)
-        if alpha is not None and not callable(alpha):
-            raise QvizError(f"The rule for α is {shown(alpha)}; give a function of a subtree.")
         given = options["vectors"] or sketch_vectors(corpus)
         self.overlap, self.can_overlap = float(overlap), bool(given) or corpus.language == "en"
         self.wording = explanations.OVERLAPPING if overlap else explanations.PAPER
@@ -506,9 +442,8 @@ class Model(WordModel):
 
     def similarity(self, first: str, second: str) -> float:
         """Tr(ρ_w ρ_v), equation 16."""
-        if self._own_alpha or all(
-            self._suits_core(self.occurrences(word)) for word in (first, second)
-        ):
+        both = map(self.occurrences, (first, second))
+        if self._own_alpha or all(map(self._suits_core, both)):
             return trace(self.density(first), self.density(second))
         return super().similarity(first, second)
 
@@ -550,49 +485,18 @@ class Model(WordModel):
         own = diags_array([subtree.alpha for subtree in self.subtrees_at(found.tokens)])
         return found.bare.with_amplitudes(own @ found.bare.amplitudes)
 
-    def _cancelled(self, word: str) -> CancelledError:
-        if self._own_alpha:
-            return CancelledError(
-                f"“{word}” has cancelled out under your rule for α; change the rule."
-            )
-        return super()._cancelled(word)
-
-    def _channels(self, found: Occurrences) -> Channels:
-        self._require_paper_alpha()
-        return Channels(found)
-
-    def _require_paper_alpha(self) -> None:
-        if self._own_alpha:
-            raise QvizError(
-                "With your own rule for α the similarity is no polynomial in the phases; use "
-                "with_phases and similarity."
-            )
-
     def subtrees_at(self, tokens: np.ndarray) -> list[Subtree]:
-        slots: dict[int, list[list[str]]] = {
-            t: [[] for _ in self.clusters] for t in tokens.tolist()
-        }
-        for word in np.unique(self.corpus.graph.word_of[tokens]):
-            found = self._neighbours(word)
-            wanted = np.isin(found.token, tokens)
-            for token, slot, v in zip(*(column[wanted].tolist() for column in found), strict=True):
-                slots[token][slot].append(self.space.words[v])
-        return [
-            self._subtree(token, place, tuple(map(tuple, slots[token])))
-            for token, place in zip(tokens.tolist(), places(self.corpus, tokens), strict=True)
+        found = map(self._neighbours, np.unique(self.corpus.graph.word_of[tokens]))
+        slots = in_words.neighbours_at(self.space, tokens, found)
+        filled = np.array([[bool(words) for words in each] for each in slots])
+        paper = alphas(filled.reshape(-1, len(self.clusters)), self.phases).tolist()
+        subtrees = [
+            Subtree(*place, words, alpha, partial(in_words.bare_ket, self, place[0], token))
+            for token, place, words, alpha in zip(
+                tokens.tolist(), in_words.places(self.corpus, tokens), slots, paper, strict=True
+            )
         ]
-
-    def _subtree(
-        self, token: int, place: tuple[str, int, int, int], words: tuple[tuple[str, ...], ...]
-    ) -> Subtree:
-        alpha = alphas(np.array([list(map(bool, words))]), self.phases).item()
-        subtree = Subtree(*place, words, alpha, partial(self._bare_ket, place[0], token))
-        if not (self._own_alpha and subtree.filled):
-            return subtree
-        alpha = self._own_alpha(subtree)
-        if not isinstance(alpha, Number) or not cmath.isfinite(alpha):
-            raise QvizError(f"Your rule for α gave {shown(alpha)}; let it return a complex number.")
-        return replace(subtree, alpha=complex(alpha))
+        return [each.under(self._own_alpha) for each in subtrees] if self._own_alpha else subtrees
 
     def _scores(
         self, rho: Density, by: str, candidates: int, count: int, progress: Progress | None
@@ -607,11 +511,10 @@ class Model(WordModel):
 
     def _probed(self, asked: list[pairs.Pair]) -> dict[pairs.Pair, np.ndarray]:
         self._require_paper_alpha()
-        graph, find = self.corpus.graph, self.corpus.find_word
-        words = np.unique(
-            np.array([self._number(word) for word in {*itertools.chain(*asked)}], int)
-        )
+        graph = self.corpus.graph
+        numbers = {word: self._number(word) for word in {*itertools.chain(*asked)}}
+        words = np.unique(np.array([*numbers.values()], int))
         if graph.counts[words].sum() > pairs.MAX_PAIRED:
             return super()._probed(asked)
         table = pairs.probed(graph, found) if (found := self._gather(words)) else {}
-        return {(w, v): table[key] for w, v in asked if (key := (find(w), find(v))) in table}
+        return {(w, v): table[key] for w, v in asked if (key := (numbers[w], numbers[v])) in table}

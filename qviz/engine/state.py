@@ -12,17 +12,17 @@ from qviz.engine import entanglement, measurement
 from qviz.engine.core import measures
 from qviz.engine.core.density import DensityMatrix, Usages, trace
 from qviz.engine.core.kets import KetList
-from qviz.engine.core.rounding import TIE, heaviest
-from qviz.engine.entanglement import Entanglement, Reduced
+from qviz.engine.core.rounding import heaviest
+from qviz.engine.dense import VectorKets
 from qviz.engine.fast.channels import BYTES_PER_AMPLITUDE
 from qviz.engine.fast.kets import DENSE_SPECTRUM
 from qviz.engine.mixtures import joined, kets_of_array
-from qviz.engine.printing.cells import Cells, density_cells, diagonal, heaviest_rows, product_cells
+from qviz.engine.printing.cells import Cells, density_cells, heaviest_rows, product_cells
 from qviz.engine.printing.notation import and_more, latex_text, sum_of
 from qviz.engine.printing.rows import Ket, MultipliedOut, multiplied_out
 from qviz.engine.slots import taken_apart
 from qviz.errors import QvizError
-from qviz.support.allowance import require_side
+from qviz.support.allowance import largest_side, require_side
 from qviz.support.checks import (
     keywords_checked,
     require_between,
@@ -151,12 +151,6 @@ class Density(DensityMatrix):
         require_limit(limit)
         return product_cells((self, other), (self.multiplied_out, other.multiplied_out), limit)
 
-    @property
-    def cross_share(self) -> float:
-        """1 − Σ C_ii: the part of the trace that comes from rows not being orthogonal."""
-        share = 1 - float(diagonal(self.multiplied_out).sum())
-        return share if abs(share) > TIE else 0.0
-
     def neighbours(self, cluster: str | int) -> list[str]:
         """The words that stand in this cluster's slot, the most frequent in the corpus first."""
         kets, slot = taken_apart(self, cluster)
@@ -175,21 +169,10 @@ class Density(DensityMatrix):
         require_flag(found)
         return measurement.measure(self, cluster, outcome, found)
 
-    def reduced(self, cluster: str | int) -> Reduced:
-        """One cluster's state, with the others traced out."""
-        return entanglement.reduced(self, cluster)
-
-    def schmidt(self, cluster: str | int, usage: int = 0) -> np.ndarray:
-        """The Schmidt coefficients of one usage, between this cluster and the rest."""
-        return entanglement.schmidt(self, cluster, usage)
-
-    def negativity(self, cluster: str | int) -> float:
-        """Above 0 only if this cluster is entangled with the rest."""
-        return entanglement.negativity(self, cluster)
-
-    def entanglement(self, cluster: str | int) -> Entanglement:
-        """Negativity and mutual information; for a frequent word, of its heaviest usages."""
-        return entanglement.entanglement(self, cluster)
+    reduced = entanglement.reduced
+    schmidt = entanglement.schmidt
+    negativity = entanglement.negativity
+    entanglement = entanglement.entanglement
 
     @property
     def nbytes(self) -> int:
@@ -236,6 +219,19 @@ def roots(states: Sequence[Density]) -> list[np.ndarray]:
     kets = joined(lists, [1] * len(lists))
     columns = measures.coordinates(np.real_if_close(kets.overlaps(kets)))
     return np.split(columns, np.cumsum([len(each) for each in lists[:-1]], dtype=int), axis=1)
+
+
+def matrices(states: Sequence[Density]) -> tuple[np.ndarray, ...]:
+    """The states in one orthonormal basis: that of their vectors' space, if they are sums of those."""
+    if vectors := [state.kets for state in states if isinstance(state.kets, VectorKets)]:
+        return tuple(kets.matrix.copy() for kets in vectors)
+    found = roots(states)
+    if len(found) * len(found[0]) ** 2 > 8 * largest_side() ** 2:
+        raise QvizError(
+            f"{len(found):,} matrices of {len(found[0]):,} rows would not fit in memory; ask for "
+            "fewer words at a time."
+        )
+    return tuple(root @ root.conj().T for root in found)
 
 
 class Measures(NamedTuple):

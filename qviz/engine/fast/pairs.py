@@ -1,5 +1,7 @@
 """The similarities of many rare words, all from one table of their subtrees' overlaps."""
 
+import itertools
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,8 @@ from qviz.engine.core.density import Occurrences
 from qviz.engine.core.kets import alphas, between, members
 from qviz.engine.core.rounding import SLIGHT, without_noise
 from qviz.engine.settings.phases import probe_phases
+from qviz.errors import QvizError
+from qviz.support.checks import require_kind
 
 MAX_PAIRED = 400  # subtrees in the table
 _RARE = 40  # occurrences
@@ -21,6 +25,14 @@ class Sensitivity(NamedTuple):
     words: Pair
     low: float  # of the similarity, over the phases that were tried
     high: float
+
+
+def listed(given: Iterable[Pair]) -> list[Pair]:
+    require_kind(given, Iterable, "a list of pairs of words")
+    pairs = list(given)
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise QvizError("Give each pair as two words, such as ('jaguar', 'elephant').")
+    return pairs
 
 
 def rare_words(graph: Graph, count: int) -> list[str]:
@@ -41,15 +53,15 @@ def all_similarities(amplitudes: csr_array, overlaps: np.ndarray, owners: np.nda
     return between(member, abs(gram) ** 2, member) / np.outer(z, z)
 
 
-def probed(graph: Graph, found: Occurrences) -> dict[Pair, np.ndarray]:
-    """For every two of the words that occur, their similarity at each of `probe_phases`."""
+def probed(graph: Graph, found: Occurrences) -> dict[tuple[int, ...], np.ndarray]:
+    """For every two of the words that occur, by number, their similarity at each of `probe_phases`."""
     words, owners = np.unique(
         graph.word_of[found.tokens[found.first_subtrees]], return_inverse=True
     )
     overlaps = found.bare.terms.overlaps(found.bare.terms)
     probes = alphas(found.filled, probe_phases(found.filled.shape[1]))
     tables = [all_similarities(found.sums * alpha, overlaps, owners) for alpha in probes]
-    pairs = [(graph.words[w], graph.words[v]) for w in words.tolist() for v in words.tolist()]
+    pairs = itertools.product(words.tolist(), repeat=2)
     return dict(zip(pairs, without_noise(np.array(tables)).reshape(len(tables), -1).T, strict=True))
 
 

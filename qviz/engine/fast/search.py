@@ -13,10 +13,11 @@ from qviz.engine.core.rounding import heaviest, without_noise
 from qviz.engine.fast import shortlist
 from qviz.engine.fast.contraction import traces
 from qviz.engine.fast.kets import features_within
-from qviz.engine.fast.pairs import all_similarities  # noqa: F401
 from qviz.english.sketches import is_all_sketches
+from qviz.errors import QvizError
 from qviz.support.allowance import Progress, checkpoint
 from qviz.support.caching import Cache
+from qviz.support.checks import require_choice, require_count, shown
 
 MAX_CANDIDATES = 20_000  # unless all are sketches
 EXHAUSTIVE_OCCURRENCES = 50_000  # candidates with more in all are narrowed to a shortlist
@@ -29,6 +30,33 @@ class Nearest(list[tuple[str, float]]):
     def __init__(self, words: Iterable[tuple[str, float]], caveat: str) -> None:
         super().__init__(words)
         self.caveat = caveat
+
+
+def nearest(
+    corpus: Corpus,
+    score: Callable[..., tuple[np.ndarray, str]],
+    rho: DensityMatrix,
+    count: int,
+    by: str,
+    least: int,
+    progress: Progress | None = None,
+) -> Nearest:
+    """The best `count` among the words of frequency `least` or more. `score` is a model's search."""
+    require_count("The number of words", count)
+    require_count("The minimum frequency", least, least=0)
+    require_choice("ranking", by, ("trace", "likeness"))
+    if progress is not None and not callable(progress):
+        raise QvizError(f"The progress is {shown(progress)}; give a function of two numbers.")
+    graph, frequent = corpus.graph, int((corpus.graph.counts >= least).sum())
+    if not frequent:
+        return Nearest([], "")
+    candidates = frequent if is_all_sketches(corpus) else min(frequent, MAX_CANDIDATES)
+    scores, caveat = score(rho, by, candidates, count, progress)
+    if candidates < frequent:
+        caveat += f" Only the {candidates:,} most frequent words are searched."
+    ranked = ((graph.words[word], float(scores[word])) for word in heaviest(scores, count + 1))
+    others = [(word, value) for word, value in ranked if value and word != rho.word]
+    return Nearest(others[:count], caveat.strip())
 
 
 class Candidates:
@@ -89,7 +117,7 @@ class Search:
             scores[found.words] = found.scores(rho, by)
         if not allowed.all():
             caveat += f" Words with over {self.most_occurrences:,} occurrences are left out."
-        return scores, caveat.strip()
+        return scores, caveat
 
     def _candidates(self, words: np.ndarray) -> Candidates | None:
         checkpoint()

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array, vstack
 
 from qviz.corpus.store import Corpus
 from qviz.engine.core.rounding import ROUNDING
+from qviz.english.vectors import unit
 
 SMOOTHING = 0.75  # without it, the rarest neighbours have the highest PMI
 
@@ -101,7 +102,7 @@ def reduced(matrix: csr_array, rank: int, fitted: int) -> np.ndarray:
     lengths = np.sqrt((top * top).sum(axis=1))
     top.data /= np.repeat(lengths, np.diff(top.indptr))
     values, right = truncated_svd(top, rank)
-    return unit_rows(matrix @ (right / values))
+    return unit(matrix @ (right / values))
 
 
 def truncated_svd(matrix: csr_array, rank: int) -> tuple[np.ndarray, np.ndarray]:
@@ -124,9 +125,3 @@ def principal(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     kept = np.flatnonzero(squares > noise)[::-1]
     values = np.sqrt(squares[kept])
     return values, columns @ (turn[:, kept] / values)
-
-
-def unit_rows(vectors: np.ndarray) -> np.ndarray:
-    """Each row at length 1; a row of zeros stays."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import ADDED_CLUSTERS, Weights
 from qviz.engine.model import WordModel
 from qviz.engine.printing.explanations import LATENT, NoNeighboursError
-from qviz.engine.printing.in_words import Ends, Subtree, places
+from qviz.engine.printing.in_words import Ends, Subtree, bare_ket, places
 from qviz.engine.printing.rows import Ket
 from qviz.engine.settings.phases import TypedPhases
 from qviz.engine.settings.presets import ClusterSpec
@@ -58,6 +58,7 @@ class LatentModel(WordModel):
     wording = LATENT
     added_clusters = ADDED_CLUSTERS
     _words_kept, _words_paired = 2, 6  # a word takes tens of megabytes written out
+    _channels = VectorChannels
     space: VectorSpace
 
     def __init__(
@@ -110,14 +111,6 @@ class LatentModel(WordModel):
             "near it more often than by chance; add a sentence that says more about it."
         )
 
-    def _channels(self, found: Occurrences) -> VectorChannels:
-        return VectorChannels(found)
-
-    def _matrices(self, states: list[Density]) -> tuple[np.ndarray, ...]:
-        """In the basis of the word vectors."""
-        kets: list[Any] = [state.kets for state in states]
-        return tuple(each.matrix.copy() for each in kets)
-
     def comparable(self, word: str) -> HalfMatrix:
         kets = self._weights.quick_kets(self._number(word), self.phases)
         if not len(kets):
@@ -131,7 +124,7 @@ class LatentModel(WordModel):
         """Each neighbour has its own phase, which is part of the ket. So α is 1."""
         subtrees = []
         for token, place in zip(tokens.tolist(), places(self.corpus, tokens), strict=True):
-            bare = self._bare_ket(place[0], token)
+            bare = bare_ket(self, place[0], token)
             ket = Ket(bare.rows, bare.amplitudes * alphas(bare.rows.filled, self.phases))
             slots = ket.rows.symbols.T.tolist()
             words = tuple(tuple(self.space.words[v] for v in slot if v >= 0) for slot in slots)

@@ -7,9 +7,10 @@ from threadpoolctl import threadpool_limits
 from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.engine.latent import cooccurrence
-from qviz.engine.latent.cooccurrence import positive_pmi, principal, reduced, unit_rows
+from qviz.engine.latent.cooccurrence import positive_pmi, principal, reduced
 from qviz.engine.senses.by_sense import VECTORS_KEY
 from qviz.engine.settings.presets import make_clusters
+from qviz.english.vectors import unit
 
 DIMENSIONS = 400
 LSA_DIMENSIONS = 200
@@ -35,13 +36,9 @@ def _rank(words: int) -> int:
     return min(max(words // _WORDS_PER_DIMENSION, 4), DIMENSIONS)
 
 
-def has_vectors(corpus: Corpus) -> bool:
-    return VECTORS_KEY in corpus.derived
-
-
 def word_vectors(corpus: Corpus) -> np.ndarray:
     """Shape (|V|, dimensions + 1). Computed once, and kept with the corpus."""
-    if not has_vectors(corpus):
+    if VECTORS_KEY not in corpus.derived:
         with threadpool_limits(1):  # the sixth decimal would depend on the number of threads
             corpus.derived[VECTORS_KEY] = _computed(corpus)
     return corpus.derived[VECTORS_KEY]
@@ -61,7 +58,7 @@ def lsa_vectors(corpus: Corpus, view: np.ndarray | None = None) -> np.ndarray:
     """The rival `lsa`: the leading part of the window view. Kept, as it comes at no cost."""
     if _LSA_KEY not in corpus.derived:
         view = window_view(window_counts(corpus)) if view is None else view
-        corpus.derived[_LSA_KEY] = unit_rows(view[:, :LSA_DIMENSIONS]).astype(np.float16)
+        corpus.derived[_LSA_KEY] = unit(view[:, :LSA_DIMENSIONS]).astype(np.float16)
     return corpus.derived[_LSA_KEY]
 
 
@@ -83,5 +80,5 @@ def _computed(corpus: Corpus) -> np.ndarray:
     joined = np.hstack(views)
     joined -= joined[:frequent].mean(axis=0)
     values, axes = principal(joined[:frequent].T @ joined[:frequent].astype(float))
-    whitened = unit_rows(joined @ (axes / np.sqrt(values))[:, :rank].astype(np.float32))
-    return unit_rows(np.hstack([whitened, np.full((size, 1), _SHARED, np.float32)]))
+    whitened = unit(joined @ (axes / np.sqrt(values))[:, :rank].astype(np.float32))
+    return unit(np.hstack([whitened, np.full((size, 1), _SHARED, np.float32)]))

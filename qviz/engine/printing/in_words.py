@@ -1,9 +1,12 @@
 """Subtrees and eigenvectors, described by their words."""
 
+import cmath
 import itertools
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from numbers import Number
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,8 +14,12 @@ from qviz.corpus.store import Corpus
 from qviz.engine.core.density import DensityMatrix, Usages
 from qviz.engine.core.kets import members
 from qviz.engine.core.rounding import heaviest
+from qviz.engine.core.space import Space
+from qviz.engine.core.subtrees import Neighbours
+from qviz.engine.printing.explanations import NoNeighboursError
 from qviz.engine.printing.rows import Ket, multiplied_out
 from qviz.errors import QvizError
+from qviz.support.checks import shown
 
 _DOCUMENTS = 3
 
@@ -40,11 +47,39 @@ class Subtree:
     def ket(self) -> Ket:
         return self.without_alpha().times(self.alpha)
 
+    def under(self, rule: Callable[["Subtree"], complex]) -> "Subtree":
+        """With the α that a user's rule gives it."""
+        alpha = rule(self) if self.filled else self.alpha
+        if not isinstance(alpha, Number) or not cmath.isfinite(alpha):
+            raise QvizError(f"Your rule for α gave {shown(alpha)}; let it return a complex number.")
+        return replace(self, alpha=complex(alpha))
+
     def _repr_latex_(self) -> str | None:
         try:
             return self.ket._repr_latex_()
         except QvizError:  # too many rows; a notebook then shows `repr`
             return None
+
+
+def bare_ket(model: Any, word: str, token: int) -> Ket:
+    """The ket of the word's subtree at this token, with the phases left out."""
+    with suppress(NoNeighboursError):
+        found = model.occurrences(word)
+        if token in found.tokens:
+            return Ket.among(found.bare, int(np.argmax(found.tokens == token)))
+    return Ket.zero(model.space)
+
+
+def neighbours_at(
+    space: Space, tokens: np.ndarray, found: Iterable[Neighbours]
+) -> list[tuple[tuple[str, ...], ...]]:
+    """For each token, the words in each of its slots."""
+    slots: dict[int, list[list[str]]] = {t: [[] for _ in space.clusters] for t in tokens.tolist()}
+    for each in found:
+        wanted = np.isin(each.token, tokens)
+        for token, slot, v in zip(*(column[wanted].tolist() for column in each), strict=True):
+            slots[token][slot].append(space.words[v])
+    return [tuple(map(tuple, slots[token])) for token in tokens.tolist()]
 
 
 def places(corpus: Corpus, tokens: np.ndarray) -> Iterator[tuple[str, int, int, int]]:
@@ -62,6 +97,7 @@ class Axis(NamedTuple):
     words: tuple[str, ...]  # the neighbours that make the most of it
     opposite: tuple[str, ...]  # those at its other end, where it sets one sense against others
     documents: tuple[int, ...]  # those that fit it best
+    kets: tuple[int, ...]  # the same, as places among ρ's kets
 
 
 def axes(rho: DensityMatrix, usages: Usages, ends: list[Ends]) -> list[Axis]:
@@ -71,7 +107,7 @@ def axes(rho: DensityMatrix, usages: Usages, ends: list[Ends]) -> list[Axis]:
     ):
         kets = heaviest(fits.real, _DOCUMENTS)
         best = tuple(rho.documents[kets].tolist()), tuple(kets.tolist())
-        found.append(Axis(float(p), words, opposite, best[0]))
+        found.append(Axis(float(p), words, opposite, *best))
     return found
 
 
