@@ -17,7 +17,7 @@ _LINKS_AT_ONCE = 20_000
 
 
 def every_likeness(model: WordModel, states: list[Density]) -> np.ndarray:
-    """Shape (states, candidates)."""
+    """Shape (states, candidates). Each row is scaled by a factor of its own."""
     graph = model.corpus.graph
     size = int((graph.counts >= model.default_min_frequency).sum())
     size = size if is_all_sketches(model.corpus) else min(size, MAX_CANDIDATES)
@@ -30,10 +30,11 @@ def every_likeness(model: WordModel, states: list[Density]) -> np.ndarray:
         return scores
     links = np.diff(graph.link_starts)[:size]
     words = np.flatnonzero(np.minimum(graph.counts[:size], links) <= model._most_subtrees)
-    batch = np.cumsum(links[words]) // _LINKS_AT_ONCE
+    batch, mixed = np.cumsum(links[words]) // _LINKS_AT_ONCE, Density.mix(states)
     for each in np.unique(batch):
         if found := model._search._candidates(words[batch == each]):
-            scores[:, found.words] = [found.scores(rho, "likeness") for rho in states]
+            traces = found.phi.traces(mixed.kets, found.owners, mixed.usage_of).T
+            scores[:, found.words] = traces / np.sqrt(np.where(found.z > 0, found.purities, np.inf))
     return scores
 
 

@@ -100,7 +100,7 @@ def test_the_pages_calls_agree_with_each_other():
     assert np.allclose(list(sums.values()), literal_kets(model, "w0"), atol=1e-5)
 
     grid = model.compare("w0", "w1")
-    *_, terms, _, amplitude = opened(model, ("w0", "w1"), grid, (0, 0), 1, 1000)
+    _, _, terms, _, amplitude, *_ = opened(model, ("w0", "w1"), grid, (0, 0), 1, 1000)
     assert sum(term.value for term in terms) == pytest.approx(amplitude)
     assert abs(amplitude) ** 2 == pytest.approx(grid.contributions[0, 0])
     assert 0 < model.count_cosine("w0", "w1") <= 1

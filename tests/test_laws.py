@@ -94,7 +94,7 @@ def test_breakdowns_add_up(model, by, limit):
     )
     close(np.trace(u), grid.first.probabilities[0])
     close(grid.contributions[0, 0], np.trace(u @ v))
-    *_, terms, _, amplitude = opened(model, ("w0", "w1"), grid, (0, 0), 1, 10_000)
+    _, _, terms, _, amplitude, *_ = opened(model, ("w0", "w1"), grid, (0, 0), 1, 10_000)
     assert (amplitude is None) == (by == "document" and 0 < model.decoherence < 1)
     if amplitude is not None:
         close(sum(term.value for term in terms), amplitude)

@@ -52,7 +52,7 @@ def test_guesses_are_products_of_diagonals(by, monkeypatch):
     monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
     with mock.patch.object(search, "heaviest", wraps=search.heaviest) as ranked:
         model.nearest("w0", by=by)
-    assert ranked.call_args.args[0][:10] == pytest.approx(expected)
+    assert ranked.call_args_list[0].args[0][:10] == pytest.approx(expected)
 
 
 def test_words_without_a_state_are_passed_over(monkeypatch):

@@ -54,7 +54,6 @@ class InContext:
     explanation: str = ""
     kept: float = 1.0  # the product of the shares of the trace that the steps kept
     reading: Any = None  # a `meanings.Reading`, if the whole sentence reweighed its senses
-    fits: tuple[float, ...] = ()  # of the sentence to each of its senses, if that reweighed them
 
 
 @dataclass(frozen=True, eq=False)

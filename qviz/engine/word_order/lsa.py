@@ -119,9 +119,6 @@ class LSA:
         require_count("The rank", rank)
         return next((tie.stop for tie in ties(self.eigenvalues) if rank <= tie.stop), self.rank)
 
-    def splits_a_tie(self, rank: int) -> bool:
-        return self.kept(rank) > rank
-
     def coordinates(self, rank: int | None = None) -> np.ndarray:
         """Each word along the leading singular directions. Shape (words, `kept(rank)`)."""
         return _without_noise(self.matrix @ self._axes(rank).T)
