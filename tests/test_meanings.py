@@ -157,6 +157,7 @@ def test_a_sentence_that_cancels_out_says_so():
         ([7], "string"),
         (["Dogs bark.", {"verb": 1}], "no role “verb”"),
         (["Dogs bark.", (1, 2)], "four phases"),
+        (["Dogs bark.", {1, 2, 3, 4}], "four phases"),
         (["Dogs bark.", {"not": float("nan")}], "not a phase"),
         (["Dogs bark.", None, 2], "from 0 to 1"),
     ],

@@ -42,7 +42,7 @@ def role_phases(phases: RolePhases = None) -> tuple[float, ...]:
             require_choice("role", role, ROLES)
         return tuple(map(parse_phase, {**DEFAULT_PHASES, **(phases or {})}.values()))
     parts = phases.split(",") if isinstance(phases, str) else phases
-    radians = tuple(map(parse_phase, parts)) if np.iterable(parts) else ()
+    radians = tuple(map(parse_phase, parts)) if isinstance(parts, Sequence | np.ndarray) else ()
     if len(radians) != len(ROLES):
         raise QvizError(f"Give four phases, or name each one's role: {either(ROLES)}.")
     return radians

@@ -109,6 +109,8 @@ class SentenceState(Density):
     phases: tuple[float, ...]
     decoherence: float
 
+    mix, from_array = Density.mix, Density.from_array  # what these make is no sentence
+
 
 def _terms(sentence: Sentence, vectors: WordVectors) -> list[Term]:
     """A term for each content word, and for each pronoun that has a place in the tree."""

@@ -154,7 +154,7 @@ class Meanings:
         """The words v with the largest ⟨v|ρ|v⟩, for a state, or for a ket or ρ as an array."""
         require_count("The number of words", count)
         require_kind(without, Collection, "the words to leave out as a list")
-        left_out = [without] if isinstance(without, str) else without
+        left_out = [without] if isinstance(without, str) else [str(word) for word in without]
         return self._nearest(self._kets(state), count, left_out)
 
     def _nearest(
@@ -183,8 +183,12 @@ class Meanings:
         """Rows whose mixture is the state: shape (kets, d)."""
         if isinstance(state, Density):
             if getattr(state.kets.terms.space, "source", None) is not self.vectors:
-                raise QvizError("This state is not of this space; make it with the same vectors.")
+                raise QvizError(
+                    "This state is not of this space; give one of its own, or an array."
+                )
             return state.kets.vectors  # type: ignore[attr-defined]
+        if isinstance(state, str):
+            raise QvizError(f"{shown(state)} is text; give a state, such as space.word(word).")
         kets, size = kets_of_array(state, None).amplitudes.toarray(), self.vectors.dimensions
         if kets.shape[1] != size:
             raise QvizError(f"This array has {kets.shape[1]} axes; give one with {size}.")

@@ -19,9 +19,10 @@ def show_verdict(word: str, other: str) -> None:
     x, y = result.forward.kinds.name, result.backward.kinds.name
     if x == y:
         return prose.finding("These are one word; name two.")
-    prose.finding(_verdict(result, space.is_a(other, word)))
     panels = [_panel(result.forward, y), _panel(result.backward, x)]
-    components.picture(bars(panels, "Inclusion each way", across=2, width=400), "kinds")
+    with components.figure("making"):
+        prose.finding(_verdict(result, space.is_a(other, word)))
+        components.picture(bars(panels, "Inclusion each way", across=2, width=295), "kinds")
     prose.aside(
         "A noun's state is a [[mixture]] of its own vector and its kinds. A bar is how much of a "
         "word lies in the other noun's support, the space that its kinds span, and their weighted "
@@ -76,4 +77,4 @@ def _panel(side: Inclusion, other: str) -> Panel:
         mean = float(np.average(side.inside[rest], weights=side.kinds.weights[rest]))
         rows.append(Bar(counted(rest.sum(), "more kind"), mean, faint=True, note=f"{mean:.0%}"))
     total = Bar("all together", side.total, note=f"{side.total:.0%}")
-    return Panel(f"How much of {side.kinds.name} lies within {other}", [total, *rows])
+    return Panel(f"How much lies within {other}", [total, *rows])

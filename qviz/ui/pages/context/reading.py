@@ -7,20 +7,18 @@ from qviz.engine import heaviest, notation
 from qviz.engine.meanings import Reading
 from qviz.figures.bars import Bar, Panel, bars
 from qviz.figures.labels import listed, quoted
-from qviz.ui import components, prose
+from qviz.ui import components, prose, session
 
+_FIT = "\u2060".join("|⟨c|s⟩|²")  # joined, or a line could break at a bar
 _GIVERS = 3
 _TOLD = 0.2  # a word that gave less than this share of the largest part goes unnamed
 
 
 def show(reading: Reading) -> None:
-    prose.finding(verdict(reading))
-    left, right = st.columns([4, 5], gap="medium")
-    with left:
-        word = reading.before.word
-        show_shares(f"Senses of {word}", reading.labels, reading.shares, reading.priors)
-    with right:
-        _show_sum(reading)
+    with components.figure("making"):
+        prose.finding(_verdict(reading))
+        with show_shares(reading.before.word, reading.labels, reading.shares, reading.priors):
+            _show_sum(reading)
     prose.aside(
         "The other words add up to one [[ket]] |c⟩, the rarer ones counting for more. Each sense's "
         "new share is its term of P = Tr(ρ |c⟩⟨c|), divided by P. That is the Born rule for a "
@@ -29,8 +27,8 @@ def show(reading: Reading) -> None:
     )
 
 
-def verdict(reading: Reading) -> str:
-    word, label = quoted(reading.before.word), _named(reading.labels[reading.sense])
+def _verdict(reading: Reading) -> str:
+    word, label = quoted(reading.before.word), quoted(_joined(reading.labels[reading.sense]))
     if not reading.context:
         return f"The sentence has no other word with a vector, so {word} stays as it was."
     if not reading.fits:
@@ -45,15 +43,21 @@ def verdict(reading: Reading) -> str:
 
 
 def show_shares(
-    title: str, labels: list[tuple[str, ...]], shares: np.ndarray, priors: np.ndarray | None = None
-) -> None:
+    word: str, labels: list[tuple[str, ...]], shares: np.ndarray, priors: np.ndarray | None = None
+) -> st.delta_generator.DeltaGenerator:
+    """Returns a place beside the bars; in a presentation's large type, below them."""
     rows = [Bar(_joined(each), p, note=f"{p:.2f}") for each, p in zip(labels, shares, strict=True)]
     if priors is not None:
         rows = [
             bar._replace(before=prior, note=f"{prior:.2f} → {bar.note}")
             for bar, prior in zip(rows, priors, strict=True)
         ]
-    components.picture(bars([Panel(title, rows)], "Shares", width=420), "sense shares")
+    is_wide = session.workspace().view.presenting
+    here, beside = (st.container(), st.container()) if is_wide else st.columns([4, 5], gap="medium")
+    with here:
+        picture = bars([Panel(f"Senses of {word}", rows)], "Shares", width=580 if is_wide else 420)
+        components.picture(picture, "sense shares")
+    return beside
 
 
 def _show_sum(reading: Reading) -> None:
@@ -68,7 +72,7 @@ def _show_sum(reading: Reading) -> None:
         )
     ]
     rows.append(("All", f"P = {_small(reading.probability)}", ""))
-    prose.table(["Sense", "Share × fit |⟨c|s⟩|²", "Words that gave ⟨c|s⟩"], rows)
+    prose.table(["Sense", f"Share × fit {_FIT}", "Words that gave ⟨c|s⟩"], rows)
 
 
 def _givers(reading: Reading, sense: int) -> dict[str, float]:
@@ -87,7 +91,3 @@ def _small(value: float) -> str:
 
 def _joined(label: tuple[str, ...]) -> str:
     return ", ".join(label) or "no other words"
-
-
-def _named(label: tuple[str, ...]) -> str:
-    return quoted(_joined(label))

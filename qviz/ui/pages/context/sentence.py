@@ -85,10 +85,10 @@ def _show_words(source: Source, known: list[InContext]) -> None:
             common.sense_count(source, name)
     word = known[names.index(name)]
     assert word.state is not None
-    with components.figure("making"):
-        if word.reading:
-            reading.show(word.reading)
-        else:
+    if word.reading:
+        reading.show(word.reading)
+    else:
+        with components.figure("making"):
             _show_measuring(source, [each for each in known if not each.reading])
     common.show_matrix(source, word.state, "state in the sentence", f"ρ of {name} in this sentence")
 

@@ -73,7 +73,7 @@ def _show_senses(word: str) -> None:
             if len(senses.labels) > 1
             else f"qviz knows one sense of {quoted(word)}, so its state is pure: a single ket."
         )
-        reading.show_shares(f"Senses of {word}", senses.labels, senses.weights)
+        reading.show_shares(senses.name, senses.labels, senses.weights)
     readback.show_states(_word_states(word))
 
 
@@ -121,8 +121,7 @@ def show_sentence(
         "print(reading)",
         "rho = reading.state",
     )
-    with components.figure("making"):
-        reading.show(_read(word, sentence))
+    reading.show(_read(word, sentence))
     readback.show_states(_sentence_states(sentence, word))
 
 
@@ -153,8 +152,7 @@ def _show_kind(workspace: Workspace) -> None:
     pairs = ("dog animal", "animal dog", "hammer tool", "tea coffee")
     word, other = _two_words(workspace, ("Is", "a kind of"), "{}, {}", pairs)
     _script(f"print(space.is_a({word!r}, {other!r}))", f"rho = space.kind({other!r})")
-    with components.figure("making"):
-        kinds.show_verdict(word, other)
+    kinds.show_verdict(word, other)
     readback.show_states(_kind_states(word, other))
 
 
@@ -185,10 +183,7 @@ def _show_not(workspace: Workspace) -> None:
                 else "It has one known sense, so there is no other to turn to: only a rest is left."
             )
         )
-        left, right = st.columns([4, 5], gap="medium")
-        with left:
-            reading.show_shares(f"Senses of {word}", result.labels, result.shares, result.priors)
-        with right:
+        with reading.show_shares(word, result.labels, result.shares, result.priors):
             prose.aside(
                 "*Not* is a [[projector]] Q onto all that is [[orthogonal]] to {other} and its "
                 "{count} nearest words: {words} and so on. Each sense first gains the word's own "
