@@ -89,7 +89,7 @@ class WordVectors(Mapping[str, np.ndarray]):
         return unit(rows, out=rows)
 
     def of_words(self, words: Iterable[str]) -> np.ndarray:
-        """The same by word, with a row of zeros for one that has no vector."""
+        """`meanings` by word, with a row of zeros for one that has no vector. Shape (words, d)."""
         numbers = self.numbers(words)
         return self.meanings(numbers) * (numbers >= 0)[:, None]
 
@@ -111,7 +111,7 @@ class WordVectors(Mapping[str, np.ndarray]):
             yield self._coordinates[start : start + _ROWS_AT_ONCE].astype(float)
 
     def rows(self, numbers: np.ndarray) -> np.ndarray:
-        """Many words' vectors at once."""
+        """Unit rows with the shared coordinate, as slots hold them at λ > 0."""
         meanings = self.meanings(numbers)
         if not self._shared:
             return meanings

@@ -42,7 +42,7 @@ def sketch_arrays(
 
 
 def words_to_sketch(corpus: Corpus, among: Iterable[str], most: int) -> np.ndarray:
-    """No numbers, and no name such as *Tigers*: whoever types that means *tiger*."""
+    """The commonest words' numbers, without numerals and names spelt as plurals (*Tigers*)."""
     graph = corpus.graph
     ordinary = np.flatnonzero((graph.word_of >= 0) & ~is_name(corpus))
     word_spelt = np.array([graph.word_ids.get(string.lower(), -1) for string in corpus.strings])

@@ -72,7 +72,7 @@ class Sketcher:
         self.share_after = after / self.graph.relation_counts.clip(1)
 
     def sketch(self, word: str) -> list[SketchedSense]:
-        """Empty if the word has no neighbour worth showing."""
+        """The word's senses, each with its subtrees; none if it has no neighbour worth showing."""
         number = self.graph.word_ids[word]
         links, rows = self._links(number)
         if not len(rows):
@@ -108,7 +108,7 @@ class Sketcher:
         return senses
 
     def _links(self, number: int) -> tuple[_Links, np.ndarray]:
-        """Those that fill a slot of the paper's with a word worth showing, and the words' rows."""
+        """The word's links that fill a slot with a neighbour worth showing, and those words' rows."""
         graph, span = self.graph, self.graph.links_of(number)
         source, target, relation = graph.source[span], graph.target[span], graph.relation[span]
         words = graph.word_of[target]
@@ -228,5 +228,5 @@ def _likeness(sense: Sense, groups: list[_Group]) -> float:
 
 
 def _is_coherent(scores: np.ndarray, weight: float, share: float) -> bool:
-    """Leftovers make a group too, but one with no strong neighbours. A slight one needs stronger."""
+    """Whether a group has strong enough neighbours to be a sense. A small one needs stronger."""
     return np.sort(scores)[-FEWEST_PHRASES:].mean() / weight**0.25 > (0.43 if share > 0.1 else 0.7)

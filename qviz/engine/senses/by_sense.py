@@ -17,7 +17,7 @@ _OWN_VECTORS_FROM = 5_000_000  # tokens; from less English, the shipped vectors 
 
 
 def sense_vectors(corpus: Corpus) -> WordVectors:
-    """The best that there are for telling senses apart. With none, only shared words count."""
+    """A built corpus's own vectors, or else the English ones; for other text, an empty table."""
     is_english, graph = corpus.language == "en", corpus.graph
     has_own = corpus.built and VECTORS_KEY in corpus.derived
     if has_own and (not is_english or len(corpus.form) >= _OWN_VECTORS_FROM):
@@ -53,8 +53,6 @@ def reweighed(
             parts = unit(np.array([sense.centre for sense in senses])) @ terms.T
             labels = [sense.label for sense in senses]
             reading = Reading(rho, sense_of(rho.documents, senses), labels, context, parts)
-            word = InContext(
-                word.word, word.position, rho, reading.state, reading=reading
-            )
+            word = InContext(word.word, word.position, rho, reading.state, reading=reading)
         result.append(word)
     return result

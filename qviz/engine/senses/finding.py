@@ -55,7 +55,7 @@ class _Contexts(NamedTuple):
         return np.array([self.weight[span] @ self.vectors[self.word[span]] for span in spans])
 
     def totals(self, values: np.ndarray) -> np.ndarray:
-        """Every usage's weighted sum of one number a word."""
+        """For each usage, Σ weight × values[word] over the words around it."""
         return np.bincount(self.usage, self.weight * values[self.word], len(self.documents))
 
 

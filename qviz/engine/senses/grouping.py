@@ -20,7 +20,7 @@ def membership(groups: np.ndarray) -> np.ndarray:
 
 
 def k_means(points: np.ndarray, count: int, starts: int = _STARTS) -> np.ndarray:
-    """The tightest of several tries. No group is empty."""
+    """Each unit point's group, by spherical k-means: the best of several starts, with none empty."""
     # Unlike default_rng, RandomState promises the same numbers in every version of NumPy.
     random = np.random.RandomState(0)
     seeds = np.array([random.permutation(len(points))[:count] for _ in range(starts)])
@@ -30,7 +30,7 @@ def k_means(points: np.ndarray, count: int, starts: int = _STARTS) -> np.ndarray
 
 
 def natural(centred: np.ndarray, plain: np.ndarray) -> np.ndarray:
-    """As many groups as there seem to be: too many at first, and then the alike ones joined.
+    """Each point's group, with their number chosen: ten by k-means, then the alike ones joined.
 
     Centred points part more cleanly, but only plain ones show that two groups are much the same.
     """

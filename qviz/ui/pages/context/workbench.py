@@ -270,7 +270,7 @@ def _rows(space: Meanings, labels: list[tuple[str, ...]], weights: np.ndarray) -
 
 
 def _script(*lines: str) -> None:
-    """The lines leave a state in `rho`."""
+    """Sets "This view as Python". The lines must leave a state or a ket in `rho`."""
     start, end = ["import qviz", "", "space = qviz.Meanings()"], "print(space.nearest(rho, 8))"
     session.visit().python = lambda: "\n".join([*start, *lines, end, ""])
 
