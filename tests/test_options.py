@@ -46,6 +46,6 @@ def test_vectors_come_in_any_case_and_from_gensim():
 
 
 def test_a_chosen_number_of_senses_reaches_the_breakdown():
-    model = qviz.Model(samples()["three-senses"].corpus, senses={"crane": 2})
+    model = qviz.Model(samples()["three-senses"].corpus, senses={"Cranes": 2, "unicorn": 3})
     assert len(model.compare("crane", "crane", by="sense").contributions) == 2
     assert len(model.senses_of("crane", 3)) == 3

@@ -11,7 +11,6 @@ from qviz.engine.core.density import CancelledError, Comparison, Usages, entropy
 from qviz.engine.core.kets import alphas, members, picks
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, TIE, heaviest, ties
 from qviz.engine.entanglement import Entanglement, Reduced
-from qviz.engine.fast.channels import Channels
 from qviz.engine.fast.kets import DENSE_SPECTRUM
 from qviz.engine.fast.polynomial import Polynomial
 from qviz.engine.fast.search import Nearest

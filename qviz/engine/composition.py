@@ -159,7 +159,7 @@ class _Reader:
         links += [(slot, other) for slot, cluster in clusters if relation in cluster.relations]
 
     def bottom_up(self) -> list[int]:
-        """The head of the phrase last, after all that it reaches through the clusters."""
+        """The positions that the phrase's head reaches through the clusters, dependents first."""
 
         def walk(at: int, below: Mapping[int, list[int]], seen: set[int]) -> list[int]:
             seen.add(at)  # a relative clause leads back to its noun

@@ -52,7 +52,7 @@ class VectorRows(Rows):
         return along * self.are_neighbours
 
     def written_out(self, amplitudes: csr_array) -> np.ndarray:
-        """Σ_r amplitudes_ir |row_r⟩ for each i. Real where it can be, which is 4 times quicker."""
+        """Σ_r amplitudes[i, r] |row_r⟩. Shape (kets, d); real if the amplitudes and vectors are."""
         if amplitudes.data.imag.any():
             return self.written_out(amplitudes.real) + 1j * self.written_out(amplitudes.imag)
         used = np.flatnonzero(np.bincount(amplitudes.indices, minlength=len(self)))
@@ -123,6 +123,7 @@ class VectorKets:
         return self.coordinates(lone).conj() @ other.coordinates(lone).T
 
     def traces(self, other: Self, ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
+        """As `Kets.traces`: pair by pair for few kets, and else as Tr(P_g Q_h) of d × d matrices."""
         pairs, width = len(self) * len(other), self.vectors.shape[1]
         is_few = pairs <= width * max(len(self) + len(other), (ours.max() + 1) * (theirs.max() + 1))
         if is_few or self.terms.space.lone:

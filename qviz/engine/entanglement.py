@@ -142,7 +142,7 @@ def _rests(kets: MultipliedOut, slot: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _fitting(kets: MultipliedOut, slot: int, order: np.ndarray) -> int:
-    """How many usages, in this order, stay within MAX_SIDE. One always does: it is pure."""
+    """How many of the usages, in this order, have a partial transpose within MAX_SIDE; at least 1."""
     amplitudes, rest_of = kets.amplitudes, _rests(kets, slot)[1]
     words: set[int] = set()
     rests: set[int] = set()

@@ -162,7 +162,7 @@ def measure_softly(
 
 
 def _root_of_effect(overlaps: np.ndarray, chances: np.ndarray) -> np.ndarray:
-    """R with √E = Σ_ab |a⟩ R_ab ⟨b|. Words that overlap can take E past 1; it is then scaled down."""
+    """R with √E = Σ_ab |a⟩ R_ab ⟨b|, for E = Σ_a chances[a] |a⟩⟨a| scaled to eigenvalues ≤ 1."""
     roots = np.sqrt(chances)
     values, vectors = np.linalg.eigh(roots[:, None] * overlaps * roots)
     kept = values > ROUNDING

@@ -83,6 +83,10 @@ class WordModel(ABC):
         self.decoherence = 1.0 if options["separate_subtrees"] else float(options["decoherence"])
         self.clusters = make_clusters(options["clusters"]) + self.added_clusters
         self.slot_of = relation_slots(corpus.graph, self.clusters, options["min_relation_count"])
+        self._sense_counts = {}
+        for word, count in (options["senses"] or {}).items():
+            with suppress(QvizError):  # a view keeps its choice for a word that has left the text
+                self._sense_counts[corpus.find_word(word)] = count
         # These depend on no phase, so copies at other phases share them.
         self._words, self._polynomials = Cache(2 * self._words_kept), Cache(64)
         self._senses, self._vectors_kept = Cache(64), Cache(1)
@@ -224,7 +228,7 @@ class WordModel(ABC):
     def senses_of(self, word: str, count: int | None = None) -> list[Sense]:
         """The word's documents in labelled groups, whatever the phases. `count` is their number."""
         require_sense_count(count)
-        chosen = (self.options["senses"] or {}).get(self.corpus.find_word(word))
+        chosen = self._sense_counts.get(self.corpus.find_word(word))
         if count is None and chosen:
             count = min(chosen, len(np.unique(self.occurrences(word).documents)))
         return self._senses.get(

@@ -225,13 +225,13 @@ def matrices(states: Sequence[Density]) -> tuple[np.ndarray, ...]:
     """The states in one orthonormal basis: that of their vectors' space, if they are sums of those."""
     if vectors := [state.kets for state in states if isinstance(state.kets, VectorKets)]:
         return tuple(kets.matrix.copy() for kets in vectors)
-    found = roots(states)
-    if len(found) * len(found[0]) ** 2 > 8 * largest_side() ** 2:
+    side = sum(min(state.kets.amplitudes.shape) for state in states)
+    if len(states) > 8 and len(states) * side**2 > 8 * largest_side() ** 2:
         raise QvizError(
-            f"{len(found):,} matrices of {len(found[0]):,} rows would not fit in memory; ask for "
+            f"{len(states):,} matrices of {side:,} rows would not fit in memory; ask for "
             "fewer words at a time."
         )
-    return tuple(root @ root.conj().T for root in found)
+    return tuple(root @ root.conj().T for root in roots(states))
 
 
 class Measures(NamedTuple):

@@ -166,8 +166,8 @@ def trace(rho: DensityMatrix, sigma: DensityMatrix) -> float:
 class Usages:
     """Some or all parts of ρ = Σ p_i ρ_i. A usage of one ket is pure, and that ket is √p |u⟩."""
 
-    kets: KetList
-    coefficients: csr_array  # those kets, as sums of ρ's own
+    kets: KetList = field(repr=False)
+    coefficients: csr_array = field(repr=False)  # those kets, as sums of ρ's own
     usage_of: np.ndarray  # per ket
     probabilities: np.ndarray  # per usage
     complete: bool

@@ -51,7 +51,7 @@ class Products:
 
 
 class KetList(Protocol):
-    """All that a density matrix asks of its kets. `Kets` says what each member means."""
+    """What ρ needs of its kets. `Kets` below is the paper's, and documents each member."""
 
     @property
     def terms(self) -> Any: ...

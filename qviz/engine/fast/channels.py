@@ -55,7 +55,7 @@ class Channels:
 
     @cached_property
     def parts(self) -> KetList:
-        """χ_Dc, at position D·C + c."""
+        """The real kets χ_Dc, with that of document D and channel c at index D·C + c."""
         bare, width = self.occurrences.bare, len(self.basis)
         cells = (self.occurrences.sums @ bare.amplitudes).tocoo()
         coefficients = self.coefficients(self.patterns)[self._patterns[1]]

@@ -74,12 +74,13 @@ def _over_all_pairs(
     by_document_pairs: _Method,
     by_feature_pairs: _Method,
 ) -> np.ndarray:
+    """The sum over all pairs of documents, by whichever method takes fewer products."""
     ours, theirs = np.arange(left.shape[0]), np.arange(right.shape[0])
     if len(ours) * len(theirs) <= DIRECT_OVERLAPS:
         return by_document_pairs(ours, theirs)
 
     def meetings(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        """How many products each document among these lines takes to meet those."""
+        """For each document among the left lines a, the products needed to meet the right lines b."""
         per_entry = np.bincount(right[b].indices, minlength=right.shape[1])[left.indices]
         per_line = np.diff(np.append(0, np.cumsum(per_entry))[left.indptr])
         return per_line[a].reshape(-1, channels[0]).sum(axis=1)
@@ -116,7 +117,7 @@ def _runs(costs: np.ndarray) -> Iterator[tuple[int, int]]:
 
 
 def _whole_sum(left: csr_array, right: csr_array) -> np.ndarray:
-    """Σ P_ff' · Q_ff'. With no labels to keep apart, nothing needs sorting."""
+    """Σ P_ff' · Q_ff' for one group on each side, which needs no sorting. Shape (1, 1)."""
     sides = [(side.T.tocsr(), side.conj()) for side in (left, right)]
     total = np.zeros((1, 1))
     for start, end in _runs(_pair_costs(left) + _pair_costs(right)):
@@ -189,8 +190,8 @@ def _half_sum(left: _Labelled, right: _Labelled, both_labels: bool) -> np.ndarra
 def _by_key(
     key: np.ndarray, column: np.ndarray, value: np.ndarray, width: int
 ) -> tuple[np.ndarray, csr_array]:
-    """The distinct keys, and a line for each. A stable sort is quick on keys nearly in order."""
-    order = np.argsort(key, kind="stable")
+    """The distinct keys, ascending, and a matrix with a row for each: M[key, column] = value."""
+    order = np.argsort(key, kind="stable")  # which is quick on keys nearly in order
     starts = np.flatnonzero(starts_run(key[order]))
     cells = (value[order], column[order], np.append(starts, len(key)))
     return key[order[starts]], csr_array(cells, shape=(len(starts), width))

@@ -32,7 +32,7 @@ class WrittenChannel(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class VectorChannels(Channels):
-    """The same sums, in time linear in the text."""
+    """`Channels` for kets that are vectors in d dimensions, in time linear in the documents."""
 
     @property
     def _shape(self) -> tuple[int, int, int]:
@@ -57,7 +57,7 @@ class VectorChannels(Channels):
         return matrix
 
     def _tensor(self, other: Self) -> np.ndarray:
-        """For frequent words T_klmn is ⟨P^km, Q^ln⟩."""
+        """T_klmn: from all G^kl_DE for rare words, and as Tr(P^kmᵀ Q^ln) for frequent ones."""
         (k, d, width), (n, e, _) = self._shape, other._shape
         if d * e > min(_MAX_OVERLAPS / (k * n), (d + e + _FIXED_DOCUMENTS) * width / 6):
             return (self._moments @ other._moments.T).reshape(k, k, n, n).transpose(0, 2, 1, 3)
@@ -97,7 +97,7 @@ class VectorChannels(Channels):
             yield k, m, written[k].at(both), written[m].at(both)
 
     def _written(self) -> list[WrittenChannel]:
-        """A frequent word's take 100 MB, and are written out again when they are needed."""
+        """χ_Dk for each channel k. A frequent word's would take 100 MB, so those are not cached."""
         return self._kept if self._shape[1] <= _DOCUMENTS_KEPT else self._write_out()
 
     @cached_property

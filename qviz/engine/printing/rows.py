@@ -53,7 +53,7 @@ class Rows:
         return np.ones(len(self), bool)
 
     def prominence(self, amplitudes: np.ndarray) -> np.ndarray:
-        """How well each row describes a ket with these amplitudes."""
+        """A weight for each row, by which to choose the words that describe a ket."""
         return abs(amplitudes)
 
 
@@ -100,13 +100,13 @@ def rows_of(terms: Products) -> MultipliedOut:
 
 
 def slots_of(symbols: np.ndarray) -> tuple[Slots, ...]:
-    """Rows, as the slots of products."""
+    """One `Slots` for each column of an array of symbols, of shape (rows, K)."""
     ones = np.ones(len(symbols), int)
     return tuple(Slots.of(column, ones.astype(float), ones) for column in symbols.T)
 
 
 def row_kets(rows: Rows, like: Any) -> Any:
-    """Each row as a ket, of the same kind as the kets `like`."""
+    """A list with one ket for each row, in the class and space of the list `like`."""
     is_rows = isinstance(like.terms, Rows)
     terms = rows if is_rows else replace(like.terms, slots=slots_of(rows.symbols))
     return type(like)(terms, eye_array(len(rows), format="csr"))
