@@ -2,13 +2,12 @@
 
 import itertools
 import math
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from qviz import Meanings, QvizError
+from qviz import Meanings
 from qviz.engine import MODELS, PAPER_PHASES, PRESETS
 from qviz.figures import roles
 from qviz.lessons.lesson import FOLDER, course, lesson_at, read_lesson
@@ -78,7 +77,7 @@ def after_one_button(view):
         yield f"the phases {phases}", view.with_phases(phases)
     for name in PRESETS if view.is_adjustable else ():
         yield f"the clusters {name}", view.with_clusters(name)
-    for name in MODELS:
+    for name in MODELS if view.text else ():  # sketches alone have one model
         yield f"the model {name}", view.with_model(name)
     for name in samples():
         yield f"the sample {name}", View.of_sample(name).in_place_of(view)
@@ -97,9 +96,8 @@ def after_one_button(view):
 def test_no_challenge_falls_to_one_preset_button(name):
     challenge, solved_by = lesson(name).challenge, []
     for button, view in after_one_button(challenge.view):
-        with suppress(QvizError):
-            if challenge.check(Scene(view)).passed:
-                solved_by.append(button)
+        if challenge.check(Scene(view)).passed:
+            solved_by.append(button)
     assert not solved_by
 
 

@@ -14,7 +14,6 @@ from playwright.sync_api import expect
 from qviz.cli import main
 from qviz.lessons.lesson import course, lesson_at, read_lesson
 from qviz.lessons.quantities import Scene
-from qviz.ui.site.goals import goals
 from qviz.workspace.link import PARAMETER, packed
 from qviz.workspace.view import LessonPlace
 from tests.browsing import dial, similarity
@@ -147,14 +146,16 @@ def test_every_step_has_its_figures_on_a_phone(name, site, visit):
     lesson = lesson_at(LessonPlace(name, "", 0))
     expect(page.locator(".step")).to_have_count(len(lesson.steps) + 1)
     page.evaluate("document.querySelectorAll('[data-choice], [data-do]').forEach((b) => b.click())")
-    for shot in page.locator("[data-shot]:visible").all():
+    shots = page.locator("[data-shot]:visible").all()
+    assert len(shots) > len(lesson.steps)
+    for shot in shots:
         expect(
             shot.locator(".holder:not([data-figure=dials]), .picture, table, dl")
         ).not_to_have_count(0)
     expect(page.locator(".stale, .problem")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    if goals(lesson.challenge):
-        expect(page.get_by_text("Solved.", exact=True)).to_be_visible()
+    is_checked_here = name in ("phases", "decoherence", "real-text", "sentences")
+    expect(page.get_by_text("Solved.", exact=True)).to_have_count(int(is_checked_here))
 
 
 def test_the_page_judges_as_the_engine_does(tmp_path, visit):

@@ -42,7 +42,7 @@ def of_landscape(model: WordModel, words: tuple[str, str]) -> str:
     values = np.nan_to_num(model.polynomial(*words)(settings)).reshape(-1, _LANDSCAPE_STEPS)
     degrees = [f"{math.degrees(turn):.0f}°" for turn in turns]
     title = f"Similarity by the phases of {' (down) and '.join(names)} (across)"
-    return _titled(title, values, degrees[: len(values)], degrees)
+    return _titled(title, values, degrees[: len(values)], degrees, exact=False)
 
 
 def of_pair(model: WordModel, words: tuple[str, str], figure: str = "") -> list[str]:
@@ -56,9 +56,11 @@ def of_pair(model: WordModel, words: tuple[str, str], figure: str = "") -> list[
         return []
 
 
-def _titled(title: str, values: np.ndarray, rows: list[str], columns: list[str]) -> str:
-    drawn = table(values, rows, columns, title, cell=(62, 26), exact=True)
+def _titled(
+    title: str, values: np.ndarray, rows: list[str], columns: list[str], exact: bool = True
+) -> str:
+    drawn = table(values, rows, columns, title, cell=(74, 26), exact=exact)
     width, height = map(int, drawn.partition('viewBox="0 0 ')[2].partition('"')[0].split())
     below = svg.element("g", svg.Markup(drawn), transform=f"translate(0 {_TITLE_HEIGHT})")
     heading = svg.text(0, 16, title, text_anchor="start", font_weight=600)
-    return svg.picture(max(width, 8 * len(title)), height + _TITLE_HEIGHT, title, heading, below)
+    return svg.picture(max(width, 9 * len(title)), height + _TITLE_HEIGHT, title, heading, below)

@@ -48,7 +48,7 @@ class Focus(NamedTuple):
 
 
 def read_focus(table: Table, start: View, end: View) -> Focus:
-    """Whatever the task changes between `start` and `end` keeps its control, named or not."""
+    """The table's figures and controls, plus the control of whatever differs in `end`."""
     is_one = isinstance(table.values.get("figure"), str)
     figures = [table.get("figure", str)] if is_one else table.texts("figure", [])
     known = dict.fromkeys(name for view in (start, end) for name in FIGURES.get(view.page, ()))

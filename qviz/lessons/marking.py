@@ -9,7 +9,7 @@ from qviz.errors import QvizError
 from qviz.lessons.challenge import Verdict
 from qviz.lessons.lesson import Lesson, Step, lesson_at
 from qviz.lessons.quantities import Scene
-from qviz.lessons.sheet import Sheet, Work, entry_for, folded, joined, shared
+from qviz.lessons.sheet import Sheet, Work, folded, joined, shared, spelt
 from qviz.workspace import link
 from qviz.workspace.view import LessonPlace
 
@@ -32,7 +32,8 @@ def mark(sheet: Sheet, lessons: Mapping[LessonPlace, Lesson], address: str) -> R
             more = [work for work in others if _is_changed_from(work, place, lesson, works)]
             others = [work for work in others if work not in more]
             notes += [f"Work on “{work.title}” counts for “{lesson.title}”." for work in more]
-            works = [*works, *more]
+            # An older sheet can have a prediction in each version; that with today's goals counts.
+            works = sorted([*works, *more], key=lambda w: not shared(w.source, place.source).goals)
         passed, outcome, packed = _challenge(works, place)
         solved += passed
         cells: Row = {
@@ -77,7 +78,7 @@ def _predictions(works: Sequence[Work], lesson: Lesson, notes: list[str]) -> int
 
 def _step_called(name: str, lesson: Lesson | None) -> Step | None:
     steps = {step.name: step for step in lesson.steps} if lesson else {}
-    return steps.get(name) or next((s for n, s in steps.items() if folded(n) == folded(name)), None)
+    return steps[found] if (found := spelt(name, steps)) is not None else None
 
 
 def _retitled_step(name: str, work: Work, lesson: Lesson) -> Step | None:
@@ -92,10 +93,8 @@ def _retitled_step(name: str, work: Work, lesson: Lesson) -> Step | None:
 def _is_right(choice: str, name: str, work: Work, step: Step, notes: list[str]) -> bool:
     """A choice that has been reworded counts as it did when it was made."""
     right = step.choices[step.answer]
-    if choice in step.choices:
-        return choice == right
-    if folded(choice) in map(folded, step.choices):
-        return folded(choice) == folded(right)
+    if (offered := spelt(choice, step.choices)) is not None:
+        return offered == right
     asked = _step_called(name, _as_seen(work))
     if asked and choice in asked.choices:
         # If the student passed over what is now the answer, the lecturer has corrected the key.
@@ -119,9 +118,9 @@ def _answers(works: Sequence[Work], lesson: Lesson, notes: list[str]) -> dict[st
 
 
 def has_done(works: Sequence[Work], step: Step) -> bool:
-    answers = (work.answers[name] for work in works if (name := entry_for(step, work.answers)))
+    answers = (work.answers[name] for work in works if (name := spelt(step.name, work.answers)))
     has_written = not step.write or any(map(str.strip, answers))
-    return has_written and any(entry_for(step, work.predictions) for work in works)
+    return has_written and any(spelt(step.name, work.predictions) for work in works)
 
 
 def _verdict(place: LessonPlace, solution: str) -> Verdict:

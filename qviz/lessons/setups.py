@@ -134,7 +134,7 @@ def _section(view: View) -> str:
 
 
 def in_force(view: View) -> View:
-    """For comparing views: it no longer tells what was chosen from what the source implies."""
+    """The view with λ and V in one form, whether chosen or implied, so that views can be compared."""
     return replace(view.unpinned(), overlap=view.pinned().overlap, settings_of="", given=None)
 
 

@@ -7,6 +7,7 @@ Work on a lesson file is kept with the version of the file that it was done on.
 import json
 import unicodedata
 import zlib
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ import msgspec
 from msgspec import Struct
 
 from qviz.errors import QvizError
-from qviz.lessons.lesson import Step
 from qviz.lessons.markup import plain
 from qviz.lessons.source import Table
 from qviz.workspace.view import LessonPlace
@@ -24,15 +24,15 @@ MAX_MEGABYTES = 2
 
 
 def folded(text: str) -> str:
-    """Titles, names and choices are the same if they differ only in case, spacing or marks."""
+    """A title, name or choice without its case, spacing, marks and final stop, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", plain(text)).casefold().split()).rstrip(".!?")
 
 
-def entry_for(step: Step, entries: dict[str, str]) -> str | None:
-    """The key that a step has among predictions or answers."""
-    if step.name in entries:
-        return step.name
-    return next((name for name in entries if folded(name) == folded(step.name)), None)
+def spelt(wanted: str, known: Collection[str]) -> str | None:
+    """The one of `known` that is `wanted`, exactly if possible and otherwise once folded."""
+    if wanted in known:
+        return wanted
+    return next((each for each in known if folded(each) == folded(wanted)), None)
 
 
 class Work(Struct, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""A lesson file's tables, each of which knows the line that a mistake is on."""
+"""A lesson file's TOML tables, with line numbers for reporting mistakes."""
 
 import re
 import tomllib

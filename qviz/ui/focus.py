@@ -32,7 +32,7 @@ def in_force(view: View) -> Focus | None:
 
 
 def style(focus: Focus | None) -> str:
-    """Hides the rest of the page. One that lacks the figures, as after an error, stays whole."""
+    """CSS that hides all but the focus. It does nothing if the figures are missing, as after an error."""
     if not focus:
         return ""
     figures = ",".join(
@@ -46,6 +46,6 @@ def style(focus: Focus | None) -> str:
 
 
 def _keyed(start: str) -> str:
-    """Selects what has a key that starts so. Streamlit makes a class of each key."""
+    """The CSS selector for elements whose Streamlit key begins with `start`."""
     name = re.sub(r"[^\w-]", "-", start)
     return f'[class*="st-key-{name}"]'

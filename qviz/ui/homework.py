@@ -16,7 +16,7 @@ import streamlit as st
 from qviz.lessons import marking
 from qviz.lessons.lesson import Step, lesson_at
 from qviz.lessons.markup import plain
-from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, Work, entry_for, read_sheet, write_sheet
+from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, Work, read_sheet, spelt, write_sheet
 from qviz.ui import components, controls, prose, session, uploads
 from qviz.workspace import link, options
 from qviz.workspace.view import LessonPlace
@@ -53,7 +53,7 @@ def begin(workspace: Workspace, place: LessonPlace) -> None:
 
 def predict(workspace: Workspace, place: LessonPlace, step: Step, choice: int) -> None:
     """Only the first choice is a prediction: after it the student can see the answer."""
-    if not any(entry_for(step, work.predictions) for work in versions(workspace, place).values()):
+    if not any(spelt(step.name, work.predictions) for work in versions(workspace, place).values()):
         with _changing(workspace) as sheet:
             sheet.begin(place, lesson_at(place).title).predictions[step.name] = step.choices[choice]
     workspace.set_option("lesson.guess", choice)
@@ -61,7 +61,9 @@ def predict(workspace: Workspace, place: LessonPlace, step: Step, choice: int) -
 
 def show_prediction(workspace: Workspace, place: LessonPlace, step: Step, choice: str) -> None:
     works = versions(workspace, place).values()
-    made = (work.predictions[name] for work in works if (name := entry_for(step, work.predictions)))
+    made = (
+        work.predictions[name] for work in works if (name := spelt(step.name, work.predictions))
+    )
     first = next(made, None)
     if first is None:
         said = "Someone else said: {choice} It is not in your sheet; *Reset* to make your own."
@@ -75,12 +77,12 @@ def show_prediction(workspace: Workspace, place: LessonPlace, step: Step, choice
 def ask_in_writing(workspace: Workspace, place: LessonPlace, step: Step) -> None:
     """Once the student has predicted. An answer stays with the version where it was begun."""
     works = versions(workspace, place)
-    predicted = [key for key, work in works.items() if entry_for(step, work.predictions)]
-    answered = [key for key, work in works.items() if entry_for(step, work.answers)]
+    predicted = [key for key, work in works.items() if spelt(step.name, work.predictions)]
+    answered = [key for key, work in works.items() if spelt(step.name, work.answers)]
     if not (step.write and (predicted or answered)):
         return
     key = (answered or predicted)[-1]
-    name = entry_for(step, works[key].answers) or step.name
+    name = spelt(step.name, works[key].answers) or step.name
     field = json.dumps([_KEY, "lessons", key, "answers", name])
     prose.tell(f"**Write.** {step.write}")
     components.editable(

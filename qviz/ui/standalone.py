@@ -84,7 +84,7 @@ def iframe(title: str, **source: str) -> str:
 
 
 def without_python(dials: Data) -> Data:
-    """The frame of dials, less λ and γ if the words are too frequent for the browser to follow."""
+    """The frame of dials for a page with no server: λ and γ are hidden if they would need one."""
     if dials["data"]["core"] or dials.get("fields"):  # a page's own dials need no model
         return dials
     return dials | {"hidden": [*dials["hidden"], "needless-overlap", "needless-decoherence"]}

@@ -107,7 +107,7 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
 
 
 def _stage(is_done: bool) -> str:
-    """Which part of the step came last, if it is not the first."""
+    """The newest part of the step, for web/lesson.js to scroll to: "", "task" or "done"."""
     if is_done:
         return "done"
     has_begun = controls.option("lesson.guess", -1) >= 0 or controls.option("lesson.hint", False)

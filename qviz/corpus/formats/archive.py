@@ -126,7 +126,7 @@ def _corpus(archive: zipfile.ZipFile, header: Mapping[str, Any]) -> Corpus:
 
 
 def _checked(corpus: Corpus) -> Corpus:
-    """Checksums catch damage. This catches members that do not belong together."""
+    """The corpus, once its columns' lengths and indices agree; the zip's checksums miss that."""
     graph, tokens = corpus.graph, len(corpus.form)
     links = len(graph.source)
     lengths_and_bounds = [

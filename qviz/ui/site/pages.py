@@ -118,7 +118,7 @@ def _section(speech: str, start: View, end: View, shots: Data) -> str:
         heading = "" if shots["isLive"] else f"<h3>{name.capitalize()}</h3>"
         hidden = " hidden" if name == "after" else ""
         text = _text(view, other, _lines(start) != _lines(end) or not reads_text(view))
-        stills = "" if hidden else standalone.without_scripts(_stills(view))
+        stills = "" if hidden else standalone.without_scripts(_drawn(shots[name]) or _tables(view))
         return f"<div data-shot={name}{hidden}>{heading}{text}{stills}</div>"
 
     # Marks in a challenge's text would give its solution away.
@@ -126,7 +126,16 @@ def _section(speech: str, start: View, end: View, shots: Data) -> str:
     return f'<section class="step"><div class="speech">{speech}</div><div>{scenes}</div></section>'
 
 
-def _stills(view: View) -> list[str]:
+def _drawn(part: Data) -> list[str]:
+    """The pictures that Python drew for a scene, which need no script."""
+    return [
+        *part.get("layouts", ())[:1],
+        *(x for each in part.get("parts", ()) for x in _drawn(each)),
+    ]
+
+
+def _tables(view: View) -> list[str]:
+    """What stands in for the view's live figures."""
     try:
         if reads_text(view):
             return still.of_pair(view.make_model(), view.words)
