@@ -114,6 +114,16 @@ def test_no_sense_is_labelled_with_a_word_that_has_cancelled_out():
     assert dropped
 
 
+def test_an_eigen_usage_quotes_its_own_sentence(draw):
+    view = toy_view(
+        [CAT.replace("runs=run", "naps=nap"), FAST_CAT], [OLD_DOG], words=("cat", "dog")
+    )
+    page = draw("density", "", replace(view, decoherence=1.0))
+    usages = json.loads(page.live["live density 0"])["spectrum"]["usages"]
+    assert usages[0]["example"] == "“The fast cat runs”"
+    assert (usages[1]["words"], usages[1]["example"]) == ("nap", "“The cat naps”")
+
+
 def test_a_sketch_is_quoted_as_neighbours_and_not_as_sentences():
     model = qviz.Model(qviz.sketches("coffee"))
     tokens = model.occurrences("coffee").tokens

@@ -47,8 +47,8 @@ def standing(model: WordModel, similarity: float, among: str = "any") -> float |
 def common_nouns() -> Corpus:
     """Sketches at even steps through the commonest words."""
     some = [word for word in english().words[200:5000:40] if len(word) > 2]
-    corpus = sketches(*some)
-    return sketches(*[word for word in some if corpus.pos_of(word) == "NOUN"][:WORDS])
+    corpus = sketches(*some, exact=True)
+    return sketches(*[word for word in some if corpus.pos_of(word) == "NOUN"][:WORDS], exact=True)
 
 
 @cache
@@ -63,7 +63,7 @@ def related_pairs() -> list[tuple[Corpus, list[tuple[str, str]]]]:
         for noun, row, rank in zip(nouns, cosines, itertools.cycle(_RANKS))
     ]
     batches = (pairs[start : start + _BATCH] for start in range(0, len(pairs), _BATCH))
-    return [(sketches(*itertools.chain(*batch)), batch) for batch in batches]
+    return [(sketches(*itertools.chain(*batch), exact=True), batch) for batch in batches]
 
 
 @lru_cache(maxsize=64)

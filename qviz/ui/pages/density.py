@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 import streamlit as st
 
-from qviz.engine import CancelledError, WordModel, density_cells, notation, ties
+from qviz.engine import CancelledError, WordModel, density_cells, heaviest, notation, picks, ties
 from qviz.errors import QvizError
 from qviz.figures import exports, panel
 from qviz.figures.labels import eigen_names, example
@@ -123,7 +123,9 @@ def _spectrum(model: WordModel, word: str) -> Data:
         meaning = ", ".join(axis.words)
         if axis.opposite:
             meaning += f"; as against {', '.join(axis.opposite[:3])}"
-        token = found.tokens[found.documents == axis.documents[0]][0]
+        own = found.sums[[axis.kets[0]]].indices  # the subtrees of the ket that fits it best
+        weights = model.subtree_kets(word).combine(picks(own, len(found.tokens))).squared_norms
+        token = found.tokens[own[heaviest(weights)[0]]]
         usages.append(
             {"name": name, "words": meaning, "example": example(model.corpus, token, 110)}
         )
