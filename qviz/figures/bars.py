@@ -29,7 +29,7 @@ class Panel(NamedTuple):
 
 
 def brief(value: float) -> str:
-    """The exact form if it is short, else three digits. Few can size up a root, so it gets both."""
+    """ "1/21" if the exact form is short, else three digits. A root gets both: "√2/3 ≈ 0.47"."""
     form = notation.exact(value)
     if not form or len(form) > 7:
         return notation.decimal(value, digits=3)
@@ -47,7 +47,7 @@ def _written(bar: Bar) -> str:
 def bars(
     panels: Sequence[Panel], subject: str, *, across: int = 3, width: int = 340, top: float = 1.0
 ) -> str:
-    """A bar of full length stands for `top`."""
+    """An SVG of the panels, up to `across` in a row. A bar of full length stands for `top`."""
     shapes = [(count, width) for count in range(min(across, len(panels)), 0, -1)]
     shapes.append((1, min(width, svg.NARROW)))
     return svg.fitting(

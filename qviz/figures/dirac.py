@@ -19,13 +19,13 @@ def coloured(latex: str, slot: int) -> str:
 
 
 def row(words: Sequence[str | None]) -> str:
-    """With many clusters, empty slots are left out: the subscripts tell the rest apart."""
+    """|see⟩₁|angry⟩₂|two⟩₃. With more than three clusters, empty slots are left out."""
     slots = [slot for slot, word in enumerate(words) if word or len(words) <= 3]
     return "".join(coloured(notation.slot_latex(words[slot], slot), slot) for slot in slots)
 
 
 def alpha(model: WordModel, subtree: Subtree) -> list[str]:
-    """α, worked out from the phases of the filled slots."""
+    """α = e^{iθ_1} + e^{iθ_2} = r·e^{iθ}, over the filled slots. Empty if the ket is no product."""
     if not subtree.is_product:
         return []  # each neighbour has its own phase
     arrows = [coloured(notation.phasor(model.phases[slot], True), slot) for slot in subtree.filled]
@@ -49,7 +49,7 @@ def subtree_ket(model: WordModel, subtree: Subtree, number: int) -> list[str]:
 
 
 def empty_slot(model: WordModel, word: str) -> list[str]:
-    """What an empty slot of this word holds where words overlap."""
+    """|w∅⟩ → √(1−λ) |w∅⟩ ⊕ √λ |u_word⟩: what an empty slot holds where words overlap."""
     share, own = model.overlap, rf"|u_{{{notation.latex_text(word)}}}\rangle"
     parts = [((1 - share) ** 0.5, r"|w_\emptyset\rangle"), (share**0.5, own)]
     terms = ["".join(notation.sum_of([part], True)) for part in parts if part[0]]

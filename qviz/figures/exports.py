@@ -84,7 +84,7 @@ def latex_matrix(word: str, cells: Cells) -> str:
 
 
 def latex_document(model: WordModel, word: str, subtrees: Sequence[tuple[int, Subtree]]) -> str:
-    """Numbered subtrees of a word, and its density matrix."""
+    """A LaTeX document with the kets of these numbered subtrees, and the word's ρ."""
     paragraphs = []
     for number, subtree in subtrees:
         words = model.corpus.sentence(subtree.sentence).text.split()
@@ -140,7 +140,7 @@ def fits_npz(rho: Density) -> bool:
 
 
 def npz(rho: Density) -> bytes:
-    """`rho` in an orthonormal basis, whose vector a is Σ_i basis[a, i] |kets[i]⟩."""
+    """An .npz file with ρ in an orthonormal basis, whose vector a is Σ_i basis[a, i] |kets[i]⟩."""
     file = io.BytesIO()
     if not rho.has_slots:  # its basis is that of the word vectors
         kets: Any = rho.kets

@@ -21,7 +21,7 @@ def subtree_ket(model: WordModel, subtree: Subtree, number: int) -> Data:
 
 
 def document_ket(model: WordModel, word: str, document: int, numbers: list[int]) -> Data:
-    """`numbers` are those of its subtrees."""
+    """|φ_D⟩ = |ψ_1⟩ + |ψ_2⟩ + …, multiplied out. `numbers` are the subscripts of the ψ."""
     parts = [("ψ", number) for number in numbers]
     parts = parts if len(parts) <= 4 else [parts[0], ("…", 0), parts[-1]]
     found = model.occurrences(word)

@@ -38,7 +38,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def cluster_meaning(cluster: Cluster) -> str:
-    """Which neighbours it takes, in plain words."""
+    """Which neighbours a cluster takes, in plain words."""
     to_dependents, to_heads = list[str](), list[str]()
     for relation in cluster.relations:
         label, _, kind = relation.partition(":")
@@ -57,7 +57,7 @@ def is_one_subtree(model: WordModel, word: str, ket: int) -> bool:
 
 
 def document_name(corpus: Corpus, document: int) -> str:
-    """Its title or its number. A sketch's title may name words that have cancelled out."""
+    """A document's title or number. A sketch gets a number: its title's words can cancel out."""
     if owner := sketch_owner(corpus, document):
         earlier = takewhile(lambda at: sketch_owner(corpus, at) == owner, range(document, -1, -1))
         return f"sketch sense {len(list(earlier))}"
@@ -83,7 +83,7 @@ def eigen_names(eigenvalues: np.ndarray) -> list[str]:
 
 
 def what_met(model: WordModel, first: Subtree, second: Subtree) -> str:
-    """Such as "examine with check, 0.6". An empty slot goes by the word that it holds."""
+    """Each slot's closest two words and their overlap, such as "examine with check, 0.6"."""
 
     def name(neighbour: str | None, subtree: Subtree) -> str:
         own = f"{notation.EMPTY_SLOT} ({subtree.word})" if model.overlap else None

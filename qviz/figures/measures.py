@@ -25,7 +25,7 @@ def measures(model: WordModel, words: tuple[str, str]) -> Data:
 
 
 def _within(inner: Usages, outer: Usages, grid: np.ndarray, inclusion: float) -> list[Data]:
-    """Both words' probabilities along each eigenvector of the outer one, and outside them all."""
+    """A bar for each eigenvector u of σ, with ⟨u|ρ|u⟩ and ⟨u|σ|u⟩; and one for ρ outside σ."""
     along = grid[:, : len(outer)] / outer.probabilities  # a cell is p·q·|⟨u|u′⟩|²
     names = heaviest_neighbours(outer, _WORDS)
     bars = [

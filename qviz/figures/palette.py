@@ -28,12 +28,12 @@ ACCENT = "#4a96de"
 
 
 def cluster_colour(slot: int) -> str:
-    """For LaTeX and Plotly. The app's style sheet swaps it for its twin in the dark theme."""
+    """The light theme's colour, as hex for LaTeX and Plotly. `theme_css` swaps it in the dark."""
     return CLUSTER_COLOURS[slot][0]
 
 
 def cluster_css(slot: int) -> str:
-    """The page sets one of the two variables to nothing, which leaves the other's colour."""
+    """A CSS colour that follows the theme: the page empties --dark or --light, leaving the other."""
     return "var(--light, {}) var(--dark, {})".format(*CLUSTER_COLOURS[slot])
 
 

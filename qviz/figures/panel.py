@@ -44,7 +44,7 @@ def departures(model: WordModel) -> list[str]:
 
 
 def offered(model: WordModel) -> Data:
-    """What the dials offer for this model."""
+    """The presets of the phases, and whether λ can move."""
     count = len(model.clusters)
     presets = {"The paper's": list(PAPER_PHASES)} if count == len(PAPER_PHASES) else {}
     presets["All aligned"] = [0.0] * count
@@ -53,7 +53,10 @@ def offered(model: WordModel) -> Data:
 
 
 def content(model: WordModel, words: Sequence[str], small: Data | None, side: int = 0) -> Data:
-    """The rows of each word's ρ; and for a pair with no `core`, its polynomial in the phases."""
+    """The heatmap rows of each word, and for a pair that is not `small`, T of its polynomial.
+
+    `small` is the words' `overlaps.core`. `side` is the first word's place in the pair.
+    """
     data: Data = {
         "words": [_word(model, word, small) | {"side": at} for at, word in enumerate(words, side)],
         "core": small,

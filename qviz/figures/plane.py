@@ -70,7 +70,10 @@ def _plane(
 
 
 def _axes(weighed: list[tuple[Rows, np.ndarray]]) -> tuple[Rows, tuple[int, ...]]:
-    """The heaviest rows of both words, in the order of the text, and the best two of them."""
+    """The rows offered as axes, in the order of the text, and the two that hold most of both words.
+
+    `weighed` has each word's rows and their weights.
+    """
     symbols: dict[RowWords, np.ndarray] = {}
     shares = [Counter[RowWords]() for _ in weighed]
     for (rows, weights), share in zip(weighed, shares, strict=True):

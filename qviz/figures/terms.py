@@ -85,7 +85,7 @@ class _Part:
         return self.model.corpus.sentence_of(self.model.occurrences(self.word).tokens[subtrees])
 
     def candidates(self, other: "_Part") -> np.ndarray:
-        """All its subtrees; or, of very many, those of the kets that overlap the other part most."""
+        """The subtrees to weigh: all, or of very many, those whose kets overlap `other` most."""
         if len(self.subtrees) <= _SUBTREES_WEIGHED:
             return self.subtrees
         rho, groups = self.model.density(self.word), (other.signs < 0).astype(int)

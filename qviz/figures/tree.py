@@ -71,7 +71,7 @@ def negated_neighbours(sentence: Sentence, target: int) -> list[str]:
 
 
 def tree(model: WordModel, sentence: Sentence, target: int | None = None) -> str:
-    """With no target, every arc between two words is drawn plainly."""
+    """An SVG of the parse. Arcs that fill a slot of the word at `target` are in colour."""
     judged = arcs(model, sentence, target)
     levels = arc_levels([arc.link for arc in judged], len(sentence.tokens))
     placed = sorted(zip(judged, levels, strict=True), key=lambda each: each[0].slot is not None)
@@ -162,7 +162,7 @@ def _down(
 
 
 def arc_levels(links: list[Link], length: int) -> list[int]:
-    """How high each arc stands: above every shorter one that it overlaps."""
+    """Each arc's level, from 1: above every shorter arc that it overlaps."""
     heights, levels = np.zeros(length, int), [0] * len(links)
     spans = [sorted(link[:2]) for link in links]
     for index in sorted(range(len(links)), key=lambda i: spans[i][1] - spans[i][0]):
@@ -172,7 +172,7 @@ def arc_levels(links: list[Link], length: int) -> list[int]:
 
 
 def _arc(arc: Arc, path: str, tip: str, x: float, y: float, anchor: str) -> str:
-    """Its label stands at x and y."""
+    """One arc with its arrowhead, and its label at (x, y)."""
     counted = arc.slot is not None
     solid = counted or not arc.reason.startswith("Ignored")
     return svg.element(
