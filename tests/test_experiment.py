@@ -1,5 +1,7 @@
 """The experiment's classical rival and its paired steps."""
 
+import shutil
+
 import numpy as np
 import pytest
 from scipy.stats import spearmanr
@@ -7,7 +9,9 @@ from scipy.stats import spearmanr
 import qviz
 from benchmarks.experiment import quantum
 from benchmarks.experiment.sentences import slot_cosine
+from benchmarks.experiment.setting import OURS, Setting
 from qviz.evaluation.statistics import agreement
+from qviz.samples import FOLDER
 
 
 def test_role_slots_count_a_word_in_another_role_for_a_quarter():
@@ -28,3 +32,12 @@ def test_each_step_is_set_against_the_one_before_and_the_best_rival_against_the_
     scores = [spearmanr(human, each).statistic for each in (plain, mixture, phases, strong)]
     gains = [step.gain.value for step in (found.mixture, found.phases, found.rival)]
     assert (gains, found.rival_name) == (pytest.approx(np.diff(scores)), "strong")
+
+
+@pytest.mark.parametrize("task", ["sense", "kind", "order"])
+def test_on_our_own_items_the_last_step_beats_the_plain_vectors(task, tmp_path):
+    shutil.copy(OURS / "kinds.tsv", tmp_path / "hyperlex-train.tsv")
+    shutil.copy(FOLDER / "model-labelled-sentences.tsv", tmp_path / "sts3k-dev.tsv")
+    setting = Setting(str(FOLDER / "town-and-country.conllu"), tmp_path, [], [], record=False)
+    found = quantum.steps(quantum.TASKS[task](setting))
+    assert (found.phases or found.mixture).score.value > found.plain.value + 0.2

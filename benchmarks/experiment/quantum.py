@@ -64,11 +64,15 @@ def kind(setting: Setting) -> Task:
     pairs, space = setting.read("hyperlex-train.tsv"), qviz.Meanings()
     counts = pattern_counts(setting.corpus)
 
+    def kinds(noun: str) -> np.ndarray:
+        noun = space.find_word(noun)
+        return space.vectors.of_words([noun, *space.kind_counts.get(noun, ())])
+
     def nearest_kind(x: str, y: str) -> float:
-        return (space.kinds(y).kets @ space.vector(x)).max()
+        return (kinds(y) @ space.vector(x)).max()
 
     def breadth(x: str, y: str) -> float:
-        return _cosine(space, x, y) * np.log(len(space.kinds(y).kets))
+        return _cosine(space, x, y) * np.log(len(kinds(y)))
 
     scores = partial(_scores, pairs)
     rivals = {
