@@ -13,7 +13,7 @@ import numpy as np
 
 from qviz.corpus.languages import other_languages
 from qviz.corpus.parsing.foreign import mended
-from qviz.corpus.parsing.grammars import GRAMMARS, lemma_of
+from qviz.corpus.parsing.grammars import GRAMMARS, INFLECTED, lemma_of
 from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.parsing.pipeline import is_installed, load, name_for
 from qviz.corpus.parsing.repair import repair
@@ -146,16 +146,16 @@ def _trees(nlp: Language, docs: list[Doc]) -> list[list[Token]]:
 def _tree(doc: Doc) -> list[Token]:
     heads = [token.head.i + 1 for token in doc]
     root = next(at for at, head in enumerate(heads, 1) if head == at)
-    tree = []
+    tree, language = [], doc.lang_
     for at, (token, head) in enumerate(zip(doc, heads, strict=True), 1):
         form, lemma, pos, relation = token.text, token.lemma_, token.pos_, token.dep_
         if head == at:
             head, relation = (0, "root") if at == root else (root, "dep")
         pos = pos if pos in PARTS_OF_SPEECH else "X"
-        if doc.lang_ in GRAMMARS:
-            lemma = lemma_of(form, pos, lemma, str(token.morph), doc.lang_)
+        if language in GRAMMARS and pos in INFLECTED:
+            lemma = lemma_of(form, pos, lemma, str(token.morph), language)
         tree.append(Token(form, lemma if lemma.strip("-") else form, pos, head, relation))
-    if doc.lang_ == "en":
+    if language == "en":
         return tree
     # Most treebanks give "mein" and "mon" the label of an article.
     return [

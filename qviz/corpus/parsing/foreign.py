@@ -74,7 +74,7 @@ def _may_be_finite(word: str, language: str) -> bool:
 
 def _is_only_verb(word: str, language: str) -> bool:
     """As against a form that the dictionary lists as a noun or an adjective."""
-    return listed_lemma(word, language) == verb_of(word, language)
+    return listed_lemma(word, language) in (verb_of(word, language), None)
 
 
 def _places_for_verb(tree: Tree, language: str) -> list[int]:
@@ -152,10 +152,11 @@ def _settle_roles(tree: Tree, verb: int, children: list[int], language: str) -> 
 
 def _join_particle(tree: Tree, verb: int, children: list[int], language: str) -> None:
     """The verb of "kommt an" is *ankommen*, as it is when written as one."""
+    last = len(words_of(tree)) - 1
     for at in reversed(children):
         particle = tree[at]
         whole = particle.form.lower() + tree[verb].lemma
-        is_last = verb < at == len(words_of(tree)) - 1 and particle.pos in ("ADP", "ADV")
+        is_last = verb < at == last and particle.pos in ("ADP", "ADV")
         if particle.relation == "compound:prt" or (
             is_last and is_infinitive(whole, language) and zipf(whole, language) >= 3
         ):

@@ -97,6 +97,7 @@ GRAMMARS = {
         clitics="(-([mts]e|[nv]os|lhes?|[lnm]?[oa]s?))+",
     ),
 }
+INFLECTED = ("NOUN", "ADJ", "VERB", "AUX")  # the parts of speech that `lemma_of` takes
 _UNACCENTED = str.maketrans("áéíóú", "aeiou")  # "dándolo" has the accent that "dando" needs not
 
 
@@ -139,8 +140,6 @@ def lemma_of(form: str, pos: str, guess: str, features: str, language: str) -> s
     """The tagger's `guess`, unless the dictionary knows better. `features` are as in CoNLL-U."""
     if pos in ("NOUN", "ADJ"):
         return _nominal_lemma(form, pos, guess, "Number=Plur" in features, language)
-    if pos not in ("VERB", "AUX"):
-        return guess
     form = form.lower()
     guess = guess.partition(" ")[0].replace("_", "").lower()  # "comprar él", "op_bellen"
     if pos == "AUX" and listed_lemma(guess, language) == guess:

@@ -24,13 +24,20 @@ def from_tiger(tokens: Sequence[Token]) -> Sequence[Token]:
     head = [token.head - 1 for token in tokens]
     label = [token.relation for token in tokens]
     pos = [token.pos for token in tokens]
+    below: list[list[int]] = [[] for _ in range(len(tokens) + 1)]  # the last is the root's place
+    for at, parent in enumerate(head):
+        below[parent].append(at)
 
     def children(at: int, *labels: str) -> list[int]:
-        return [c for c, above in enumerate(head) if above == at and label[c] in labels]
+        return [child for child in below[at] if label[child] in labels]
 
     def promote(child: int, demoted_label: str) -> None:
         demoted = head[child]
-        head[:] = [child if above == demoted else above for above in head]
+        siblings = [each for each in below[demoted] if each != child]
+        for each in siblings:
+            head[each] = child
+        below[child], below[demoted] = sorted([*below[child], *siblings, demoted]), []
+        below[head[demoted]] = sorted({*below[head[demoted]], child} - {demoted})
         head[child], label[child] = head[demoted], label[demoted]
         head[demoted], label[demoted] = child, demoted_label
 
@@ -79,7 +86,7 @@ def from_tiger(tokens: Sequence[Token]) -> Sequence[Token]:
         if pos[at] == "ADV" and (name == "xcomp" or children(at, "cop")):
             pos[at] = "ADJ"
     return [
-        token._replace(pos=pos[at], head=head[at] + 1, relation=relations[at])
+        Token(token.form, token.lemma, pos[at], head[at] + 1, relations[at], *token[5:])
         for at, token in enumerate(tokens)
     ]
 
