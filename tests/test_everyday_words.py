@@ -35,7 +35,7 @@ def test_a_past_tense_finds_its_verb_unless_it_is_to_be_exact():
     typed = ["ran", "sat", "met", "won", "sang"]
     verbs = ["run", "sit", "meet", "win", "sing"]
     assert sketched_in(qviz.sketches(*typed, exact=True)) == typed
-    assert sketched_in(qviz.sketches(*typed, exact=False)) == verbs
+    assert sketched_in(qviz.sketches(*typed)) == verbs
     for form, verb in zip(typed, verbs, strict=True):
         assert qviz.sketches(verb).find_word(form) == verb
 

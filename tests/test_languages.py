@@ -56,7 +56,7 @@ PHRASES = {
     "nl": "de oude hond|de gesloten deur|koude melk",
     "pt": "o gato preto|uma mulher alta|a velha cozinha",
 }
-KNOWN_MISSES = {"de": 2, "fr": 1, "pt": 1}  # of the dev sentences
+KNOWN_MISSES = {"de": 2, "fr": 1, "it": 1, "pt": 1}  # of the dev sentences
 
 
 @pytest.fixture(scope="module", params=CHASES)

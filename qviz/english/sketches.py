@@ -130,7 +130,7 @@ class Sketchbook:
         }
 
     @keywords_checked
-    def sketches(self, *words: str, beside: Corpus | None = None, exact: bool = True) -> Corpus:
+    def sketches(self, *words: str, beside: Corpus | None = None, exact: bool = False) -> Corpus:
         """These words' sketches, or every word's, after the documents of `beside`.
 
         With `exact`, a spelling that has a sketch of its own always finds that one.
@@ -193,7 +193,7 @@ def english() -> Sketchbook:
 
 
 @keywords_checked
-def sketches(*words: str, beside: Corpus | None = None, exact: bool = True) -> Corpus:
+def sketches(*words: str, beside: Corpus | None = None, exact: bool = False) -> Corpus:
     """A corpus with these English words' sketches, or with every word's if none is named.
 
     With `beside`, that corpus's documents come first, and keep their numbers. With `exact`,
