@@ -17,9 +17,10 @@ def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "name", ["README.md", "docs/english.md", "docs/interface.md", "docs/context-and-order.md"]
-)
+PAGES = ["README.md", *(f"docs/{page.name}" for page in sorted((ROOT / "docs").glob("*.md")))]
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if ">>> " in read(name)])
 def test_the_examples_run(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     result = doctest.testfile(name, module_relative=False, encoding="utf-8")

@@ -54,6 +54,7 @@ def parse(text):
         ("The man was bitten by the dog.", None, "The man was not bitten by the dog."),
         ("Did the dog bite the man?", None, None),
         ("The dog did not bite the man.", None, None),
+        ("i dont like dogs", None, None),
         ("Close the door.", None, None),
     ],
 )

@@ -14,7 +14,7 @@ _PLURAL = word_set("we us they them you people police cattle")
 _SAME_IN_PAST = word_set(
     "beat bet burst cast cost cut hit hurt let put quit read set shut split spread upset"
 )
-_NEGATIVE = word_set("not n't n’t no never nobody nothing neither any")
+_NEGATIVE = word_set("not n't n’t nt no never nobody nothing neither any")
 # Each verb's forms after "I", after "he" and after "they".
 _AGREEING = [each.split() for each in ("am is are", "was was were", "have has have", "do does do")]
 _I, _HE, _THEY = range(3)
@@ -81,7 +81,7 @@ def negated(sentence: Sentence) -> Sentence | None:
 def _main_verb(tokens: list[Token]) -> int | None:
     """Of a plain statement that nothing negates."""
     roots = [at for at, token in enumerate(tokens) if not token.head]
-    is_plain = not any(token.form.lower() in {*_NEGATIVE, "?"} for token in tokens)
+    is_plain = not any(t.form.lower() in {*_NEGATIVE, "?"} or t.relation == "neg" for t in tokens)
     if not (is_plain and len(roots) == 1 and tokens[roots[0]].pos in ("VERB", "AUX")):
         return None
     is_finite = _under(tokens, roots[0], "aux auxpass") or not re.search(
