@@ -85,6 +85,24 @@ def test_each_example_is_explained_by_its_own_words(no_parser, example, kind, wo
     assert (found["kind"], {first.words[i] for i, _ in found["cells"]}) == (kind, words)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "kind", "word"),
+    [
+        ("A cat is an animal.", "An animal is a cat.", "rearranged", {"cat", "animal"}),
+        ("The cat sat on the mat.", "The cat sat under the mat.", "prepositions", {"mat"}),
+        ("She gave the boy a book.", "She gave a book to the boy.", "same", None),
+        ("Nobody likes rain.", "Everybody likes rain.", "unlike", {"nobody"}),
+        ("The old dog barks.", "The dog barks.", "only first", {"old"}),
+        ("The dog bit the man.", "The cook fed the dog.", "moved", {"dog"}),
+    ],
+)
+def test_the_reason_names_what_the_rule_hears_and_what_it_does_not(first, second, kind, word):
+    terms = SPACE.terms(first)
+    found = reason(terms, SPACE.terms(second))
+    assert found["kind"] == kind
+    assert {terms.words[i] for i, _ in found["cells"]} == (word or set(terms.words))
+
+
 def stored(view, page, options):
     """As format 2 wrote it."""
     fields = link.unpack(link.to_link(view), 2**20)
@@ -185,7 +203,9 @@ def test_one_click_rewrites_and_plain_messages(server, visit):
     expect(page.get_by_text("There is no vector for “zorblat”")).to_be_visible()
     click(page, "Negate the verb")
     expect(second).to_have_value("The zorblat does not see me.")
-    expect(page.locator(".reason")).to_contain_text("see is negated in one sentence only")
+    expect(page.locator(".reason")).to_contain_text(
+        "Only one sentence negates see, so its arrow turns"
+    )
     for typed, message in (("of the", "no content word"), ("big dog, " * 40, "more than 60")):
         enter(page, "Second sentence", typed)
         expect(page.get_by_role("alert").filter(has_text=message)).to_be_visible()

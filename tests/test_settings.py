@@ -249,3 +249,14 @@ def test_a_link_to_a_file_holds_neither_the_text_behind_it_nor_unused_pairs():
     view = replace(view, pairs=PairFile("secret.csv", "")).with_options({"evaluate.pairs": "other"})
     assert "secret" not in held_by(view.with_all_sketches())
     assert view.with_all_sketches().without_file().text == view.text
+
+
+def test_a_correction_in_a_pages_box_outlasts_its_full_stop():
+    workspace = Workspace(JAGUAR)
+    workspace.parse("The cat runs.")
+    workspace.correct(odd_parse("The cat runs.", "feline").tokens, aside=True)
+    assert [token.lemma for token in workspace.parse("The cat runs").tokens] == [
+        "the",
+        "feline",
+        "run",
+    ]

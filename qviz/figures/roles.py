@@ -97,7 +97,7 @@ def _sentence(terms: Terms) -> Data:
         "forms": ["" if token.pos == "PUNCT" else shortened(token.form, 18) for token in tokens],
         "terms": [
             {
-                "word": shortened(term.word, 18),
+                "word": tokens[term.position].form if term.is_pronoun else shortened(term.word, 18),
                 "position": term.position,
                 "amplitude": term.amplitude,
                 "turns": term.turns,

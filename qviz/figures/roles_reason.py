@@ -26,17 +26,40 @@ def reason(first: Terms, second: Terms) -> Data:
     ]
     negated = [(i, j) for i, j in partners if ours[i, _NOT] != theirs[j, _NOT]]
     replaced = [(i, j) for i, j in partners if first.words[i] != second.words[j]]
-    is_whole = len(partners) == len(ours) == len(theirs)
+    lone_rows = _unpartnered(first, {i for i, _ in partners})
+    lone_columns = _unpartnered(second, {j for _, j in partners})
+    reworded = [(i, j) for i, j in partners if _preposition(first, i) != _preposition(second, j)]
     found = {
         "swapped": swaps[0] if swaps else [],
         "negated": negated[:1],
         "moved": moved[:1],
-        "same": partners * (is_whole and not replaced),
-        "alike": replaced[:1] * is_whole,
-        "shared": partners[:3],
+        "unlike": [*zip(lone_rows, lone_columns, strict=False)][:1],
+        "only first": [(i, 0) for i in lone_rows[:1]],
+        "only second": [(0, j) for j in lone_columns[:1]],
+        "alike": replaced[:1],
+        "prepositions": reworded[:1],
+        "rearranged": [(i, j) for i, j in partners if _leads(first, i) != _leads(second, j)][:2],
+        "same": partners,
     }
-    kind = next((kind for kind, cells in found.items() if cells), "unrelated")
-    return {"kind": kind, "cells": found.get(kind, [])}
+    kind = next(kind for kind, cells in found.items() if cells) if partners else "unrelated"
+    return {"kind": kind, "cells": found.get(kind, []), "inPlace": len(partners) - len(moved)}
+
+
+def _unpartnered(terms: Terms, partnered: set[int]) -> list[int]:
+    return [at for at in heaviest(terms.amplitudes).tolist() if at not in partnered]
+
+
+def _preposition(terms: Terms, at: int) -> str:
+    """That of a term; not the "by" of a passive or the "to" of a receiver, which give a role."""
+    tokens = terms.sentence.tokens
+    head = tokens[tokens[terms.terms[at].position].head - 1]
+    return head.lemma.lower() if head.relation == "prep" else ""
+
+
+def _leads(terms: Terms, at: int) -> bool:
+    """Whether a term has its role itself, and does not just turn with the word that has it."""
+    term = terms.terms[at]
+    return term.link is None or term.link.dependent == term.position
 
 
 def _partners(first: Terms, second: Terms) -> list[Cell]:

@@ -19,6 +19,7 @@ from qviz.support.allowance import Progress
 from qviz.support.caching import Cache
 from qviz.workspace import link, options, suggestions
 from qviz.workspace.migration import OLD_PAGE
+from qviz.workspace.parses import parse_documents
 from qviz.workspace.parsing import require_language, require_parser
 from qviz.workspace.suggestions import PAIRS_SUGGESTED
 from qviz.workspace.view import PAGE_NAMES, OpenFile, View
@@ -306,10 +307,9 @@ class Workspace:
         view, own = self.view, own or {}
         stored = {**own, **view.asides, **view.corrections}
         text = typed if typed in stored else one_sentence(typed[:10_000], language)
-        sentence = stored.get(text) or view.parses().get(text) or known_parses().get(text)
-        if sentence is None:
-            self.check([text], language, f"“{text[:60]}”")
-            [sentence] = parse_sentences([text], language=language)
+        known = {**known_parses(), **view.parses(), **stored}
+        check = partial(self.check, language=language, what=f"“{text[:60]}”")
+        [[sentence]] = parse_documents([[text]], language, known, view.corrections, None, check)
         if sentence != own.get(text):
             self.set_aside(text, sentence)
         return sentence

@@ -90,8 +90,11 @@ def offer_rewrites(workspace: Workspace, first: Sentence, second: Sentence) -> N
 
 
 def correction_switch() -> None:
+    corrections = session.workspace().view.corrections
+    texts = (controls.option(key, start) for key, start in zip(KEYS, OPENING, strict=True))
+    mark = " (corrected)" * any(text in corrections for text in texts)
     if controls.is_shown("text"):
-        controls.switch("Correct the parse", "context.correct")
+        controls.switch(f"Correct the parse{mark}", "context.correct")
 
 
 def offer_correction(workspace: Workspace, sentences: Sequence[Sentence], language: str) -> None:

@@ -64,7 +64,7 @@ def _show_side_by_side(workspace: Workspace, source: Source, texts: list[str]) -
         "A **[[bag of words]]** adds the word vectors, so it hears no swap. **Phases** turn each "
         "vector by its role first, at the dials of *Who did what*. A **[[tensor]] product** keeps "
         "the order of the words, so a passive looks different too. **Measurement** lets "
-        "the other words measure the verb's state, which it takes from a text that has them."
+        "the other words measure the verb's state, which it learns from the text that is chosen below."
     )
     for problem in problems:
         prose.aside("{problem}", problem=problem)

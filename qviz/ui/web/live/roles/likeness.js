@@ -50,6 +50,7 @@ export function createLikeness(data, stage) {
     role: "img",
     "aria-label": "The arrows of the grid, head to tail, and their sum",
   };
+  const picture = svg("svg", look, rest, ...parts, whole, origin);
   const number = html("span", { "data-testid": "likeness" });
   const [working, bar] = [html("p"), html("div", { class: "bar" })];
   const element = html(
@@ -59,7 +60,7 @@ export function createLikeness(data, stage) {
       "The arrows add up",
       "The same arrows, head to tail, the longest first. The dashed one is their sum.",
     ),
-    boxed("chain", svg("svg", look, rest, ...parts, whole, origin)),
+    boxed("chain", picture),
     boxed("total", number, html("span", { class: "exact" }, " likeness")),
     html("div", { class: "meter" }, bar),
     boxed("working", working),
@@ -93,6 +94,7 @@ export function createLikeness(data, stage) {
     set(rest, { d: `M${points.slice(parts.length).join("L")}` });
     set(whole, { d: arrow(points[0], points[points.length - 1], 8) });
     set(origin, { cx: points[0][0], cy: points[0][1] });
+    picture.style.opacity = String(1 - 0.85 * dials.decoherence); // as the sum counts for less
     const [likeness] = pairs.likeness(dials);
     write(number, Number.isNaN(likeness) ? "no" : steady(likeness));
     set(number, { "data-value": Number.isNaN(likeness) ? "" : likeness });

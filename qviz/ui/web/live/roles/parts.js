@@ -21,7 +21,7 @@ import { clusterColour } from "../drawing.js";
  * @property {Sentence[]} sentences
  * @property {import("./pairs.js").Sent} pairs
  * @property {number[][]} cosines
- * @property {{kind: string, cells: number[][]}} reason
+ * @property {{kind: string, cells: number[][], inPlace: number}} reason
  *
  * @typedef {Omit<import("../figures.js").Data, "roles"> & {roles: Roles}} Data
  */

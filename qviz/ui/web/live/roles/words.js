@@ -93,7 +93,7 @@ export function createWords(data, stage) {
     {},
     header(
       "Roles turn the words",
-      "Each word is an arrow, turned by the dial of its role. Common words and details have shorter ones.",
+      "Each word is an arrow, turned by the dial of its role. Details, such as adjectives, have shorter ones.",
     ),
     ...sentences.map((each) => each.element),
   );
