@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from qviz.corpus.reading import decode
+from qviz.corpus.formats.files import decode
 from qviz.engine import MODELS
 from qviz.errors import QvizError
 from qviz.evaluation import Judgements, named_sets, parse_pairs, read_pairs
