@@ -73,7 +73,6 @@ class WordModel(ABC):
     phases: tuple[float, ...]
     wording: explanations.Wording
     overlap: float = 0.0  # λ, whether chosen or implied
-    can_overlap = False  # whether it has λ, and vectors for it
 
     def __init__(self, corpus: Corpus, options: Mapping[str, Any]) -> None:
         if not isinstance(corpus, Corpus):
@@ -143,6 +142,15 @@ class WordModel(ABC):
     def words_are_orthogonal(self) -> bool:
         """Whether two different words have no overlap, as in the paper."""
         return False
+
+    @property
+    def can_overlap(self) -> bool:
+        """Whether it has λ, and vectors for it."""
+        return False
+
+    @property
+    def _own_vectors(self) -> WordVectors | None:
+        return self.options.get("vectors") or sketch_vectors(self.corpus)
 
     def subtrees(self, word: str) -> list[Subtree]:
         """Every occurrence of the word, in the order of the text."""
@@ -243,8 +251,7 @@ class WordModel(ABC):
         return [list(sense.documents) for sense in self.senses_of(word, count)]
 
     def _sense_vectors(self) -> WordVectors:
-        given = self.options.get("vectors") or sketch_vectors(self.corpus)
-        if given is not None and given is not english_vectors():
+        if (given := self._own_vectors) and given is not english_vectors():
             return given
         return self._vectors_kept.get("usual", lambda: by_sense.sense_vectors(self.corpus))
 
@@ -412,8 +419,7 @@ class Model(WordModel):
             vocabulary_size = len(words) if has_sketches(corpus) else VOCABULARY_SIZE
         if overlap is None:
             overlap = float(has_sketches(corpus) or vectors is not None)
-        given = options["vectors"] or sketch_vectors(corpus)
-        self.overlap, self.can_overlap = float(overlap), bool(given) or corpus.language == "en"
+        self.overlap = float(overlap)
         self.wording = explanations.OVERLAPPING if overlap else explanations.PAPER
         self.space = Space(words, min(vocabulary_size, len(words)), self.clusters)
         if overlap:
@@ -421,7 +427,7 @@ class Model(WordModel):
                 raise QvizError(
                     "The word vectors that come with qviz are English; set λ to 0, or give your own."
                 )
-            known = given or english_vectors()
+            known = self._own_vectors or english_vectors()
             # Any word with a vector can then be observed; the last stands for all others.
             self.space = replace(
                 self.space, words=[*words, *known, ""], overlap=overlap, vectors=known
@@ -436,6 +442,10 @@ class Model(WordModel):
     @property
     def words_are_orthogonal(self) -> bool:
         return is_orthogonal(self.space)
+
+    @property
+    def can_overlap(self) -> bool:
+        return bool(self._own_vectors) or self.corpus.language == "en"
 
     def _suits_core(self, found: Occurrences) -> bool:
         """The one choice of route. A pair takes the core if both of its words do."""

@@ -13,7 +13,7 @@ from qviz.engine.slots import empty_slot
 from qviz.support.allowance import checkpoint
 
 LINKS_PER_WORD = 8_000
-WORDS_AT_ONCE, SKETCHES_AT_ONCE = 100, 2_000
+WORDS_AT_ONCE, SKETCHES_AT_ONCE, _VECTORS_AT_ONCE = 100, 2_000, 250
 _COHERENCE = 0.3  # about how much two subtrees of one sketch overlap at λ = 1
 
 
@@ -35,7 +35,7 @@ def caveat(length: int, candidates: int, holds: str) -> str:
     )
 
 
-TRACES, VECTORS, DIAGONALS = Guide(200, "most"), Guide(40, "some"), Guide(40, "some")
+TRACES, VECTORS, DIAGONALS = Guide(200, "all"), Guide(40, "95%"), Guide(40, "over 99%")
 
 
 def by_trace(
@@ -48,24 +48,17 @@ def by_trace(
     terms, guesses = rho.kets.terms, np.zeros(size)
     ours = np.unique(np.concatenate([slot.symbols for slot in terms.slots]))
     table = np.empty((2 * size, len(ours)), np.float32)  # a symbol is its own index, even ~w
-    for words in np.array_split(np.arange(size), size // WORDS_AT_ONCE // 4 + 1):
+    for words in np.array_split(np.arange(size), size // _VECTORS_AT_ONCE + 1):
         symbols = np.append(words, ~words)
         table[symbols] = terms.space.overlaps(ours, symbols).T
-    weights = [np.searchsorted(ours, slot.symbols) for slot in terms.slots]
-    slots = [
-        table[:, at]
-        @ slot.weights.conj().T.toarray().astype(np.result_type(slot.weights.dtype, np.float32))
-        for at, slot in zip(weights, terms.slots, strict=True)
-    ]
-    bras = rho.kets.amplitudes.conj().T.toarray()
     for phi, owners in runs:
         checkpoint()
-        overlaps = 1
-        for slot, theirs in zip(slots, phi.terms.slots, strict=True):
-            overlaps = overlaps * (theirs.weights @ slot[theirs.symbols])
-        traces = np.bincount(
-            owners, (abs((phi.amplitudes @ overlaps) @ bras) ** 2).sum(axis=1), size
-        )
+        overlaps = 1  # equation 11, with the table in place of `Space.overlaps`
+        for bra, ket in zip(terms.slots, phi.terms.slots, strict=True):
+            symbols = table[ket.symbols][:, np.searchsorted(ours, bra.symbols)].T
+            overlaps = overlaps * (ket.weights @ (bra.weights.conj() @ symbols).T)
+        amplitudes = phi.amplitudes @ (overlaps @ rho.kets.amplitudes.conj().T.toarray())
+        traces = np.bincount(owners, (abs(amplitudes) ** 2).sum(axis=1), size)
         norms = (abs(phi.amplitudes) ** 2).sum(axis=1)
         norms += _COHERENCE * terms.space.overlap * abs(phi.amplitudes.sum(axis=1)) ** 2
         power = 1 if by == "trace" else 2

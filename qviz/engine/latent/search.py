@@ -14,7 +14,7 @@ from qviz.engine.fast.search import MAX_CANDIDATES
 from qviz.engine.latent.weights import ADDED_CLUSTERS, OWN_WEIGHT, Weights, inverse_lengths
 
 EXHAUSTIVE = 100  # so few candidates are all scored exactly
-SPARE, HOLDS = 4, "all"  # guesses beyond those asked for, and how many of the true ten they hold
+SPARE, HOLDS = 4, "over 99%"  # guesses beyond those asked for; their share of the true ten
 _SECOND_LOOK = 300
 _MEANS, _NORMS = "latent-means-1", "latent-norms-1"
 
