@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+import qviz
 from benchmarks.harness import settle
 from qviz.ui.embedding import EXPORTS
 from qviz.workspace.link import from_link
@@ -99,3 +100,14 @@ def test_two_frames_stay_embedded_and_keep_their_own_histories(server, visit):
         address = frame.evaluate("location.href")
         assert "embed=true" in address
         assert (from_link(address).text, from_link(address).phases) == (view.text, view.phases)
+
+
+def test_a_notebook_shows_still_pictures_only_if_it_drops_the_frame(jaguar, visit):
+    shown = qviz.explore(qviz.Model(jaguar), "jaguar", "elephant")._repr_html_()
+    page = visit("about:blank")
+    page.set_content(shown)
+    expect(page.get_by_text("Trust the notebook")).to_be_hidden()
+    page.evaluate("document.querySelectorAll('iframe, style').forEach((node) => node.remove())")
+    expect(page.get_by_text("Trust the notebook")).to_be_visible()
+    widths = page.locator("img").evaluate_all("(all) => all.map((each) => each.naturalWidth > 100)")
+    assert widths == [True] * 3

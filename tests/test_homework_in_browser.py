@@ -2,13 +2,16 @@
 
 import csv
 import io
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
 from qviz.cli import main
+from qviz.lessons.lesson import lesson_at
 from qviz.lessons.sheet import read_sheet
 from qviz.workspace.link import from_link
+from qviz.workspace.view import LessonPlace
 from tests.browsing import click, enter, in_firefox_too, reload, similarity
 from tests.test_homework import CATS, SHEET
 
@@ -159,3 +162,23 @@ def test_a_full_storage_is_announced_and_the_tab_keeps_the_work(server, visit):
     reload(page)
     expect(page.get_by_text("You said: “All of them”")).to_be_visible()
     expect(warning).to_be_in_viewport()
+
+
+def test_an_author_sees_marks_in_choices_and_can_pin_the_parses(server, visit):
+    text = CATS[: CATS.index("[[parses]]")].replace('"Raises it"', '"*Raises* 2*3"')
+    page = visit(f"{server.url}/lessons", locale="en-GB")
+    text = text.replace("answer =", 'figure = "similarity"\nanswer =')
+    open_file(page, "Open a lesson", "cats.toml", text.encode())
+    expect(page.get_by_role("button", name="Raises 2*3").locator("em")).to_have_text("Raises")
+    with page.expect_download() as download:
+        click(page, "Download it with its parses")
+    assert "[[parses]]" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_the_dials_of_the_sentences_page_solve_its_challenge(server, visit):
+    place = LessonPlace("sentences", "", 4)
+    page = visit(server.link(replace(lesson_at(place).view_at(4), lesson=place)), locale="en-GB")
+    enter(page, "Phase of object, typed", "45°")
+    expect(page.get_by_text("has your solution")).to_be_visible()
+    click(page, "Lessons", role="link")
+    expect(page.get_by_text("✓ challenge")).to_have_count(1)

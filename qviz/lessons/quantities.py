@@ -218,9 +218,6 @@ QUANTITIES: dict[str, Callable[..., float]] = {
     "tensor_cosine": lambda s, first, second: s.fock(first).overlap(s.fock(second)).cosine,
     "fock_lsa": _fock_lsa,
     "likeness": _likeness,
-    "read_probability": lambda s, word, sentence: (
-        Meanings().read(word, s.parse(sentence)).probability
-    ),
     "read_share": _read_share,
     "kind_inclusion": lambda s, word, other: Meanings().compare_kinds(word, other).forward.total,
     "not_probability": lambda s, word, other: Meanings().without(word, other).probability,
@@ -263,7 +260,6 @@ IN_WORDS = {
     "tensor_cosine": "the cosine of “{0}” and “{1}” as tensors",
     "fock_lsa": "the cosine of “{0}” and “{1}” in Fock LSA at rank {2}",
     "likeness": "the likeness of “{0}” and “{1}”",
-    "read_probability": "the probability of “{1}” for {0}",
     "read_share": "the share of {0}'s sense with {2}, in “{1}”,",
     "kind_inclusion": "the inclusion of the kinds of {0} in those of {1}",
     "not_probability": "the probability of {0} not {1}",
