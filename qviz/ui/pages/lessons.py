@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from qviz.corpus.reading import decode
+from qviz.corpus.formats.files import decode
 from qviz.errors import QvizError
 from qviz.lessons import marking
 from qviz.lessons.lesson import FOLDER, course, lesson_at
