@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.relations import MEANINGS
-from qviz.corpus.sentence import Token, word_set
+from qviz.corpus.sentence import Token, children_of, word_set
 from qviz.errors import QvizError
 
 STOP_CLASSES = {
@@ -119,7 +119,7 @@ def collapse(tokens: Sequence[Token]) -> list[Link]:
 
 
 def label_named(typed: str, meanings: Mapping[str, str] = MEANINGS) -> str:
-    """The label of a parse that was typed, as itself or as what `meanings` says of it.
+    """The dependency label that a user typed, either by its name or by its entry in `meanings`.
 
     >>> label_named("Direct object"), label_named("obl:tmod")
     ('dobj', 'obl:tmod')
@@ -147,10 +147,7 @@ class _Tree:
         self.pos = [token.pos for token in tokens]
         self.head = [token.head - 1 for token in tokens]
         self.label = [_stanford(token.relation) for token in tokens]
-        # One list more than there are tokens, so that the root's head, -1, has children too.
-        self.children: list[list[int]] = [[] for _ in range(len(tokens) + 1)]
-        for at, head in enumerate(self.head):
-            self.children[head].append(at)
+        self.children = children_of(tokens)
 
     def child(self, head: int, *labels: str) -> int | None:
         for child in self.children[head]:
@@ -245,7 +242,7 @@ class _Tree:
             self.attach(at, first, "conj")
 
     def settle_labels(self) -> None:
-        """Relabel what the two schemes tell apart by context."""
+        """Give each link its Stanford label where that depends on the words around it."""
         for at in self.labelled("ccomp"):
             self._split_small_clause(at)
         for at in self.labelled("rcmod", "vmod"):

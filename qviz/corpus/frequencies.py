@@ -55,7 +55,7 @@ def _spelling_rules(language: str) -> tuple[object, ...]:
 
 @cache
 def _table(language: str, size: str) -> tuple[np.ndarray, np.ndarray]:
-    """Sorted hashes take a tenth of the memory of wordfreq's own dictionaries."""
+    """A list's sorted hashes and their Zipf values, in a tenth of the memory of wordfreq's dict."""
     import wordfreq
 
     file = wordfreq.available_languages(size).get(language)

@@ -25,7 +25,7 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
 
 
 def stems(spelling: str) -> list[str]:
-    """What it may be the plural of."""
+    """The singulars that a spelling may be the plural of."""
     return [spelling.removesuffix(old) + new for old, new in _ENDINGS if spelling.endswith(old)]
 
 
@@ -93,7 +93,7 @@ class Lookup:
         return np.array([[found[word] for word in pair] for pair in pairs], np.int64)
 
     def word(self, typed: str, language_of: Callable[[], str]) -> str:
-        """The word that was meant. The language may have to be guessed, so it is asked last."""
+        """The corpus's word for a typed one. `language_of` can be slow, so it is called last."""
         require_kind(typed, str, "a word of the text, such as “jaguar”")
         if typed in self.graph.word_ids:
             return typed
@@ -115,9 +115,8 @@ class Lookup:
         language = language_of()
         if not (language == "en" and has_plural(wanted)):  # "span" is no form of *spin*
             for spelling in (wanted, wanted.capitalize()):
-                if (
-                    lemma := (listed_lemma(spelling, language) or "").lower()
-                ) in self.graph.word_ids:
+                lemma = (listed_lemma(spelling, language) or "").lower()
+                if lemma in self.graph.word_ids:
                     return lemma
         close = close_words(wanted, self.graph.words[:_WORDS_GUESSED], language)[:3]
         offers = either(close or self.graph.words[:3])
@@ -128,10 +127,8 @@ class Lookup:
         """The tokens that have each spelling as their form or lemma, in one pass for them all."""
         if not spellings:
             return {}
-        place, spelling_of = (
-            {s: at for at, s in enumerate(spellings)},
-            np.full(len(self.strings), -1),
-        )
+        place = {spelling: at for at, spelling in enumerate(spellings)}
+        spelling_of = np.full(len(self.strings), -1)
         for index in np.flatnonzero(np.isin(self._hashes, list(map(hash, spellings)))).tolist():
             spelling_of[index] = place.get(self.strings[index].lower(), -1)
         is_wanted = spelling_of >= 0

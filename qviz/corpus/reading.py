@@ -112,7 +112,7 @@ def _parts(
     line_documents: bool = False,
     progress: Progress | None = None,
     check: Check | None = None,
-) -> Iterator[tuple[Piece, Part]]:
+) -> list[tuple[Piece, Part]]:
     # Unlike StringIO, this does not take four bytes for every character.
     stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8")
     pieces: Iterable[Piece] = pieces_of(stream, name)
@@ -135,7 +135,7 @@ def _parts(
         ]
     if not any(part.corpus for _, part in parts):
         raise QvizError(f"{name} holds no sentences; choose a file that has some.")
-    return iter(parts)
+    return parts
 
 
 def _corpus(parts: Iterable[tuple[Piece, Part]], language: str | None) -> Corpus:

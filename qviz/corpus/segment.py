@@ -17,6 +17,7 @@ _OPENING, _CLOSING = "\"'([{«»¿¡*_", "\"')]}»«*_ "
 _MARKER = re.compile(
     r"(?:(?:[-*+>–—]|#{1,6}|\(?\d{1,3}(?:\.\d{1,2})?[.)]|\(?[a-zA-Z]\)|[a-h]\.) |[•◦▪▫‣●○■·] ?)+"
 )
+_WORD = re.compile(r"\S+(?: »(?!\w))?")  # French spaces its quotes
 _REFERENCES = re.compile(r"(?:\[[^\[\]]{1,9}\]){1,9}$")
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+|(?:[A-Z][a-z]?\.){2,}")
@@ -87,9 +88,7 @@ def _unmarked(line: str) -> str:
 
 def _sentences(line: str, language: str) -> Iterator[str]:
     for stretch in clean_line(_unmarked(line), language).split("\n"):
-        words = re.findall(
-            r"\S+(?: »(?!\w))?", " ".join(stretch.split())
-        )  # French spaces its quotes
+        words = _WORD.findall(" ".join(stretch.split()))
         cuts = [i for i, pair in enumerate(pairwise(words), 1) if _is_boundary(*pair, language)]
         for start, end in pairwise([0, *cuts, len(words)]):
             sentence = _unmarked(" ".join(words[start:end]))
@@ -126,7 +125,7 @@ def _is_boundary(word: str, following: str, language: str) -> bool:
 
 @cache
 def _abbreviations(language: str) -> frozenset[str]:
-    """Those that spaCy's tokeniser knows. It needs no pipeline for that."""
+    """The abbreviations in spaCy's tokeniser, which loads without a pipeline."""
     from spacy.util import get_lang_class
 
     try:

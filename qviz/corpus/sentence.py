@@ -27,6 +27,11 @@ class Token(NamedTuple):
     # Where the text has one token for several words: "im" for "in", and then "" for "dem".
     written: str | None = None
 
+    @property
+    def is_verb(self) -> bool:
+        """Whether it acts as a verb. A participle before a noun ("running water") does not."""
+        return self.pos in ("VERB", "AUX") and self.relation not in ("amod", "compound")
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -40,11 +45,15 @@ class Sentence:
 
     @property
     def has_verb(self) -> bool:
-        """Whether this is a clause. A participle before a noun ("running water") does not count."""
-        return any(
-            token.pos in ("VERB", "AUX") and token.relation not in ("amod", "compound")
-            for token in self.tokens
-        )
+        return any(token.is_verb for token in self.tokens)
+
+
+def children_of(tokens: Sequence[Token]) -> list[list[int]]:
+    """Each token's dependents, counted from 0. A last list, at index -1, holds the roots."""
+    children: list[list[int]] = [[] for _ in range(len(tokens) + 1)]
+    for at, token in enumerate(tokens):
+        children[token.head - 1].append(at)
+    return children
 
 
 def check_tree(tokens: Sequence[Token]) -> None:

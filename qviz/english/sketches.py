@@ -247,7 +247,7 @@ def own_tokens(corpus: Corpus, word: int) -> np.ndarray:
 
 
 def _joined(first: Corpus, second: Corpus) -> Corpus:
-    """The graphs are joined as they are: collapsing the phrases again would link both ways."""
+    """Both corpora as one, with the links that they have: collapsing again would link both ways."""
     ours, theirs, shift = first.graph, second.graph, len(first.form)
     numbers = dict(ours.word_ids)
     moved = np.array([*(numbers.setdefault(word, len(numbers)) for word in theirs.words), -1])

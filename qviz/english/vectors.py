@@ -51,7 +51,7 @@ class WordVectors(Mapping[str, np.ndarray]):
 
     @property
     def dimensions(self) -> int:
-        """Without the shared coordinate."""
+        """The length of a vector, not counting the shared coordinate."""
         return self._coordinates.shape[1]
 
     def __getitem__(self, word: str) -> np.ndarray:
@@ -79,13 +79,9 @@ class WordVectors(Mapping[str, np.ndarray]):
     def frequency(self, word: str) -> float:
         return float(self.frequencies[self._numbers[word]])
 
-    def raw(self, numbers: np.ndarray) -> np.ndarray:
-        """Rows at the lengths that they were given."""
-        return self._coordinates[numbers] * np.asarray(self._scales, float)
-
     def meanings(self, numbers: np.ndarray) -> np.ndarray:
         """Unit rows without the shared coordinate, so that unrelated words overlap by about 0."""
-        rows = self.raw(numbers)
+        rows = self._coordinates[numbers] * np.asarray(self._scales, float)
         return unit(rows, out=rows)
 
     def of_words(self, words: Iterable[str]) -> np.ndarray:
@@ -106,7 +102,7 @@ class WordVectors(Mapping[str, np.ndarray]):
         return np.concatenate([block**2 @ squares for block in self._blocks()])
 
     def _blocks(self) -> Iterator[np.ndarray]:
-        """A few rows at a time, since all of them as floats could take gigabytes."""
+        """The coordinates, a few rows at a time, since all of them as floats could take gigabytes."""
         for start in range(0, len(self), _ROWS_AT_ONCE):
             yield self._coordinates[start : start + _ROWS_AT_ONCE].astype(float)
 
@@ -138,7 +134,7 @@ def _table(given: Any) -> tuple[list[str], np.ndarray]:
 
 
 def topic_scales(dimensions: int) -> np.ndarray:
-    """The first principal axes hold broad topics, and count for more."""
+    """A weight for each principal axis. The first hold broad topics, and count for more."""
     return (1 + np.arange(dimensions) / 200) ** -0.5
 
 
@@ -171,7 +167,7 @@ def unpacked_vectors(arrays: Mapping[str, np.ndarray]) -> WordVectors:
 
 
 def packed_coordinates(coordinates: np.ndarray) -> np.ndarray:
-    """Four bits each, for an even number of coordinates of about equal spread."""
+    """Rows at four bits a coordinate. There must be an even number, of about equal spread."""
     steps = unit(coordinates) * np.sqrt(coordinates.shape[1]) / _LEVEL_STEP
     high, low = np.hsplit(np.clip(np.floor(steps) + 8, 0, 15).astype(np.uint8), 2)
     return high << 4 | low

@@ -25,7 +25,7 @@ _SORTS = word_set(
 
 
 def find_kinds(corpus: Corpus, vectors: WordVectors, progress: Progress | None = None) -> Kinds:
-    """Keep a pair that is found more often than its reverse, if its two words are related."""
+    """Each noun's kinds: the pairs of related words that are found more often than their reverse."""
     counts = pattern_counts(corpus, progress)
     ranked = defaultdict(list)
     for (kind, noun), count in counts.items():
@@ -89,7 +89,7 @@ class _Patterns:
                 yield head, dependent
 
     def _gives_examples(self, noun: int, kind: int) -> bool:
-        """Y such as X, Y including X, or Y like X."""
+        """Whether this is "Y such as X", "Y including X" or "Y like X"."""
         marks = self._forms(kind, "case")
         if "as" in marks:
             first = self.first.get(kind, kind)
@@ -97,7 +97,7 @@ class _Patterns:
         return marks in (["including"], ["like"])
 
     def _defines(self, kind: int, noun: int) -> bool:
-        """X is a Y. After a document's first sentence, that is mostly said of one X."""
+        """Whether this is "X is a Y". Past a document's first sentence, that is mostly of one X."""
         token = self.tokens[noun]
         is_plural = token.form.lower() != token.lemma.lower()
         is_general = is_plural or {"a", "an"} & {*self._forms(noun, "det")} or self._sorted_by(noun)
@@ -113,7 +113,7 @@ class _Patterns:
         return [at for at in self.below[noun, "prep"] if self._forms(at, "case") == ["of"]]
 
     def _forms(self, at: int, label: str) -> list[str]:
-        """Of its dependents with this label. Later words of a list share the first one's marks."""
+        """The forms of a word's dependents with this label. A list shares its first word's marks."""
         found = self.below[at, label]
         if not found and label in ("case", "cop") and at in self.first:
             found = self.below[self.first[at], label]

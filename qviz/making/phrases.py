@@ -18,7 +18,7 @@ class Phrase(NamedTuple):
 
 
 def phrase(corpus: Corpus, owner: int, neighbours: Mapping[int, int]) -> Phrase:
-    """`neighbours` has each one's token and relation. At most one may be the owner's head."""
+    """The phrase of a token and its `neighbours` (token: relation), at most one of them its head."""
     number = int(corpus.sentence_of(owner))  # type: ignore[arg-type]
     start, tokens = int(corpus.sentence_starts[number]), corpus.sentence(number).tokens
     links = {owner - start: OWNER} | {at - start: link for at, link in neighbours.items()}

@@ -139,15 +139,13 @@ class Sketcher:
             count = 1 if len(sample) < 2 * _LEAST_DOCUMENTS else None
             senses = find_senses(self.corpus, tokens[own], self.vectors, count)
             if groups and tag == _NAMES:
-                senses = [sense for sense in senses[:3] if _likeness(sense, groups) < _SAME_TOPIC][
-                    :2
-                ]
+                new = [sense for sense in senses[:3] if _likeness(sense, groups) < _SAME_TOPIC]
+                senses = new[:2]
             for sense in senses:
                 if len(sense.documents) >= _LEAST_DOCUMENTS or not groups:
                     weight = len(sense.documents) / len(sample) * sizes[tag] * worth[tag]
-                    groups.append(
-                        _Group(sense, tokens[own & np.isin(documents, sense.documents)], weight)
-                    )
+                    inside = own & np.isin(documents, sense.documents)
+                    groups.append(_Group(sense, tokens[inside], weight))
         return sorted(groups, key=lambda group: -group.weight)
 
     def _documents_with(self, links: _Links, tokens: np.ndarray, words: int) -> np.ndarray:
@@ -212,9 +210,8 @@ class Sketcher:
         second = np.concatenate([at + gap for gap, at in enumerate(starts, 1)])
         pair = relation[np.array([first, second])]
         # At the paper's phases a modifier and a noun would cancel, so one of them is a verb.
-        able = (np.count_nonzero(self.slot_of[pair] == _VERBS, axis=0) == 1) & (
-            word[first] != word[second]
-        )
+        able = np.count_nonzero(self.slot_of[pair] == _VERBS, axis=0) == 1
+        able &= word[first] != word[second]
         able &= ~_TO_HEAD[pair].all(axis=0) & (_LABELS[pair] != "appos").all(axis=0)
         # "Cook and eat fish" can be read; "eat fish and cook" cannot.
         either_side = (target[first] < source[first]) & (source[first] < target[second])

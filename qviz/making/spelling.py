@@ -12,7 +12,7 @@ from qviz.making.vectors import has_tag
 
 
 def as_typed(corpus: Corpus) -> Corpus:
-    """spaCy's own lemmas include *specie* and *lense*, which nobody would look up."""
+    """The corpus with its lemmas checked: spaCy's own include *specie* and *lense*."""
     lexicon = lexicon_of(pipeline.load()) if corpus.language == "en" else None
     if lexicon is None:
         return corpus

@@ -55,7 +55,7 @@ class Part(NamedTuple):
 def read_part(text: str, name: str, first_line: int = 1) -> Part:
     """Whole sentences of CoNLL-U: by column if they are many and faultless, or else by line."""
     part = _by_column(text) if len(text) >= COLUMNS_FROM else None
-    return part or Part.of(*_by_line(text.split("\n"), name, first_line))
+    return part or _by_line(text, name, first_line)
 
 
 def own_columns(start: str, name: str) -> list[str] | None:
@@ -77,9 +77,7 @@ def with_usual_columns(text: str, columns: list[str], name: str, first_line: int
     for at, line in enumerate(map(str.strip, lines)):
         if not line or line.startswith("#"):
             continue
-        fields = line.split("\t")
-        if len(fields) != len(columns) and len(line.split()) == len(columns):
-            fields = line.split()  # editors turn tabs to spaces
+        fields = _split(line, len(columns))
         if len(fields) != len(columns):
             raise QvizError(
                 f"{name}, line {first_line + at}: The header names {len(columns)} columns, and "
@@ -253,13 +251,13 @@ def _are_trees(number: np.ndarray, head: np.ndarray, starts: np.ndarray) -> bool
     return not head[above].any()
 
 
-def _by_line(lines: Iterable[str], name: str, start: int) -> tuple[list[Sentence], list[Mark]]:
+def _by_line(text: str, name: str, start: int) -> Part:
     sentences: list[Sentence] = []
     marks: list[Mark] = []
     tokens: list[Token] = []
     multiwords: list[_Multiword] = []
     first_line = 0
-    for number, line in _whole_lines(lines, start):
+    for number, line in _whole_lines(text, start):
         if tokens and (not line or line.startswith(("#", "1\t", "1-"))):
             try:
                 check_tree(tokens)
@@ -284,12 +282,12 @@ def _by_line(lines: Iterable[str], name: str, start: int) -> tuple[list[Sentence
                     tokens.append(_token(fields, len(tokens) + 1))
             except QvizError as error:
                 raise QvizError(f"{name}, line {number}: {error}") from None
-    return sentences, marks
+    return Part.of(sentences, marks)
 
 
-def _whole_lines(lines: Iterable[str], start: int) -> Iterator[tuple[int, str]]:
+def _whole_lines(text: str, start: int) -> Iterator[tuple[int, str]]:
     """Numbered lines, then a blank one. Line breaks that spacy-conll left unescaped are mended."""
-    numbered = enumerate(lines, start)
+    numbered = enumerate(text.split("\n"), start)
     in_text = False
     for number, line in numbered:
         if _RAW_BREAK.fullmatch(line):
@@ -310,12 +308,16 @@ def _whole_lines(lines: Iterable[str], start: int) -> Iterator[tuple[int, str]]:
     yield 0, ""
 
 
-def _fields(line: str) -> list[str]:
+def _split(line: str, count: int) -> list[str]:
+    """A line cut at its tabs, or at spaces if only that gives `count`: editors turn tabs to spaces."""
     fields = line.split("\t")
-    if len(fields) != 10 and len(fields := line.split()) != 10:  # editors turn tabs to spaces
-        columns = line.count("\t") + 1
+    return line.split() if len(fields) != count and len(line.split()) == count else fields
+
+
+def _fields(line: str) -> list[str]:
+    if len(fields := _split(line, 10)) != 10:
         raise QvizError(
-            f"CoNLL-U needs 10 columns with tabs between them, and this line has {columns}; "
+            f"CoNLL-U needs 10 columns with tabs between them, and this line has {len(fields)}; "
             "put _ in each empty one."
         )
     return [field.strip() or field for field in fields]

@@ -28,7 +28,7 @@ _HELPERS = ("aux", "auxpass", "aux:pass", "cop")
 
 
 def universal(tokens: list[Token], at: int) -> Token:
-    """Penn's tags do not tell an auxiliary from a verb, or "to go" from "to school". Relations do."""
+    """A token with its universal tag. Its relation tells AUX from VERB, and the two uses of "to"."""
     token = tokens[at]
     pos, form = UNIVERSAL[token.pos], token.form.lower()
     if token.form in _BRACKETS:

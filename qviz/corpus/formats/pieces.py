@@ -52,10 +52,10 @@ def pieces_of(stream: IO[str], name: str, *, line_documents: bool = False) -> It
     if is_conllu(start, name):
         columns = own_columns(start, name)
         for piece in _cut(stream, "conllu", name):
-            text = (
-                with_usual_columns(piece.text, columns, name, piece.line) if columns else piece.text
-            )
-            yield piece._replace(text=text)
+            if columns:
+                text = with_usual_columns(piece.text, columns, name, piece.line)
+                piece = piece._replace(text=text)
+            yield piece
     elif is_json_lines(start, name):
         for line, text, title in _records(stream, name):
             for piece in _cut(io.StringIO(text, newline=None), "record", name):
@@ -109,11 +109,8 @@ def _records(stream: IO[str], name: str) -> Iterator[tuple[int, str, str]]:
             )
         title = str(record.get("title") or record.get("id") or "")
         # JSON can spell half a character, which could then never be shown.
-        yield (
-            number,
-            record["text"] or "",
-            " ".join(title.encode(errors="replace").decode().split()),
-        )
+        title = title.encode(errors="replace").decode()
+        yield number, record["text"] or "", " ".join(title.split())
 
 
 def sentences_of(piece: Piece, language: str) -> tuple[list[str], list[Mark]]:

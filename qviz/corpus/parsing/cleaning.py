@@ -83,7 +83,7 @@ def _around_ligature(match: regex.Match[str], language: str) -> str:
 
 
 def _without_superscripts(text: str) -> str:
-    """Without the 2 of "shellfish,2". That of "otters2" or "1977.2" goes if it fits the count."""
+    """The text without footnote numbers: "shellfish,2", and "otters2" if 1 or 3 is one too."""
     numbers: set[int] = set()
 
     def sure(match: regex.Match[str]) -> str:
@@ -163,7 +163,7 @@ def _in_place_of_emoji(match: regex.Match[str]) -> str:
 
 
 def _spaced(word: str, language: str) -> str:
-    """With the space that "grass.Elephants" lacks. "example.org" and "index.html" stay."""
+    """A word with the space that "grass.Elephants" lacks. "example.org" and "index.html" stay."""
 
     def stop(match: regex.Match[str]) -> str:
         last, first = match.groups()

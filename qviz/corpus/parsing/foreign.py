@@ -1,26 +1,22 @@
 """Mends a parse in a language other than English: its verb, its roles and its passives."""
 
 import re
-from collections.abc import Callable
 
 from qviz.corpus.dictionary import listed_lemma
 from qviz.corpus.frequencies import zipf
 from qviz.corpus.parsing.grammars import GRAMMARS, is_infinitive, verb_of
-from qviz.corpus.parsing.reparse import NOMINAL, SHORT, Tree, root_of, words_of
+from qviz.corpus.parsing.reparse import NOMINAL, SHORT, Parse, Tree, root_of, words_of
+from qviz.corpus.sentence import children_of
 
 _GERMANIC = ("de", "nl")
 _FUNCTION_WORDS = ("DET", "ADP", "CCONJ", "SCONJ", "PUNCT", "NUM")
 
 
-def mended(
-    stock: Tree, reading: str, language: str, parse: Callable[[list[list[str]]], list[Tree]]
-) -> Tree:
+def mended(stock: Tree, reading: str, language: str, parse: Parse) -> Tree:
     """The stock parse, or a better one. A "phrase" is not searched for a verb."""
     tree = stock if reading == "phrase" else _as_clause(stock, language, parse) or stock
     tree = list(tree)
-    children: list[list[int]] = [[] for _ in range(len(tree) + 1)]
-    for at, token in enumerate(tree):
-        children[token.head - 1].append(at)
+    children = children_of(tree)
     for at, token in enumerate(tree):
         if (language, token.relation) == ("es", "obj"):  # its treebank's label for any complement
             is_object = _preposition(tree, children[at]) in ("", "a", "al")
@@ -35,10 +31,8 @@ def mended(
     return tree
 
 
-def _as_clause(
-    tree: Tree, language: str, parse: Callable[[list[list[str]]], list[Tree]]
-) -> Tree | None:
-    """A short line with no verb found, parsed with an unmistakable one in the likeliest place."""
+def _as_clause(tree: Tree, language: str, parse: Parse) -> Tree | None:
+    """A short line parsed again with a plain verb standing in for its likeliest one, or None."""
     if len(tree) > SHORT or any(token.pos == "AUX" for token in tree):
         return None
     root, places = root_of(tree), _places_for_verb(tree, language)
@@ -67,13 +61,13 @@ def _as_clause(
 
 
 def _may_be_finite(word: str, language: str) -> bool:
-    """In a Romance language no finite form is the infinitive, so "noir" and "mujer" are none."""
+    """Whether a word can be a finite verb. Romance infinitives cannot: "noir", "mujer"."""
     verb = verb_of(word, language)
     return verb is not None and (verb != word or language in _GERMANIC)
 
 
 def _is_only_verb(word: str, language: str) -> bool:
-    """As against a form that the dictionary lists as a noun or an adjective."""
+    """Whether the dictionary gives a word no other lemma than its verb, such as a noun."""
     return listed_lemma(word, language) in (verb_of(word, language), None)
 
 
@@ -138,7 +132,7 @@ def _relabel(tree: Tree, at: int, relation: str) -> None:
 
 
 def _settle_roles(tree: Tree, verb: int, children: list[int], language: str) -> None:
-    """Where the roles are impossible, the noun before the verb is its subject."""
+    """Make the noun before a verb its subject, if it has two of one role or a lone object."""
     roles = [at for at in children if tree[at].relation in ("nsubj", "obj")]
     if not roles or tree[roles[0]].pos == "PRON" or roles[0] > verb:
         return
@@ -151,7 +145,7 @@ def _settle_roles(tree: Tree, verb: int, children: list[int], language: str) -> 
 
 
 def _join_particle(tree: Tree, verb: int, children: list[int], language: str) -> None:
-    """The verb of "kommt an" is *ankommen*, as it is when written as one."""
+    """Put a separable verb's particle into its lemma: *ankommen* for "kommt an"."""
     last = len(words_of(tree)) - 1
     for at in reversed(children):
         particle = tree[at]

@@ -59,6 +59,7 @@ class Lexicon:
             index[pos] = words
 
     def lists(self, word: str, pos: str) -> bool:
+        """Whether a word is a lemma of this part of speech. `can_be` takes its other forms too."""
         return word in self._known[pos]
 
     def stem(self, word: str, pos: str) -> str | None:

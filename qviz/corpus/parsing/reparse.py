@@ -9,17 +9,19 @@ from qviz.corpus.sentence import Token
 
 Tree = list[Token]
 Frame = list[tuple[str, int | None]]  # each word to parse, and its place in the line if it has one
+Parse = Callable[[list[list[str]]], list[Tree]]  # the model's own tree for each list of words
 
 SHORT = 12  # tokens; longer lines give the model context enough
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 _SUBJECT_ROLES = ("nsubj", "nsubjpass", "expl", "csubj")
+_FIXED_ROLES = {"PUNCT": "punct", "ADP": "prep", "ADV": "advmod", "CCONJ": "cc"}
 _MODIFIER_ROLES = {"DET": "det", "ADJ": "amod", "NUM": "nummod", "PRON": "poss", "ADP": "prep"}
 
 
 @dataclass(frozen=True)
 class Reparser:
     lexicon: Lexicon
-    parse: Callable[[list[list[str]]], list[Tree]]
+    parse: Parse
 
     def around_verb(self, tree: Tree, verb: int) -> Tree:
         """The line as a clause whose main verb is the word at this index."""
@@ -30,8 +32,7 @@ class Reparser:
         lemma = stem or re.sub("(?<=[^s])s$", "", word)
         trees = self._parse_frames(tree, list(self._clause_frames(tree, verb, lemma)))
         best = min(
-            trees,
-            key=lambda t: (t[verb].head != 0, not has_subject(t, verb), self.flaws(t)),
+            trees, key=lambda t: (t[verb].head != 0, not has_subject(t, verb), self.flaws(t))
         )
         if word in AUXILIARIES or tree[verb].pos == "AUX":
             return best
@@ -66,10 +67,10 @@ class Reparser:
             head = len(words) - 1  # "black and white cats"
         lead: Frame = [("Think", None), ("about", None)]
         trees = self._parse_frames(tree, [lead + _with_article(line), lead + line])
-        best = min(trees, key=lambda t: (t[head].head != 0, _finite_verbs(t), self.flaws(t)))
-        if not _finite_verbs(best) and best[root_of(best)].pos in NOMINAL:
+        best = min(trees, key=lambda t: (t[head].head != 0, _verb_count(t), self.flaws(t)))
+        if not _verb_count(best) and best[root_of(best)].pos in NOMINAL:
             return best
-        for i in {head, *(i for i in range(head) if _is_finite(best, i))}:
+        for i in {head, *(i for i in range(head) if best[i].is_verb)}:
             if words[i] not in CLOSED:
                 lemma = self.lexicon.stem(words[i], "noun") or words[i]
                 best[i] = best[i]._replace(lemma=lemma, pos="NOUN")
@@ -85,9 +86,8 @@ class Reparser:
         return frame
 
     def _parse_frames(self, tree: Tree, frames: list[Frame]) -> list[Tree]:
-        stop: Frame = (
-            [] if tree[-1].pos == "PUNCT" and not tree[-1].form.isalpha() else [(".", None)]
-        )
+        is_stopped = tree[-1].pos == "PUNCT" and not tree[-1].form.isalpha()
+        stop: Frame = [] if is_stopped else [(".", None)]
         frames = [list(frame) for frame in dict.fromkeys((*frame, *stop) for frame in frames)]
         parses = self.parse([[word for word, _ in frame] for frame in frames])
         return [list(placed(tree, *pair).values()) for pair in zip(frames, parses, strict=True)]
@@ -100,9 +100,8 @@ class Reparser:
             is_verb = token.pos in ("VERB", "AUX")
             flaws += token.relation in ("dep", "nmod", "appos", "intj") or token.pos == "X"
             flaws += token.relation == "punct" and word.isalpha()
-            flaws += (
-                token.relation == "compound" and word[-1] == "s" and self.lexicon.is_plural(word)
-            )
+            if token.relation == "compound":
+                flaws += word[-1] == "s" and self.lexicon.is_plural(word)
             flaws += token.relation in ("dobj", "nsubj", "pobj") and token.pos not in NOMINAL
             flaws += token.relation in ("ccomp", "advcl") and not is_verb
             flaws += token.pos == "VERB" and not self.lexicon.can_be(word, "verb")
@@ -147,8 +146,8 @@ def _rooted_at(parsed: Tree, root: int) -> Tree:
         same_side = token.head and (token.head - 1 - root) * (i - root) > 0
         if same_side and (is_clause or token.relation not in (*_SUBJECT_ROLES, "dobj")):
             continue
-        if token.pos in ("PUNCT", "ADP", "ADV", "CCONJ"):
-            role = {"PUNCT": "punct", "ADP": "prep", "ADV": "advmod", "CCONJ": "cc"}[token.pos]
+        if token.pos in _FIXED_ROLES:
+            role = _FIXED_ROLES[token.pos]
         elif not is_clause:
             role = _MODIFIER_ROLES.get(token.pos, "compound") if i < root else "dep"
         elif i > root:
@@ -186,9 +185,5 @@ def has_subject(tree: Tree, i: int) -> bool:
     )
 
 
-def _is_finite(tree: Tree, i: int) -> bool:
-    return tree[i].pos in ("VERB", "AUX") and tree[i].relation not in ("amod", "compound")
-
-
-def _finite_verbs(tree: Tree) -> int:
-    return sum(_is_finite(tree, i) for i in range(len(tree)))
+def _verb_count(tree: Tree) -> int:
+    return sum(token.is_verb for token in tree)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from qviz.corpus.sentence import Token
+from qviz.corpus.sentence import Token, children_of
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")
 _PLAIN = {
@@ -24,9 +24,7 @@ def from_tiger(tokens: Sequence[Token]) -> Sequence[Token]:
     head = [token.head - 1 for token in tokens]
     label = [token.relation for token in tokens]
     pos = [token.pos for token in tokens]
-    below: list[list[int]] = [[] for _ in range(len(tokens) + 1)]  # the last is the root's place
-    for at, parent in enumerate(head):
-        below[parent].append(at)
+    below = children_of(tokens)
 
     def children(at: int, *labels: str) -> list[int]:
         return [child for child in below[at] if label[child] in labels]
@@ -51,10 +49,9 @@ def from_tiger(tokens: Sequence[Token]) -> Sequence[Token]:
     for at in (at for at in range(len(tokens)) if pos[at] == "AUX"):
         lemma = tokens[at].lemma.lower()
         if verbs := [c for c in children(at, "oc") if not children(c, "cp", "sb")]:
-            promote(
-                verbs[0],
-                "aux:pass" if lemma == "werden" and _is_participle(tokens[verbs[0]]) else "aux",
-            )
+            verb = tokens[verbs[0]]
+            is_participle = verb.form.lower() != verb.lemma.lower()  # this misses "vergessen"
+            promote(verbs[0], "aux:pass" if lemma == "werden" and is_participle else "aux")
         elif predicates := children(at, "pd"):
             promote(predicates[0], "aux:pass" if pos[predicates[0]] == "VERB" else "cop")
         elif lemma == "sein" and (places := [c for c in children(at, "mo") if children(c, "case")]):
@@ -89,8 +86,3 @@ def from_tiger(tokens: Sequence[Token]) -> Sequence[Token]:
         Token(token.form, token.lemma, pos[at], head[at] + 1, relations[at], *token[5:])
         for at, token in enumerate(tokens)
     ]
-
-
-def _is_participle(token: Token) -> bool:
-    """Whether a German verb differs from its infinitive. A few participles do not: "vergessen"."""
-    return token.form.lower() != token.lemma.lower()

@@ -16,7 +16,6 @@ from qviz.corpus.parsing.lexicon import (
     Lexicon,
 )
 from qviz.corpus.parsing.reparse import SHORT, Reparser, Tree, has_subject, root_of, words_of
-from qviz.corpus.sentence import Sentence
 
 _PLAIN = re.compile(r"[\w',;:–—-]+[.!?]?")
 
@@ -27,6 +26,7 @@ def is_plain(tree: Tree) -> bool:
 
 
 def as_clause(tree: Tree, reparser: Reparser, forced: bool = False) -> Tree | None:
+    """The line around its likeliest verb. None if it has none, or if a noun phrase is likelier."""
     words, root, lexicon = words_of(tree), root_of(tree), reparser.lexicon
     stock = root if has_subject(tree, root) else None
     sound = stock is not None and not reparser.flaws(tree)
@@ -65,7 +65,7 @@ def force_clause(tree: Tree, reparser: Reparser) -> Tree:
     if root_of(tree) == 0 and _is_signposted(tree, reparser.lexicon):
         return tree  # an imperative
     clause = as_clause(tree, reparser, forced=True)
-    if clause or Sentence(tuple(tree)).has_verb:
+    if clause or any(token.is_verb for token in tree):
         return clause or tree
     words = words_of(tree)
     if words and reparser.lexicon.can_be(words[0], "verb"):
