@@ -120,6 +120,12 @@ def test_words_are_found_as_people_type_them():
         sketches(["bank"])
 
 
+@pytest.mark.parametrize(("form", "verb"), [("bit", "bite"), ("dove", "dive"), ("drunk", "drink")])
+def test_a_noun_that_is_also_a_past_form_offers_its_verb(form, verb):
+    assert english().readings(form) == [form, verb]
+    assert english().readings(f'"{form}"') == [form]
+
+
 @pytest.mark.parametrize(
     ("text", "word", "neighbours", "expected"),
     [

@@ -24,6 +24,8 @@ OWNER, FUNCTION_WORD = 254, 255
 
 _OWNERS = "sketch-owners-1"  # for each document, a token of the word that it sketches, or −1
 _STRAY_SHARE = 0.1  # of its lemma's count; a form that is a word in its own right has more
+# Common past forms that both the sketches and the dictionary know only as words of their own.
+_PAST_FORMS = {"bit": "bite", "dove": "dive", "drunk": "drink"}
 _books: "WeakKeyDictionary[Corpus, Sketchbook]" = WeakKeyDictionary()
 
 
@@ -107,7 +109,7 @@ class Sketchbook:
         """The sketched noun or verb that a sketched English word is also a form of, if any."""
         if self._language != "en":
             return None
-        lemma = self._lemmas.get(word)
+        lemma = self._lemmas.get(word) or _PAST_FORMS.get(word)
         # The dictionary also lists curiosities: "bare" as a past tense, "parking" under the noun.
         if not (lemma or len(word) < 4 or word.endswith(("ing", "ly")) or has_plural(word)):
             lemma = listed_lemma(word)
