@@ -11,7 +11,6 @@ from qviz.corpus.formats.conllu import Part, read_part
 from qviz.corpus.formats.files import (
     as_path,
     corpus_files,
-    decode,
     is_conllu,
     is_json_lines,
     read_text,
@@ -26,15 +25,6 @@ from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress
 from qviz.support.checks import keywords_checked
-
-__all__ = [
-    "decode",
-    "from_conllu",
-    "parse",
-    "parse_in_batches",
-    "read",
-    "read_contents",
-]
 
 _BATCH = 64
 
