@@ -1,6 +1,5 @@
 """Short pieces of plain text that several pictures and messages share."""
 
-import textwrap
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -23,10 +22,6 @@ def shortened(text: str, width: int) -> str:
 
 def quoted(text: str, width: int = 70) -> str:
     return f"“{shortened(text, width)}”"
-
-
-def wrapped(text: str, width: int, lines: int) -> list[str]:
-    return textwrap.wrap(text, width, max_lines=lines, placeholder="…")
 
 
 def listed(names: Sequence[str]) -> str:
