@@ -15,7 +15,9 @@ from qviz.figures.plane import plane
 from qviz.lessons.lesson import lesson_at
 from qviz.workspace.view import LessonPlace, View
 from tests.browsing import JAGUAR, agreed, click, point_at, reload
+from tests.corpora import CAT
 from tests.pages import UNFOLDED
+from tests.views import toy_view
 
 DENSITY = replace(JAGUAR, page="density")
 TOWN = replace(View.of_sample("town-and-country"), page="density")
@@ -110,7 +112,8 @@ def test_the_ball_is_the_engines_on_any_axes(server, visit, view):
 
 
 def test_a_dragged_tip_moves_the_shadow_and_the_point_until_it_is_put_back(server, visit):
-    page = visit(server.link(lesson_at(LessonPlace("kets", "", 0)).steps[0].view))
+    sentences = [CAT, CAT.replace("runs=run", "naps=nap"), CAT.replace("cat", "dog")]
+    page = visit(server.link(toy_view(sentences, words=("cat", "dog"), page="density")))
     working = page.locator(".arrows .working")
     expect(working).to_have_text("shadow² = (1/√2)² = 1/2 = 0.5")
     expect(page.locator(".ball")).to_have_attribute("data-shape", "disc")
