@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
-from qviz.workspace.view import View
+from qviz.lessons.lesson import lesson_at
+from qviz.workspace.view import LessonPlace, View
 from tests.legibility import broken_words, overlapping_text
 from tests.pages import UNFOLDED
 
@@ -47,3 +49,22 @@ def test_long_sentences_can_be_read_at_any_width(server, visit, name, presenting
     page.set_viewport_size({"width": 360, "height": 800})
     assert broken_words(page) == []
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_lessons_tooltips_are_in_view_and_clear_of_its_buttons(server, visit, width):
+    place = LessonPlace("mixtures", "", 1)
+    view = replace(lesson_at(place).view_at(1), lesson=place)
+    lesson = visit(server.link(view), viewport={"width": width, "height": 720}).locator(
+        ".st-key-lesson"
+    )
+    terms = lesson.locator(".term").all()
+    assert terms
+    for term in terms:
+        term.focus()
+        expect(term.get_by_role("tooltip")).to_be_in_viewport(ratio=0.99)
+        tip = term.get_by_role("tooltip").bounding_box()
+        # On a phone the lesson scrolls within the top of the screen, so the tip stays below that.
+        row = lesson.get_by_role("button", name="Next").bounding_box()
+        panel = lesson.page.get_by_test_id("stSidebar").bounding_box()
+        assert tip["y"] + tip["height"] <= row["y"] or tip["y"] >= panel["y"] + panel["height"]
