@@ -92,7 +92,7 @@ def _roles_confused(model: WordModel, words: tuple[str, str]) -> str:
 
 
 def _ways_out(workspace: Workspace, goal: Goal) -> list[Remedy]:
-    """The words' sketches first, since on freely written text little else helps."""
+    """The remedies that reach the goal. Sketches come first: on free text little else helps."""
     view, model = workspace.view, workspace.model()
     offers = [*remedies.add_sketches(view, view.words), *remedies.other_settings(view, model)]
     others = [pair for pair in workspace.suggested_pairs() if set(pair) != set(view.words)]

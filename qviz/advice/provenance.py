@@ -47,18 +47,14 @@ def yardstick(model: WordModel, similarity: float) -> str | None:
     return f"Higher than {share:.0%} of pairs of common words."
 
 
-def without_vector(model: WordModel, words: tuple[str, str]) -> list[str]:
-    """Of these words and their neighbours, those that overlap with no other at any λ."""
+def no_vector_note(model: WordModel, words: tuple[str, str]) -> str | None:
+    """Names those of the words and their neighbours that λ cannot reach, if there are any."""
     if not model.overlap:
-        return []
+        return None
     graph = model.corpus.graph
     around = [graph.word_of[graph.target[graph.links_of(graph.word_ids[w])]] for w in words]
     neighbours = [graph.words[v] for v in np.unique(np.concatenate(around)) if v < model.space.size]
-    return [w for w in dict.fromkeys([*words, *neighbours]) if w not in english_vectors()]
-
-
-def no_vector_note(model: WordModel, words: tuple[str, str]) -> str | None:
-    missing = without_vector(model, words)
+    missing = [w for w in dict.fromkeys([*words, *neighbours]) if w not in english_vectors()]
     if not missing:
         return None
     names = [quoted(word, 24) for word in missing[:_WORDS_NAMED]]

@@ -48,12 +48,13 @@ def likeliest_neighbours(rho: Density, slot: int) -> list[str]:
 def opening(rho: Density, model: WordModel) -> Questions:
     """Questions that break the law of total probability, or else depend on their order."""
     plain = _plain(rho, model)
-    if not model.space.overlap:
-        sizes = [round(abs(total_probability(rho, q.slot, q.blend).interference), 9) for q in plain]
-        ranked = sorted(
-            zip(plain, sizes, strict=True), key=lambda x: (x[0].second == EMPTY_SLOT, -x[1])
-        )
-        if found := next((q for q, size in ranked if size), None) or breaking_the_law(rho, model):
+    if not model.overlap:
+        gaps = {
+            q: round(abs(total_probability(rho, q.slot, q.blend).interference), 9) for q in plain
+        }
+        if breaking := [q for q in plain if gaps[q]]:
+            return min(breaking, key=lambda q: (q.second == EMPTY_SLOT, -gaps[q]))
+        if found := breaking_the_law(rho, model):
             return found
     return where_order_matters(rho, model) or plain[0]
 

@@ -39,7 +39,7 @@ def working(view: View, model: WordModel, offers: Iterable[Remedy], goal: Goal) 
 
 
 def add_sketches(view: View, words: Iterable[str]) -> Iterator[Remedy]:
-    """Sketches share few neighbours, so they come with the λ = 1 that they imply."""
+    """One remedy, if any of the words has a sketch to add. It sets λ to the 1 that they need."""
     new = [w for w in dict.fromkeys(words) if w in english() and w not in view.sketches]
 
     def add(view: View) -> View:

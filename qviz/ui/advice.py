@@ -4,10 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from qviz.advice import diagnosis, provenance, remedies
+from qviz.advice import diagnosis, remedies
 from qviz.advice.diagnosis import Finding
 from qviz.advice.remedies import Remedy
-from qviz.engine import WordModel
 from qviz.ui import controls, prose, session
 from qviz.ui.sidebar import ENGLISH_TITLE
 from qviz.workspace.workspace import Workspace
@@ -49,15 +48,6 @@ def show_observations(workspace: Workspace, *kinds: str) -> None:
     for finding in diagnosis.observations(workspace) if controls.is_shown("advice") else ():
         if not kinds or finding.kind in kinds:
             _show(workspace, finding)
-
-
-def show_yardstick(model: WordModel, similarity: float) -> None:
-    notes = [provenance.yardstick(model, similarity)]
-    if model.overlap:
-        notes.append(provenance.OWN_VECTOR)
-    with st.empty():
-        if any(notes):
-            prose.aside("{notes}", notes=" ".join(filter(None, notes)))
 
 
 def show_words_searched(workspace: Workspace) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from qviz.engine import WordModel
 from qviz.errors import QvizError
 from qviz.samples import samples
 from qviz.ui import controls, languages, prose, session
@@ -26,6 +27,15 @@ class Source(NamedTuple):
     workspace: Workspace
     example: str | None  # which of the section's examples this text is, if any
     borrowed: bool  # True if it is not the text in the box
+
+    @property
+    def model(self) -> WordModel:
+        return self.workspace.model()
+
+    @property
+    def dialled_model(self) -> WordModel | None:
+        """The model that the page's dials turn. A borrowed example has no dials."""
+        return None if self.borrowed else self.model
 
 
 def show_section(

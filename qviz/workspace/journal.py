@@ -96,7 +96,7 @@ class Journal:
 
     @contextmanager
     def step(self, cause: str = "", *, amends: bool = False) -> Iterator[None]:
-        """Around each thing that the user does. A change of page alone is for Back, not Undo."""
+        """Makes the changes within it one step for Undo. A change of page alone is left to Back."""
         before = self.workspace.view
         try:
             yield
@@ -138,7 +138,7 @@ class Journal:
         self.workspace.edit("page", view.page if packed else page)
 
     def _restore(self, parts: dict[str, str]) -> None:
-        """A file that is gone leaves the rest of the view whole."""
+        """Sets the view from a step's parts. If one is lost, the rest are set before it raises."""
         known = {part.id: part.values for group in self._parts.values() for part in group}
         values, failure = dict[str, Any](), None
         for id, packed in parts.items():

@@ -61,7 +61,7 @@ def to_link(view: View) -> str | None:
 
 
 def packed(view: View) -> str | None:
-    """What `from_link` reads, even if it is too long for an address."""
+    """The view as a link of any length, or None if it holds more than `from_link` would open."""
     view = needed(view)
     tokens = sum(len(sentence.tokens) for each in view.documents or () for sentence in each)
     pairs = sum(file.text.count("\n") for file in (view.pairs, view.ratings) if file)
@@ -76,7 +76,7 @@ def packed(view: View) -> str | None:
 
 
 def from_link(link: str, served: OpenFile | None = None, *, as_written: bool = False) -> View:
-    """From the parameter's value, or from a whole address. `as_written` keeps its old page names."""
+    """The view in a link or a whole address. `as_written` keeps its old page names."""
     try:
         link = parse_qs(urlsplit(link.strip()).query).get(PARAMETER, [link.strip()])[0]
     except ValueError:
@@ -106,6 +106,7 @@ def _naming_sample(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _quoting_sample(fields: dict[str, Any]) -> dict[str, Any]:
+    """Undoes `_naming_sample`."""
     if "sample" not in fields:
         return fields
     if fields["sample"] not in list(samples()):
@@ -129,6 +130,7 @@ def _in_pieces(lesson: str) -> list[Any]:
 
 
 def _joined(pieces: list[Any]) -> str:
+    """Undoes `_in_pieces`."""
     lesson, fields = "", dict[str, Any]()
     try:
         for piece in pieces:
@@ -154,10 +156,10 @@ def _compressed(written: bytes) -> str:
 
 def unpack(link: str, limit: int) -> dict[str, Any]:
     try:
-        version, _, packed = link.partition(".")
+        version, _, body = link.partition(".")
         _check_format(int(version), "link")
         unpacker = zlib.decompressobj()
-        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), limit + 1)
+        data = unpacker.decompress(base64.urlsafe_b64decode(body + "=="), limit + 1)
     except (ValueError, zlib.error):
         raise _damaged("link") from None
     if len(data) > limit:
@@ -197,7 +199,7 @@ def from_file(data: bytes, limit: int, served: OpenFile | None = None) -> View:
 
 
 def _opened(data: bytes) -> io.BufferedIOBase:
-    """Some browsers unpack a download by themselves."""
+    """The data as a stream, gzipped or not: some browsers unpack a download by themselves."""
     stream = io.BytesIO(data)
     return gzip.GzipFile(fileobj=stream) if data.startswith(b"\x1f\x8b") else stream
 
@@ -221,7 +223,7 @@ def typed(value: Any, kind: Any) -> Any:
 
 
 def plain(field: str, value: Any) -> Any:
-    """The value of a field of View that is stored as it is."""
+    """`value`, checked against the type of this field of View, which must need no writer."""
     if field not in _FIELDS or field in _WRITERS:
         raise QvizError("The page sent an unknown setting; reload it.")
     return typed(value, _FIELDS[field])
@@ -324,7 +326,7 @@ def _from_json(data: bytes, kind: str) -> dict[str, Any]:
 
 
 def from_fields(fields: dict[str, Any], kind: str, served: OpenFile | None) -> View:
-    """A missing field has its default."""
+    """The view of these fields; a missing one has its default. Errors call their source `kind`."""
     try:
         view, file, named = _view(fields), fields.get("file"), None
         if file is None or "documents" in file:

@@ -14,7 +14,7 @@ from qviz.errors import QvizError
 
 PAIRS_SUGGESTED = 8
 _VISIBLE = 0.1  # of a similarity's highest value; a dial that moves it less seems dead
-_LARGE_TEXT = 100_000  # tokens; beyond it, the words that are quickly paired all round are obscure
+_LARGE_TEXT = 100_000  # tokens
 _CONJOINED_OCCURRENCES = 500
 _CONJOINED_WORDS = 2_000
 _WORDS_TRIED = 40
@@ -22,10 +22,15 @@ _TOPICS = 8
 _PARTNERS = 6_000  # the commonest sketched words
 
 
+def is_large(model: WordModel) -> bool:
+    """Whether a search through its words takes seconds, and the quickly paired ones are obscure."""
+    return len(model.corpus.form) > _LARGE_TEXT
+
+
 def moving_pairs(model: WordModel) -> list[tuple[str, str]]:
     """Words of one part of speech whose similarity the phases visibly move. Nouns come first."""
     corpus = model.corpus
-    pairs = _conjoined_nouns(corpus) if len(corpus.form) > _LARGE_TEXT else []
+    pairs = _conjoined_nouns(corpus) if is_large(model) else []
     if not pairs:
         kinds = {word: _kind(corpus, word) for word in model.pairable_words()}
         pairs = [(a, b) for a, b in itertools.combinations(kinds, 2) if kinds[a] == kinds[b]]
@@ -35,9 +40,9 @@ def moving_pairs(model: WordModel) -> list[tuple[str, str]]:
 
 
 def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, str]:
-    """What the text is about: two frequent nouns that are alike. One that moves counts more."""
+    """Two frequent nouns with like vectors. A pair among `moving` counts half as much again."""
     corpus, graph = model.corpus, model.corpus.graph
-    if moving and len(corpus.form) > _LARGE_TEXT:
+    if moving and is_large(model):
         return moving[0]
     words = topics(model)
     if sum(_kind(corpus, word) == "NOUN" for word in words) < 2:  # its nouns may have cancelled out
@@ -50,7 +55,8 @@ def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, 
 
     def merit(pair: tuple[str, str]) -> tuple[bool, float]:
         counts = graph.counts[[graph.word_ids[word] for word in pair]]
-        score = counts.min() * (0.5 + _cosine(corpus, *pair))
+        ours, theirs = english_vectors().of_words(pair)
+        score = counts.min() * (0.5 + (ours @ theirs if corpus.language == "en" else 0))
         return _kind(corpus, pair[0]) == "NOUN", round(1.5 * score if pair in moving else score, 9)
 
     return max([*moving, *same_kind], key=merit, default=(words[0], words[:2][-1]))
@@ -62,32 +68,22 @@ def topics(model: WordModel) -> list[str]:
     linked = np.flatnonzero(np.diff(graph.link_starts))[:_WORDS_TRIED]
     words = sorted((graph.words[at] for at in linked), key=lambda w: _kind(corpus, w) != "NOUN")
     alive = (word for word in words if has_state(model, word))
-    count = 2 if len(corpus.form) > _LARGE_TEXT else _TOPICS
+    count = 2 if is_large(model) else _TOPICS
     return list(itertools.islice(alive, count)) or graph.words[:2]
 
 
-def _cosine(corpus: Corpus, first: str, second: str) -> float:
-    """The cosine of two English words' vectors: about 0 for unrelated words, and for unknown ones."""
-    vectors = english_vectors()
-    if corpus.language != "en" or first not in vectors or second not in vectors:
-        return 0.0
-    ours, theirs = vectors.meanings(vectors.numbers([first, second]))
-    return float(ours @ theirs)
-
-
 def closest_sketch(word: str) -> str:
-    """A partner for a word that is named on its own. One with the same stem would tell little."""
+    """The nearest common sketched word, but for those that start alike, which would tell little."""
     vectors = english_vectors()
     common = (each for each in english().words[:_PARTNERS] if len(each) > 2)
     others = [each for each in common if each[:3] != word[:3]]
-    own = vectors.meanings(vectors.numbers([word]))[0]
-    ranked = heaviest(vectors.meanings(vectors.numbers(others)) @ own)
+    ranked = heaviest(vectors.of_words(others) @ vectors.of_words([word])[0])
     return next(others[at] for at in ranked if is_fit_to_offer(others[at]))
 
 
 def has_state(model: WordModel, word: str) -> bool:
     try:
-        if len(model.corpus.form) > _LARGE_TEXT:  # ρ itself would take far more memory
+        if is_large(model):  # ρ itself would take far more memory
             return bool(model.channels(word).norm(model.phases))
         return bool(model.density(word).z)
     except QvizError:

@@ -1,6 +1,6 @@
 """What several sections of the Context page show in the same way."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -26,14 +26,12 @@ from qviz.errors import QvizError
 from qviz.figures import matrix
 from qviz.figures.bars import Bar, Panel, brief
 from qviz.figures.labels import listed, quoted, shortened
-from qviz.figures.tree import tree
 from qviz.figures.usages import goes_by_sense, is_sketched, sense_name
-from qviz.ui import components, controls, examples, live, prose, session, toolbar
+from qviz.ui import controls, examples, live, prose, session, toolbar
 from qviz.ui.examples import Source
-from qviz.ui.pages.kets import parses
+from qviz.workspace.suggestions import is_large
 from qviz.workspace.workspace import Workspace
 
-LARGE_TEXT = 100_000  # tokens; beyond it, a search for nearest words takes seconds
 SENSE_COUNTS = "sense.counts"
 _SENSES_OFFERED = 12
 _WORDS_SEARCHED = 6
@@ -43,26 +41,24 @@ _WORDS_LISTED = 2_000
 T = TypeVar("T")
 
 
-def source(
-    workspace: Workspace, section: str, samples: Sequence[str], *, needs_slots: bool = True
-) -> Source:
-    """The section's text; for the visitor's own, with its words, clusters and phases."""
-    chosen = examples.source(workspace, section, samples)
-    with st.container(key="unboxed"):
-        if not chosen.borrowed:
-            toolbar.show(workspace)
-    if needs_slots:
-        require_slots(chosen.workspace.model().space)
+def source(workspace: Workspace, section: str, sample: str) -> Source:
+    """The text of a section that measures slots, with its toolbar."""
+    chosen = examples.source(workspace, section, [sample])
+    show_toolbar(chosen)
+    require_slots(chosen.model.space)
     return chosen
 
 
+def show_toolbar(source: Source) -> None:
+    """The words, clusters and phases, unless the text is a borrowed example."""
+    with st.container(key="unboxed"):
+        if not source.borrowed:
+            toolbar.show(source.workspace)
+
+
 def computed(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
-    """A result that depends on the phases."""
+    """`compute()`, remembered for the source's model at its present phases."""
     return source.workspace.remember((key, source.workspace.view.phases), compute)
-
-
-def is_large(model: WordModel) -> bool:
-    return len(model.corpus.form) > LARGE_TEXT
 
 
 def cluster_choice(label: str, key: str, model: WordModel, default: int) -> int:
@@ -73,24 +69,23 @@ def cluster_choice(label: str, key: str, model: WordModel, default: int) -> int:
 def word_choice(
     label: str, key: str, words: Sequence[str], default: str, accepts: Callable[[str], bool]
 ) -> str:
-    """The first `words` are listed. Any other that it `accepts` can be typed."""
-    workspace = session.workspace()
+    """A list of the first `words`, where any other word that it `accepts` can be typed."""
     candidates = (controls.option(key, default), default, *words[:1])
     chosen = next(filter(accepts, candidates), default)
 
     def choose(typed: str | None) -> None:
         spellings = (typed or "", (typed or "").strip().lower())
         if (word := next(filter(accepts, spellings), None)) is None:
-            examples = " or ".join(quoted(each) for each in words[:2])
+            valid = " or ".join(quoted(each) for each in words[:2])
             raise QvizError(
                 f"{quoted(spellings[1], 40)} cannot be chosen here; type a word of V in its "
-                f"dictionary form, such as {examples}."
+                f"dictionary form, such as {valid}."
             )
-        workspace.set_option(key, word)
+        session.workspace().set_option(key, word)
 
-    listed = list(dict.fromkeys([*words[:_WORDS_LISTED], chosen]))
+    shown = list(dict.fromkeys([*words[:_WORDS_LISTED], chosen]))
     controls.select(
-        st.selectbox, label, listed, chosen, choose, name=key, accept_new_options=True, width=150
+        st.selectbox, label, shown, chosen, choose, name=key, accept_new_options=True, width=150
     )
     return chosen
 
@@ -106,6 +101,7 @@ def outcome_choice(label: str, key: str, model: WordModel, default: str, but: st
 
 
 def breadth(key: str, model: WordModel) -> int:
+    """A switch that gives the number of like words that pass beside a neighbour."""
     soft = controls.switch(
         "Neighbours act through their meaning",
         key,
@@ -114,19 +110,6 @@ def breadth(key: str, model: WordModel) -> int:
         "that takes seconds a word. Off: only the neighbour itself passes.",
     )
     return BREADTH if soft else 0
-
-
-def parsed(
-    workspace: Workspace, model: WordModel, text: str, own: Mapping[str, Sentence]
-) -> Sentence:
-    """What was typed, parsed in the model's language, with a way to correct the parse."""
-    language = model.corpus.language
-    sentence = workspace.parse(text, language, own)
-    with st.container():
-        if controls.is_shown("text") and controls.switch("Correct the parse", "context.correct"):
-            components.picture(tree(model, sentence), "parse")
-            parses.correction(workspace, sentence, language, aside=True)
-    return sentence
 
 
 def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:
@@ -139,7 +122,7 @@ def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:
 
 
 def sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
-    """Short sentences that use the word, for boxes that need a start. Typed ones, if it has any."""
+    """Up to two short sentences with the word, by their text; from a sketch only if none is typed."""
     corpus = model.corpus
     tokens = own_tokens(corpus, corpus.graph.word_ids[word])
     if has_sketches(corpus):
@@ -152,13 +135,7 @@ def sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
 
 
 def show_matrix(source: Source, rho: Density, key: str, title: str) -> None:
-    """A borrowed example has no dials on the page, so its matrix is never dimmed."""
-    model = None if source.borrowed else source.workspace.model()
-    live.show_matrices(key, matrix.of_state(rho, title, model))
-
-
-def entropy(rho: Density) -> str:
-    return bits(rho.entropy) if rho.has_quick_spectrum else "left out (too many usages)"
+    live.show_matrices(key, matrix.of_state(rho, title, source.dialled_model))
 
 
 def bits(value: float) -> str:
@@ -168,7 +145,7 @@ def bits(value: float) -> str:
 
 def sense_count(source: Source, word: str) -> None:
     """Lets the user choose the number of senses of a word with several documents of its own."""
-    workspace, model = source.workspace, source.workspace.model()
+    workspace, model = source.workspace, source.model
     documents = len(np.unique(model.occurrences(word).documents))
     if source.borrowed or documents < 2 or is_sketched(model, word):
         return
@@ -209,12 +186,12 @@ def usage_panel(model: WordModel, word: InContext) -> Panel:
         return sense_panel(model, word.before, word.state)
     before, after = word.before.shares if word.before else {}, word.state.shares
     ranked = sorted({*before, *after}, key=lambda d: (-round(after.get(d, 0), 9), d))
-    room = _USAGES_SHOWN + (len(ranked) == _USAGES_SHOWN + 1)
+    room = _USAGES_SHOWN + (len(ranked) == _USAGES_SHOWN + 1)  # never "1 others"
     shown, others = sorted(ranked[:room]), ranked[room:]
     bars = [Bar(_usage_name(word, d), after.get(d, 0), before.get(d, 0)) for d in shown]
     if others:
-        sums = (sum(shares.get(d, 0) for d in others) for shares in (after, before))
-        bars.append(Bar(f"{len(others):,} others", next(sums), next(sums)))
+        now, then = (sum(shares.get(d, 0) for d in others) for shares in (after, before))
+        bars.append(Bar(f"{len(others):,} others", now, then))
     return Panel(word.word, bars)
 
 

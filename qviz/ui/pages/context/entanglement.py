@@ -23,11 +23,11 @@ def show(workspace: Workspace) -> None:
         "[[entangled]] if no either-or of separate states can account for it. That takes a "
         "[[superposition]], and so neighbours that share a [[document]]."
     )
-    source = common.source(workspace, "entangle", ["entangled"])
+    source = common.source(workspace, "entangle", "entangled")
     choice, story = st.columns([1, 5], vertical_alignment="bottom")
     with choice:
         slot = common.cluster_choice(
-            "One slot against the rest", "entangle.cluster", source.workspace.model(), 0
+            "One slot against the rest", "entangle.cluster", source.model, 0
         )
     with story:
         if source.example:
@@ -44,7 +44,7 @@ def show(workspace: Workspace) -> None:
     )
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:
-            if is_sketched(source.workspace.model(), words[side]):
+            if is_sketched(source.model, words[side]):
                 prose.finding(
                     f"“{words[side]}” has a sketch, whose subtrees a program picked and added up. "
                     "Any entanglement there would come from that, and say nothing about the word. "
@@ -52,7 +52,7 @@ def show(workspace: Workspace) -> None:
                 )
                 continue
             try:
-                _show_word(source, source.workspace.model().density(words[side]), slot, side)
+                _show_word(source, source.model.density(words[side]), slot, side)
             except QvizError as error:
                 prose.problem(str(error))
     prose.aside(
@@ -86,8 +86,8 @@ def _show_word(source: Source, rho: Density, slot: int, side: int) -> None:
         common.show_matrix(source, rho, f"whole state {side + 1}", f"ρ of {rho.word}")
     with components.figure("reduced", side):
         names = [word or "others" for word in reduced.words]
-        model = None if source.borrowed else source.workspace.model()
-        cells = matrix.of_array(reduced.matrix, names, f"Reduced state of {rho.word}", model)
+        title = f"Reduced state of {rho.word}"
+        cells = matrix.of_array(reduced.matrix, names, title, source.dialled_model)
         live.show_matrices(f"reduced state {side + 1}", cells)
     _show_schmidt(rho, usage, schmidt, slot, side)
 

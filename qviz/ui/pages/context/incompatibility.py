@@ -39,8 +39,8 @@ def show(workspace: Workspace) -> None:
         "question B is a [[superposition]] that you build. If the first answer changes the odds "
         "of the second, so that order matters, they are [[incompatible]]."
     )
-    source = common.source(workspace, "order", ["jaguar"])
-    model = source.workspace.model()
+    source = common.source(workspace, "order", "jaguar")
+    model = source.model
     rho = model.density(source.workspace.words()[0])
     start, one, other, degrees = common.computed(
         source, ("questions", rho.word), lambda: questions.opening(rho, model)
@@ -114,7 +114,7 @@ def _ket(word: str, slot: int) -> str:
 
 
 def _show_orders(rho: Density, a: Question, b: Question, clusters: int) -> bool:
-    """Returns whether they differ."""
+    """Shows the probability of two yeses in each order, and returns whether they differ."""
     prose.heading("Does order matter for {word}?", level=3, word=rho.word)
     rows, worked = [], []
     for name, asked in (("A, then B", (a, b)), ("B, then A", (b, a))):
@@ -149,7 +149,7 @@ def _explain_overlap(source: Source, rho: Density, slot: int) -> None:
         "It cannot be put here. The law adds up outcomes that exclude one another, and at "
         "[[λ]] = {overlap} words [[overlap]]: a slot can pass as one word and as another. The "
         "probabilities of all the words of V in this slot add up to {total}, where the law needs 1.",
-        overlap=notation.decimal(source.workspace.model().overlap, digits=2),
+        overlap=notation.decimal(source.model.overlap, digits=2),
         total=notation.decimal(sum(rho.outcomes(slot).values()), digits=3),
     )
     advice.offer(source.workspace, remedies.set_overlap(0.0))

@@ -19,6 +19,7 @@ from qviz.ui import advice, components, controls, live, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
 from qviz.workspace.options import Observation
+from qviz.workspace.suggestions import is_large
 from qviz.workspace.workspace import Workspace
 
 STEPS = "measure.steps"
@@ -38,8 +39,8 @@ def show(workspace: Workspace) -> None:
         "it is to ask which neighbour stands in one [[slot]]: the answer comes by chance, and "
         "only what fits it survives. **Click a neighbour to observe it;** further clicks add to it."
     )
-    source = common.source(workspace, "measure", ["jaguar"])
-    model = source.workspace.model()
+    source = common.source(workspace, "measure", "jaguar")
+    model = source.model
     rho = model.density(source.workspace.words()[0])
     asked = _steps(controls.option(STEPS, [_first_step(rho, model)]), model)
     states, chances, explanation = common.computed(
@@ -110,6 +111,7 @@ def _steps(steps: list[Observation], model: WordModel) -> list[Observation]:
 
 
 def _chain(rho: Density, steps: list[Observation]) -> tuple[list[Density], list[float], str]:
+    """ρ and each later state, each step's probability, and why the chain ends early, if it does."""
     states, chances = [rho], list[float]()
     for step in steps:
         result = states[-1].measure(*step)
@@ -164,7 +166,7 @@ def _panel(model: WordModel, before: Density, after: Density, slot: int) -> Pane
 
 
 def _show_states(source: Source, done: list[Observation], before: Density, after: Density) -> None:
-    model = source.workspace.model()
+    model = source.model
     states = (
         {"before": (before, done[:-1]), "after": (after, done)} if done else {"now": (after, [])}
     )
@@ -176,12 +178,15 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
                 common.show_matrix(source, state, f"state {name}", title)
             else:
                 live.show_matrices(f"state {name}", matrix.of_measured(model, state, steps, title))
-            prose.aside("[[Entropy]]: {bits}", bits=common.entropy(state))
+            if state.has_quick_spectrum:
+                prose.aside("[[Entropy]]: {bits}", bits=common.bits(state.entropy))
+            else:
+                prose.aside("[[Entropy]]: left out (too many usages)")
     with last:
         with components.figure("similarity"):
             _show_similarity(source, [state for state, _ in states.values()])
         prose.say("**Nearest words**, by [[likeness]]")
-        if common.is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
+        if is_large(model) and not controls.switch("Search (slow)", "measure.nearest"):
             return
 
         def search(state: Density) -> tuple[list[tuple[str, float]], str]:
@@ -208,6 +213,6 @@ def _show_states(source: Source, done: list[Observation], before: Density, after
 def _show_similarity(source: Source, states: list[Density]) -> None:
     other = source.workspace.words()[1]
     with contextlib.suppress(QvizError):  # the other word may have no state
-        sigma = source.workspace.model().density(other)
+        sigma = source.model.density(other)
         values = " → ".join(brief(state.similarity(sigma)) for state in states)
         prose.say("**Similarity to {other}**, by [[trace]]: {values}", other=other, values=values)

@@ -1,6 +1,7 @@
 """Two states side by side, each read back as words. web/live/bench/ draws them."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ _IN_THE_PLANE = 600  # a word scores at most its weight in the plane, so lighter
 def nearest(
     space: Meanings, state: Density | np.ndarray, count: int, typed: Collection[str]
 ) -> list[tuple[str, float]]:
-    """Without the words that were typed, their plurals, non-words and obscenities."""
+    """The words v with the largest ⟨v|ρ|v⟩, but for `typed`, their forms, and words unfit to offer."""
     found = space.nearest(state, count + _SPARE, typed)
     return [(w, p) for w, p in found if is_fit_to_offer(w) and not {*stems(w)} & {*typed}][:count]
 
@@ -45,8 +46,10 @@ def of_state(
     }
 
 
-def of_plane(space: Meanings, first: str, second: str) -> Data:
+@lru_cache(maxsize=32)
+def of_plane(first: str, second: str) -> Data:
     """Words by their coordinates in the plane of two, where the first word is (1, 0)."""
+    space = Meanings()
     a, b = space.vectors.of_words([first, second])
     across = b - (a @ b) * a
     basis = np.array([a, across / np.linalg.norm(across)])
@@ -69,7 +72,7 @@ def show_states(states: Sequence[Data]) -> None:
 
 
 def show_blend(plane: Data, share: float, phase: float) -> None:
-    """The stage's one phase is that of the second word, and its γ is that word's share."""
+    """The second word's dial and slider, and both states. The slider's share travels as γ."""
     dial = {"name": plane["words"][1], "meaning": "Its phase", "colours": CLUSTER_COLOURS[0]}
     data = {"bench": {"words": plane["words"]}, "clusters": [dial], "offered": {}}
     controls = live.plain_frame("blender", ["blender"], data)

@@ -45,7 +45,7 @@ def _verdict(reading: Reading) -> str:
 def show_shares(
     word: str, labels: list[tuple[str, ...]], shares: np.ndarray, priors: np.ndarray | None = None
 ) -> st.delta_generator.DeltaGenerator:
-    """Returns a place beside the bars; in a presentation's large type, below them."""
+    """A bar for each sense. Returns a container beside them, or below them in a presentation."""
     rows = [Bar(_joined(each), p, note=f"{p:.2f}") for each, p in zip(labels, shares, strict=True)]
     if priors is not None:
         rows = [

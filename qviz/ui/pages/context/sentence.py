@@ -3,13 +3,15 @@
 import streamlit as st
 
 from qviz.corpus.sentence import Sentence
-from qviz.engine import InContext
+from qviz.engine import InContext, WordModel
 from qviz.english.sketches import english
 from qviz.figures.bars import bars
 from qviz.figures.labels import quoted
+from qviz.figures.tree import tree
 from qviz.ui import components, controls, examples, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common, reading, workbench
+from qviz.ui.pages.kets import parses
 from qviz.workspace.snippet import parsed
 from qviz.workspace.workspace import Workspace
 
@@ -25,8 +27,9 @@ def show(workspace: Workspace) -> None:
         "A sentence tells us which sense of a word is meant. Here the senses are those of your "
         "text, and the [[usage|usages]] that fit the sentence gain weight."
     )
-    source = common.source(workspace, "sentence", [_SAMPLE], needs_slots=False)
-    model = source.workspace.model()
+    source = examples.source(workspace, "sentence", [_SAMPLE])
+    common.show_toolbar(source)
+    model = source.model
     own = common.sentences_with(model, source.workspace.words()[0])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = controls.text(
@@ -35,7 +38,11 @@ def show(workspace: Workspace) -> None:
         breadth = common.breadth("sentence.soft", model) if model.has_slots else 0
     if source.example:
         examples.presets(workspace, "Try", {text: {"sentence.text": text} for text in _EXAMPLES})
-    sentence = common.parsed(workspace, model, typed, own)
+    sentence = workspace.parse(typed, model.corpus.language, own)
+    with st.container():
+        if controls.is_shown("text") and controls.switch("Correct the parse", "context.correct"):
+            components.picture(tree(model, sentence), "parse")
+            parses.correction(workspace, sentence, model.corpus.language, aside=True)
     common.require_quick(model, sentence, breadth)
     words = common.computed(
         source, (sentence, breadth), lambda: model.in_context(sentence, breadth)
@@ -77,8 +84,8 @@ def _offer_sketches(workspace: Workspace, sentence: Sentence, lacking: list[str]
 
 
 def _show_words(source: Source, known: list[InContext]) -> None:
-    """The word that changes most comes first."""
-    model, names = source.workspace.model(), [word.word for word in known]
+    """A choice among the words, and the chosen one's reading and state."""
+    model, names = source.model, [word.word for word in known]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = controls.choice("The word", "sentence.word", [*dict.fromkeys(names)], width=200)
         if not model.words_are_orthogonal:
@@ -89,12 +96,11 @@ def _show_words(source: Source, known: list[InContext]) -> None:
         reading.show(word.reading)
     else:
         with components.figure("making"):
-            _show_measuring(source, [each for each in known if not each.reading])
+            _show_measuring(model, [each for each in known if not each.reading])
     common.show_matrix(source, word.state, "state in the sentence", f"ρ of {name} in this sentence")
 
 
-def _show_measuring(source: Source, words: list[InContext]) -> None:
-    model = source.workspace.model()
+def _show_measuring(model: WordModel, words: list[InContext]) -> None:
     panels = [common.usage_panel(model, word) for word in words]
     components.picture(bars(panels, "Each word's usages", across=2, width=510), "usage shares")
     if not model.has_slots:

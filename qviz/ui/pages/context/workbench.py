@@ -10,6 +10,7 @@ from qviz.corpus.sentence import Sentence
 from qviz.engine import heaviest
 from qviz.engine.meanings import Meanings, Mixture, Reading
 from qviz.english.sketches import english
+from qviz.english.vectors import english_vectors
 from qviz.english.words import is_obscene
 from qviz.errors import QvizError
 from qviz.figures.labels import counted, quoted
@@ -32,7 +33,7 @@ SENTENCES = {
 
 def show(workspace: Workspace) -> None:
     def choose(name: str) -> None:
-        """A second word means another thing in each build, so each starts on its example."""
+        # The second word plays another part in each build, so only a lone word is carried over.
         options = {k: v for k, v in workspace.view.options.items() if not k.startswith("bench.")}
         word = workspace.view.options.get(WORD)
         kept = {WORD: word} if word and name in ("word", "sentence") else {}
@@ -81,7 +82,7 @@ def _show_senses(word: str) -> None:
 def _word_states(word: str) -> list[Data]:
     space = Meanings()
     senses, plain = space.senses(word), Mixture.of_words({word: 1.0}, space.vectors)
-    rows = _rows(space, senses.labels, senses.weights)
+    rows = _rows(senses.labels, senses.weights)
     states = {f"The senses of {word}": senses.state, "Its plain vector": plain.state}
     return [readback.of_state(space, rho, title, rows, [word]) for title, rho in states.items()]
 
@@ -89,7 +90,7 @@ def _word_states(word: str) -> list[Data]:
 def show_sentence(
     workspace: Workspace, keys: tuple[str, str] = (SENTENCE, WORD), word: str = "bank"
 ) -> None:
-    """`keys` are the options that keep the sentence and the word to read, which starts as `word`."""
+    """A word read in a sentence. `keys` name the options that keep the two; `word` is the default."""
 
     def chosen(*values: str) -> dict[str, str]:
         return dict(zip(keys, values, strict=True))
@@ -143,7 +144,7 @@ def _read(word: str, sentence: Sentence) -> Reading:
 @lru_cache(maxsize=32)
 def _sentence_states(sentence: Sentence, word: str) -> list[Data]:
     space, read = Meanings(), _read(word, sentence)
-    rows, typed = _rows(space, read.labels, read.priors + read.shares), [word, *read.context]
+    rows, typed = _rows(read.labels, read.priors + read.shares), [word, *read.context]
     states = {f"{word} alone": read.before, f"{word} in this sentence": read.state}
     return [readback.of_state(space, rho, title, rows, typed) for title, rho in states.items()]
 
@@ -200,7 +201,7 @@ def _show_not(workspace: Workspace) -> None:
 def _not_states(word: str, other: str) -> list[Data]:
     space, typed = Meanings(), [word, other]
     result = space.without(word, other)
-    rows = _rows(space, result.labels, result.priors + result.shares)
+    rows = _rows(result.labels, result.priors + result.shares)
     states = {word: space.word(word), f"{word} not {other}": result.state}
     return [readback.of_state(space, rho, title, rows, typed) for title, rho in states.items()]
 
@@ -220,7 +221,7 @@ def _show_blend(workspace: Workspace) -> None:
         "print(space.nearest((1 - share) * np.outer(a, a) + share * np.outer(b, b), 8))",
         "rho = (1 - share) ** 0.5 * a + share**0.5 * np.exp(1j * phase) * b",
     )
-    readback.show_blend(_plane(first, second), share, phase)
+    readback.show_blend(readback.of_plane(first, second), share, phase)
     with live.steady("blend explained"):
         prose.aside(
             "A [[mixture]] is one word *or* the other, so it stays near the words that are like "
@@ -233,11 +234,6 @@ def _show_blend(workspace: Workspace) -> None:
             "the state is pure. At equal shares, the mixture's two [[eigenvector|eigenvectors]] are "
             "the superpositions at 0° and 180°. The words that you typed are left out."
         )
-
-
-@lru_cache(maxsize=32)
-def _plane(first: str, second: str) -> Data:
-    return readback.of_plane(Meanings(), first, second)
 
 
 def _two_words(
@@ -262,11 +258,11 @@ def _row() -> st.delta_generator.DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
-def _rows(space: Meanings, labels: list[tuple[str, ...]], weights: np.ndarray) -> list[str]:
+def _rows(labels: list[tuple[str, ...]], weights: np.ndarray) -> list[str]:
     """Words from the labels of the heaviest senses, sense by sense."""
     senses = np.sort(heaviest(weights, _ROWS // 2))
     words = (word for at in senses for word in labels[at][: _ROWS // len(senses)])
-    return [word for word in dict.fromkeys(words) if word in space.vectors]
+    return [word for word in dict.fromkeys(words) if word in english_vectors()]
 
 
 def _script(*lines: str) -> None:

@@ -1,5 +1,6 @@
 """Checking a sentence's parse, and correcting it."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -137,7 +138,7 @@ def show(workspace: Workspace) -> None:
 def correction(
     workspace: Workspace, sentence: Sentence, language: str, *, aside: bool = False
 ) -> None:
-    """Every way to change one parse. An `aside` was typed into a page."""
+    """The controls that change one parse. `aside`: it is in a page's own box, not in the text."""
     with st.container(horizontal=True, vertical_alignment="center"):
         if language == "en":
             _offer_rereading(workspace, sentence, "parse", aside)
@@ -186,7 +187,7 @@ def _editor(workspace: Workspace, sentence: Sentence, aside: bool) -> None:
         discard()
 
     tokens = edited()
-    pages = -(-len(tokens) // _WORDS_AT_ONCE)
+    pages = math.ceil(len(tokens) / _WORDS_AT_ONCE)
     page = controls.number(f"Part of the sentence, of {pages}", "kets.part", 1, pages, 1, width=220)
     with st.container(border=True):
         for column, title in zip(st.columns(_WIDTHS), _HEADINGS, strict=True):

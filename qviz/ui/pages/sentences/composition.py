@@ -1,21 +1,21 @@
 """Two phrases, each composed from its leaves up, and compared."""
 
-import contextlib
 from functools import partial
 
 import streamlit as st
 
 from qviz.corpus.sentence import Sentence
-from qviz.engine import BREADTH, SLIGHT, Phrase, WordModel, compose, notation, require_slots
+from qviz.engine import BREADTH, SLIGHT, Phrase, WordModel, compose, notation
 from qviz.errors import QvizError
 from qviz.figures.bars import Bar, Panel, bars
 from qviz.figures.labels import listed, quoted
 from qviz.figures.tree import arcs, tree
-from qviz.ui import components, controls, examples, prose, session, toolbar
+from qviz.ui import components, controls, examples, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.context import common
 from qviz.ui.pages.sentences import pair
 from qviz.workspace.snippet import parsed
+from qviz.workspace.suggestions import is_large
 from qviz.workspace.workspace import Workspace
 
 _EXAMPLES = {
@@ -25,12 +25,12 @@ _EXAMPLES = {
 
 
 def own_pair(source: Source) -> list[str]:
-    return _EXAMPLES.get(source.example or "") or [*_own(source), *_own(source)][:2]
+    """The two phrases to start on, for a view that names none."""
+    return _EXAMPLES.get(source.example or "") or (2 * list(_own(source)))[:2]
 
 
 def _own(source: Source) -> dict[str, Sentence]:
-    model = source.workspace.model()
-    first, second = (common.sentences_with(model, word) for word in source.workspace.words())
+    first, second = (common.sentences_with(source.model, word) for word in source.workspace.words())
     return first | second
 
 
@@ -40,20 +40,19 @@ def likeness(workspace: Workspace, source: Source, texts: list[str]) -> float:
 
 
 def _parsed(workspace: Workspace, source: Source, texts: list[str]) -> list[Sentence]:
-    language = source.workspace.corpus().language
-    return [workspace.parse(text, language, _own(source)) for text in texts]
+    language, own = source.model.corpus.language, _own(source)
+    return [workspace.parse(text, language, own) for text in texts]
 
 
 def _settings(model: WordModel) -> tuple[int, bool]:
     """How many like words pass beside a neighbour, and whether the phrase counts as a usage."""
-    is_soft = controls.option("compose.soft", not common.is_large(model))
+    is_soft = controls.option("compose.soft", not is_large(model))
     return BREADTH if is_soft else 0, controls.option("compose.count", True)
 
 
 def _composed(source: Source, sentences: list[Sentence]) -> list[Phrase]:
-    model = source.workspace.model()
+    model = source.model
     (breadth, counted), phrases = _settings(model), []
-    require_slots(model.space)
     for sentence in sentences:
         common.require_quick(model, sentence, breadth)
         work = partial(compose, model, sentence, breadth, count_phrase=counted)
@@ -70,10 +69,8 @@ def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
     if phrases_to_try := _EXAMPLES.get(source.example or ""):
         options = dict(zip(pair.KEYS, phrases_to_try, strict=True))
         examples.presets(workspace, "Try", {", ".join(phrases_to_try): options})
-    with st.container(key="unboxed"):
-        if not source.borrowed:
-            toolbar.show(workspace)
-    model = source.workspace.model()
+    common.show_toolbar(source)
+    model = source.model
     with st.container(horizontal=True):
         common.breadth("compose.soft", model)
         controls.switch(
@@ -166,7 +163,7 @@ def _show_phrase(model: WordModel, sentence: Sentence, phrase: Phrase, side: int
 
 
 def _show_typicality(source: Source, text: str, phrase: Phrase) -> None:
-    model = source.workspace.model()
+    model = source.model
     parts = {word.word: word.before for word in phrase.words if word.before}
     others = [word for word in model.vocabulary if word not in parts and source.workspace.has(word)]
     if len(parts) < 2 or not others:
@@ -177,10 +174,9 @@ def _show_typicality(source: Source, text: str, phrase: Phrase) -> None:
         probe = common.word_choice(
             "How typical is", "compose.probe", others, start, others.__contains__
         )
-    rho = None
-    with contextlib.suppress(QvizError):
+    try:
         rho = model.density(probe)
-    if rho is None:
+    except QvizError:
         with right:
             prose.aside("“{word}” has no state here; choose another word.", word=probe)
         return

@@ -20,8 +20,8 @@ class Counted(NamedTuple):
     lsa: LSA
     rank: int
     is_example: bool
-    rows: np.ndarray  # the words and
-    columns: np.ndarray  # the sentences that there is room to draw
+    rows: np.ndarray  # the words that there is room to draw
+    columns: np.ndarray  # the same of the sentences
 
     @property
     def words(self) -> list[str]:
@@ -33,6 +33,7 @@ class Counted(NamedTuple):
 
 
 def count(workspace: Workspace) -> Counted:
+    """Shows the controls and what there is no room for, and returns the matrix that they choose."""
     source = examples.source(workspace, "lsa", ["woodchuck"])
     names = {"raw": "Raw counts", "entropy": "Entropy-weighted"}
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -67,26 +68,23 @@ def count(workspace: Workspace) -> Counted:
     sizes = lsa.matrix**2
     columns = np.sort(heaviest(sizes.sum(axis=0), _SENTENCES_SHOWN))
     rows = np.sort(heaviest(sizes[:, columns].sum(axis=1), _WORDS_SHOWN))
-    return Counted(lsa, rank, bool(source.example), rows, columns)
+    counted = Counted(lsa, rank, bool(source.example), rows, columns)
+    _show_limits(counted)
+    return counted
 
 
 def spectrum(values: np.ndarray, rank: int) -> list[Bar]:
     """A bar for each eigenvalue, faint where the rank drops it."""
-    bars = [
-        Bar(
-            str(at + 1),
-            value,
-            faint=at >= rank,
-            note=f"{value:.3f} dropped" if at >= rank else f"{value:.3f}",
-        )
-        for at, value in enumerate(values[:_EIGENVALUES_SHOWN])
-    ]
+    bars = []
+    for at, value in enumerate(values[:_EIGENVALUES_SHOWN]):
+        note = f"{value:.3f} dropped" if at >= rank else f"{value:.3f}"
+        bars.append(Bar(str(at + 1), value, faint=at >= rank, note=note))
     if len(rest := values[_EIGENVALUES_SHOWN:]):
         bars.append(Bar(f"{len(rest)} more", rest.sum(), faint=rank <= _EIGENVALUES_SHOWN))
     return bars
 
 
-def show_limits(counted: Counted) -> None:
+def _show_limits(counted: Counted) -> None:
     words, sentences = counted.lsa.matrix.shape
     with st.container(gap="xsmall"):
         if (len(counted.rows), len(counted.columns)) != (words, sentences):

@@ -24,7 +24,6 @@ def show(workspace: Workspace) -> None:
     )
     counted = counting.count(workspace)
     lsa, rank = counted.lsa, counted.rank
-    counting.show_limits(counted)
     left, middle, right = st.columns(3, gap="medium")
     for column, name, matrix in (
         (left, "A", lsa.matrix),
@@ -48,10 +47,7 @@ def show(workspace: Workspace) -> None:
         prose.statistics(
             [
                 ("Trace kept", f"{lsa.eigenvalues[: lsa.kept(rank)].sum():.1%}"),
-                (
-                    "[[Entropy]]",
-                    f"{notation.decimal(entropy(lsa.eigenvalues), digits=3)} bits",
-                ),
+                ("[[Entropy]]", f"{notation.decimal(entropy(lsa.eigenvalues), digits=3)} bits"),
             ]
         )
         prose.aside(

@@ -24,7 +24,6 @@ def show(workspace: Workspace) -> None:
     )
     counted = counting.count(workspace)
     lsa, rank = counted.lsa, counted.rank
-    counting.show_limits(counted)
     of_words, of_sentences = lsa.superpartners(rank)
     left, middle, right = st.columns([5, 4, 4], gap="medium")
     for column, name, matrix, shown, labels, cell in (

@@ -27,13 +27,14 @@ _LONGEST_NGRAM = 10
 
 
 def own_pair(source: Source) -> list[str]:
+    """The two sentences to start on, for a view that names none."""
     corpus = source.workspace.sentences()
     own = [corpus.sentence(at).text for at in (0, min(1, corpus.sentence_count - 1))]
     return list(_EXAMPLES["Who hit whom"]) if source.example == "mary-and-john" else own
 
 
 def likeness(texts: list[str]) -> float:
-    """The squared cosine, of tensors of orthogonal words."""
+    """The squared cosine of the two sentences, as tensors of orthogonal words."""
     first, second = (Fock.by_rule(text, *_settings()) for text in texts)
     return first.overlap(second).cosine ** 2
 
@@ -63,17 +64,15 @@ def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
             )
         cut, weights = _settings()
         states = [Fock.by_rule(text, cut, weights) for text in texts]
-        longest = min(max(*states[0].orders, *states[1].orders, 1), _LONGEST_NGRAM)
-        latent, rank, problem = _latent(source, states, longest)
-    learnt = [
-        f"print(a.overlap(b, qviz.LSA(corpus, orders={longest}).vectors({rank}), cartesian=True).cosine)",
-        f"print(a.overlap(b, qviz.LSA(corpus).vectors({rank})).cosine)",
-    ]
+        try:
+            (latent, script), problem = _latent(source, *states), ""
+        except QvizError as error:
+            latent, script, problem = {}, [], str(error)
     session.in_python(
         source.workspace,
         f"a, b = (qviz.Fock.by_rule(text, {cut!r}, {weights!r}) for text in {texts!r})",
         "print(a, b, a.overlap(b).cosine, sep='\\n')",
-        *(learnt if latent else ()),
+        *script,
     )
     results = {
         "Bag of words": Fock.bag(texts[0]).overlap(Fock.bag(texts[1])),
@@ -90,27 +89,22 @@ def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
             show_state(state)
 
 
-def _latent(
-    source: Source, states: list[Fock], longest: int
-) -> tuple[dict[str, Overlap], int, str]:
-    """The two models that learn from the text and their rank, or why they cannot."""
+def _latent(source: Source, first: Fock, second: Fock) -> tuple[dict[str, Overlap], list[str]]:
+    """The overlap under the two models that learn from the text, and the Python that prints it."""
     corpus, remember = source.workspace.sentences(), source.workspace.remember
-    try:
-        words = remember(("lsa", "raw", ""), lambda: LSA(corpus))
-        runs = remember(("cartesian", longest), lambda: LSA(corpus, orders=longest))
-        start = _RANK if source.example else (words.rank + 1) // 2
-        rank = controls.number("LSA rank", "fock.rank", 1, runs.rank, start, slider=True)
-        first, second = states
-        return (
-            {
-                "Cartesian LSA": first.overlap(second, runs.vectors(rank), cartesian=True),
-                "Fock LSA": first.overlap(second, words.vectors(rank)),
-            },
-            rank,
-            "",
-        )
-    except QvizError as error:
-        return {}, 0, str(error)
+    longest = min(max(*first.orders, *second.orders, 1), _LONGEST_NGRAM)
+    words = remember(("lsa", "raw", ""), lambda: LSA(corpus))
+    runs = remember(("cartesian", longest), lambda: LSA(corpus, orders=longest))
+    start = _RANK if source.example else (words.rank + 1) // 2
+    rank = controls.number("LSA rank", "fock.rank", 1, runs.rank, start, slider=True)
+    results = {
+        "Cartesian LSA": first.overlap(second, runs.vectors(rank), cartesian=True),
+        "Fock LSA": first.overlap(second, words.vectors(rank)),
+    }
+    return results, [
+        f"print(a.overlap(b, qviz.LSA(corpus, orders={longest}).vectors({rank}), cartesian=True).cosine)",
+        f"print(a.overlap(b, qviz.LSA(corpus).vectors({rank})).cosine)",
+    ]
 
 
 def _panel(name: str, result: Overlap) -> Panel:
