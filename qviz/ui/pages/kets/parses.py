@@ -190,18 +190,19 @@ def _editor(workspace: Workspace, sentence: Sentence, aside: bool) -> None:
     pages = math.ceil(len(tokens) / _WORDS_AT_ONCE)
     page = controls.number(f"Part of the sentence, of {pages}", "kets.part", 1, pages, 1, width=220)
     with st.container(border=True):
-        for column, title in zip(st.columns(_WIDTHS), _HEADINGS, strict=True):
-            with column:
-                prose.aside(title)
-        for at in range(len(tokens))[(page - 1) * _WORDS_AT_ONCE :][:_WORDS_AT_ONCE]:
-            _edit_word(tokens, at, partial(note, at))
-        session.show_problem("parse editor")
+        # Above the table, where a long sentence cannot push it out of sight.
         with st.container(horizontal=True, vertical_alignment="center"):
             use = session.attempt(apply, place="parse editor")
             st.button("Use this parse", type="primary", on_click=use)
             if tuple(tokens) != sentence.tokens:
                 st.button("Discard the edits", type="tertiary", on_click=session.attempt(discard))
                 prose.aside("Your edits are not in use yet.")
+        session.show_problem("parse editor")
+        for column, title in zip(st.columns(_WIDTHS), _HEADINGS, strict=True):
+            with column:
+                prose.aside(title)
+        for at in range(len(tokens))[(page - 1) * _WORDS_AT_ONCE :][:_WORDS_AT_ONCE]:
+            _edit_word(tokens, at, partial(note, at))
 
 
 def _fits(edit: WordEdit, length: int) -> bool:
