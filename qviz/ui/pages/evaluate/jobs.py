@@ -49,8 +49,6 @@ def choose_pairs(workspace: Workspace) -> Judgements | None:
 @lru_cache(maxsize=32)
 def _own(file: PairFile) -> Judgements:
     found, most = parse_pairs(file.text, file.name), server.limits().pairs
-    if found.are_sentences:
-        raise QvizError(f"{file.name} has pairs of sentences; open it on the Sentences page.")
     if len(found) > most:
         raise QvizError(
             f"{file.name} has {len(found):,} pairs, and the limit here is {most:,}; use a part of "
@@ -67,7 +65,8 @@ def _named(name: str) -> Judgements:
 def offer_upload(workspace: Workspace, pairs: Judgements | None) -> None:
     def take(name: str, data: bytes) -> None:
         file = PairFile(name, decode(data, name))
-        _own(file)
+        if _own(file).are_sentences:
+            raise QvizError(f"{name} has pairs of sentences; open it on the Sentences page.")
         workspace.change(pairs=file)
         workspace.set_option("evaluate.pairs", "own")
 
