@@ -3,13 +3,16 @@ PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 suitable = $(1) -c 'import $(2), sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/bin
 
-.PHONY: run test lint lint-js bench site animation venv
+.PHONY: run test quick lint lint-js bench site animation venv
 
 run: .venv/.run
 	$(BIN)/qviz $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/python -m pytest $(ARGS)
+
+quick: .venv/.dev
+	$(BIN)/python -m pytest -m "not slow" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

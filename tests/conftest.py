@@ -21,6 +21,14 @@ PATIENCE_MS = int(os.environ.get("QVIZ_PATIENCE_MS", 60_000))  # for anything th
 VIEWPORT = {"width": 1440, "height": 900}
 
 
+def pytest_collection_modifyitems(items):
+    """`make quick` leaves out the slow tests, which include all that need a browser or a server."""
+    for item in items:
+        if {"browser", "server"} & {*getattr(item, "fixturenames", ())}:
+            item.add_marker("browser")
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def jaguar():
     return qviz.read(ROOT / "sample_corpora" / "jaguar.conllu")
