@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -162,7 +163,7 @@ def test_the_pages_mark_a_sketch(draw):
     assert "from the sketch" in kets.text
     assert "an empty slot holds the vector of bank itself" in kets.text
     assert "Correct the parse" not in [button.label for button in kets.app.button]
-    compared = draw("compare", "", view).text
+    compared = draw("compare", "", view, compare__terms=True).text
     for words in (
         "bank, sketch ",
         "(sketch)",
@@ -258,3 +259,12 @@ def test_a_word_can_be_typed_over_its_own_beginning(server, visit, selects):
         page.keyboard.press("Enter")
         settle(page)
     assert agreed(page).words == ("jaguar", "cattle")
+
+
+def test_observing_any_english_word_takes_memory_in_proportion_to_v():
+    rho = View.of_sample(ENGLISH).make_model().density("bank")
+    tracemalloc.start()
+    assert len(rho.outcomes("verbs")) > 30_000
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 500e6

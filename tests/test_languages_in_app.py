@@ -145,4 +145,4 @@ def test_a_phrase_on_the_context_page_can_be_corrected(server, visit):
     enter(page, "Lemma of word 4", "crane")
     click(page, "Use this parse")
     reload(page)
-    expect(page.get_by_role("combobox", name="The state, in this sentence")).to_have_value("crane")
+    expect(page.get_by_role("combobox", name="The word")).to_have_value("crane")

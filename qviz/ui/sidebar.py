@@ -118,8 +118,7 @@ def _mark_verbless(workspace: Workspace) -> None:
     verbless = [text for text, sentence in view.parses().items() if not sentence.has_verb]
     if verbless and view.language != "en":
         prose.aside(
-            "**No verb** in {text}. A second reading exists only for English; correct the parse on "
-            "the Kets page.",
+            "**No verb** was found in {text}. If it has one, correct the parse on the Kets page.",
             text=quoted(verbless[-1], 40),
         )
         return

@@ -75,7 +75,10 @@ def _places_for_verb(tree: Tree, language: str) -> list[int]:
     """The words that may be a line's finite verb, the likeliest first."""
     words, places = words_of(tree), []
     for at, word in enumerate(words):
-        if tree[at].pos in _FUNCTION_WORDS or not _may_be_finite(word, language):
+        follows_pronoun = at == 1 and tree[0].pos == "PRON"  # "Yo como": here it is not "as"
+        if (tree[at].pos in _FUNCTION_WORDS and not follows_pronoun) or not _may_be_finite(
+            word, language
+        ):
             continue
         is_only_verb = _is_only_verb(word, language)
         has_object = at + 1 < len(words) and tree[at + 1].pos == "DET"

@@ -113,12 +113,29 @@ def verb_of(form: str, language: str, guess: str = "") -> str | None:
     for spelling in dict.fromkeys((form, bare, bare.translate(_UNACCENTED))):
         lemmas = (listed_lemma(each, language) for each in _with_siblings(spelling, grammar))
         verbs = [lemma for lemma in lemmas if lemma and is_infinitive(lemma, language)]
+        verbs = [_usual(verb, form) for verb in verbs] if language == "de" else verbs
         verbs = [verb for verb in verbs if form not in (verb + "s", verb + "es", verb + "e")]
         if verbs:
             # The dictionary has one lemma for a form, at times a curiosity: *salar* for "sale".
             rivals = [*verbs[1:], *([guess] if is_infinitive(guess, language) else [])]
             return max(verbs[:1] + rivals, key=lambda v: zipf(v, language) + (v == verbs[0]) / 2)
-    return guess if is_infinitive(guess, language) else None
+    if not is_infinitive(guess, language):
+        return None
+    return _usual(guess, form) if language == "de" else guess
+
+
+def _usual(verb: str, form: str) -> str:
+    """A German verb with its ß, and without a prefix that its form lacks.
+
+    >>> _usual("beissen", "biss"), _usual("weiteressen", "gegessen")
+    ('beißen', 'essen')
+    """
+    tails = (verb[at:] for at in range(2, len(verb) - 4) if verb[:2] not in form)
+    verb = next(
+        (v for v in tails if is_infinitive(v, "de") and zipf(v, "de") > zipf(verb, "de") + 2), verb
+    )
+    listed = listed_lemma(verb, "de") or verb
+    return listed if listed.casefold() == verb else verb
 
 
 def _with_siblings(form: str, grammar: Grammar) -> Iterator[str]:
@@ -133,7 +150,7 @@ def is_infinitive(word: str, language: str) -> bool:
     """Whether a word is listed, ends like one, and is no form of another, as "gebacken" is."""
     ending = re.compile(f"(?:{GRAMMARS[language].infinitive})$")
     lemma = listed_lemma(word, language) if word.islower() and ending.search(word) else None
-    return lemma is not None and (lemma == word or not ending.search(lemma))
+    return lemma is not None and (lemma.casefold() == word.casefold() or not ending.search(lemma))
 
 
 def lemma_of(form: str, pos: str, guess: str, features: str, language: str) -> str:

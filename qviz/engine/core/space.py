@@ -59,7 +59,7 @@ class Space:
         numbers = self.vectors.numbers(self.words[word] for word in words.tolist())
         units = self.vectors.rows(numbers)
         units[numbers < 0] = 0
-        cosines = (units[which[: len(first)]] @ units.T)[:, which[len(first) :]]
+        cosines = units[which[: len(first)]] @ units[which[len(first) :]].T
         return np.where(first[:, None] == second, 1.0, cosines)
 
     def matches(self, other: object) -> bool:

@@ -102,7 +102,8 @@ def _show_measures(workspace: Workspace, model: WordModel, words: tuple[str, str
         prose.aside(
             "The paper has only the [[trace]]. [[Fidelity]] and [[trace distance]] are the "
             "physicists' measures. [[Inclusion]] and [[hyponymy]] have a direction, which no "
-            "[[cosine]] has."
+            "[[cosine]] has. Here they compare the two words' neighbours"
+            + (", and not their kinds as above." if workspace.view.has_sketches else ".")
         )
     data = _measures(workspace, model, words)
     live.show(live.frame(workspace, "measures", ["measures"], measures=data))

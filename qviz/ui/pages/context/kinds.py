@@ -26,8 +26,9 @@ def show_verdict(word: str, other: str) -> None:
     prose.aside(
         "A noun's state is a [[mixture]] of its own vector and its kinds. A bar is how much of a "
         "word lies in the other noun's support, the space that its kinds span, and their weighted "
-        "mean is the [[inclusion]]. The answer is yes if the first inclusion leads by more than "
-        "{margin}{why}.",
+        "mean is the [[inclusion]]. If the first inclusion leads by more than {margin}{why}, the "
+        "answer is perhaps; {clear} more make it a yes.",
+        clear=f"{100 * _CLEAR:.0f}",
         margin=f"{100 * result.margin:.0f} points",
         why=f", a wide margin since both are kinds of {quoted(result.parent)}"
         if result.parent
@@ -36,9 +37,9 @@ def show_verdict(word: str, other: str) -> None:
     verdicts = recorded().verdicts
     prose.aside(
         "The kinds were found in Wikipedia by patterns like “animals such as dogs”, with slips like "
-        "“humans and other dogs”. The answer is right for {right} of the {pairs} pairs of WBLESS "
-        "(Weeds et al. 2014), half of which are kinds; the rule was chosen with them in view. It "
-        "errs most on siblings, and on nouns with few known kinds.",
+        "“humans and other dogs”. Taking perhaps for yes, the answer is right for {right} of the "
+        "{pairs} pairs of WBLESS (Weeds et al. 2014), half of which are kinds; the rule was chosen "
+        "with them in view. It errs most on siblings, and on nouns with few known kinds.",
         right=f"{verdicts.right.value:.0%}",
         pairs=f"{verdicts.pairs:,}",
     )
@@ -49,7 +50,7 @@ def _verdict(result: KindOf, reverse: float) -> str:
     forward, backward = result.forward.total, result.backward.total
     why = f"{forward:.0%} of {x} lies within {y}, and {backward:.0%} of {y} within {x}."
     if result.score > _CLEAR:
-        return f"Yes, {x} is a kind of {y}: {why}"
+        return f"Yes, {x} is a kind of {y}, going by Wikipedia's phrases: {why}"
     if result.score > 0:
         return f"Perhaps: {why} Siblings can have such a lead by chance."
     if reverse > _CLEAR:

@@ -21,8 +21,9 @@ def show(reading: Reading) -> None:
             _show_sum(reading)
     prose.aside(
         "The other words add up to one [[ket]] |c⟩, the rarer ones counting for more. Each sense's "
-        "new share is its term of P = Tr(ρ |c⟩⟨c|), divided by P. That is the Born rule for a "
-        "[[measurement]] of one half of the pair Σ p |s⟩⟨s| ⊗ |s⟩⟨s|, and it is Bayes's rule too. "
+        "new share is its term of P = Tr(ρ |c⟩⟨c|), divided by P. That is the Born rule: the "
+        "sentence [[measurement|measures]] a copy of the word that is in the same sense. It is "
+        "Bayes's rule too. "
         "The fits come from the word vectors, and no phase changes them."
     )
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 import streamlit as st
 
+from qviz.corpus.collapse import word_of
 from qviz.corpus.sentence import Sentence
 from qviz.engine import heaviest
 from qviz.engine.meanings import Meanings, Mixture, Reading
@@ -127,11 +128,14 @@ def show_sentence(
 
 
 def most_moved(sentence: Sentence, words: list[str]) -> list[str]:
-    """These sketched words, by how far the sentence moves their senses."""
+    """These sketched words, nouns with several senses first, by how far the sentence moves those."""
 
-    def moved(word: str) -> float:
+    def moved(word: str) -> tuple[bool, float]:
         read = _read(word, sentence)
-        return round(abs(read.shares - read.priors).sum(), 9) * read.fits
+        is_noun = any(t.pos in ("NOUN", "PROPN") and word_of(t) == word for t in sentence.tokens)
+        return is_noun and len(read.shares) > 1, round(
+            abs(read.shares - read.priors).sum(), 9
+        ) * read.fits
 
     return sorted(dict.fromkeys(words), key=moved, reverse=True)
 
@@ -181,15 +185,16 @@ def _show_not(workspace: Workspace) -> None:
             + (
                 f"The senses that lie nearest to {quoted(other)} lose most."
                 if len(result.labels) > 1
-                else "It has one known sense, so there is no other to turn to: only a rest is left."
+                else "It has one known sense, so there is no other to turn to, and what is left may mean little."
             )
         )
         with reading.show_shares(word, result.labels, result.shares, result.priors):
             prose.aside(
                 "*Not* is a [[projector]] Q onto all that is [[orthogonal]] to {other} and its "
-                "{count} nearest words: {words} and so on. Each sense first gains the word's own "
-                "vector. Then ρ becomes QρQ / Tr(Qρ), so each sense loses the part that lay along "
-                "those words. This chooses among senses; it does not give a word's opposite.",
+                "{count} nearest words: {words} and so on. The word's own vector is added "
+                "to each sense, to keep it on topic. Then ρ becomes QρQ / Tr(Qρ), so each sense loses "
+                "the part that lay along those words. This chooses among senses; it does not give "
+                "a word's opposite.",
                 other=quoted(other),
                 count=len(result.negated) - 1,
                 words=", ".join([each for each in result.negated[1:] if not is_obscene(each)][:5]),
@@ -232,7 +237,8 @@ def _show_blend(workspace: Workspace) -> None:
         prose.aside(
             "At 90° the nearest words are the mixture's, but the single [[eigenvalue]] shows that "
             "the state is pure. At equal shares, the mixture's two [[eigenvector|eigenvectors]] are "
-            "the superpositions at 0° and 180°. The words that you typed are left out."
+            "the superpositions at 0° and 180°. Cells can pass 1, since the two words are not "
+            "[[orthogonal]]. The words that you typed are left out."
         )
 
 

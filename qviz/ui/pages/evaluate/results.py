@@ -17,7 +17,7 @@ _ASKED = {
 }
 _TASKS = {
     "similarity": "Related words (WordSim353)",
-    "sense": "A word's sense (share right)",
+    "sense": "A word's sense (how often right)",
     "kind": "Is it a kind of? (HyperLex)",
     "order": "Who did what (STS3k)",
     "topic": "Sentences' topics (STSb)",
@@ -43,10 +43,11 @@ def _show_steps(results: Recorded) -> None:
         table = f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
         st.html(f'<div style="overflow-x: auto" tabindex="0">{table}</div>')
     prose.aside(
-        "Notice that for related words it adds nothing, and for topics it does harm. For who did "
-        "what, the phases more than double the plain score, but a classical slot for each role does "
-        "as well. For senses a classical rule wins. Only for kinds is the mixture ahead, and most of "
-        "its gain there comes from phrases like “dogs and other animals”, which the rival uses too."
+        "Notice that for related words and for topics the phases do a little harm. For who did what "
+        "they give most of the score, but a classical slot for each role does as well. For senses "
+        "the plain vector ignores the sentence, so the gain comes from reading the sentence at all, "
+        "and a classical rule reads it better. Only for kinds is the mixture ahead, and most of its "
+        "gain there comes from phrases like “dogs and other animals”, which the rival uses too."
     )
     prose.aside(
         "Scores are [[Spearman]]'s correlation with people, except for senses, whose sentences are "
@@ -56,7 +57,9 @@ def _show_steps(results: Recorded) -> None:
 
 
 def _row(title: str, steps: Steps) -> str:
-    phases = _cell(steps.phases) if steps.phases else "<td><small>It has none.</small></td>"
+    phases = (
+        _cell(steps.phases) if steps.phases else "<td><small>Its rule has no phases.</small></td>"
+    )
     return (
         f'<tr><td style="overflow-wrap: normal">{title}</td><td><b>{steps.plain.value:.3f}</b></td>'
         f"{_cell(steps.mixture)}{phases}{_cell(steps.rival, steps.rival_name)}</tr>"

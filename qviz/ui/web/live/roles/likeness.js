@@ -58,7 +58,7 @@ export function createLikeness(data, stage) {
     { class: "likeness" },
     header(
       "The arrows add up",
-      "The same arrows, head to tail, the longest first. The dashed one is their sum.",
+      "An arrow for each two words, head to tail. The dashed one is their sum.",
     ),
     boxed("chain", picture),
     boxed("total", number, html("span", { class: "exact" }, " likeness")),
