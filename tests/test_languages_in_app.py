@@ -92,6 +92,7 @@ def test_an_upload_is_refused_by_name(name, contents, message, no_parser):
 def test_correcting_a_phrase_leaves_an_open_file_alone():
     workspace = Workspace(view_of_upload(JAGUAR, "a.conllu", RUSSIAN.encode(), ALONE))
     file = workspace.view.file
+    workspace.set_option("sentences.first", "old dogs")
     first, *rest = workspace.parse("old dogs").tokens
     workspace.correct([first._replace(lemma="aged"), *rest], aside=True)
     assert workspace.view.file is file

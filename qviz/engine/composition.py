@@ -6,15 +6,16 @@ likeness of their states. So d acts through its meaning, wherever it has been se
 
 import itertools
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from qviz.corpus.collapse import collapse, word_of
 from qviz.corpus.relations import MEANINGS, directed
 from qviz.corpus.sentence import Sentence, Token
+from qviz.corpus.store import Corpus
 from qviz.engine.core.kets import Kets, Products, picks
 from qviz.engine.core.rounding import CANCELLED
 from qviz.engine.measurement import measure_softly
@@ -25,12 +26,19 @@ from qviz.errors import QvizError
 from qviz.support.allowance import checkpoint
 from qviz.support.checks import keywords_checked, require_count, require_flag, require_kind
 
-if TYPE_CHECKING:
-    from qviz.engine.model import WordModel
-
 BREADTH = 12  # how many words, besides d itself, may pass; with 0 the measurement is sharp
 MAX_WORDS = 30
 THE_PHRASE = -1  # in place of a document's number, for the usage that the phrase itself adds
+
+
+class States(Protocol):
+    """What the rule asks of a model."""
+
+    corpus: Corpus
+    space: Any
+
+    def density(self, word: str) -> Density: ...
+    def nearest_to(self, rho: Density, count: int) -> Sequence[tuple[str, float]]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,9 +84,7 @@ class Phrase:
         return self.state.likeness(other.state)
 
 
-def in_context(
-    model: "WordModel", sentence: Sentence | str, breadth: int = BREADTH
-) -> list[InContext]:
+def in_context(model: States, sentence: Sentence | str, breadth: int = BREADTH) -> list[InContext]:
     """Each content word, measured by its neighbours in the sentence, heads and dependents alike."""
     reader = _Reader(model, sentence, breadth)
     alone = {at: reader.alone(at) for at in reader.words}
@@ -93,7 +99,7 @@ def in_context(
 
 @keywords_checked
 def compose(
-    model: "WordModel",
+    model: States,
     phrase: Sentence | str,
     breadth: int = BREADTH,
     *,
@@ -129,7 +135,7 @@ class _Reader:
     tokens: tuple[Token, ...]
     words: dict[int, str]  # the content words, by position
 
-    def __init__(self, model: "WordModel", sentence: Sentence | str, breadth: int) -> None:
+    def __init__(self, model: States, sentence: Sentence | str, breadth: int) -> None:
         if not hasattr(model, "nearest_to"):
             raise QvizError("Give a model first, such as qviz.Model(corpus).")
         require_count("The breadth", breadth, least=0)

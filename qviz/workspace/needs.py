@@ -26,6 +26,8 @@ def needed(view: View) -> View:
     if view.option(*OWN_PAIRS) != OWN_PAIRS[1]:
         view = replace(view, pairs=None)
     present, typed = view.parses(), _typed_into_pages(view)
+    if view.uploaded_tokens and view.corrections:  # a page's box may open on a file's sentence
+        typed |= {each.text for each in view.make_corpus().sentences()}
     asides = {
         text: sentence
         for text, sentence in view.asides.items()

@@ -67,7 +67,7 @@ def topics(model: WordModel) -> list[str]:
     corpus, graph = model.corpus, model.corpus.graph
     linked = np.flatnonzero(np.diff(graph.link_starts))[:_WORDS_TRIED]
     words = sorted((graph.words[at] for at in linked), key=lambda w: _kind(corpus, w) != "NOUN")
-    alive = (word for word in words if has_state(model, word))
+    alive = (word for word in words if _has_state(model, word))
     count = 2 if is_large(model) else _TOPICS
     return list(itertools.islice(alive, count)) or graph.words[:2]
 
@@ -81,7 +81,15 @@ def closest_sketch(word: str) -> str:
     return next(others[at] for at in ranked if is_fit_to_offer(others[at]))
 
 
-def has_state(model: WordModel, word: str) -> bool:
+def has_similarity(model: WordModel, words: tuple[str, str]) -> bool:
+    """For frequent words this needs only their polynomial, so no word leaves the model's cache."""
+    try:
+        return model.similarity(*words) >= 0
+    except QvizError:
+        return False
+
+
+def _has_state(model: WordModel, word: str) -> bool:
     try:
         if is_large(model):  # ρ itself would take far more memory
             return bool(model.channels(word).norm(model.phases))

@@ -360,14 +360,12 @@ class View:
 
     def parsed(
         self,
+        given: Mapping[str, Sentence] | None = None,
         known: Mapping[str, Sentence] | None = None,
         progress: Progress | None = None,
         check: Callable[[list[str]], None] | None = None,
     ) -> "View":
-        """With its text parsed. Only sentences that nobody has a parse for go to the parser.
-
-        If there are any, `check` sees all the sentences first, and may raise.
-        """
+        """With its text parsed. The arguments are as for `parse_documents`."""
         if self.documents is not None:
             return self
         if len(self.text) > MAX_TYPED_CHARACTERS:
@@ -379,7 +377,7 @@ class View:
             self.text, line_documents=self.line_documents, language=self.language
         )
         known = {**(known_parses() if self.language == "en" else {}), **(known or {})}
-        given = {**self.given_parses(), **self.corrections}
+        given = {**self.given_parses(), **(given or {}), **self.corrections}
         documents = parse_documents(texts, self.language, known, given, progress, check)
         return replace(self, documents=documents)
 

@@ -130,7 +130,7 @@ class Workspace:
         if self.view.documents is None:
             language = self.view.language
             check = partial(self.check, language=language)
-            parsed = self.view.parsed(self._parses.get(language), progress, check)
+            parsed = self.view.parsed(None, self._parses.get(language), progress, check)
             self.change(documents=parsed.documents)
         if self._text[0] is not self.view.documents:
             self._text = (self.view.documents, self.view.make_text())
@@ -180,7 +180,7 @@ class Workspace:
         """The pairs that the phases move most, without words that have cancelled out."""
         model = self.model()
         pairs = self.remember("moving pairs", lambda: suggestions.moving_pairs(model))
-        alive = (pair for pair in pairs if all(suggestions.has_state(model, w) for w in pair))
+        alive = (pair for pair in pairs if suggestions.has_similarity(model, pair))
         return list(itertools.islice(alive, count))
 
     def has(self, word: str) -> bool:

@@ -113,15 +113,12 @@ def verb_of(form: str, language: str, guess: str = "") -> str | None:
     for spelling in dict.fromkeys((form, bare, bare.translate(_UNACCENTED))):
         lemmas = (listed_lemma(each, language) for each in _with_siblings(spelling, grammar))
         verbs = [lemma for lemma in lemmas if lemma and is_infinitive(lemma, language)]
-        verbs = [_usual(verb, form) for verb in verbs] if language == "de" else verbs
         verbs = [verb for verb in verbs if form not in (verb + "s", verb + "es", verb + "e")]
         if verbs:
             # The dictionary has one lemma for a form, at times a curiosity: *salar* for "sale".
             rivals = [*verbs[1:], *([guess] if is_infinitive(guess, language) else [])]
             return max(verbs[:1] + rivals, key=lambda v: zipf(v, language) + (v == verbs[0]) / 2)
-    if not is_infinitive(guess, language):
-        return None
-    return _usual(guess, form) if language == "de" else guess
+    return guess if is_infinitive(guess, language) else None
 
 
 def _usual(verb: str, form: str) -> str:
@@ -134,8 +131,8 @@ def _usual(verb: str, form: str) -> str:
     verb = next(
         (v for v in tails if is_infinitive(v, "de") and zipf(v, "de") > zipf(verb, "de") + 2), verb
     )
-    listed = listed_lemma(verb, "de") or verb
-    return listed if listed.casefold() == verb else verb
+    standard = re.sub("(?<=ei|ie|au|äu|eu)ss", "ß", verb)  # the dictionary has Swiss spellings too
+    return standard if listed_lemma(standard, "de") else verb
 
 
 def _with_siblings(form: str, grammar: Grammar) -> Iterator[str]:
@@ -150,7 +147,7 @@ def is_infinitive(word: str, language: str) -> bool:
     """Whether a word is listed, ends like one, and is no form of another, as "gebacken" is."""
     ending = re.compile(f"(?:{GRAMMARS[language].infinitive})$")
     lemma = listed_lemma(word, language) if word.islower() and ending.search(word) else None
-    return lemma is not None and (lemma.casefold() == word.casefold() or not ending.search(lemma))
+    return lemma is not None and (lemma == word or not ending.search(lemma))
 
 
 def lemma_of(form: str, pos: str, guess: str, features: str, language: str) -> str:
@@ -164,8 +161,8 @@ def lemma_of(form: str, pos: str, guess: str, features: str, language: str) -> s
     lemma = verb_of(form, language, guess) or guess
     if lemma == form and "VerbForm=Part" in features:  # listed as an adjective: "verloren"
         others = (listed_lemma(each, language) for each in (form.replace("ge", "", 1), form[:-2]))
-        return next((v for v in others if v and v != form and is_infinitive(v, language)), lemma)
-    return lemma
+        lemma = next((v for v in others if v and v != form and is_infinitive(v, language)), lemma)
+    return _usual(lemma, form) if language == "de" and pos == "VERB" else lemma
 
 
 def _nominal_lemma(form: str, pos: str, guess: str, is_plural: bool, language: str) -> str:
