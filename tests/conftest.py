@@ -18,6 +18,12 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.browsing")
 
 PATIENCE_MS = int(os.environ.get("QVIZ_PATIENCE_MS", 60_000))  # for anything that a page should do
+# Files whose tests parse much, start programs, or draw many pages.
+SLOW = {
+    *("any_word", "build", "cli", "context_pages", "evaluate_page", "experiment", "explore"),
+    *("languages", "languages_in_app", "notebook", "one_number", "parser", "pipeline", "segment"),
+    *("site", "workbench"),
+}
 VIEWPORT = {"width": 1440, "height": 900}
 
 
@@ -26,6 +32,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "server"} & {*getattr(item, "fixturenames", ())}:
             item.add_marker("browser")
+        if item.get_closest_marker("browser") or item.path.stem.removeprefix("test_") in SLOW:
             item.add_marker("slow")
 
 

@@ -33,8 +33,8 @@ export function keepTypingInLists() {
   });
   for (const type of ["pointerdown", "focusout", "keydown"]) {
     listen(type, (event) => {
-      if (!(event instanceof KeyboardEvent) || ["Enter", "Escape"].includes(event.key))
-        chosen = null;
+      const isChoice = !(event instanceof KeyboardEvent) || ["Enter", "Escape"].includes(event.key);
+      if (isChoice && event.isTrusted) chosen = null; // the list fakes a focusout at each letter
     });
   }
 }
