@@ -11,7 +11,7 @@ from qviz.figures.bars import Bar, Panel, bars
 from qviz.ui import components, controls, examples, prose, session
 from qviz.ui.examples import Source
 from qviz.ui.pages.sentences import composition, pair, tensors
-from qviz.workspace.migration import RIVAL_TEXTS
+from qviz.workspace.migration import RIVAL_TEXTS, with_rule
 from qviz.workspace.workspace import Workspace
 
 _WORKINGS = {"fock": ("Tensors in Fock space", tensors), "compose": ("Measurement", composition)}
@@ -22,12 +22,15 @@ def show(workspace: Workspace) -> None:
     rule = rule if rule in _WORKINGS else "fock"
     above, figure = st.container(), components.figure("rivals")
     prose.heading("How the last two work", level=3)
-    controls.choice(
+    controls.select(
+        st.segmented_control,
         "Rule",
-        "rivals.rule",
         list(_WORKINGS),
+        rule,
+        lambda chosen: workspace.change(options=with_rule(workspace.view, chosen).options),
+        name="rivals.rule",
         names=lambda name: _WORKINGS[name][0],
-        segments=True,
+        required=True,
         label_visibility="collapsed",
     )
     source, workings = examples.source(workspace, "rivals", RIVAL_TEXTS), _WORKINGS[rule][1]
