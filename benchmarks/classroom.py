@@ -117,6 +117,7 @@ async def main(server: Server, count: int) -> None:
     lone = statistics.median(each.seconds for each in alone)
     weighing = asyncio.create_task(weigh())
     rounds = {pause: await room(server, count, SECONDS, pause, 100 * pause[0]) for pause in PAUSES}
+    await visitor.go_to(PAGES[0])  # where the sidebar's is the only uploader
     uploading = asyncio.create_task(visitor.upload("large.txt", largest_upload()))
     beside_upload = await room(server, count, 20, PAUSES[0], 0)
     uploaded = await uploading
@@ -127,7 +128,8 @@ async def main(server: Server, count: int) -> None:
     for (least, most), redraws in rounds.items():
         report(f"{count} together, every {least} to {most} s (target: {target} ×)", redraws, lone)
     report("Beside the largest upload", beside_upload, lone)
-    assert "large.txt" in uploaded.drawn, uploaded.errors
+    assert not uploaded.errors, uploaded.errors
+    assert "large.txt" in uploaded.drawn
     print(f"The upload took {uploaded.seconds:.0f} s")
     print(f"Memory every 20 s, in MB (target: level, under 1,500): {megabytes}")
 
