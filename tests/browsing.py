@@ -175,9 +175,8 @@ def agreed(page):
         "Decoherence γ": f"{view.decoherence:.2g}",
         **{f"Name of cluster {n}": name for n, name in enumerate(view.clusters, 1)},
     }
-    if view.page == "sentences":  # its words always overlap, and its γ is its own
-        assert not page.get_by_role("slider", name="Overlap λ").filter(visible=True).count()
-        del expected["Overlap λ"], expected["Decoherence γ"]
+    if view.page == "sentences" and view.option("sentences.section", "roles") == "roles":
+        expected["Decoherence γ"] = f"{view.option('sentences.decoherence', 0.0):.2g}"
     assert "Your sentences" in controls or view.file
     shown = expected.keys() & controls.keys()
     assert {name: controls[name] for name in shown} == {name: expected[name] for name in shown}

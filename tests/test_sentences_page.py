@@ -12,8 +12,10 @@ import qviz
 from benchmarks.harness import settle
 from qviz.corpus.sentence import check_tree
 from qviz.evaluation import SentenceScorer, evaluate, parse_pairs
+from qviz.figures import roles
 from qviz.figures.roles_reason import reason
 from qviz.samples import FOLDER, known_parses
+from qviz.ui import scripts
 from qviz.ui.pages.sentences.pair import EXAMPLES, KEYS
 from qviz.ui.pages.sentences.rewrites import negated, swapped
 from qviz.workspace import link
@@ -141,6 +143,65 @@ def test_an_old_link_opens_on_its_figure(draw, view, page, options, shown):
     assert shown in draw(view.page, view.option("sentences.section", ""), view).text
 
 
+@pytest.mark.parametrize("page", ["word-order", "context", "kets"])
+@pytest.mark.parametrize(
+    "sections", [{}, {"word-order.section": "fock", "context.section": "compose"}]
+)
+def test_an_old_link_keeps_the_sentences_of_both_rules(draw, page, sections):
+    held = {
+        "fock": ["mary-and-john", "Mary hit John", "Sue hit Bill"],
+        "compose": ["pet-fish", "sea fish", "pet fish"],
+    }
+    options = {
+        f"{rule}.{name}": value
+        for rule, values in held.items()
+        for name, value in zip(("source", "first", "second"), values, strict=True)
+    }
+    view = link.from_link(stored(JAGUAR, page, options | sections))
+    for rule in ("fock", "compose", "fock"):
+        shown = draw("sentences", "rivals", link.from_link(link.to_link(view)))
+        shown.app.button_group[1].set_value(rule)
+        view = shown.run().workspace.view
+        assert [shown.app.radio[0].value, *(box.value for box in shown.app.text_input)] == held[
+            rule
+        ]
+
+
+def test_the_landscape_is_the_likeness_at_every_setting(visit):
+    first = SPACE.terms("The dog that bit the man who owns the cat did not see the girl.")
+    second = SPACE.terms("The man said that the girl saw a dog.")
+    assert max(max(term.turns[:2]) for term in first.terms) > 1
+    heights = visit("about:blank").evaluate(
+        """async ([sources, sent]) => {
+          const [{ survey }, { Pairs }] = await Promise.all(
+            sources.map((source) => import(`data:text/javascript,${encodeURIComponent(source)}`)),
+          );
+          const pairs = new Pairs(sent);
+          const at = (phases) => pairs.height({ phases, decoherence: 0.3 });
+          return [...survey(at, pairs.plane([0, 1]), [0, 0, 1, 2])];
+        }""",
+        [
+            [scripts.script("live/terrain.js"), scripts.script("live/roles/pairs.js")],
+            roles.pair(first, second)["roles"]["pairs"],
+        ],
+    )
+    for at in range(0, 72**2, 101):
+        phases = (math.tau * (at % 72) / 72, math.tau * (at // 72) / 72, 1, 2)
+        assert heights[at] == in_python(first.sentence, second.sentence, phases, 0.3)
+
+
+def test_a_figure_out_of_sight_catches_up_with_a_dial_in_the_hand(server, visit):
+    page = visit(server.link(PAGE), viewport={"width": 1280, "height": 720})
+    browsing.point_at(page, "subject", 180)
+    page.mouse.down()
+    browsing.point_at(page, "subject", 90)
+    expect(page.locator(".reason")).to_contain_text("their roles have the same phase")
+    page.get_by_test_id("spearman").scroll_into_view_if_needed()
+    scorer = SentenceScorer(SPACE, {"subject": math.pi / 2})
+    rated = evaluate(scorer, FOLDER / "model-labelled-sentences.tsv")
+    expect(page.get_by_test_id("spearman")).to_have_text(f"{rated.spearman.value:.3f}")
+
+
 def test_the_rivals_stand_side_by_side(draw):
     shown = draw("sentences", "rivals").text
     assert "Bag of words: likeness 1. Phases: likeness 0.144. Tensor product: likeness" in shown
@@ -167,6 +228,7 @@ def test_the_page_fits_a_screen_and_follows_the_hand(server, visit):
     page = visit(server.link(PAGE), viewport={"width": 1280, "height": 720})
     for name in ("roles", "word-grid", "likeness", "reason"):
         expect(page.locator(f"[data-figure={name}]")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Overlap λ")).to_have_count(0)
     reason = page.locator(".reason")
     expect(reason).to_have_text("dog and man have changed places, so their arrows cancel.")
     assert value(page) == in_python(*EXAMPLES["A swap"])

@@ -39,7 +39,6 @@ def values(phases: Sequence[float], decoherence: float) -> Data:
 def dials() -> Data:
     offered = {
         "presets": {"Our phases": [*DEFAULT_PHASES.values()], "Bag of words": [0.0] * len(ROLES)},
-        "overlap": False,
         "decoherence": "At 0 a sentence's words add up. At 1 each stands alone, as in a bag.",
     }
     return _COLOURS | {"offered": offered, "core": None}

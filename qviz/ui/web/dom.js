@@ -23,7 +23,10 @@ export function tab() {
  * @param {Attributes} attributes
  */
 export function set(node, attributes) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries(attributes)) {
+    // The same value again would still be parsed, styled and painted.
+    if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+  }
   return node;
 }
 
@@ -68,7 +71,11 @@ export function button(label, action, attributes = {}) {
  * @param {string} text
  */
 export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // A new text node would have the styles around it worked out again.
+  if (text && node.firstChild instanceof Text && !node.firstChild.nextSibling)
+    node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 /**

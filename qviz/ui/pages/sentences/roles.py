@@ -31,7 +31,6 @@ def show(workspace: Workspace) -> None:
     phases, decoherence = pair.dials()
     values = roles.values(phases, decoherence)
     dials = live.plain_frame("dials", ["dials"], roles.dials())
-    dials["hidden"].append("overlap")
     live.show_any_dials(dials, values, {"phases": pair.PHASES, "decoherence": pair.DECOHERENCE})
 
     sentences = [workspace.parse(text) for text in texts]

@@ -10,7 +10,7 @@ import { createSlider } from "./slider.js";
  * @typedef {import("./stage.js").Stage} Stage
  * @typedef {object} Offered
  * @property {Record<string, number[]>} presets phases by their label
- * @property {boolean} overlap whether λ can move
+ * @property {boolean} [overlap] whether λ can move, if the page has one
  * @property {string} [decoherence] what γ does, if it is not about a word's documents
  */
 
@@ -158,7 +158,10 @@ export function createDials(data, stage) {
   const { clusters } = data;
   const complaint = html("p", { class: "complaint", role: "alert" });
   const dials = clusters.map((cluster, slot) => createDial(cluster, slot, stage, complaint));
-  const sliders = [createSlider("overlap", data, stage), createSlider("decoherence", data, stage)];
+  const sliders = [
+    ...("overlap" in data.offered ? [createSlider("overlap", data, stage)] : []),
+    createSlider("decoherence", data, stage),
+  ];
   const play = button("", () => stage.togglePlay(lessMotion.matches), { class: "play" });
   const element = html(
     "section",

@@ -29,11 +29,23 @@ export function createFrame(parent, stage) {
   let [madeFrom, madeWith, litFor] = [];
 
   let isStill = false;
+  /** @type {Set<Element>} */
+  const unseen = new Set();
+  const sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries)
+      unseen[isIntersecting ? "delete" : "add"](target);
+    stage.changed();
+  });
+  const growth = new ResizeObserver(() => {
+    holdStill(false);
+    holdStill(true);
+  });
 
   /** @param {string} name */
   function holderFor(name) {
     const holder = html("div", { class: "holder", "data-figure": name });
     places.set(name, { holder });
+    sight.observe(holder);
     return holder;
   }
 
@@ -67,10 +79,12 @@ export function createFrame(parent, stage) {
     }
   }
 
-  /** While a phase turns, figures keep their size: the page neither jumps nor is laid out again. */
-  function holdStill() {
-    isStill = stage.held === "phases";
-    const parts = [...places.values()].flatMap(({ figure }) => figure?.element ?? []);
+  const elements = () => [...places.values()].flatMap(({ figure }) => figure?.element ?? []);
+
+  /** While a dial moves, figures keep their size: the page neither jumps nor is laid out again. */
+  function holdStill(/** @type {boolean} */ still) {
+    isStill = still;
+    const parts = elements();
     const heights = parts.map((part) => getComputedStyle(part).height);
     parts.forEach((part, at) => {
       if (part.matches(".bands")) return; // their rows belong to the frame's grid
@@ -86,8 +100,15 @@ export function createFrame(parent, stage) {
       const { clusters } = placed.data;
       const fits = !clusters || clusters.length === stage.dials.phases.length;
       if (fits && (madeFrom !== placed || madeWith !== stage.options)) make();
-      if (isStill !== (stage.held === "phases")) holdStill();
+      if (isStill !== Boolean(stage.held)) {
+        holdStill(!isStill);
+        growth.disconnect();
+        // λ and γ can add rows, which need room.
+        const growing = isStill && stage.held !== "phases" ? elements() : [];
+        for (const part of growing.flatMap((each) => [...each.children])) growth.observe(part);
+      }
       for (const { holder, figure } of places.values()) {
+        if (isStill && unseen.has(holder)) continue; // until it is scrolled to, or the dial is let go
         holder.classList.toggle("stale", !fits || figure?.draw() === false);
       }
       if (litFor !== stage.pointed) light();
@@ -117,6 +138,9 @@ export function createFrame(parent, stage) {
   function closeFigures() {
     for (const { figure } of places.values()) figure?.close?.();
     places.clear();
+    unseen.clear();
+    sight.disconnect();
+    growth.disconnect();
   }
 
   /** @param {Event} event */

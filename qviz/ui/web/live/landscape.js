@@ -32,11 +32,13 @@ const NO_LANDSCAPE =
 function paint(canvas, heights, highest) {
   // One more row and column than there are samples, because 2π is 0 again.
   const image = new ImageData(STEPS + 1, STEPS + 1);
-  for (let pixel = 0; pixel < (STEPS + 1) ** 2; pixel++) {
-    const [row, step] = [STEPS - Math.floor(pixel / (STEPS + 1)), pixel % (STEPS + 1)];
-    const value = heights[(row % STEPS) * STEPS + (step % STEPS)];
-    const rgb = COLOURS[Math.round((255 * Math.max(value, 0)) / (highest || 1))] ?? CANCELLED;
-    for (let part = 0; part < 4; part++) image.data[4 * pixel + part] = rgb[part] ?? 255;
+  image.data.fill(255);
+  for (let row = STEPS, at = 0; row >= 0; row--) {
+    for (let step = 0; step <= STEPS; step++, at += 4) {
+      const value = heights[(row % STEPS) * STEPS + (step % STEPS)];
+      const rgb = COLOURS[Math.round((255 * Math.max(value, 0)) / (highest || 1))] ?? CANCELLED;
+      for (let part = 0; part < 3; part++) image.data[at + part] = rgb[part];
+    }
   }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
@@ -123,12 +125,12 @@ export function createMap({ at, plane, names, quantity }, stage, tools = []) {
     if (`${[others, overlap, decoherence]}` === surveyed) return;
     surveyed = `${[others, overlap, decoherence]}`;
     const heights = survey(at, plane, phases);
-    const found = heights.filter((value) => !Number.isNaN(value));
-    highest = Math.max(0, ...found);
+    highest = heights.reduce((most, value) => (value > most ? value : most), 0);
+    const lowest = heights.reduce((least, value) => (value < least ? value : least), highest);
     if (isCurve) set(line, { d: curve([...heights, heights[0]], highest) });
     else paint(canvas, heights, highest);
     write(top, decimal(highest));
-    write(extent, range(Math.min(highest, ...found), highest));
+    write(extent, range(lowest, highest));
     set(map, { "aria-label": `The ${quantity} at every phase. ${extent.textContent}` });
   }
 

@@ -37,7 +37,12 @@ export function createSlider(name, data, stage, [label, usual] = SLIDERS[name]) 
     "aria-hidden": "true",
   };
   const track = boxed("track", svg("svg", look, line, area), input);
-  const element = html("div", { class: "slider", title }, boxed("caption", label, value), track);
+  const element = html(
+    "div",
+    { class: "slider", "data-dial": name, title },
+    boxed("caption", label, value),
+    track,
+  );
   let isKeyed = false;
   input.onkeydown = () => void (isKeyed = true);
   input.onpointerdown = () => void (isKeyed = false);

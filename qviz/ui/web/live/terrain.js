@@ -1,12 +1,17 @@
 /** The similarity over a plane of two phase differences, or a line of one. */
 
-import { TURN, wrap } from "./amplitudes.js";
+import { sum, TURN, wrap } from "./amplitudes.js";
 
 /**
  * Each axis is a cluster's phase, minus the reference cluster's if there is one. The others stay put.
- * @typedef {{axes: number[], reference?: number}} Plane
+ * @typedef {object} Plane
+ * @property {number[]} axes
+ * @property {number} [reference]
+ * @property {number} [degree] the highest harmonic of `top` and `z` in any one phase; 2 if not given
+ * @property {boolean} [hasRoot] whether the height is top / √(z[0] · z[1])
+ *
  * @typedef {(phases: number[]) => {similarity: number | null, z: number[], top?: number}} Evaluate
- *   with `top`, the similarity is top / (z[0] · z[1]), and each is of degree 2 in every phase
+ *   with `top`, the similarity is top / (z[0] · z[1])
  */
 
 /** Samples along an axis: a multiple of 24, so that every snapped setting is one. */
@@ -35,25 +40,27 @@ export function pointOf(plane, phases) {
   return plane.axes.map((slot) => wrap(phases[slot] - origin(plane, phases)));
 }
 
-// In any one phase, the numerator and each Z have harmonics up to the second, so five samples fix
-// them. These weights read a value off those five.
-const WEIGHTS = Array.from({ length: STEPS }, (_, step) =>
-  [0, 1, 2, 3, 4].map((sample) => {
-    const apart = TURN * (step / STEPS - sample / 5);
-    return (1 + 2 * Math.cos(apart) + 2 * Math.cos(2 * apart)) / 5;
-  }),
-);
-
-/** @param {number[]} samples five @param {number} step */
-function interpolate(samples, step) {
-  const w = WEIGHTS[step];
-  return (
-    samples[0] * w[0] +
-    samples[1] * w[1] +
-    samples[2] * w[2] +
-    samples[3] * w[3] +
-    samples[4] * w[4]
+/**
+ * With harmonics up to `degree`, 2 · degree + 1 evenly spaced samples fix a function of one phase.
+ * These weights read each step's value off them.
+ * @param {number[]} spots the samples' places, as shares of a turn
+ */
+function weightsFor(spots) {
+  return Array.from({ length: STEPS }, (_, step) =>
+    spots.map((spot) => {
+      const apart = TURN * (step / STEPS - spot);
+      return (
+        sum(spots.map((_, n) => Math.cos((n - (spots.length - 1) / 2) * apart))) / spots.length
+      );
+    }),
   );
+}
+
+/** @param {number[]} samples @param {number[]} weights */
+function interpolate(samples, weights) {
+  let value = 0;
+  for (let at = 0; at < samples.length; at++) value += samples[at] * weights[at];
+  return value;
 }
 
 /**
@@ -65,8 +72,9 @@ function interpolate(samples, step) {
 export function survey(evaluate, plane, phases) {
   const at = (/** @type {number} */ x, /** @type {number} */ y) =>
     evaluate(phasesAt(plane, phases, [TURN * x, TURN * y]));
-  const five = [0, 0.2, 0.4, 0.6, 0.8];
-  const columns = five.map((x) => five.map((y) => at(x, y)));
+  const count = 2 * (plane.degree ?? 2) + 1;
+  const spots = Array.from({ length: count }, (_, spot) => spot / count);
+  const [columns, weights] = [spots.map((x) => spots.map((y) => at(x, y))), weightsFor(spots)];
   const fields = [
     columns.map((column) => column.map(({ top }) => top ?? NaN)),
     ...[0, 1].map((side) => columns.map((column) => column.map(({ z }) => z[side]))),
@@ -75,17 +83,15 @@ export function survey(evaluate, plane, phases) {
   const heights = new Float64Array(STEPS ** plane.axes.length);
   for (let row = 0; row < heights.length / STEPS; row++) {
     const [tops, firsts, seconds] = fields.map((field) =>
-      field.map((column) => interpolate(column, row)),
+      field.map((column) => interpolate(column, weights[row])),
     );
     for (let step = 0; step < STEPS; step++) {
-      const [top, bottom] = [
-        interpolate(tops, step),
-        interpolate(firsts, step) * interpolate(seconds, step),
-      ];
+      const top = interpolate(tops, weights[step]);
+      const bottom = interpolate(firsts, weights[step]) * interpolate(seconds, weights[step]);
       // Near cancellation, interpolating would divide one rounding error by another.
       heights[row * STEPS + step] =
         !Number.isNaN(top) && bottom > 1e-6 * largest[1] * largest[2]
-          ? (top > 1e-13 * largest[0] ? top : 0) / bottom
+          ? (top > 1e-13 * largest[0] ? top : 0) / (plane.hasRoot ? Math.sqrt(bottom) : bottom)
           : (at(step / STEPS, row / STEPS).similarity ?? NaN);
     }
   }

@@ -10,6 +10,7 @@ import { header, onNewDials, roleColour } from "./parts.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [220, 150, 10];
 const MOST_ARROWS = 40;
+const SLIGHT = 0.4; // of the longest arrow; shorter ones are drawn thin
 
 /**
  * Where the arrows end, in the picture. The scale holds unless they would leave it.
@@ -41,7 +42,8 @@ export function createLikeness(data, stage) {
   const parts = order.slice(0, MOST_ARROWS).map((cell) => {
     const [i, j] = [Math.floor(cell / columns.length), cell % columns.length];
     const style = `color:${roleColour(data, rows[i].role)}`;
-    return svg("path", { class: "arrow", style, ...linked([[i], [j]]) });
+    const kind = lengths[cell] < SLIGHT * lengths[order[0]] ? "arrow slight" : "arrow";
+    return svg("path", { class: kind, style, ...linked([[i], [j]]) });
   });
   const rest = svg("path", { class: "arrow others" });
   const [whole, origin] = [svg("path", { class: "whole" }), svg("circle", { r: 2.5 })];
@@ -65,7 +67,7 @@ export function createLikeness(data, stage) {
     html("div", { class: "meter" }, bar),
     boxed("working", working),
   );
-  const unit = (WIDTH - 2 * MARGIN) / sum(lengths);
+  const unit = (2.4 * (WIDTH - 2 * MARGIN)) / sum(lengths);
 
   /** @param {import("../amplitudes.js").Complexes} arrows @param {number} likeness */
   function worked({ re, im }, likeness) {
@@ -79,17 +81,17 @@ export function createLikeness(data, stage) {
     const formula = `${top}² / (${s} × ${t})`;
     return faded
       ? `At γ = 0 it would be ${formula}. γ lets each word count on its own, whatever its phase.`
-      : `= ${formula}: the sum's length, squared, over ⟨s|s⟩ and ⟨t|t⟩.`;
+      : `= ${formula}: the sum's length, squared, over the same sum for each sentence with itself.`;
   }
 
   const draw = onNewDials(stage, (dials) => {
     const arrows = pairs.arrows(dials.phases);
     const [re, im] = [arrows.re, arrows.im].map((part) => order.map((cell) => part[cell]));
-    const points = joints({ re, im }, 1.6 * unit);
+    const points = joints({ re, im }, unit);
     parts.forEach((path, at) => {
       const [from, to] = [points[at], points[at + 1]];
       const head = Math.min(6, Math.hypot(to[0] - from[0], to[1] - from[1]) / 3);
-      set(path, { d: arrow(from, to, head) });
+      set(path, { d: arrow(from, to, head, head / 2) });
     });
     set(rest, { d: `M${points.slice(parts.length).join("L")}` });
     set(whole, { d: arrow(points[0], points[points.length - 1], 8) });

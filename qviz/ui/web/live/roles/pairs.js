@@ -20,6 +20,11 @@ export function phaseOf(turns, phases) {
   return turns.reduce((total, count, role) => total + count * phases[role], 0);
 }
 
+/** NaN where a sentence has cancelled out. @param {number[]} traces */
+function likenessOf([between, first, second]) {
+  return first && second ? Math.min(between / Math.sqrt(first * second), 1) : NaN;
+}
+
 export class Pairs {
   /** @param {Sent} sent */
   constructor({ sizes, paths, pathOf, overlaps, isSingle }) {
@@ -78,31 +83,49 @@ export class Pairs {
     return trace > CANCELLED * bag ? trace : 0;
   }
 
-  /** The likeness of each pair; NaN where a sentence has cancelled out. @param {Dials} dials */
-  likeness({ phases, decoherence }) {
+  /** For each pair, the traces of s with t, s with s and t with t. @param {Dials} dials */
+  traces({ phases, decoherence }) {
     this.#turn(phases);
     const found = [];
     for (let side = 0, at = 0, s = 0; side < this.sizes.length; side += 2) {
       const m = this.sizes[side];
       const n = this.sizes[side + 1];
-      const between = this.#trace(at, s, m, s + m, n, decoherence);
-      const first = this.#trace(at + m * n, s, m, s, m, decoherence);
-      const second = this.#trace(at + m * n + m * m, s + m, n, s + m, n, decoherence);
-      found.push(first && second ? Math.min(between / Math.sqrt(first * second), 1) : NaN);
+      found.push([
+        this.#trace(at, s, m, s + m, n, decoherence),
+        this.#trace(at + m * n, s, m, s, m, decoherence),
+        this.#trace(at + m * n + m * m, s + m, n, s + m, n, decoherence),
+      ]);
       at += m * n + m * m + n * n;
       s += m + n;
     }
     return found;
   }
 
+  /** @param {Dials} dials */
+  likeness(dials) {
+    return this.traces(dials).map(likenessOf);
+  }
+
   /** ⟨s|s⟩ and ⟨t|t⟩ of the first pair; 0 for one that has cancelled out. @param {number[]} phases */
   norms(phases) {
-    const [m, n] = this.sizes;
-    this.#turn(phases);
-    return [
-      [m * n, 0, m],
-      [m * n + m * m, m, n],
-    ].map(([at, start, size]) => Math.sqrt(this.#trace(at, start, size, start, size, 0)));
+    return this.traces({ phases, decoherence: 0 })[0].slice(1).map(Math.sqrt);
+  }
+
+  /** The likeness of the first pair, as terrain.js surveys it. @param {Dials} dials */
+  height(dials) {
+    const [traces] = this.traces(dials);
+    const likeness = likenessOf(traces);
+    return {
+      similarity: Number.isNaN(likeness) ? null : likeness,
+      top: traces[0],
+      z: traces.slice(1),
+    };
+  }
+
+  /** The plane of two roles' phases. A trace turns with up to four terms. @param {number[]} axes */
+  plane(axes) {
+    const most = Math.max(...this.paths.flatMap((turns) => axes.map((role) => turns[role])));
+    return { axes, degree: 2 * most, hasRoot: true };
   }
 
   /** An arrow for each two words of the first pair, row by row. @param {number[]} phases */

@@ -30,9 +30,9 @@ const FIXED = {
   unlike:
     "{0} and {2} are not alike, so their arrow is short. The words that match give the likeness.",
   "only first":
-    "{0} has no like in the second sentence, so it adds to ⟨s|s⟩ and little to the sum.",
+    "{0} has no like in the second sentence, so it lengthens its own and adds little to the sum.",
   "only second":
-    "{2} has no like in the first sentence, so it adds to ⟨t|t⟩ and little to the sum.",
+    "{2} has no like in the first sentence, so it lengthens its own and adds little to the sum.",
   alike: "{0} and {2} have like vectors and the same role, so their arrow lines up with the rest.",
   prepositions:
     "{0} has another preposition in each sentence, but the rule leaves prepositions out.",

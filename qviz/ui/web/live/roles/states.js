@@ -71,13 +71,9 @@ export function createRoleMatrices(data, stage) {
 /** @param {import("./parts.js").Data} data @param {import("../stage.js").Stage} stage */
 export function createRoleLandscape({ roles, clusters }, stage) {
   const pairs = new Pairs(roles.pairs);
-  /** @param {number[]} phases */
-  const at = (phases) => {
-    const [likeness] = pairs.likeness({ phases, decoherence: stage.dials.decoherence });
-    return { similarity: Number.isNaN(likeness) ? null : likeness, z: [1, 1] };
-  };
+  const at = (/** @type {number[]} */ phases) => pairs.height({ ...stage.dials, phases });
   const names = clusters.map(({ name }) => name);
-  const map = createMap({ at, plane: { axes: [0, 1] }, names, quantity: "likeness" }, stage);
+  const map = createMap({ at, plane: pairs.plane([0, 1]), names, quantity: "likeness" }, stage);
   const title = html("h2", {}, "The likeness at all phases");
   return { element: html("section", { class: "landscape" }, title, map.element), draw: map.draw };
 }
