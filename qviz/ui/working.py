@@ -7,17 +7,17 @@ from contextlib import contextmanager
 import streamlit as st
 
 from qviz.support.allowance import Allowance, allowing
+from qviz.support.turns import when_due
 from qviz.ui import prose, server, session
 
 _PATIENCE = 0.7  # seconds before anything is said
 _BETWEEN_UPDATES = 0.2
-_FIRST_TURN, _LATER_TURNS = 0.4, 0.04  # after which other visitors' redraws go first
 
 
 @contextmanager
 def watched(visit: session.Visit, give_way: Callable[[], None] = lambda: None) -> Iterator[None]:
     place, started = st.container(key="working").empty(), time.monotonic()
-    due, clock, turn_ends = started + _PATIENCE, None, started + _FIRST_TURN
+    due, clock, share_turns = started + _PATIENCE, None, when_due(give_way)
 
     def stop() -> None:
         visit.clicks.clear()
@@ -25,10 +25,8 @@ def watched(visit: session.Visit, give_way: Callable[[], None] = lambda: None) -
 
     def between_steps() -> None:
         """Streamlit ends a redraw at its next call, once the visitor has clicked or has gone."""
-        nonlocal due, clock, turn_ends
-        if time.monotonic() > turn_ends:
-            give_way()
-            turn_ends = time.monotonic() + _LATER_TURNS
+        nonlocal due, clock
+        share_turns()
         if time.monotonic() < due:
             return
         if clock is None:
