@@ -1,6 +1,7 @@
 """Which pairs of words are worth comparing."""
 
 import itertools
+from functools import partial
 
 import numpy as np
 
@@ -42,8 +43,9 @@ def moving_pairs(model: WordModel) -> list[tuple[str, str]]:
 def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, str]:
     """Two frequent nouns with like vectors. A pair among `moving` counts half as much again."""
     corpus, graph = model.corpus, model.corpus.graph
-    if moving and is_large(model):
-        return moving[0]
+    is_alive = partial(has_similarity, model)
+    if is_large(model) and (pair := next(filter(is_alive, moving), None)):
+        return pair
     words = topics(model)
     if sum(_kind(corpus, word) == "NOUN" for word in words) < 2:  # its nouns may have cancelled out
         words = topics(model.with_phases([0.0] * len(model.clusters)))
@@ -59,7 +61,9 @@ def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, 
         score = counts.min() * (0.5 + (ours @ theirs if corpus.language == "en" else 0))
         return _kind(corpus, pair[0]) == "NOUN", round(1.5 * score if pair in moving else score, 9)
 
-    return max([*moving, *same_kind], key=merit, default=(words[0], words[:2][-1]))
+    ranked = sorted([*moving, *same_kind], key=merit, reverse=True)
+    fit = (pair for pair in ranked if pair in same_kind or is_alive(pair))
+    return next(fit, (words[0], words[:2][-1]))
 
 
 def topics(model: WordModel) -> list[str]:

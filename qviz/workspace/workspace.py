@@ -21,7 +21,6 @@ from qviz.workspace import link, options, suggestions
 from qviz.workspace.migration import OLD_PAGE
 from qviz.workspace.parses import parse_documents
 from qviz.workspace.parsing import require_language, require_parser
-from qviz.workspace.suggestions import PAIRS_SUGGESTED
 from qviz.workspace.view import PAGE_NAMES, OpenFile, View
 
 MAX_CORRECTIONS = 1_000
@@ -179,9 +178,11 @@ class Workspace:
     def suggested_pairs(self, count: int = 4) -> list[tuple[str, str]]:
         """The pairs that the phases move most, without words that have cancelled out."""
         model = self.model()
-        pairs = self.remember("moving pairs", lambda: suggestions.moving_pairs(model))
-        alive = (pair for pair in pairs if suggestions.has_similarity(model, pair))
+        alive = (pair for pair in self._moving_pairs() if suggestions.has_similarity(model, pair))
         return list(itertools.islice(alive, count))
+
+    def _moving_pairs(self) -> list[tuple[str, str]]:
+        return self.remember("moving pairs", lambda: suggestions.moving_pairs(self.model()))
 
     def has(self, word: str) -> bool:
         """A word that only stands in another's sketch has no subtrees of its own."""
@@ -215,7 +216,7 @@ class Workspace:
         return first, second
 
     def _best_pair(self) -> tuple[str, str]:
-        return suggestions.opening_pair(self.model(), self.suggested_pairs(PAIRS_SUGGESTED))
+        return suggestions.opening_pair(self.model(), self._moving_pairs())
 
     def choose_word(self, side: int, typed: str) -> None:
         """A word of the text, or else a sketched one. With nothing in the other box, its like."""
