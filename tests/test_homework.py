@@ -87,7 +87,7 @@ def test_a_sheet_outlives_changes_to_the_lesson(marked):
     assert row["Cats and dogs: predictions right, of 2"] == "1"
     assert [row[f"Cats and dogs: answer to step {n}"] for n in (1, 2)] == ["", f"'{ANSWER}"]
     (row,), _ = marked({"a.json": SHEET}, CATS.replace("Turn a dial", "Renamed"))
-    assert ANSWER in row["notes"]
+    assert (row["Cats and dogs: answer to step 1"], row["notes"]) == (f"'{ANSWER}", "")
 
 
 def test_every_built_in_challenge_is_checked_again(marked):
@@ -188,6 +188,46 @@ def test_a_reworded_choice_counts_as_it_did(marked, choices, answer, marks, is_n
     )
     assert [row[RIGHT] for row in rows] == marks
     assert ("“Raises it” is no longer a choice" in rows[0]["notes"]) == is_noted
+
+
+def test_a_key_is_corrected_and_its_choice_reworded_at_once(marked):
+    edited = CATS.replace("Lowers it", "It goes down").replace("answer = 1", "answer = 2")
+    lowers = write_sheet(did(CATS, predictions={"Turn a dial": "Lowers it"}))
+    rows, _ = marked({"a.json": SHEET, "b.json": lowers}, edited)
+    assert [row[RIGHT] for row in rows] == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "solved"), [("The old dog runs!", "1"), ("The old dog runs.\n\nThe cat eats.", "0")]
+)
+def test_a_solution_is_replayed_on_a_corrected_text(marked, text, solved):
+    edited = CATS.replace("The old dog runs.", text, 1)
+    if solved == "0":
+        edited = edited.replace("= 1/15", "> 1/16").replace('"0, pi/2, 0"', '"0, 5pi/6, 0"')
+    (row,), _ = marked({"a.json": SHEET}, edited)
+    assert row["challenges solved"] == solved
+    assert "had another start" in row["notes"]
+    if solved == "1":
+        assert text in from_link(row["Cats and dogs: link"]).text
+
+
+def test_a_new_title_and_question_are_followed_by_file_and_goals(marked):
+    sheet = did(CATS, answers={"Turn a dial": "It fades."})
+    for work in sheet.lessons.values():
+        work.file = "week 1.toml"
+    edited = CATS.replace("Cats and dogs", "Week 3").replace("quarter turn of", "quarter-turn of")
+    (row,), _ = marked({"a.json": write_sheet(sheet)}, edited)
+    assert row["Week 3: answer to step 1"] == "It fades."
+
+
+def test_a_prediction_that_differs_in_another_version_is_pointed_out(marked):
+    edited = CATS.replace("Cats and dogs", "Week 3").replace("= 1/15", "> 1/20")
+    sheet = did(CATS, predictions={"Turn a dial": "Lowers it"})
+    sheet.add(did(edited, predictions={"Turn a dial": "Raises it"}))
+    for work in sheet.lessons.values():
+        work.file = "week 1.toml"
+    (row,), _ = marked({"a.json": write_sheet(sheet)}, edited)
+    assert "in another version, not counted: Lowers it" in row["notes"]
 
 
 def test_a_choice_that_no_version_has_is_left_to_the_lecturer(marked):

@@ -64,11 +64,17 @@ def test_work_survives_reloads_and_travels_in_the_sheet(server, visit):
     expect(page.get_by_text("✓")).to_have_count(0)
 
 
-def test_a_solution_that_was_shown_is_entered_as_such(server, visit):
+def test_a_solution_that_was_shown_is_entered_as_such(server, visit, tmp_path):
     page = visit(f"{server.url}/lessons", locale="en-GB")
     open_file(page, "Open a lesson", "cats.toml", CATS.encode())
     for button in ("Raises it", "Next", "Give me a hint", "Show a solution"):
         click(page, button)
+    enter(page, "Phase of modifiers, typed", "0")
+    receiver = visit(page.url, locale="en-GB")
+    enter(receiver, "Phase of modifiers, typed", "pi/2")
+    hand_in(receiver, "Bo", tmp_path)
+    (work,) = read_sheet((tmp_path / "Bo.json").read_bytes(), "a.json").lessons.values()
+    assert (bool(work.solution), work.saw_solution) == (True, False)
     click(page, "Lessons", role="link")
     expect(page.get_by_text("○ step 1 ✓ challenge")).to_be_visible()
     page.get_by_label("Your name").fill("Zoë")
@@ -97,7 +103,7 @@ def test_a_class_is_marked_for_what_each_did_though_the_lesson_is_edited(
     server, visit, tmp_path, capsys
 ):
     edited = CATS.replace("Raises it", "It goes up").replace("Cats and dogs", "Cats and Dogs")
-    edited = edited.replace("= 1/15", "> 1/20")
+    edited = edited.replace("= 1/15", "> 1/20").replace("Turn a dial", "A quarter turn")
 
     ann = visit(f"{server.url}/lessons", locale="en-GB")
     open_file(ann, "Open a lesson", "cats.toml", CATS.encode())
@@ -109,7 +115,9 @@ def test_a_class_is_marked_for_what_each_did_though_the_lesson_is_edited(
     solved = ann.url
     click(ann, "Lessons", role="link")
     open_file(ann, "Open a lesson", "cats 2.toml", edited.encode())
-    expect(ann.get_by_role("button", name="It goes up")).to_be_visible()
+    click(ann, "Lowers it")
+    expect(ann.get_by_text("keeps your first prediction: “Raises it”")).to_be_visible()
+    expect(ann.get_by_label("Your answer")).to_have_value("It fades.")
     hand_in(ann, "Ann", tmp_path)
     expect(ann.get_by_role("button", name="Start this lesson")).to_have_count(1)
 
@@ -120,7 +128,9 @@ def test_a_class_is_marked_for_what_each_did_though_the_lesson_is_edited(
     go(bo, solved)
     for button in ("Undo", "Redo"):
         click(bo, button)
-    expect(bo.get_by_text("This came solved")).to_be_visible()
+    for phase in ("0", "pi/2"):  # off and back again
+        enter(bo, "Phase of modifiers, typed", phase)
+        expect(bo.get_by_text("This came solved")).to_be_visible()
     hand_in(bo, "Bo", tmp_path)
 
     # Cy takes Ann's computer, where another tab still shows her solution.
@@ -128,6 +138,7 @@ def test_a_class_is_marked_for_what_each_did_though_the_lesson_is_edited(
     go(other, solved)
     click(ann, "Start a new sheet")
     click(ann, "Erase")
+    expect(ann.get_by_text("The sheet is empty")).to_be_visible()
     expect(other.get_by_text("This came solved")).to_be_visible()
     other.close()
     reload(ann)
@@ -159,6 +170,14 @@ def test_a_full_storage_is_announced_and_the_tab_keeps_the_work(server, visit):
     expect(warning).to_be_hidden()
     click(page, "All of them")
     expect(warning).to_be_in_viewport()
+    reload(page)
+    expect(page.get_by_text("You said: “All of them”")).to_be_visible()
+    expect(warning).to_be_in_viewport()
+
+    other = page.context.new_page()
+    other.add_init_script(full)
+    go(other, f"{server.url}/lessons")
+    click(other, "Start lesson 4")
     reload(page)
     expect(page.get_by_text("You said: “All of them”")).to_be_visible()
     expect(warning).to_be_in_viewport()

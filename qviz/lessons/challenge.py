@@ -2,9 +2,9 @@
 
 import operator
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from qviz.engine import SLIGHT, notation
 from qviz.errors import QvizError
@@ -119,6 +119,16 @@ class Challenge:
     view: View
     solution: View
     focus: Focus
+
+    def replayed(self, solution: View, earlier: "Challenge") -> View:
+        """What a student changed in an earlier version's start, done to this one's."""
+
+        def changes(now: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
+            return {name: value for name, value in now.items() if value != before.get(name)}
+
+        now, before, start = map(in_force, (solution, earlier.view, self.view))
+        options = {**start.options, **changes(now.options, before.options)}
+        return replace(replace(start, **changes(vars(now), vars(before))), options=options)
 
     def check(self, scene: Scene) -> Verdict:
         now, start = in_force(scene.view), in_force(self.view)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Literal
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -16,13 +17,13 @@ import streamlit as st
 from qviz.lessons import marking
 from qviz.lessons.lesson import Step, lesson_at
 from qviz.lessons.markup import plain
-from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, Work, read_sheet, spelt, write_sheet
+from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, Work, read_sheet, write_sheet
 from qviz.ui import components, controls, prose, session, uploads
 from qviz.workspace import link, options
 from qviz.workspace.view import LessonPlace
 from qviz.workspace.workspace import Workspace
 
-# In a view whose challenge this browser has had unsolved. No link carries it.
+# Whether this browser has had the view's challenge unsolved, and only so. No link carries it.
 TRYING = "lesson.trying"
 
 _KEY = "answer sheet"
@@ -51,20 +52,27 @@ def begin(workspace: Workspace, place: LessonPlace) -> None:
         sheet.begin(place, lesson_at(place).title)
 
 
+def _entries(
+    workspace: Workspace, place: LessonPlace, step: Step, kind: Literal["predictions", "answers"]
+) -> list[tuple[str, str, str]]:
+    """What each version has at a step: the version's key, its name for the step, and the text."""
+    return [
+        (key, name, getattr(work, kind)[name])
+        for key, work in versions(workspace, place).items()
+        if (name := marking.name_in(getattr(work, kind), work, step, lesson_at(place)))
+    ]
+
+
 def predict(workspace: Workspace, place: LessonPlace, step: Step, choice: int) -> None:
     """Only the first choice is a prediction: after it the student can see the answer."""
-    if not any(spelt(step.name, work.predictions) for work in versions(workspace, place).values()):
+    if not _entries(workspace, place, step, "predictions"):
         with _changing(workspace) as sheet:
             sheet.begin(place, lesson_at(place).title).predictions[step.name] = step.choices[choice]
     workspace.set_option("lesson.guess", choice)
 
 
 def show_prediction(workspace: Workspace, place: LessonPlace, step: Step, choice: str) -> None:
-    works = versions(workspace, place).values()
-    made = (
-        work.predictions[name] for work in works if (name := spelt(step.name, work.predictions))
-    )
-    first = next(made, None)
+    first = next((text for *_, text in _entries(workspace, place, step, "predictions")), None)
     if first is None:
         said = "Someone else said: {choice} It is not in your sheet; *Reset* to make your own."
     elif first == choice:
@@ -76,19 +84,17 @@ def show_prediction(workspace: Workspace, place: LessonPlace, step: Step, choice
 
 def ask_in_writing(workspace: Workspace, place: LessonPlace, step: Step) -> None:
     """Once the student has predicted. An answer stays with the version where it was begun."""
-    works = versions(workspace, place)
-    predicted = [key for key, work in works.items() if spelt(step.name, work.predictions)]
-    answered = [key for key, work in works.items() if spelt(step.name, work.answers)]
-    if not (step.write and (predicted or answered)):
+    predicted = _entries(workspace, place, step, "predictions")
+    entries = _entries(workspace, place, step, "answers") or [(k, n, "") for k, n, _ in predicted]
+    if not (step.write and entries):
         return
-    key = (answered or predicted)[-1]
-    name = spelt(step.name, works[key].answers) or step.name
+    key, name, written = entries[-1]
     field = json.dumps([_KEY, "lessons", key, "answers", name])
     prose.tell(f"**Write.** {step.write}")
     components.editable(
         "editor",
         key=f"answer {field.encode().hex()}",
-        values={field: works[key].answers.get(name, "")},
+        values={field: written},
         label="Your answer",
         pause=_TYPING_PAUSE_MS,
     )
@@ -96,19 +102,18 @@ def ask_in_writing(workspace: Workspace, place: LessonPlace, step: Step) -> None
 
 def follow_challenge(workspace: Workspace, place: LessonPlace, *, is_solved: bool) -> None:
     """Enter the view at the moment when the student turns it from unsolved to solved."""
-    is_trying = controls.option(TRYING, False)
-    if is_trying == is_solved:
-        workspace.set_option(TRYING, not is_solved)
-    if not is_solved:
-        return
-    if is_trying:
+    if TRYING not in workspace.view.options:  # from a link, whose sender may have seen ours
+        workspace.view = workspace.view.with_options({TRYING: not is_solved, "lesson.shown": False})
+    if is_solved and controls.option(TRYING, False):
         _enter_solution(workspace, place)
     if _has_solved(workspace, place):
-        prose.aside("Your answer sheet, on the Lessons page, has your solution.")
-    elif not _packed(workspace):
-        prose.problem("This solution is too long for your answer sheet; use a shorter text.")
-    else:
+        if is_solved:
+            workspace.set_option(TRYING, False)
+            prose.aside("Your answer sheet, on the Lessons page, has your solution.")
+    elif not controls.option(TRYING, False):
         prose.aside("This came solved, so it is not in your sheet. *Reset* to solve it yourself.")
+    elif is_solved:
+        prose.problem("This solution is too long for your answer sheet; use a shorter text.")
 
 
 def _has_solved(workspace: Workspace, place: LessonPlace) -> bool:
@@ -172,3 +177,4 @@ def show_sheet(workspace: Workspace) -> None:
 def _erase(workspace: Workspace) -> None:
     workspace.keep(_KEY, Sheet())
     workspace.change(lesson=None)
+    st.toast("The sheet is empty now.")

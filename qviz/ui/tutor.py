@@ -68,7 +68,8 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
         where=f"step {at + 1} of {count}" if at < count else "challenge",
     )
     start = lesson.view_at(at)
-    if start.text and not place.source and {*workspace.view.words}.isdisjoint(start.words):
+    has_words = start.text and not place.source and workspace.view.page != "evaluate"
+    if has_words and {*workspace.view.words}.isdisjoint(start.words):
         prose.aside("This step speaks of other words; *Reset* brings them back.")
     for slip in lesson.slips if at == 0 else ():
         prose.problem(slip)

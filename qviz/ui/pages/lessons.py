@@ -45,6 +45,8 @@ def show(workspace: Workspace) -> None:
         with st.container(border=True):
             prose.heading("{title}", level=3, title=work.title)
             try:
+                if summary := lesson_at(work.place).summary:
+                    prose.aside(summary)
                 _show_progress(workspace, work.place, "this lesson", key)
             except QvizError as error:
                 prose.problem(str(error))
@@ -54,9 +56,11 @@ def show(workspace: Workspace) -> None:
 
 def _show_progress(workspace: Workspace, place: LessonPlace, label: str, key: str) -> None:
     """Ticks, and buttons that lead to the start, to what is left to do, and to the solution."""
-    steps, works = lesson_at(place).steps, [*homework.versions(workspace, place).values()]
-    solution = best.solution if (best := marking.best_solved(works, place)) else ""
-    done = [*(marking.has_done(works, step) for step in steps), marking.has_solved(works, place)]
+    lesson, works = lesson_at(place), [*homework.versions(workspace, place).values()]
+    steps, best = lesson.steps, marking.best_solved(works, place)
+    solution = marking.solution_of(best, place) if best else ""
+    done = [marking.has_done(works, step, lesson) for step in steps]
+    done.append(marking.has_solved(works, place))
     names = [*(f"step\u00a0{n}" for n, _ in enumerate(steps, 1)), "challenge"]
     ticks = (f"**✓\u00a0{n}**" if ok else f"○\u00a0{n}" for n, ok in zip(names, done, strict=True))
     prose.aside("\u2003".join(ticks))

@@ -88,8 +88,10 @@ def _told(text: str) -> str:
 
 
 def _step(step: Step, shots: Data) -> str:
-    choices = "".join(f"<button data-choice>{markup(each)}</button>" for each in step.choices)
-    helper = "<button data-do>Do it for me</button>" if shots["after"] else ""
+    choices = "".join(
+        f"<button data-choice disabled>{markup(each)}</button>" for each in step.choices
+    )
+    helper = "<button data-do disabled>Do it for me</button>" if shots["after"] else ""
     writing = _told(f"**To write about.** {step.write}") if step.write else ""
     speech = (
         f"<h2>{markup(step.title)}</h2>{_told(step.say)}{_told(f'**Predict.** {step.question}')}"
@@ -108,7 +110,7 @@ def _challenge(challenge: Challenge, shots: Data) -> str:
         f"<h2>Challenge</h2>{_told(challenge.say)}"
         f"{'<div data-verdict role=status></div>' if shots['isLive'] else _APP_DOES_MORE}"
         f"<details><summary>Give me a hint</summary>{_told(challenge.hint)}</details>"
-        f"<button data-do>Show a solution</button><div data-task hidden>{ours}</div>"
+        f"<button data-do disabled>Show a solution</button><div data-task hidden>{ours}</div>"
     )
     return _section(speech, challenge.view, challenge.solution, shots)
 

@@ -44,7 +44,9 @@ function start(section, { before, after, isLive, answer, goals }) {
     if (after) show(isLive ? first : second, after);
   }
 
-  task.hidden = true; // with no scripts, a step can still be read
+  // With no scripts, a step can still be read, and offers nothing to press.
+  task.hidden = true;
+  for (const each of section.querySelectorAll("button")) each.disabled = false;
   show(first, before);
   find("do")?.addEventListener("click", finish);
   const choices = [...section.querySelectorAll("button[data-choice]")];

@@ -44,6 +44,20 @@ export function store(storage, key, value) {
 
 const shared = () => JSON.stringify(load("localStorage", KEPT));
 
+/**
+ * Another tab's values, with what this one has changed but could not save. What it erased stays so.
+ * @param {any} before @param {any} ours @param {any} theirs @returns {unknown}
+ */
+function merged(before, ours, theirs) {
+  const isErased = before !== undefined && theirs === undefined;
+  if (isErased || JSON.stringify(ours) === JSON.stringify(before)) return theirs;
+  if (!(ours instanceof Object && theirs instanceof Object)) return ours;
+  const keys = Object.keys({ ...theirs, ...ours });
+  return Object.fromEntries(
+    keys.map((key) => [key, merged(before?.[key], ours[key], theirs[key])]),
+  );
+}
+
 /** The values that outlast a visit, such as the answer sheet. */
 export class Kept {
   /** As JSON: this tab's values, and what localStorage held when the tab last read or wrote it. */
@@ -66,7 +80,10 @@ export class Kept {
   }
 
   recall() {
-    if (this.isOutdated) this.#ours = this.#seen = shared();
+    if (this.isOutdated) {
+      const [before, ours, theirs] = [this.#seen, this.#ours, shared()].map((x) => JSON.parse(x));
+      [this.#ours, this.#seen] = [JSON.stringify(merged(before, ours, theirs)), shared()];
+    }
     return JSON.parse(this.#ours);
   }
 
