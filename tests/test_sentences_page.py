@@ -13,7 +13,7 @@ from benchmarks.harness import settle
 from qviz.corpus.sentence import check_tree
 from qviz.evaluation import SentenceScorer, evaluate, parse_pairs
 from qviz.figures import roles
-from qviz.figures.roles_reason import reason
+from qviz.figures.roles_reason import reason, telling_roles
 from qviz.samples import FOLDER, known_parses
 from qviz.ui import scripts
 from qviz.ui.pages.sentences.pair import EXAMPLES, KEYS
@@ -57,6 +57,9 @@ def parse(text):
         ("Did the dog bite the man?", None, None),
         ("The dog did not bite the man.", None, None),
         ("i dont like dogs", None, None),
+        ("He always loses his keys.", "His keys always lose him.", None),
+        ("She bought some milk.", "Some milk bought her.", None),
+        ("The cat chased the mouse and ate it.", None, None),
         ("Close the door.", None, None),
     ],
 )
@@ -94,6 +97,22 @@ def test_each_example_is_explained_by_its_own_words(no_parser, example, kind, wo
         ("The cat sat on the mat.", "The cat sat under the mat.", "prepositions", {"mat"}),
         ("She gave the boy a book.", "She gave a book to the boy.", "same", None),
         ("Nobody likes rain.", "Everybody likes rain.", "unlike", {"nobody"}),
+        (
+            "The dog that bit the man chased a cat.",
+            "A cat chased the dog that bit the man.",
+            "swapped",
+            {"dog", "cat"},
+        ),
+        (
+            "The cat chased the mouse and the dog ate the bone.",
+            "The cat ate the bone and the dog chased the mouse.",
+            "regrouped",
+            {"cat"},
+        ),
+        ("All dogs bark.", "Some dogs bark.", "left out", None),
+        ("The children must leave.", "The children may leave.", "left out", None),
+        ("Do not run.", "Run.", "shifted", None),
+        ("The zorblat bit the man.", "The dog bit the man.", "unknown first", {"zorblat"}),
         ("The old dog barks.", "The dog barks.", "only first", {"old"}),
         ("The dog bit the man.", "The cook fed the dog.", "moved", {"dog"}),
     ],
@@ -103,6 +122,19 @@ def test_the_reason_names_what_the_rule_hears_and_what_it_does_not(first, second
     found = reason(terms, SPACE.terms(second))
     assert found["kind"] == kind
     assert {terms.words[i] for i, _ in found["cells"]} == (word or set(terms.words))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "axes"),
+    [
+        (*EXAMPLES["A swap"], [0, 1]),
+        (*EXAMPLES["A passive"], [0, 1]),
+        (*EXAMPLES["A negation"], [0, 3]),
+        (*EXAMPLES["Who gave to whom"], [0, 2]),
+    ],
+)
+def test_the_landscape_is_over_the_roles_that_tell_the_two_apart(first, second, axes):
+    assert telling_roles(SPACE.terms(first), SPACE.terms(second)) == axes
 
 
 def stored(view, page, options):
@@ -204,8 +236,15 @@ def test_a_figure_out_of_sight_catches_up_with_a_dial_in_the_hand(server, visit)
 
 def test_the_rivals_stand_side_by_side(draw):
     shown = draw("sentences", "rivals").text
-    assert "Bag of words: likeness 1. Phases: likeness 0.144. Tensor product: likeness" in shown
+    assert "Bag of words: likeness 1.000. Phases: likeness 0.144. Tensor product: likeness" in shown
     assert "Measurement: likeness 0.04" in shown
+
+
+def test_measurement_does_not_judge_words_that_its_text_lacks(draw):
+    pair = dict(zip(KEYS, EXAMPLES["Other words, same roles"], strict=True))
+    shown = draw("sentences", "rivals", **pair).text
+    assert "Measurement: likeness none" in shown
+    assert "lacks “car”, “buy”, “vehicle” and “purchase”" in shown
 
 
 def test_the_script_repeats_the_page(draw):
@@ -246,6 +285,7 @@ def test_the_page_fits_a_screen_and_follows_the_hand(server, visit):
     click(page, "Undo")
 
     page.get_by_role("slider", name="Decoherence γ").fill("0.25")
+    expect(reason).to_contain_text("But γ has faded some of that.")
     dial(page, "not").press("ArrowUp")
     enter(page, "First sentence", LONG)
     phases = {"not": math.radians(105)}
@@ -268,6 +308,18 @@ def test_one_click_rewrites_and_plain_messages(server, visit):
     expect(page.locator(".reason")).to_contain_text(
         "Only one sentence negates see, so its arrow turns"
     )
+    for first, other, line in (
+        ("All dogs bark.", "Some dogs bark.", "leaves out small words such as “all” and “some”,"),
+        ("John broke the window.", "The window broke.", "of window is object, but that of window"),
+        (
+            "Mary hit John.",
+            "John did not hit Mary.",
+            "their arrows cancel. One sentence is also neg",
+        ),
+    ):
+        enter(page, "First sentence", first)
+        enter(page, "Second sentence", other)
+        expect(page.locator(".reason")).to_contain_text(line)
     for typed, message in (("of the", "no content word"), ("big dog, " * 40, "more than 60")):
         enter(page, "Second sentence", typed)
         expect(page.get_by_role("alert").filter(has_text=message)).to_be_visible()

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qviz.engine.meanings import DEFAULT_PHASES, ROLES, SentencePairs, Terms, heads, role_of
+from qviz.corpus.sentence import Token
+from qviz.engine.meanings import DEFAULT_PHASES, ROLES, SentencePairs, Term, Terms, heads, role_of
 from qviz.evaluation import Judgements
 from qviz.figures.labels import counted, quoted, shortened
 from qviz.figures.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.figures.panel import Data
-from qviz.figures.roles_reason import reason
+from qviz.figures.roles_reason import reason, telling_roles
 from qviz.figures.tree import arc_levels
 
 FRAMES = {
@@ -56,6 +57,7 @@ def pair(first: Terms, second: Terms) -> Data:
         "pairs": _packed(SentencePairs.of([(first, second)]), "<f8"),
         "cosines": first.cosines(second).round(3).tolist(),
         "reason": reason(first, second),
+        "axes": telling_roles(first, second),
     }
     return _COLOURS | {"roles": sent}
 
@@ -96,7 +98,7 @@ def _sentence(terms: Terms) -> Data:
         "forms": ["" if token.pos == "PUNCT" else shortened(token.form, 18) for token in tokens],
         "terms": [
             {
-                "word": tokens[term.position].form if term.is_pronoun else shortened(term.word, 18),
+                "word": shortened(_spelt(term, tokens[term.position]), 18),
                 "position": term.position,
                 "amplitude": term.amplitude,
                 "turns": term.turns,
@@ -109,3 +111,10 @@ def _sentence(terms: Terms) -> Data:
             for link, role, level in zip(links, roles, arc_levels(links, len(tokens)), strict=True)
         ],
     }
+
+
+def _spelt(term: Term, token: Token) -> str:
+    """Names and "I" keep their capitals, and pronouns their case."""
+    if token.pos == "PROPN" or token.form == "I":
+        return token.form
+    return token.form.lower() if term.is_pronoun else term.word

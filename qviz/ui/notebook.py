@@ -60,7 +60,7 @@ def explore(model: WordModel | Density, *words: str | Density) -> Exploration:
 def _sentences(first: SentenceState, second: SentenceState) -> Exploration:
     data = roles.pair(first.terms, second.terms)
     frames = [
-        _frame("dials", ["dials"], roles.dials()) | {"hidden": ["needless-overlap"]},
+        _frame("dials", ["dials"], roles.dials()),
         *(_frame(name, [*figures], data) for name, figures in roles.FRAMES.items()),
     ]
     title, values = (

@@ -35,7 +35,11 @@ def _own(source: Source) -> dict[str, Sentence]:
 
 
 def likeness(workspace: Workspace, source: Source, texts: list[str]) -> float:
+    """Only where the text has every word: unknown ones would all look the same."""
     first, second = _composed(source, _parsed(workspace, source, texts))
+    words = dict.fromkeys(each.word for each in (*first.words, *second.words))
+    if unknown := [quoted(word, 24) for word in words if not source.workspace.has(word)]:
+        raise QvizError(f"the text below lacks {listed(unknown[:4])}, so it cannot tell.")
     return first.likeness(second)
 
 

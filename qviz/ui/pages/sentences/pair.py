@@ -28,6 +28,7 @@ EXAMPLES = {
 }  # fmt: skip
 OPENING = EXAMPLES["A swap"]
 _REWRITES = {"Swap subject and object": swapped, "Negate the verb": negated}
+_TOO_HARD = "qviz could get this one wrong: it rewrites only simple statements. Type it yourself."
 
 
 def boxes(starts: Sequence[str] = OPENING) -> list[str]:
@@ -82,7 +83,7 @@ def offer_rewrites(workspace: Workspace, first: Sentence, second: Sentence) -> N
 
     for label, change in _REWRITES.items():
         changed = change(first)
-        told = "This needs a plain statement, with no question or negation in it."
+        told = _TOO_HARD
         if changed:
             text = first.text if changed.text == second.text else changed.text
             told = prose.literal(f"The second sentence becomes “{shortened(text, 80)}”")

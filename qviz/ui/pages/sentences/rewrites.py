@@ -15,6 +15,8 @@ _SAME_IN_PAST = word_set(
     "beat bet burst cast cost cut hit hurt let put quit read set shut split spread upset"
 )
 _NEGATIVE = word_set("not n't n’t nt no never nobody nothing neither any")
+# "Not" would need another word for these, or another place.
+_POSITIVE = word_set("some someone somebody something already still too also always sometimes")
 # Each verb's forms after "I", after "he" and after "they".
 _AGREEING = [each.split() for each in ("am is are", "was was were", "have has have", "do does do")]
 _I, _HE, _THEY = range(3)
@@ -61,12 +63,16 @@ def negated(sentence: Sentence) -> Sentence | None:
     verb = _main_verb(tokens)
     if verb is None or not (subjects := _under(tokens, verb, "nsubj nsubjpass")):
         return None
+    if _under(tokens, verb, "conj") or any(token.form.lower() in _POSITIVE for token in tokens):
+        return None
     added = [Token("not", "not", "PART", verb + 1, "neg")]
     if helpers := _under(tokens, verb, "aux auxpass") or [verb] * (tokens[verb].lemma == "be"):
         place, helper = helpers[0] + 1, tokens[helpers[0]]
         added[0] = added[0]._replace(space_after=helper.space_after)
         tokens[helpers[0]] = helper._replace(space_after=helper.form != "can")
     else:
+        if any(subjects[0] < at < verb for at in _under(tokens, verb, "advmod")):
+            return None  # "does not often lose", but "really does not lose"
         place = verb
         present = "does" if tokens[verb].form != tokens[verb].lemma else "do"
         do = present if _is_present(tokens[verb]) else "did"

@@ -49,16 +49,18 @@ def show(workspace: Workspace) -> None:
 
 def _show_side_by_side(workspace: Workspace, source: Source, texts: list[str]) -> None:
     by_roles = partial(_by_roles, workspace, source, texts)
+    phases, faded = pair.dials()
     rules: dict[str, Callable[[], float]] = {
         "Bag of words": partial(by_roles, (0.0,) * len(ROLES), 0.0),
-        "Phases": partial(by_roles, *pair.dials()),
+        f"Phases, at γ = {faded:g}" if faded else "Phases": partial(by_roles, phases, faded),
         "Tensor product": partial(tensors.likeness, texts),
         "Measurement": partial(composition.likeness, workspace, source, texts),
     }
     panels, problems = [], dict[str, None]()
     for name, likeness in rules.items():
         try:
-            panels.append(Panel(name, [Bar("likeness", likeness())]))
+            value = likeness()
+            panels.append(Panel(name, [Bar("likeness", value, note=f"{value:.3f}")]))
         except QvizError as error:
             panels.append(Panel(name, [Bar("likeness", 0, note="none")]))
             problems[f"{name}: {error}"] = None

@@ -80,7 +80,8 @@ def _say_limits() -> None:
     prose.aside(
         "Swapping two like words changes little. *Not* turns a word; it does not reverse its "
         "meaning. Opposites such as *won* and *lost* have like vectors. Prepositions and tense "
-        "are left out, so *on the mat* equals *under the mat*."
+        "are left out, so *on the mat* equals *under the mat*; so are *all*, *some* and *must*. A "
+        "word has its role, but not its verb: two joined clauses can trade objects unheard."
     )
 
 

@@ -75,7 +75,7 @@ def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
         *script,
     )
     results = {
-        "Bag of words": Fock.bag(texts[0]).overlap(Fock.bag(texts[1])),
+        "Bag, orthogonal words": Fock.bag(texts[0]).overlap(Fock.bag(texts[1])),
         "Tensors, orthogonal words": states[0].overlap(states[1]),
         **latent,
     }

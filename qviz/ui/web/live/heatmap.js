@@ -28,6 +28,7 @@ import { brief, briefComplex } from "./notation.js";
  * @property {Link[]} [links] for each row
  * @property {Label[]} [senses] for each row
  * @property {(cell: number[]) => {link: Link, lines: string[]}} [origins] what is behind a cell
+ * @property {number} [mostNumbered] rows, if its squares leave less room for numbers than most
  * @property {boolean} [hasModes] whether the option `panel.mode` applies
  */
 
@@ -116,7 +117,14 @@ function traceInWords(diagonal) {
  * @param {import("./stage.js").Stage} stage
  */
 export function createHeatmap(matrix, wheel, stage) {
-  const { kets, bras = kets, hidden, clusters, links = [] } = matrix;
+  const {
+    kets,
+    bras = kets,
+    hidden,
+    clusters,
+    links = [],
+    mostNumbered = MOST_ROWS_WITH_NUMBERS,
+  } = matrix;
   const [rows, columns] = [kets, bras].map(({ length }) => length + Number(hidden > 0));
   const size = Math.max(rows, columns);
   const colourOf = phaseColours(wheel);
@@ -147,7 +155,7 @@ export function createHeatmap(matrix, wheel, stage) {
     needles,
     rest,
   );
-  const numbers = (size <= MOST_ROWS_WITH_NUMBERS ? kets : []).flatMap((_, i) =>
+  const numbers = (size <= mostNumbered ? kets : []).flatMap((_, i) =>
     bras.map((_, j) => html("span", { class: "number", style: `--i:${i};--j:${j}` })),
   );
   const s = (/** @type {unknown[]} */ list) => (list.length === 1 ? "" : "s");
@@ -266,7 +274,7 @@ export function createHeatmap(matrix, wheel, stage) {
     if (most !== drawnFor[0]) {
       element.style.setProperty("--most", String(most));
       element.classList.toggle("outsized", most > size);
-      element.classList.toggle("crowded", most > MOST_ROWS_WITH_NUMBERS);
+      element.classList.toggle("crowded", most > mostNumbered);
     }
     drawnFor = inputs;
     for (const { sense, name } of senses) write(name, labelAt(sense, dials.phases));

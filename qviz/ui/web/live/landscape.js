@@ -58,7 +58,9 @@ export function curve(heights, /** @type {number} */ highest) {
 function range(least, highest) {
   if (highest - least <= 1e-9 * highest) return `It is flat, at ${decimal(highest)}.`;
   const share = Math.round((100 * (highest - least)) / highest) || "under 1";
-  return `From ${decimal(least)} to ${decimal(highest)}: the phases can take away ${share}% of it.`;
+  // The true minimum can lie between two samples.
+  const from = least && least < 1e-3 * highest ? "about 0" : decimal(least);
+  return `From ${from} to ${decimal(highest)}: the phases can take away ${share}% of it.`;
 }
 
 /**

@@ -102,6 +102,7 @@ export function briefComplex(re, im) {
   const parts = /^(.+)\/(\d+) ([+−]) (.+)\/\2$/;
   const whole = complex(re, im).replace(parts, "($1$3$4)/$2");
   if (whole.length <= 8 && !whole.includes(".")) return whole;
+  if (Math.abs(re) <= 1e-12 && Math.abs(im) > 1e-12) return `${decimal(im, 2)}i`;
   return decimal(Math.abs(im) > 1e-12 ? Math.hypot(re, im) : re, 2);
 }
 

@@ -5,7 +5,7 @@ import { arrow } from "../drawing.js";
 import { about, linked } from "../links.js";
 import { decimal, degrees } from "../notation.js";
 import { Pairs, phaseOf } from "./pairs.js";
-import { coloured, header, onNewDials, roleColour } from "./parts.js";
+import { coloured, header, NOT, onNewDials, roleColour } from "./parts.js";
 
 const CELL = 60; // in the picture's own units
 const MOST_UPRIGHT_LETTERS = 30; // across all columns
@@ -13,7 +13,9 @@ const MOST_UPRIGHT_LETTERS = 30; // across all columns
 /** @param {import("./parts.js").Data} data @param {import("../stage.js").Stage} stage */
 export function createWordGrid(data, stage) {
   const { sentences, cosines } = data.roles;
-  const [rows, columns] = sentences.map(({ terms }) => terms);
+  const [rows, columns] = sentences.map(({ terms }) =>
+    terms.map((term) => ({ ...term, word: "not ".repeat(term.turns[NOT]) + term.word })),
+  );
   const pairs = new Pairs(data.roles.pairs);
   const cells = rows.flatMap((_, i) =>
     columns.map((_, j) => {
@@ -70,7 +72,11 @@ export function createWordGrid(data, stage) {
   function draw() {
     drawArrows();
     const [[i], [j]] = stage.pointed ?? [[], []];
-    if (!rows[i] || !columns[j]) return write(reading, "Point at a cell to see its two words.");
+    if (!rows[i] || !columns[j])
+      return write(
+        reading,
+        "The first sentence runs down, and the second across. Point at a cell.",
+      );
     const [from, to] = [rows[i], columns[j]].map(({ turns }) => phaseOf(turns, stage.dials.phases));
     const apart = Math.min(degrees(to - from), degrees(from - to));
     const words = `${rows[i].word} and ${columns[j].word}`;

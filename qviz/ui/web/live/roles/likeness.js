@@ -10,6 +10,7 @@ import { header, onNewDials, roleColour } from "./parts.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [220, 150, 10];
 const MOST_ARROWS = 40;
+const SILENT = 1e-12; // the search for a minimum comes no nearer to 0
 const SLIGHT = 0.4; // of the longest arrow; shorter ones are drawn thin
 
 /**
@@ -75,7 +76,7 @@ export function createLikeness(data, stage) {
     if (Number.isNaN(likeness))
       return "The words of a sentence cancel out; turn a dial, or raise γ.";
     const length = Math.hypot(sum(re), sum(im));
-    const [top, s, t] = [length < 1e-12 ? 0 : length, ...pairs.norms(phases)].map((x) =>
+    const [top, s, t] = [length ** 2 < SILENT ? 0 : length, ...pairs.norms(phases)].map((x) =>
       decimal(x),
     );
     const formula = `${top}² / (${s} × ${t})`;
@@ -98,7 +99,7 @@ export function createLikeness(data, stage) {
     set(origin, { cx: points[0][0], cy: points[0][1] });
     picture.style.opacity = String(1 - 0.85 * dials.decoherence); // as the sum counts for less
     const [likeness] = pairs.likeness(dials);
-    write(number, Number.isNaN(likeness) ? "no" : steady(likeness));
+    write(number, Number.isNaN(likeness) ? "no" : steady(likeness < SILENT ? 0 : likeness));
     set(number, { "data-value": Number.isNaN(likeness) ? "" : likeness });
     bar.style.scale = `${likeness || 0} 1`;
     write(working, worked(arrows, likeness));

@@ -21,10 +21,13 @@ import { clusterColour } from "../drawing.js";
  * @property {Sentence[]} sentences
  * @property {import("./pairs.js").Sent} pairs
  * @property {number[][]} cosines
- * @property {{kind: string, cells: number[][], inPlace: number}} reason
+ * @property {{kind: string, cells: number[][], inPlace: number, leftOut: string[]}} reason
+ * @property {number[]} axes the roles of the landscape
  *
  * @typedef {Omit<import("../figures.js").Data, "roles"> & {roles: Roles}} Data
  */
+
+export const NOT = 3; // the last of the roles
 
 /** A word with no role is in the colour of the text. @param {Data} data @param {number | null} role */
 export function roleColour({ clusters }, role) {

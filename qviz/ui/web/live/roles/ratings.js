@@ -84,7 +84,10 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
   }
   const written = (/** @type {number} */ value) => value.toFixed(3).replace("-", "−");
   const asBag = written(score({ phases: [0, 0, 0, 0], decoherence: 0 }));
-  write(bag, `It is 1 if the dots rise from left to right. As a bag of words it is ${asBag}.`);
+  write(
+    bag,
+    `It is 1 if the dots rise from left to right. With all phases and γ at 0 it is ${asBag}.`,
+  );
 
   let pointed = -1;
   function paint() {

@@ -1,4 +1,4 @@
-/** Each sentence's ρ over its words, and the likeness at every phase of subject and object. */
+/** Each sentence's ρ over its words, and the likeness at every phase of two roles. */
 
 import { html } from "../../dom.js";
 import { sum } from "../amplitudes.js";
@@ -23,9 +23,10 @@ function matrixOf({ roles, clusters }, side, pairs) {
   const plain = { colours: /** @type {[string, string]} */ (["inherit", "inherit"]) };
   const slots = [...clusters.keys(), null];
   return {
-    title: html("span", {}, "ρ of “", shortened(text, 36), "”"),
+    title: html("span", {}, "ρ of “", shortened(text, 30), "”"),
     name: `Density matrix of ${text}`,
     subject: "This sentence",
+    mostNumbered: 4,
     kets: shown.map(({ word, role }) => slots.map((slot) => (slot === role ? word : null))),
     hidden: terms.length - shown.length,
     clusters: [...clusters, plain],
@@ -56,7 +57,7 @@ export function createRoleMatrices(data, stage) {
     { class: "matrices bands" },
     header(
       "Each sentence is a state",
-      "The diagonal says which words occur. Who did what is off it, in the phases between the words, which γ fades.",
+      "The diagonal weighs the words. Who did what is off it, in the phases between them, which γ fades. Words overlap, so those cross terms add to the trace too.",
     ),
     ...heatmaps.map((each) => each.element),
     html("div", { class: "legend" }, "Phase:", ...phaseKey(data.phaseColours)),
@@ -73,7 +74,7 @@ export function createRoleLandscape({ roles, clusters }, stage) {
   const pairs = new Pairs(roles.pairs);
   const at = (/** @type {number[]} */ phases) => pairs.height({ ...stage.dials, phases });
   const names = clusters.map(({ name }) => name);
-  const map = createMap({ at, plane: pairs.plane([0, 1]), names, quantity: "likeness" }, stage);
-  const title = html("h2", {}, "The likeness at all phases");
+  const map = createMap({ at, plane: pairs.plane(roles.axes), names, quantity: "likeness" }, stage);
+  const title = html("h2", {}, "The likeness, over two dials");
   return { element: html("section", { class: "landscape" }, title, map.element), draw: map.draw };
 }

@@ -93,14 +93,14 @@ export function createWords(data, stage) {
     {},
     header(
       "Roles turn the words",
-      "Each word is an arrow, turned by the dial of its role. Details, such as adjectives, have shorter ones.",
+      "A word's arrow is turned by each role on the arcs that lead to it. Details, such as adjectives, have shorter ones.",
     ),
     ...sentences.map((each) => each.element),
   );
   const draw = onNewDials(stage, ({ phases }) => sentences.forEach((each) => each.draw(phases)));
   const terms = data.roles.sentences.flatMap((each) => each.terms);
   const idle = data.clusters.map((_, role) =>
-    terms.some(({ turns }) => turns[role]) ? "" : "not in this pair",
+    terms.some(({ turns }) => turns[role]) ? "" : "unused here",
   );
   stage.idle = idle;
   stage.changed();
