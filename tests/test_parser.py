@@ -183,6 +183,8 @@ def test_another_language_without_a_tagger_still_gives_a_tree(tmp_path):
     "labelled",
     [
         "The grey wolf chases a deer.|wolf|chase|deer",
+        "Mary gave the old teacher a book.|mary|give|book",
+        "The man handed the tall nurse a cup.|man|hand|cup",
         "The brown swallow fears the wolf.|swallow|fear|wolf",
         "The sly seal hunts the lone wolf.|seal|hunt|wolf",
         "The black deer traps the fat bird near the old river bank.|deer|trap|bird",

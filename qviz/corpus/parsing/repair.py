@@ -94,11 +94,22 @@ def _with_stray_nouns_placed(stock: Tree, lexicon: Lexicon) -> Tree:
             is_adjective = lexicon.lists(before.form.lower(), "adj")
             pos, relation = ("ADJ", "amod") if is_adjective else (before.pos, "compound")
             tree[at - 1] = before._replace(pos=pos, head=at + 1, relation=relation)
+        elif token.relation == "npadvmod" and (receiver := _receiver(tree, verb, at)):
+            tree[receiver] = tree[receiver]._replace(relation="dative")
+            tree[at] = token._replace(pos="NOUN", relation="dobj")
         elif token.relation == "npadvmod" and at > verb and not roles & {"dobj", "ccomp"}:
             between = tree[verb + 1 : at]
             if all(verb + 1 < t.head <= at + 1 for t in between):
                 tree[at] = token._replace(pos="NOUN", relation="dobj")
     return tree
+
+
+def _receiver(tree: Tree, verb: int, noun: int) -> int | None:
+    """The object that alone stands between a verb and "a book", as in "gave the boy a book"."""
+    between = [at for at in range(verb + 1, noun) if tree[at].head == verb + 1]
+    has_article = any(t.head == noun + 1 and t.lemma in ("a", "an", "the") for t in tree)
+    is_object = len(between) == 1 and tree[between[0]].relation in ("dative", "dobj")
+    return between[0] if has_article and is_object and tree[between[0]].pos != "ADP" else None
 
 
 def _retagged(token: Token, lexicon: Lexicon) -> Token:
