@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from functools import lru_cache
 
 from qviz.errors import QvizError
 
@@ -57,15 +58,16 @@ def directed(label: str, to_head: bool, neighbour_pos: str) -> str:
     return label + INVERSE if to_head else label
 
 
-def relations_named(name: str) -> list[str]:
+@lru_cache(maxsize=256)  # every new model looks up each of its relations
+def relations_named(name: str) -> tuple[str, ...]:
     """The relations that a typed name stands for. `^-1` or `-1` may replace ⁻¹.
 
     >>> relations_named("prep^-1")
-    ['prep⁻¹:verb', 'prep⁻¹:modifier', 'prep⁻¹:other']
+    ('prep⁻¹:verb', 'prep⁻¹:modifier', 'prep⁻¹:other')
     """
     wanted = re.sub(r"\^?-1", INVERSE, name.strip().lower())
     found = [known for known in RELATIONS if wanted in (known, known.partition(":")[0])]
     if not found:
         close = difflib.get_close_matches(wanted, RELATIONS, n=3) or RELATIONS
         raise QvizError(f"There is no relation “{name}”; try one of {', '.join(close)}.")
-    return found
+    return tuple(found)
