@@ -6,6 +6,8 @@ import { pictureOf } from "../snapshot.js";
 import { FIGURES } from "./figures.js";
 import { linkOf } from "./links.js";
 
+const PAUSE_MS = 200; // figures out of sight are drawn once the hand has rested this long
+
 /**
  * @typedef {object} Placed
  * @property {(string | string[])[]} figures their names; a list within the list is a column
@@ -28,7 +30,7 @@ export function createFrame(parent, stage) {
   /** What the figures were last made from, and what was last lit. @type {unknown[]} */
   let [madeFrom, madeWith, litFor] = [];
 
-  let isStill = false;
+  let [isStill, pause] = [false, 0];
   /** @type {Set<Element>} */
   const unseen = new Set();
   const sight = new IntersectionObserver((entries) => {
@@ -95,7 +97,10 @@ export function createFrame(parent, stage) {
 
   const frame = {
     element,
-    draw() {
+    draw(isPaused = false) {
+      clearTimeout(pause);
+      if (stage.held && unseen.size && !isPaused)
+        pause = setTimeout(() => frame.draw(true), PAUSE_MS);
       // After a change of clusters, the dials and a figure's data arrive one after the other.
       const { clusters } = placed.data;
       const fits = !clusters || clusters.length === stage.dials.phases.length;
@@ -108,7 +113,7 @@ export function createFrame(parent, stage) {
         for (const part of growing.flatMap((each) => [...each.children])) growth.observe(part);
       }
       for (const { holder, figure } of places.values()) {
-        if (isStill && unseen.has(holder)) continue; // until it is scrolled to, or the dial is let go
+        if (isStill && !isPaused && unseen.has(holder)) continue;
         holder.classList.toggle("stale", !fits || figure?.draw() === false);
       }
       if (litFor !== stage.pointed) light();
@@ -130,6 +135,7 @@ export function createFrame(parent, stage) {
     },
     close() {
       stage.frames.delete(frame);
+      clearTimeout(pause);
       closeFigures();
       element.remove();
     },
