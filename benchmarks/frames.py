@@ -59,6 +59,7 @@ def synthetic_conllu(documents: int) -> str:
 
 def drag(page: Page, dial: str, figure: str) -> tuple[float, float, float]:
     """The share of moves on time, the median to the picture, and the processor's time a move."""
+    page.locator(figure).first.scroll_into_view_if_needed()  # one out of sight waits for a pause
     slider = page.get_by_role("slider", name=dial)
     box = slider.bounding_box()
     assert box
