@@ -28,6 +28,8 @@ MAX_ASIDES = 12
 _RESULTS_KEPT = 24
 _MODELS_SHARED = 3
 
+_PAIRS_OFFERED = 4
+
 T = TypeVar("T")
 
 
@@ -175,11 +177,11 @@ class Workspace:
         self.model()
         return self._results.get(key, compute)
 
-    def suggested_pairs(self, count: int = 4) -> list[tuple[str, str]]:
+    def suggested_pairs(self) -> list[tuple[str, str]]:
         """The pairs that the phases move most, without words that have cancelled out."""
         model = self.model()
         alive = (pair for pair in self._moving_pairs() if suggestions.has_similarity(model, pair))
-        return list(itertools.islice(alive, count))
+        return list(itertools.islice(alive, _PAIRS_OFFERED))
 
     def _moving_pairs(self) -> list[tuple[str, str]]:
         return self.remember("moving pairs", lambda: suggestions.moving_pairs(self.model()))

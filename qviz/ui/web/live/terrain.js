@@ -40,6 +40,9 @@ export function pointOf(plane, phases) {
   return plane.axes.map((slot) => wrap(phases[slot] - origin(plane, phases)));
 }
 
+/** By the number of samples, as a drag surveys in every frame. @type {number[][][]} */
+const knownWeights = [];
+
 /**
  * With harmonics up to `degree`, 2 · degree + 1 evenly spaced samples fix a function of one phase.
  * These weights read each step's value off them.
@@ -74,7 +77,8 @@ export function survey(evaluate, plane, phases) {
     evaluate(phasesAt(plane, phases, [TURN * x, TURN * y]));
   const count = 2 * (plane.degree ?? 2) + 1;
   const spots = Array.from({ length: count }, (_, spot) => spot / count);
-  const [columns, weights] = [spots.map((x) => spots.map((y) => at(x, y))), weightsFor(spots)];
+  const columns = spots.map((x) => spots.map((y) => at(x, y)));
+  const weights = (knownWeights[count] ??= weightsFor(spots));
   const fields = [
     columns.map((column) => column.map(({ top }) => top ?? NaN)),
     ...[0, 1].map((side) => columns.map((column) => column.map(({ z }) => z[side]))),
