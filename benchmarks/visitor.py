@@ -25,7 +25,6 @@ class Redraw(NamedTuple):
 class Visitor:
     def __init__(self, url: str, socket: ClientConnection, cookies: dict[str, str]) -> None:
         self.url, self.socket, self.cookies = url, socket, cookies
-        self.kept: dict[str, ForwardMsg] = {}  # large messages, which a browser is sent only once
         self.page, self.text = "interference", ""
         self.ids: dict[str, str] = {}
         self.message: dict[str, Any] = {"opened": 1, "seen": 0, "has": [], "edits": []}
@@ -87,16 +86,11 @@ class Visitor:
     async def redraw(self, *changes: WidgetState) -> Redraw:
         page = "" if self.page == "interference" else self.page
         state = {"page_name": page, "widget_states": {"widgets": changes}}
-        state["cached_message_hashes"] = list(self.kept)
-        kept, self.kept = self.kept, {}  # those of the last redraw only
         start = time.perf_counter()
         await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
         address, drawn, errors = "", [], []
         while True:
             message = await self._next()
-            message = kept[message.ref_hash] if message.ref_hash else message
-            if message.metadata.cacheable:
-                self.kept[message.hash] = message
             kind, element = message.WhichOneof("type"), message.delta.new_element
             if kind == "script_finished":
                 if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:

@@ -262,6 +262,39 @@ def test_each_back_goes_back_one_page_and_keeps_the_step(server, visit):
     assert agreed(page) == replace(view, page="compare")
 
 
+def test_a_request_that_crosses_the_answer_to_the_one_before_is_answered(server, visit):
+    """Back and Forward make two requests. On a slow network, the second is stale when it arrives."""
+    page = visit(server.link(replace(JAGUAR, page="compare")))
+    click(page, "Lessons", role="link")
+    for move, name in [("back", "compare"), ("forward", "lessons")] * 2:
+        page.evaluate(
+            f"held = []; socket.send = (data) => held.push(data.slice()); history.{move}()"
+        )
+        page.wait_for_function("held.length === 2")
+        page.evaluate("delete socket.send; socket.send(held[0])")
+        page.wait_for_function("!isUnanswered")
+        page.wait_for_selector('[data-test-script-state="notRunning"]')
+        page.evaluate("socket.send(held[1])")
+        page.wait_for_function("document.documentElement.dataset.qviz !== 'working'")
+        expect(page.locator("html")).to_have_attribute("data-qviz", "at rest", timeout=5000)
+        assert agreed(page) == replace(JAGUAR, page=name)
+
+
+def test_the_scripts_are_sent_to_a_tab_once(server, visit):
+    sizes = """window.sizes = [];
+      const listen = WebSocket.prototype.addEventListener;
+      WebSocket.prototype.addEventListener = function (...rest) {
+        if (!this.isHeard) listen.call(this, "message", ({ data }) => sizes.push(data.byteLength));
+        this.isHeard = true;
+        listen.apply(this, rest);
+      };"""
+    page = visit(server.url, sizes)
+    for name in ("Lessons", "Compare", "Sentences"):
+        click(page, name, role="link")
+    write(page, CATS)
+    assert sum(size > 50_000 for size in page.evaluate("sizes")) == 1
+
+
 def test_a_link_gives_the_same_picture(server, visit):
     page = visit(server.url)
     click(page, "Other views")

@@ -87,6 +87,7 @@ def _redraw(visit: session.Visit) -> None:
     with st.sidebar:
         report("history", isFinal=False)  # at once, so that Undo works whatever the page does
         if not journal.applied:
+            components.send_scripts()
             return
         is_stopped = visit.stopped_at == workspace.view  # a lesson's file may be what was slow
         visit.focus = None if is_stopped else focus.in_force(workspace.view)

@@ -11,13 +11,24 @@ from qviz.figures.svg import Layouts
 from qviz.ui import controls, scripts, session
 
 _PRESENTED_CHART_TYPE = 16
+# Streamlit sends a component's script with every redraw, so this one only calls the real one.
+_CALL = """export default (component) => {
+  const show = () => window.qvizComponents.%s(component);
+  return window.qvizComponents ? show() : addEventListener("qviz loaded", show);
+};"""
+
+
+def send_scripts() -> None:
+    """Due until the tab has spoken, which it cannot do without them."""
+    load = st.components.v2.component("qviz_scripts", js=scripts.script("components.js"))
+    load(key="scripts", data={"style": scripts.live_style()})
 
 
 def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:
     """Show the component in web/NAME.js, with the styles of web/NAME.css if it has any."""
     # Registering again is cheap, and each Streamlit runtime (each test has one) needs it once.
     css = scripts.asset(f"{name}.css") if (scripts.WEB / f"{name}.css").exists() else None
-    component = st.components.v2.component(f"qviz_{name}", js=scripts.script(f"{name}.js"), css=css)
+    component = st.components.v2.component(f"qviz_{name}", js=_CALL % name, css=css)
     return component(key=key, data=data, **arguments)
 
 

@@ -11,7 +11,7 @@ from qviz.engine import CancelledError, WordModel
 from qviz.errors import QvizError
 from qviz.figures import matrix, overlaps, panel
 from qviz.figures.panel import Data
-from qviz.ui import components, controls, scripts, session
+from qviz.ui import components, controls, session
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import HIDEABLE
 from qviz.workspace.workspace import Workspace
@@ -43,22 +43,15 @@ def _needless() -> list[str]:
 def show(placed: Data, key: str = "") -> None:
     """A `frame` needs `show_dials` too. If a lesson names some of the figures, only those show."""
     key, focus = key or placed["name"], session.visit().focus
-    _add(placed)
+    session.visit().frames.append(placed)
     if named := [name for name in names(placed["figures"]) if focus and name in focus.figures]:
         key, placed = f"focus {key}", placed | {"name": "focus", "figures": named}
-    components.mount("placed", key=f"live {key}", data=placed)
+    components.mount("live", key=f"live {key}", data=placed)
 
 
 def show_matrices(key: str, *matrices: Data) -> None:
     """Heatmaps of what `qviz.figures.matrix` makes. All on a page have one scale."""
     show(plain_frame("cells", ["cells"], matrix.side_by_side(*matrices)), key)
-
-
-def _add(placed: Data) -> None:
-    """The first frame of a redraw brings the script of all."""
-    if not session.visit().frames:
-        components.mount("live", key="figures script", data={"style": scripts.live_style()})
-    session.visit().frames.append(placed)
 
 
 def core(workspace: Workspace, *words: str) -> Data | None:
@@ -94,9 +87,9 @@ def show_dials(workspace: Workspace) -> None:
 
 def show_any_dials(placed: Data, values: Data, fields: dict[str, str]) -> None:
     """`fields` maps a dial, such as "phases", to the page option that keeps it, if one does."""
-    _add(placed)
+    session.visit().frames.append(placed)
     key = "live dials" if len(values["phases"]) <= 6 else "live many dials"
-    components.editable("placed", key=key, values=values, fields=fields, **placed)
+    components.editable("live", key=key, values=values, fields=fields, **placed)
 
 
 def steady(key: str) -> st.delta_generator.DeltaGenerator:

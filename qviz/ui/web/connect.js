@@ -4,7 +4,7 @@ import { tab } from "./dom.js";
 import { Tab } from "./tab.js";
 
 /** @param {import("./dom.js").Component<{pages: string[]}>} component */
-export default function show({ data, parentElement, setStateValue }) {
+export function connect({ data, parentElement, setStateValue }) {
   // Streamlit calls this again when the theme changes.
   document.documentElement.dataset.theme = getComputedStyle(parentElement.host).colorScheme;
   const transmit = (/** @type {object} */ message) => setStateValue("message", message);

@@ -62,7 +62,7 @@ function createEditor({ parentElement, data }) {
 }
 
 /** @param {import("./dom.js").Component<Data>} component */
-export default function show(component) {
+export function editor(component) {
   const update = editors.get(component.parentElement) ?? createEditor(component);
   editors.set(component.parentElement, update);
   update(component.data);

@@ -10,7 +10,7 @@ import { fit } from "./layouts.js";
  */
 
 /** @param {import("./dom.js").Component<Figure>} component */
-export default function show({ data, parentElement, setTriggerValue }) {
+export function figure({ data, parentElement, setTriggerValue }) {
   const focused = parentElement.activeElement?.getAttribute("data-pick");
   /** @type {HTMLElement} */
   const frame = parentElement.querySelector(".frame") ?? html("div", { class: "frame" });

@@ -3,7 +3,7 @@
 let [lastStep, lastStage] = ["", ""];
 
 /** @param {import("./dom.js").Component<{step: string, stage: string}>} component */
-export default function follow({ data: { step, stage } }) {
+export function lesson({ data: { step, stage } }) {
   const [isNewStep, isNewStage] = [step !== lastStep, stage !== lastStage];
   [lastStep, lastStage] = [step, stage];
   const pane = document.querySelector('[data-testid="stSidebarContent"]');

@@ -1,4 +1,4 @@
-/** The live figures in the app. This script is sent once; placed.js puts each frame on the page. */
+/** The live figures in the app. Each frame of them is a component, and all share one stage. */
 
 import { html, tab } from "./dom.js";
 import { createFrame } from "./live/frame.js";
@@ -20,8 +20,8 @@ function renamed(values, names) {
   return Object.fromEntries(entries);
 }
 
-/** @param {string} style */
-function start(style) {
+/** Sets up the stage, and returns the component. @param {string} style */
+export function startLive(style) {
   const root = document.documentElement;
   /** @type {Record<string, string>} */
   let keptIn = {};
@@ -40,32 +40,21 @@ function start(style) {
   stage.frames.add({ draw: mark });
   new MutationObserver(mark).observe(root, { attributeFilter: ["data-qviz"] });
 
-  return {
-    /** @param {ShadowRoot} parent @param {Sent} sent */
-    place(parent, { values, fields = {}, applied, ...placed }) {
-      if (!frames.has(parent)) parent.append(html("style", {}, style));
-      const frame = frames.get(parent) ?? createFrame(parent, stage);
-      frames.set(parent, frame);
-      if (values) {
-        if (fields.phases !== keptIn.phases) stage.settle(); // the last page's dial may be playing
-        keptIn = fields;
-        const dials = Object.fromEntries(Object.entries(fields).map((pair) => pair.toReversed()));
-        stage.adopt(renamed(tab().shown({ values: renamed(values, fields), applied }), dials));
-      }
-      frame.update(placed);
-    },
-    /** @param {ShadowRoot} parent */
-    remove(parent) {
+  /** @param {import("./dom.js").Component<Sent>} component */
+  return ({ parentElement: parent, data: { values, fields = {}, applied, ...placed } }) => {
+    if (!frames.has(parent)) parent.append(html("style", {}, style));
+    const frame = frames.get(parent) ?? createFrame(parent, stage);
+    frames.set(parent, frame);
+    if (values) {
+      if (fields.phases !== keptIn.phases) stage.settle(); // the last page's dial may be playing
+      keptIn = fields;
+      const dials = Object.fromEntries(Object.entries(fields).map((pair) => pair.toReversed()));
+      stage.adopt(renamed(tab().shown({ values: renamed(values, fields), applied }), dials));
+    }
+    frame.update(placed);
+    return () => {
       frames.get(parent)?.close();
       frames.delete(parent);
-    },
+    };
   };
-}
-
-/** @typedef {ReturnType<typeof start>} Live */
-
-/** @param {import("./dom.js").Component<{style: string}>} component */
-export default function load({ data }) {
-  if (!Reflect.has(window, "qvizLive")) Reflect.set(window, "qvizLive", start(data.style));
-  dispatchEvent(new Event("qviz live"));
 }

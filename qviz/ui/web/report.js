@@ -50,7 +50,7 @@ function limitOf({ stored }) {
 }
 
 /** @param {import("./dom.js").Component<import("./tab.js").Report>} component */
-export default function show({ data, parentElement }) {
+export function report({ data, parentElement }) {
   if (!tab()) return;
   if (!data.isFinal && !parentElement.querySelector(".bar")) createBar(parentElement);
   tab().receive(data);
