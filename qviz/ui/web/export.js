@@ -18,7 +18,14 @@ const STYLES = [
   "font-size",
   "font-style",
   "font-weight",
+  "text-anchor",
+  "translate",
 ];
+
+/** The reader may lack the page's fonts, so text is held to its width. @param {number} textLength */
+export function heldTo(textLength) {
+  return { textLength, lengthAdjust: "spacingAndGlyphs" };
+}
 
 /**
  * A copy with the page's styles written into it, since a file has no theme to ask.
@@ -30,6 +37,9 @@ export function frozen(original) {
   [original, ...original.querySelectorAll("*")].forEach((node, index) => {
     const [from, to] = [getComputedStyle(node), /** @type {SVGElement} */ (copies[index]).style];
     for (const name of STYLES) to.setProperty(name, from.getPropertyValue(name));
+    if (node instanceof SVGTextElement && !node.childElementCount) {
+      set(copies[index], heldTo(node.getComputedTextLength()));
+    }
   });
   for (const name of ["width", "min-width"]) copy.style.removeProperty(name);
   return copy;

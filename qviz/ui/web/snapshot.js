@@ -1,7 +1,7 @@
 /** A figure made of HTML, copied into one SVG as it stands on the page. Its controls are left out. */
 
 import { set, svg } from "./dom.js";
-import { frozen } from "./export.js";
+import { frozen, heldTo } from "./export.js";
 
 const MARGIN = 12;
 
@@ -22,18 +22,20 @@ export function pictureOf(figure) {
 
   /** Word by word, since a line can break anywhere. @param {Text} node @param {Element} parent */
   function copyText(node, parent, /** @type {DOMRect} */ clip) {
-    const { color, fontFamily, fontSize, fontStyle, fontWeight } = getComputedStyle(parent);
+    const { color, fontFamily, fontSize, fontStyle, fontWeight, writingMode } =
+      getComputedStyle(parent);
+    const isSideways = writingMode.startsWith("vertical");
     const font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
     for (const { 0: word, index } of node.data.matchAll(/\S+/g)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
       const box = range.getBoundingClientRect();
       if (!box.width || box.right > clip.right + 1 || box.top > clip.bottom - 2) continue;
-      const { x, y } = placed(box);
-      // The reader may lack the page's fonts, so each word is held to its width.
-      const fit = { textLength: box.width, lengthAdjust: "spacingAndGlyphs" };
+      const [x, y] = [placed(box).x + box.width / 2, placed(box).y + box.height / 2];
+      const fit = heldTo(isSideways ? box.height : box.width);
       const look = { fill: color, style: `font:${font}`, "dominant-baseline": "central" };
-      picture.append(svg("text", { x, y: y + box.height / 2, ...fit, ...look }, word));
+      const transform = `translate(${x} ${y}) rotate(${isSideways ? -90 : 0})`;
+      picture.append(svg("text", { transform, "text-anchor": "middle", ...fit, ...look }, word));
     }
   }
 

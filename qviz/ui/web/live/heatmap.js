@@ -70,7 +70,7 @@ export function phaseKey(wheel) {
   const colourOf = phaseColours(wheel);
   return ["+", "+i", "−", "−i"].map((label, quarter) => {
     const style = `background:${colourOf((quarter * Math.PI) / 2)};rotate:${-90 * quarter}deg`;
-    return html("span", {}, html("i", { class: "swatch", style }), label);
+    return html("span", {}, html("i", { class: "swatch", style }, html("i")), label);
   });
 }
 
