@@ -76,6 +76,19 @@ def test_what_is_typed_while_the_server_is_down_takes_effect(forgetful, visit):
     assert agreed(page) == JAGUAR
 
 
+def test_typing_goes_on_after_the_dialog_about_a_lost_connection(forgetful, visit):
+    page = visit(forgetful.url)
+    box(page).press("ControlOrMeta+End")
+    forgetful.stop()
+    try:
+        expect(page.get_by_role("dialog")).to_contain_text("Connection error")
+    finally:
+        forgetful.start()
+    settle(page)
+    page.keyboard.type(" We run.")
+    assert agreed(page).text == f"{JAGUAR.text} We run."
+
+
 @in_firefox_too
 def test_after_the_session_has_lapsed_every_kind_of_control_works(forgetful, visit):
     page = visit(forgetful.link(OWN))

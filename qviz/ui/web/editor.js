@@ -28,12 +28,18 @@ function createEditor({ parentElement, data }) {
   /** The view's text, which the box holds too unless it is overfull. @type {string | undefined} */
   let text;
   let last = { growth: 0, at: 0 };
+  let wasInterrupted = false;
 
   function discard() {
     box.value = text ?? "";
     write(refusal, "");
     tab().hold(null);
   }
+
+  // Streamlit's dialog about a lost connection takes the focus, and does not give it back.
+  box.onblur = ({ relatedTarget }) => {
+    wasInterrupted = relatedTarget instanceof Element && !!relatedTarget.closest("[role=dialog]");
+  };
 
   box.oninput = ({ timeStamp }) => {
     const length = [...box.value].length;
@@ -54,6 +60,7 @@ function createEditor({ parentElement, data }) {
   };
 
   return (/** @type {Data} */ data) => {
+    if (wasInterrupted && document.activeElement === document.body) box.focus();
     const shown = tab().shown(data)[field];
     if (shown === text) return;
     text = shown;
