@@ -36,7 +36,9 @@ def test_work_survives_reloads_and_travels_in_the_sheet(server, visit):
     click(page, "Next")
     enter(page, "Phase of modifiers, typed", "pi/2")
     expect(page.get_by_text("has your solution")).to_be_visible()
-    settle(page)
+    enter(page, "Phase of modifiers, typed", "0")
+    expect(page.get_by_text("Solved.")).to_be_hidden()
+    expect(page.get_by_text("has your solution")).to_be_visible()
 
     page.goto(f"{server.url}/lessons")
     expect(page.get_by_text("✓ step 1 ✓ challenge")).to_be_visible()

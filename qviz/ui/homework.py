@@ -109,7 +109,7 @@ def follow_challenge(workspace: Workspace, place: LessonPlace, *, is_solved: boo
     if _has_solved(workspace, place):
         if is_solved:
             workspace.set_option(TRYING, False)
-            prose.aside("Your answer sheet, on the Lessons page, has your solution.")
+        prose.aside("Your answer sheet, on the Lessons page, has your solution.")
     elif not controls.option(TRYING, False):
         prose.aside("This came solved, so it is not in your sheet. *Reset* to solve it yourself.")
     elif is_solved:
