@@ -21,7 +21,7 @@ from qviz.ui.pages.sentences.rewrites import negated, swapped
 from qviz.workspace import link
 from qviz.workspace.view import View
 from tests import browsing
-from tests.browsing import JAGUAR, agreed, choose, click, dial, enter, preset
+from tests.browsing import JAGUAR, agreed, choose, click, dial, enter, in_firefox_too, preset
 from tests.legibility import overlapping_text
 from tests.test_state_in_browser import opened
 
@@ -50,6 +50,7 @@ def parse(text):
         ("We can see the moon.", "The moon can see us.", "We cannot see the moon."),
         ("She gave him a book.", "He gave her a book.", "She did not give him a book."),
         ("Mary hit John", "John hit Mary", "Mary did not hit John"),
+        ("Alice called Bob.", "Bob called Alice.", "Alice did not call Bob."),
         ("The water is cold.", None, "The water is not cold."),
         ("He hurt himself.", None, "He did not hurt himself."),
         ("He picked up the phone.", None, "He did not pick up the phone."),
@@ -294,6 +295,27 @@ def test_the_page_fits_a_screen_and_follows_the_hand(server, visit):
     assert value(page, "spearman") == pytest.approx(rated.spearman.value, abs=1e-3)
     assert overlapping_text(page) == []
     assert value(visit(page.url)) == value(page)
+
+
+@in_firefox_too
+def test_the_reason_and_the_dials_have_room_for_their_text(server, visit):
+    page = visit(server.link(PAGE))
+    for width in (1280, 800, 390):
+        page.set_viewport_size({"width": width, "height": 720})
+        assert overlapping_text(page, [width]) == []
+        room, line = (page.locator(each).bounding_box() for each in (".wording", ".wording p"))
+        assert room["height"] >= line["height"] - 1
+        last = page.locator(".dial").last
+        typed, idle = (last.locator(each).bounding_box() for each in ("input", ".idle"))
+        assert typed["y"] + typed["height"] <= idle["y"] + 0.5
+
+
+def test_a_sentence_of_unknown_words_has_no_arrows_and_says_why(server, visit):
+    page = visit(server.link(PAGE))
+    enter(page, "Second sentence", "asdf qwerty")
+    expect(page.locator(".reason")).to_contain_text("has no vector")
+    assert value(page) == 0
+    assert "NaN" not in page.locator(".chain").inner_html()
 
 
 def test_one_click_rewrites_and_plain_messages(server, visit):

@@ -54,7 +54,9 @@ def reason(first: Terms, second: Terms) -> Data:
         "left out": partners if left_out else [],
         "same": partners,
     }
-    kind = next(kind for kind, cells in found.items() if cells) if partners else "unrelated"
+    kind = next(kind for kind, cells in found.items() if cells)
+    if not (partners or kind.startswith("unknown")):
+        kind = "unrelated"
     return {
         "kind": kind,
         "cells": found.get(kind, []),

@@ -2,7 +2,7 @@
 
 import { html, set, svg, write } from "../../dom.js";
 import { sum } from "../amplitudes.js";
-import { arrow, boxed } from "../drawing.js";
+import { arrow, boxed, headToTail } from "../drawing.js";
 import { linked } from "../links.js";
 import { decimal, steady } from "../notation.js";
 import { Pairs } from "./pairs.js";
@@ -12,26 +12,6 @@ const [WIDTH, HEIGHT, MARGIN] = [220, 150, 10];
 const MOST_ARROWS = 40;
 const SILENT = 1e-12; // the search for a minimum comes no nearer to 0
 const SLIGHT = 0.4; // of the longest arrow; shorter ones are drawn thin
-
-/**
- * Where the arrows end, in the picture. The scale holds unless they would leave it.
- * @param {import("../amplitudes.js").Complexes} steps
- * @param {number} unit
- */
-function joints({ re, im }, unit) {
-  const axes = [re, im.map((y) => -y)].map((steps) => {
-    let reached = 0;
-    return [0, ...steps.map((step) => (reached += step))];
-  });
-  const ends = axes.map((along) => [Math.min(...along), Math.max(...along)]);
-  const room = [WIDTH, HEIGHT].map(
-    (side, axis) => (side - 2 * MARGIN) / (ends[axis][1] - ends[axis][0]),
-  );
-  const scale = Math.min(unit, ...room);
-  return axes[0].map((_, at) =>
-    ends.map(([low, high], axis) => scale * (axes[axis][at] - (low + high) / 2)),
-  );
-}
 
 /** @param {import("./parts.js").Data} data @param {import("../stage.js").Stage} stage */
 export function createLikeness(data, stage) {
@@ -88,7 +68,7 @@ export function createLikeness(data, stage) {
   const draw = onNewDials(stage, (dials) => {
     const arrows = pairs.arrows(dials.phases);
     const [re, im] = [arrows.re, arrows.im].map((part) => order.map((cell) => part[cell]));
-    const points = joints({ re, im }, unit);
+    const points = headToTail({ re, im }, unit, [WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN]);
     parts.forEach((path, at) => {
       const [from, to] = [points[at], points[at + 1]];
       const head = Math.min(6, Math.hypot(to[0] - from[0], to[1] - from[1]) / 3);

@@ -100,7 +100,7 @@ export function createWords(data, stage) {
   const draw = onNewDials(stage, ({ phases }) => sentences.forEach((each) => each.draw(phases)));
   const terms = data.roles.sentences.flatMap((each) => each.terms);
   const idle = data.clusters.map((_, role) =>
-    terms.some(({ turns }) => turns[role]) ? "" : "unused here",
+    terms.some(({ turns }) => turns[role]) ? "" : "not in the pair",
   );
   stage.idle = idle;
   stage.changed();
