@@ -43,7 +43,7 @@ class Page:
             self.pictures[key], self.picks[key] = svg, on_pick
 
         def mount(name, *, key, data, **_):
-            if name == "placed":
+            if name == "live":
                 self.live[key] = json.dumps(data["data"], ensure_ascii=False, allow_nan=False)
 
         monkeypatch.setattr(components, "picture", picture)
