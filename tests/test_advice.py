@@ -75,7 +75,7 @@ def test_a_text_opens_on_what_it_is_about(text, pair, overlap):
 def test_every_remedy_and_suggested_pair_works(text, overlap):
     view = typed(text, overlap)
     for finding in findings(view):
-        assert finding.remedies or finding.kind == "one usage"
+        assert finding.remedies or finding.kind in ("one usage", "idle")
         for remedy in finding.remedies:
             changed = remedy.change(view)
             assert Workspace(changed).words() == changed.words
@@ -104,6 +104,33 @@ def test_a_dead_end_offers_both_sketches_first_and_invents_no_sentence(text, kin
     changed = finding.remedies[0].change(view)
     assert (finding.kind, changed.sketches, changed.text) == (kind, view.words, text)
     assert changed.make_model().overlap == 1
+    assert dials_move(changed)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I ate a bagel. She ate a croissant. We shared a bagel.",
+        "I ate a croissant. She baked a strudel.",
+        "The zorblat runs. The wug sleeps.",
+        "blorp\nflorp",
+    ],
+)
+def test_a_dead_end_with_no_sketch_describes_sentences_that_help(text):
+    view = typed(text)
+    finding = diagnosis.dead_end(Workspace(view))
+    first, second = view.words
+    assert not finding.remedies
+    assert f"add sentences in which “{first}” and “{second}” have the same" in finding.message
+    added = f"We sell the {first}. We sell the {second}. We sell the old {first}."
+    assert dials_move(View(text=f"{text}\n{added}").parsed().with_words(view.words))
+
+
+def test_a_dead_end_offers_the_one_sketch_that_exists():
+    view = typed("The barista poured a latte. The barista sipped a macchiato.")
+    [remedy] = diagnosis.dead_end(Workspace(view)).remedies
+    changed = remedy.change(view)
+    assert (changed.sketches, changed.text) == (("latte",), view.text)
     assert dials_move(changed)
 
 

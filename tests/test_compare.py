@@ -27,12 +27,18 @@ def sketched(first, second):
 @pytest.mark.parametrize(
     ("view", "line"),
     [
-        (View.of_sample("jaguar"), "You can see both, both go with two, and both can be angry."),
+        (
+            View.of_sample("jaguar"),
+            "Both are the object of see, go with two, and have the adjective angry.",
+        ),
         # Both are parked too, but by other people, so that term is 0.
-        (TOWN, "You can drive both, both can be red, and both stop."),
+        (
+            TOWN,
+            "Both are the object of drive, have the adjective red, and are the subject of stop.",
+        ),
         (
             toy_view([FAST_CAT], [OLD_DOG, CAT.replace("cat", "dog")], words=("cat", "dog")),
-            "Both run.",
+            "Both are the subject of run.",
         ),
         (sketched("coffee", "tea"), "Both go with beverage. By their vectors,"),
         (sketched("doctor", "volcano"), "They share no neighbour here, so word vectors do all"),
@@ -40,6 +46,24 @@ def sketched(first, second):
 )
 def test_one_line_says_what_makes_two_words_alike(draw, view, line):
     assert line in draw("compare", "", view).text
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Penguins never fly. Eagles fly.", "of fly. The model ignores the negation in “Penguins"),
+        ("Penguins fly. No eagle flies.", "of fly. The model ignores the negation in “No eagle"),
+        ("The penguin is not fast. The eagle is fast.", "negation in “The penguin is not fast.”"),
+        ("Penguins have wings. Eagles have wings.", "Both are the subject of have. "),
+        ("Penguins eat.\n\nPenguins sleep.\n\nEagles eat.\n\nEagles sleep.", "of eat and sleep. "),
+        ("Penguins swim but do not fly. Eagles swim.", "Both are the subject of swim. "),
+    ],
+)
+def test_that_line_claims_no_more_than_the_text_and_covers_tied_cells(request, text, line):
+    view = View(text=text).parsed().with_words(("penguin", "eagle"))
+    said = request.getfixturevalue("draw")("compare", "", view).text  # it parses nothing
+    assert line in said
+    assert ("ignores the negation" in said) == ("negation" in line)
 
 
 def test_the_questions_start_folded_and_a_nearest_word_can_be_clicked(draw):

@@ -9,6 +9,7 @@ import pytest
 
 import qviz
 from qviz.corpus.formats.conllu import write_conllu
+from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.samples import samples
@@ -204,6 +205,31 @@ def test_a_files_own_parse_outlasts_edits(texts):
         workspace = Workspace(link.from_fields(fields, "link", None))
     assert "feline" in workspace.model().vocabulary
     assert list(workspace.view.parses()) == text.split("\n\n")
+
+
+@pytest.mark.parametrize(
+    "typed", ["I do n't see the log, Sam.", "I don't see the log , Sam", "I don't see the log,Sam!"]
+)
+def test_a_treebank_with_no_newdoc_opens_in_the_box_and_its_spaces_can_be_tidied(typed):
+    words = (
+        "I PRON 4|do AUX 4|n't PART 4|see VERB 0|the DET 6|log NOUN 4|, PUNCT 4|Sam X 4|. PUNCT 4"
+    )
+    rows = (
+        f"{at}\t{form}\t{form.replace('log', 'logbook')}\t{pos}\t_\t_\t{head}\tdep\t_\t_\n"
+        for at, (form, pos, head) in enumerate(map(str.split, words.split("|")), 1)
+    )
+    workspace = Workspace(view_of_upload(JAGUAR, "a.conllu", "".join(rows).encode(), ALONE))
+    assert (workspace.view.file, workspace.view.text) == (None, "I do n't see the log , Sam .")
+    workspace.type(typed)
+    assert "logbook" in workspace.model().vocabulary
+    assert list(workspace.view.parses()) == split_documents(typed)[0]
+
+
+def test_joining_two_words_is_a_new_sentence():
+    workspace = Workspace(JAGUAR)
+    upload(workspace, Corpus.of([Document([odd_parse("The cat naps.", "feline")])]))
+    workspace.type("The catnaps.")
+    assert "feline" not in workspace.model().vocabulary
 
 
 def test_forgetting_a_correction_brings_back_the_files_parse():

@@ -424,3 +424,21 @@ def test_a_refused_file_is_explained_beside_the_uploader(server, visit):
     opened(page, "lesson.toml", b"title = 'x'")
     message = page.get_by_test_id("stSidebar").get_by_role("alert").filter(has_text="lesson.toml")
     expect(message).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("how", ["Enter", "click"])
+def test_choosing_the_word_that_a_box_shows_keeps_the_pair(server, visit, how):
+    page = visit(server.url)
+    write(page, CATS)
+    view = agreed(page)
+    assert not view.words_chosen
+    word_box = page.get_by_role("combobox", name="Compared with")
+    word_box.click()
+    word_box.fill(view.words[1])
+    if how == "Enter":
+        word_box.press("Enter")
+    else:
+        page.get_by_role("option", name=view.words[1], exact=True).click()
+    settle(page)
+    write(page, f"{CATS}\n\n{JAGUAR.text}")
+    assert agreed(page).words == view.words

@@ -152,7 +152,7 @@ def test_every_way_out_of_a_dead_end_works(case):
     view, words = DEAD_ENDS[case]
     finding = diagnosis.dead_end(Workspace(view))
     assert words in finding.message
-    assert finding.remedies[0].label != "Open the paper's example"
+    assert finding.remedies
     for remedy in finding.remedies:
         changed = remedy.change(view)
         assert changed.text == view.text

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -57,8 +58,18 @@ def _dead_end(workspace: Workspace) -> Finding | None:
     def moves(trial: WordModel) -> bool:
         return trial.similarity(*words) > 0 and any(trial.polynomial(*words).effective)
 
-    note = provenance.english_only(model.corpus)
-    return Finding(kind, f"{message} {note}" if note else message, _ways_out(workspace, moves))
+    ways = _ways_out(workspace, moves)
+    notes = provenance.english_only(model.corpus), None if ways else _what_to_type(words)
+    return Finding(kind, " ".join(filter(None, [message, *notes])), ways)
+
+
+def _what_to_type(words: tuple[str, str]) -> str:
+    return (
+        f"To make the dials matter, add sentences in which {quoted(words[0])} and "
+        f"{quoted(words[1])} have the same neighbour, such as the same verb. Then add one more "
+        f"like them, in which {quoted(words[0])} also has another kind of neighbour, such as an "
+        "adjective."
+    )
 
 
 def _cancelled(model: WordModel, words: tuple[str, str]) -> Finding | None:
@@ -94,13 +105,16 @@ def _roles_confused(model: WordModel, words: tuple[str, str]) -> str:
 def _ways_out(workspace: Workspace, goal: Goal) -> list[Remedy]:
     """The remedies that reach the goal. Sketches come first: on free text little else helps."""
     view, model = workspace.view, workspace.model()
-    offers = [*remedies.add_sketches(view, view.words), *remedies.other_settings(view, model)]
+    works = partial(remedies.working, view, model, goal=goal)
+    sketched = works(remedies.add_sketches(view, view.words))
+    # At λ = 1, a word with no vector overlaps nothing, not even the other word's sketch.
+    sketched = sketched or works(remedies.add_sketches(view, view.words, overlap=0.5))
     others = [pair for pair in workspace.suggested_pairs() if set(pair) != set(view.words)]
-    ways = [
-        *remedies.working(view, model, offers, goal),
+    return [
+        *sketched,
+        *works(remedies.other_settings(view, model)),
         *map(remedies.compare_instead, others[:1]),
     ]
-    return ways or [remedies.OPEN_EXAMPLE]
 
 
 def _observations(workspace: Workspace) -> Iterator[Finding]:

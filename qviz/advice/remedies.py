@@ -22,9 +22,6 @@ class Remedy(NamedTuple):
     change: Callable[[View], View]
 
 
-OPEN_EXAMPLE = Remedy("Open the paper's example", View.of_sample("jaguar").in_place_of)
-
-
 def working(view: View, model: WordModel, offers: Iterable[Remedy], goal: Goal) -> list[Remedy]:
     """Those of the offers that change the view so that its model reaches the goal."""
     found = []
@@ -38,13 +35,15 @@ def working(view: View, model: WordModel, offers: Iterable[Remedy], goal: Goal) 
     return found
 
 
-def add_sketches(view: View, words: Iterable[str]) -> Iterator[Remedy]:
-    """One remedy, if any of the words has a sketch to add. It sets λ to the 1 that they need."""
+def add_sketches(
+    view: View, words: Iterable[str], overlap: float | None = None
+) -> Iterator[Remedy]:
+    """One remedy, if any of the words has a sketch to add. With no `overlap`, λ becomes 1."""
     new = [w for w in dict.fromkeys(words) if w in english() and w not in view.sketches]
 
     def add(view: View) -> View:
         sketches = tuple(dict.fromkeys([*view.sketches, *new]))
-        return replace(view, sketches=sketches, overlap=None, words_chosen=True)
+        return replace(view, sketches=sketches, overlap=overlap, words_chosen=True)
 
     if new and view.takes_sketches:
         yield Remedy(f"Add the sketch{'es' * (len(new) > 1)} of {listed(new)}", add)

@@ -28,6 +28,10 @@ class Token(NamedTuple):
     written: str | None = None
 
     @property
+    def spelling(self) -> str:
+        return self.form if self.written is None else self.written
+
+    @property
     def is_verb(self) -> bool:
         """Whether it acts as a verb. A participle before a noun ("running water") does not."""
         return self.pos in ("VERB", "AUX") and self.relation not in ("amod", "compound")
@@ -39,9 +43,7 @@ class Sentence:
 
     @cached_property
     def text(self) -> str:
-        spellings = (each.form if each.written is None else each.written for each in self.tokens)
-        spaces = (" " if each.space_after else "" for each in self.tokens)
-        return "".join(map(str.__add__, spellings, spaces)).rstrip()
+        return "".join(each.spelling + " " * each.space_after for each in self.tokens).rstrip()
 
     @property
     def has_verb(self) -> bool:

@@ -1,14 +1,18 @@
 """Compare's answers in plain words: what two words share, and what would make one a kind."""
 
 from collections import Counter, defaultdict
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from qviz.corpus.collapse import collapse
 from qviz.corpus.relations import INVERSE, RELATIONS
 from qviz.corpus.sentence import Sentence
+from qviz.corpus.store import Corpus
 from qviz.engine import SLIGHT, Subtree, WordModel
-from qviz.figures.labels import listed
+from qviz.figures.labels import example, listed
 from qviz.figures.overlaps import few_subtrees
 from qviz.figures.terms import Opened, meetings
 from qviz.figures.usages import is_sketched, slot_links
@@ -17,14 +21,15 @@ _WORDS_NAMED = 4
 _NEAR = 0.6  # unrelated English vectors overlap by about 0.4
 _MOST_DOCUMENTS_QUOTED = 4
 _ARTICLES = (("a", "DET"), ("an", "DET"))
-_ANY_ROLE = "both go with {}"
-# Lemmas read as they stand in these, so nothing needs inflecting.
+_NEGATIONS = ("no", "neither", "nor")  # which the parse does not label as such
+# These name the grammar and claim nothing else: "Both fly" would be false of "Penguins never fly".
+_ANY_ROLE = "go with {}"
 _ROLES = {
-    "amod": "both can be {}",
-    f"nsubj{INVERSE}": "both {}",
-    f"agent{INVERSE}": "both {}",
-    f"dobj{INVERSE}": "you can {} both",
-    f"nsubjpass{INVERSE}": "you can {} both",
+    "amod": "have the adjective {}",
+    f"nsubj{INVERSE}": "are the subject of {}",
+    f"agent{INVERSE}": "are the subject of {}",
+    f"dobj{INVERSE}": "are the object of {}",
+    f"nsubjpass{INVERSE}": "are the object of {}",
 }
 
 
@@ -35,8 +40,16 @@ class Line(NamedTuple):
     values: dict[str, str]
 
 
-def in_common(model: WordModel, words: tuple[str, str], cell: Opened) -> Line:
-    """What makes this cell, such as "Both can be *hot*, and you can *drink* both."
+class _Shared(NamedTuple):
+    """A neighbour that fills the same slot of both words."""
+
+    word: str
+    role: str
+    links: list[tuple[int, int]]  # the tokens of each word and of this neighbour
+
+
+def in_common(model: WordModel, words: tuple[str, str], cells: list[Opened]) -> Line:
+    """What makes these cells, such as "Both are the object of *drink*."
 
     It names only neighbours whose terms are not 0.
     """
@@ -46,13 +59,16 @@ def in_common(model: WordModel, words: tuple[str, str], cell: Opened) -> Line:
         values[f"w{len(values)}"] = word
         return f"*{{w{len(values) - 1}}}*"
 
-    by_role = defaultdict(list)
-    for word, role in _shared(model, words, cell):
-        by_role[role].append(named(word))
+    shared, by_role = _shared(model, words, cells), defaultdict(list)
+    for each in shared:
+        by_role[each.role].append(named(each.word))
     clauses = [role.format(listed(names)) for role, names in by_role.items()]
     if clauses:
-        text = ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
-        text = f"{text[0].upper()}{text[1:]}."
+        text = f"Both {', and '.join(filter(None, [', '.join(clauses[:-1]), clauses[-1]]))}."
+        links = (link for each in shared for link in each.links)
+        if negated := next((link for link in links if _is_negated(model.corpus, link)), None):
+            values["negated"] = example(model.corpus, negated[0], 70)
+            text += " The model ignores the negation in {negated}"
     elif not model.words_are_orthogonal:
         text = "They share no neighbour here, so word vectors do all the work."
     else:
@@ -60,9 +76,8 @@ def in_common(model: WordModel, words: tuple[str, str], cell: Opened) -> Line:
             "They share no neighbour here, and meet only because an [[empty slot]] fits any word."
         )
     if model.overlap:
-        met = [
-            each for first, second, x in cell.terms if x for each in meetings(model, first, second)
-        ]
+        terms = (term for cell in cells for term in cell.terms if term.value)
+        met = [each for first, second, _ in terms for each in meetings(model, first, second)]
         near = [(x, a, b) for _, a, b, x in met if a and b and len({a, b} - {*words}) == 2]
         overlap, ours, theirs = max(near, default=(0, "", ""))
         if overlap > _NEAR * model.overlap:
@@ -70,31 +85,50 @@ def in_common(model: WordModel, words: tuple[str, str], cell: Opened) -> Line:
     return Line(text, values)
 
 
-def _shared(model: WordModel, words: tuple[str, str], cell: Opened) -> list[tuple[str, str]]:
-    """The neighbours that fill one slot of both words, the strongest first, each with its role.
+def _shared(model: WordModel, words: tuple[str, str], cells: list[Opened]) -> list[_Shared]:
+    """The strongest first. A neighbour's strength is the size of the terms where it meets itself."""
+    strengths, links = Counter[tuple[str, str]](), defaultdict(list)
+    for cell in cells:
+        ours, theirs = map(partial(_neighbours, model), words, cell.tokens)
+        for slot, number in (key for key in ours if key in theirs):
+            for (s, role, link), (t, other_role, other_link) in product(
+                ours[slot, number], theirs[slot, number]
+            ):
+                if cell.sizes[s, t] > SLIGHT * cell.sizes.max():
+                    key = (
+                        model.corpus.graph.words[number],
+                        role if role == other_role else _ANY_ROLE,
+                    )
+                    strengths[key] += round(cell.sizes[s, t], 9)
+                    links[key] += [link, other_link]
+    found: dict[str, _Shared] = {}
+    for key, _ in strengths.most_common():
+        found.setdefault(key[0], _Shared(*key, list(dict.fromkeys(links[key]))))
+    return sorted(found.values(), key=lambda each: each.word in words)[:_WORDS_NAMED]
 
-    A neighbour's strength is the size of the terms in which it meets itself.
-    """
-    sides = []
-    for word, tokens in zip(words, cell.tokens, strict=True):
-        links, held = slot_links(model, word, tokens), defaultdict(list)
-        places = np.searchsorted(tokens, links.token).tolist()
-        for place, slot, number, relation in zip(
-            places, links.slot, links.word, links.relation, strict=True
-        ):
-            held[slot, number].append((place, _ROLES.get(RELATIONS[relation], _ANY_ROLE)))
-        sides.append(held)
-    strengths, (ours, theirs) = Counter[tuple[str, str]](), sides
-    for key in (key for key in ours if key in theirs):
-        for s, role in ours[key]:
-            for t, other in theirs[key]:
-                shared = model.corpus.graph.words[key[1]], role if role == other else _ANY_ROLE
-                strengths[shared] += cell.sizes[s, t]
-    roles: dict[str, str] = {}
-    for (word, role), strength in strengths.most_common():
-        if strength > SLIGHT * cell.sizes.max():
-            roles.setdefault(word, role if model.corpus.language == "en" else _ANY_ROLE)
-    return sorted(roles.items(), key=lambda each: each[0] in words)[:_WORDS_NAMED]
+
+def _neighbours(
+    model: WordModel, word: str, tokens: np.ndarray
+) -> dict[tuple[int, int], list[tuple[int, str, tuple[int, int]]]]:
+    """For each slot and neighbour: which of the tokens has it, in what role, and by which link."""
+    held = defaultdict(list)
+    for token, target, number, relation, slot in zip(*slot_links(model, word, tokens), strict=True):
+        role = _ROLES.get(RELATIONS[relation], _ANY_ROLE)
+        held[slot, number].append((int(np.searchsorted(tokens, token)), role, (token, target)))
+    return held
+
+
+def _is_negated(corpus: Corpus, link: tuple[int, int]) -> bool:
+    number = int(corpus.sentence_of(np.array(link[0])))
+    tokens, (word, neighbour) = (
+        corpus.sentence(number).tokens,
+        link - corpus.sentence_starts[number],
+    )
+    return any(
+        (label == "neg" and head == neighbour)  # on the word itself, it is a neighbour too
+        or (tokens[dependent].lemma.lower() in _NEGATIONS and head in (word, neighbour))
+        for head, dependent, label in collapse(tokens)
+    )
 
 
 def text_for_a_kind(model: WordModel, inner: str, outer: str) -> list[str]:

@@ -64,9 +64,13 @@ def select(
     name: str = "",
     names: Callable[[Any], str] = str,
     place: str = "page",
+    is_guess: bool = False,
     **extra: Any,
 ) -> None:
-    """The same for a widget with choices. `show_problem(place)` explains a refusal."""
+    """The same for a widget with choices. `show_problem(place)` explains a refusal.
+
+    If `value` is only the app's guess, choosing that same value is reported too.
+    """
     if widget in (st.multiselect, st.segmented_control):
         extra["default"] = value
     else:
@@ -75,6 +79,7 @@ def select(
     # list that started empty: it can be cleared again, and Streamlit does not report that.
     labels = None if names is str else [names(each) for each in choices]
     key = _key(name or label, value, on_change, (labels, value is None), place)
+    session.visit().widgets[name or label].is_guess = is_guess
     widget(label, choices, format_func=names, key=key, **_sized(extra))
 
 
@@ -102,7 +107,8 @@ def choice(
     if segments:
         extra["required"] = True
     widget: Any = st.segmented_control if segments else st.selectbox
-    select(widget, label, choices, value, _setter(key), name=key, **extra)
+    is_guess = option(key, None) != value
+    select(widget, label, choices, value, _setter(key), name=key, is_guess=is_guess, **extra)
     return value
 
 

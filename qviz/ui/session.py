@@ -27,6 +27,7 @@ class Widget:
     shape: Any
     on_change: Callable[[Any], Any]
     place: str  # that shows why a value was refused
+    is_guess: bool = False  # the app chose the value, so the user can choose that same one
     key: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -70,6 +71,8 @@ class Visit:
         for edit in edits:
             try:
                 self.journal.apply(edit)
+                if edit.field == "chosen again":
+                    self._confirm(edit.value)
             except QvizError as error:
                 self.complain(error)
         for widget in self.widgets.values():
@@ -82,6 +85,12 @@ class Visit:
             with self.step(place):
                 action()
             del self.clicks[0]
+
+    def _confirm(self, key: object) -> None:
+        for widget in self.widgets.values():
+            if widget.is_guess and widget.key.endswith(f" {key}"):
+                with self.step(widget.place):
+                    widget.on_change(widget.value)
 
 
 def visit() -> Visit:

@@ -78,6 +78,7 @@ def _word_box(workspace: Workspace, label: str, side: int, word: str | None, **e
         listed,
         word,
         choose,
+        is_guess=not workspace.view.words_chosen,
         accept_new_options=True,
         filter_mode="prefix",
         **extra,

@@ -11,6 +11,7 @@ from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress
 from qviz.workspace import link
+from qviz.workspace.parses import wording
 from qviz.workspace.parsing import NoParser, OtherLanguage, require_language, require_parser
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, OpenFile, View
 
@@ -106,18 +107,23 @@ def view_of_upload(
 
 def view_of_corpus(view: View, name: str, corpus: Corpus) -> View:
     """A small parsed corpus goes into the box too, if the box would divide it in the same way."""
-    if len(corpus.form) <= _MAX_EDITABLE_TOKENS and not (corpus.notes or corpus.built):
+    if len(corpus.form) <= _MAX_EDITABLE_TOKENS and not corpus.built:
         documents = tuple(tuple(document.sentences) for document in corpus.documents())
         texts = [[sentence.text for sentence in document] for document in documents]
         boxed = view.with_text("\n\n".join(map("\n".join, texts)), documents)
         given = boxed.parses()  # the box has room for one parse of a sentence
         is_faithful = all(given[each.text] == each for each in corpus.sentences())
-        if is_faithful and split_documents(boxed.text, language=corpus.language) == texts:
+        divided = split_documents(boxed.text, language=corpus.language)
+        if is_faithful and _wordings(divided) == _wordings(texts):
             others = {text: each for text, each in view.corrections.items() if text not in given}
             return replace(
                 boxed, line_documents=False, language=corpus.language, corrections=others
             )
     return view.with_file(OpenFile(name, corpus))
+
+
+def _wordings(documents: list[list[str]]) -> list[list[str]]:
+    return [list(map(wording, document)) for document in documents]
 
 
 def _too_big(name: str, data: bytes, megabytes: float, kind: str) -> QvizError:

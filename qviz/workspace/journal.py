@@ -25,6 +25,7 @@ MAX_KEPT_TOKENS = 250_000
 MAX_KEPT_CHARACTERS = 1_500_000  # packed; Safari stores 2.6 million for a tab
 _STEPS_RESENT = 8  # Streamlit may drop a reply when the next is due
 _PARTS_REMEMBERED = 3
+_NO_CHANGE = ("wait", "chosen again")  # the second is for a widget, not for the view
 
 # A step is packed in parts, so that steps can share what is large and seldom changes.
 _LARGE = (("text", "documents"), ("given",), ("file",), ("pairs",), ("ratings",))
@@ -33,7 +34,7 @@ _SMALL = tuple(each.name for each in fields(View) if not any(each.name in g for 
 
 class Edit(msgspec.Struct):
     id: int
-    field: str  # one that `Workspace.edit` takes, or "step", "address", "kept" or "wait"
+    field: str  # one that `Workspace.edit` takes, "step", "address", "kept" or one of _NO_CHANGE
     value: Any = None
     continues: bool = False  # the last edit, as in a run of typing
 
@@ -91,7 +92,7 @@ class Journal:
                 self._visit(*link.typed(edit.value, tuple[str | None, str]))
             elif edit.field == "kept":
                 self.workspace.kept = link.typed(edit.value, dict[str, Any])
-            elif edit.field != "wait":
+            elif edit.field not in _NO_CHANGE:
                 self.workspace.edit(edit.field, edit.value)
 
     @contextmanager

@@ -1,6 +1,7 @@
 """A text's parse: those of its sentences that somebody has given, and the parser's for the rest."""
 
 import itertools
+import re
 from collections.abc import Callable, Mapping
 
 from qviz.corpus.reading import parse_in_batches
@@ -11,6 +12,8 @@ from qviz.support.allowance import Progress
 Documents = tuple[tuple[Sentence, ...], ...]
 
 _FINAL_MARKS = ".!?…"
+# Spaces that separate no two words: those beside punctuation, and a treebank's in "do n't".
+_OPTIONAL_SPACE = re.compile(r"(?<=[^\w\s]) | (?=[^\w\s]|n't\b)")
 
 
 def parse_documents(
@@ -23,17 +26,18 @@ def parse_documents(
 ) -> Documents:
     """The parse of each sentence of each document.
 
-    `known` parses only spare the parser its work. `given` ones win over them, and hold whatever
-    mark ends the sentence. If the parser is needed, `check` sees all sentences first, and may raise.
+    `known` parses only spare the parser its work. `given` ones win over them, even if the final
+    mark or the spaces around punctuation have changed. If the parser is needed, `check` sees all
+    sentences first, and may raise.
     """
     sentences = dict.fromkeys(itertools.chain(*texts))
-    unmarked = {_without_mark(text, sentences, language): each for text, each in given.items()}
+    by_words = {wording(_cleaned(t, sentences, language)): each for t, each in given.items()}
     parses = {}
     for text in sentences:
         if sentence := given.get(text):
             parses[text] = sentence
-        elif sentence := unmarked.get(text.rstrip(_FINAL_MARKS)):
-            parses[text] = _ending_as(text, sentence)
+        elif sentence := by_words.get(wording(text)):
+            parses[text] = _spaced_as(text, _ending_as(text, sentence))
         elif sentence := known.get(text):
             parses[text] = sentence
     new = [text for text in sentences if text not in parses]
@@ -43,11 +47,16 @@ def parse_documents(
     return tuple(tuple(parses[text] for text in document) for document in texts)
 
 
-def _without_mark(text: str, sentences: Mapping[str, None], language: str) -> str:
+def wording(text: str) -> str:
+    """What has to stay the same for a sentence to keep its parse."""
+    return _OPTIONAL_SPACE.sub("", text).rstrip(_FINAL_MARKS)
+
+
+def _cleaned(text: str, sentences: Mapping[str, None], language: str) -> str:
     # A stored parse may still have the footnote marks or emoji that are now dropped.
     found = [[text]] if text in sentences else split_documents(text, language=language)
     is_one = len(found) == 1 and len(found[0]) == 1
-    return (found[0][0] if is_one else text).rstrip(_FINAL_MARKS)
+    return found[0][0] if is_one else text
 
 
 def _ending_as(text: str, sentence: Sentence) -> Sentence:
@@ -64,3 +73,15 @@ def _ending_as(text: str, sentence: Sentence) -> Sentence:
     root = next(at for at, word in enumerate(words, 1) if not word.head)
     words[-1] = words[-1]._replace(space_after=False)
     return Sentence((*words, Token(mark, mark, "PUNCT", root, "punct", False)))
+
+
+def _spaced_as(text: str, sentence: Sentence) -> Sentence:
+    """The same parse, with the spaces that `text` has."""
+    tokens, rest = [], text
+    for token in sentence.tokens:
+        if not rest.startswith(token.spelling):
+            return sentence  # it has a token that is now dropped from typed text
+        rest = rest.removeprefix(token.spelling)
+        tokens.append(token._replace(space_after=rest.startswith(" ")))
+        rest = rest.lstrip()
+    return Sentence(tuple(tokens))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import streamlit as st
 
 from qviz.engine import Comparison, WordModel, notation
@@ -21,6 +22,7 @@ from qviz.workspace.workspace import Workspace
 
 _SENTENCES_SHOWN = 4
 _TERMS_SHOWN = 8
+_TIES_OPENED = 8
 _KINDS_OF_USAGE = {"document": "By document", "sense": "By sense", "eigen": "By eigenvector"}
 
 
@@ -71,10 +73,10 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
         )
 
     if result.similarity:
-        line = in_common(model, words, behind(_largest_cell(result)))
+        line = in_common(model, words, [*map(behind, _largest_cells(result))])
         with reason:
             prose.say(line.template, **line.values)
-    cell = _picked_cell(result, words) or _largest_cell(result)
+    cell = _picked_cell(result, words) or _largest_cells(result)[0]
     pairs = terms(model, words, behind(cell))
     firsts, seconds = ({pair["subtrees"][side] for pair in pairs["pairs"]} for side in (0, 1))
     grid = breakdown(model, words, by, result, cell, (firsts, seconds))
@@ -126,10 +128,11 @@ def _title(model: WordModel, usage: Data) -> str:
     return f"{usage['name']} ({about})" if about else usage["name"]
 
 
-def _largest_cell(result: Comparison) -> tuple[int, int]:
-    """Of those that are no remainder."""
+def _largest_cells(result: Comparison) -> list[tuple[int, int]]:
+    """The largest cell that is no remainder, and any that tie with it."""
     named = result.contributions[: len(result.first), : len(result.second)]
-    return divmod(int(named.argmax()), len(result.second))
+    tied = np.argwhere(np.isclose(named, named.max(), rtol=1e-9, atol=0))
+    return [(row, column) for row, column in tied[:_TIES_OPENED].tolist()]
 
 
 def _picked_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int] | None:

@@ -3,7 +3,7 @@
  * forget a visitor at any time. qviz/workspace/journal.py is the other half.
  */
 
-import { keepTypingInLists } from "./lists.js";
+import { hearRepeatedChoices, keepTypingInLists } from "./lists.js";
 import { Steps } from "./steps.js";
 import { KEPT, Kept, load, store } from "./storage.js";
 
@@ -218,6 +218,7 @@ export class Tab {
     // Streamlit's own entries would have no link, and would double ours.
     history.pushState = () => {};
     keepTypingInLists();
+    hearRepeatedChoices((key) => this.edit("chosen again", key));
     const flush = () => void (this.#sent < this.#count && this.#send());
     addEventListener("focusout", flush, true);
     addEventListener("pointerdown", flush, true);

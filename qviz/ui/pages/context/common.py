@@ -85,7 +85,15 @@ def word_choice(
 
     shown = list(dict.fromkeys([*words[:_WORDS_LISTED], chosen]))
     controls.select(
-        st.selectbox, label, shown, chosen, choose, name=key, accept_new_options=True, width=150
+        st.selectbox,
+        label,
+        shown,
+        chosen,
+        choose,
+        name=key,
+        is_guess=chosen != controls.option(key, ""),
+        accept_new_options=True,
+        width=150,
     )
     return chosen
 
