@@ -87,7 +87,8 @@ def in_common(model: WordModel, words: tuple[str, str], cells: list[Opened]) -> 
 
 def _shared(model: WordModel, words: tuple[str, str], cells: list[Opened]) -> list[_Shared]:
     """The strongest first. A neighbour's strength is the size of the terms where it meets itself."""
-    strengths, links = Counter[tuple[str, str]](), defaultdict(list)
+    strengths = Counter[tuple[str, str]]()
+    links: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
     for cell in cells:
         ours, theirs = map(partial(_neighbours, model), words, cell.tokens)
         for slot, number in (key for key in ours if key in theirs):
