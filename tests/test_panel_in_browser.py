@@ -498,6 +498,55 @@ def test_cancellation_is_explained_and_exact_right_up_to_it(server, visit):
         view.with_phases("0, 0, pi").make_model().density("fox")
 
 
+# Until `resume()`, the page draws no display frame, as on a busy computer.
+HOLD_FRAMES = """() => {
+  const [request, due] = [requestAnimationFrame, []];
+  window.requestAnimationFrame = (draw) => due.push(draw);
+  window.resume = () => {
+    window.requestAnimationFrame = request;
+    for (const draw of due) draw(performance.now());
+  };
+}"""
+
+
+@in_firefox_too
+@pytest.mark.parametrize("keys_before_the_frame", [0, 2, 3])
+def test_a_late_frame_leaves_what_is_being_typed(server, visit, keys_before_the_frame):
+    page = visit(server.url)
+    page.get_by_label("Phase of nouns, typed").select_text()
+    page.evaluate(HOLD_FRAMES)
+    page.keyboard.type("pi/2\n")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("180"[:keys_before_the_frame])
+    page.evaluate("resume()")
+    settle(page)
+    page.keyboard.type("180"[keys_before_the_frame:] + "\n")
+    assert agreed(page).phases[2] == pytest.approx(math.pi)
+    expect(page.get_by_label("Phase of nouns, typed")).to_have_value("180°")
+
+
+def test_a_phase_can_be_typed_while_its_dial_plays(server, visit):
+    page = visit(server.url)
+    page.get_by_role("button", name="Play").click()
+    page.get_by_label("Phase of verbs, typed").select_text()
+    for key in ("1", "0", "0", "Tab"):  # leaving the box enters it too
+        before = dial(page, "verbs").get_attribute("aria-valuenow")
+        expect(dial(page, "verbs")).not_to_have_attribute("aria-valuenow", before)
+        page.keyboard.press(key)
+    expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "100")
+    assert agreed(page).phases[0] == pytest.approx(math.radians(100))
+
+
+def test_late_frames_and_replies_lose_no_key_on_a_slider(server, visit):
+    page = visit(server.url)
+    page.evaluate(HOLD_FRAMES)
+    for label in ("Overlap λ", "Decoherence γ") * 3:
+        page.get_by_role("slider", name=label).press("ArrowRight")
+    page.evaluate("resume()")
+    view = agreed(page)
+    assert (view.overlap, view.decoherence) == (0.03, 0.03)
+
+
 @in_firefox_too
 def test_released_phases_reach_other_pages_and_a_late_reply_does_not_pull_a_dial(server, visit):
     page = visit(server.url)

@@ -92,6 +92,8 @@ export function createDial(cluster, slot, stage, complaint) {
     event.preventDefault();
     stage.settleKey();
   };
+  /** Whether the box holds typing that has not been entered. No redraw may replace that. */
+  let isDraft = false;
   const enter = () => {
     const typed = parsePhase(entry.value);
     set(entry, { "aria-invalid": String(typed === null) });
@@ -99,18 +101,26 @@ export function createDial(cluster, slot, stage, complaint) {
       const examples = "write one like 3pi/4, 135° (or 135deg), or 2.36 in radians.";
       return write(complaint, `“${entry.value.slice(0, 40)}” is not a phase; ${examples}`);
     }
-    shown = NaN;
+    [isDraft, shown] = [false, NaN];
     stage.turn(slot, wrap(typed));
     stage.settle();
+    draw();
   };
-  entry.onchange = enter;
+  entry.oninput = () => void (isDraft = true);
   // What is shown is rounded, so entering it unchanged can still turn the dial.
   entry.onkeydown = (event) => void (event.key === "Enter" && enter());
-  // A refused text stays only while it is being mended; the complaint quotes it.
-  entry.onblur = () => void (entry.ariaInvalid === "true" && fillEntry());
+  entry.onblur = () => {
+    if (isDraft) enter();
+    // A refused text stays only while it is being mended; the complaint quotes it.
+    isDraft = false;
+    fillEntry();
+  };
 
   function fillEntry() {
+    // Otherwise the next key would add to the new value, when it was meant to replace it.
+    const isSelected = entry.matches(":focus") && entry.selectionStart !== entry.selectionEnd;
     entry.value = `${Number(degrees(phase()).toFixed(stage.playing ? 0 : 2))}°`;
+    if (isSelected) entry.select();
     set(entry, { "aria-invalid": "false" });
   }
 
@@ -120,11 +130,11 @@ export function createDial(cluster, slot, stage, complaint) {
     if (phase() === shown) return;
     shown = phase();
     const turned = degrees(shown);
-    fillEntry();
+    if (!isDraft) fillEntry();
     write(radians, angle(shown).includes("π") ? angle(shown) : "");
     set(hand, { transform: `rotate(${-turned})` });
     set(knob, { "aria-valuenow": turned, "aria-valuetext": `${turned} degrees` });
-    write(complaint, "");
+    if (!isDraft) write(complaint, "");
   }
   return { element, draw };
 }
