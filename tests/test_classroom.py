@@ -2,7 +2,12 @@
 
 import asyncio
 import shutil
+import signal
+import socket
+import time
+from urllib.request import Request, urlopen
 
+import psutil
 import pytest
 
 from benchmarks.classroom import PAGES, is_right
@@ -10,7 +15,7 @@ from benchmarks.harness import QVIZ, serving
 from benchmarks.visitor import Visitor
 from qviz import cli
 from tests.browsing import CATS, JAGUAR, agreed, click, write
-from tests.conftest import require
+from tests.conftest import PATIENCE_MS, require
 from tests.test_state_in_browser import opened
 
 TEXT = "The old cat sees {} dogs. The cat runs.\n\nThe dog likes a fox. The grey dog runs."
@@ -36,12 +41,16 @@ def test_each_visitor_gets_their_own_text_and_numbers_on_every_page(server):
     assert not is_right(first[0]._replace(drawn=others[0][0].drawn))
 
 
+def apps_of(server):
+    return [each for each in server.processes if "--host" in each.cmdline()]
+
+
 def test_killing_a_process_loses_nobodys_work(visit):
     require(shutil.which("caddy"), "Caddy")
     with serving(QVIZ, "--processes", "2") as server:
         page = visit(server.url, locale="en-GB")
         write(page, CATS)
-        apps = [each for each in server.processes[1:] if each.name() != "caddy"]
+        apps = apps_of(server)
         opened(page, "first.txt", b"Owls hunt voles.")
         for app in apps:  # so the visitor's is one of them, and the other has been started again
             app.kill()
@@ -57,6 +66,67 @@ def test_killing_a_process_loses_nobodys_work(visit):
         with page.expect_download() as download:
             click(page, "Save this view as a file")
         assert download.value.path().stat().st_size
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL"])
+def test_children_end_with_their_parent_even_if_they_are_hung_or_new(ending):
+    require(shutil.which("caddy"), "Caddy")
+    with serving(QVIZ, "--processes", "1") as server:
+        for killed in (server.processes[1], *apps_of(server)):  # the guard, and then the app
+            killed.kill()
+            wait_until(lambda old=killed: not old.is_running() and len(server.processes) == 4)
+        wait_until(lambda: urlopen(server.url).status == 200)
+        parent, *children = server.processes
+        apps_of(server)[0].suspend()
+        parent.send_signal(getattr(signal, ending))
+        try:
+            wait_until(lambda: not any(map(is_alive, children)))
+        finally:
+            for child in filter(is_alive, children):
+                child.kill()
+
+
+@pytest.mark.slow
+def test_a_hung_process_gets_no_visitors_and_the_port_is_not_shared(capsys):
+    def arrive(cookie=""):
+        """The cookie that Caddy sets, which names the process that answered."""
+        with urlopen(Request(server.url, headers={"Cookie": cookie}), timeout=60) as reply:
+            return reply.headers.get("Set-Cookie", cookie).split(";")[0]
+
+    require(shutil.which("caddy"), "Caddy")
+    with serving(QVIZ, "--processes", "2") as server:
+        assert cli.main(["--processes", "2", "--port", server.url.rpartition(":")[2]]) == 1
+        assert "is in use" in capsys.readouterr().err
+        cookies = set()
+        wait_until(lambda: cookies.add(arrive()) or len(cookies) == 2)
+        hung = apps_of(server)[0]
+        hung.suspend()
+        (healthy,) = {arrive(cookie) for cookie in cookies}
+        assert {arrive() for _ in range(20)} == {healthy}
+        hung.resume()
+        wait_until(lambda: arrive() != healthy)
+
+
+def test_one_process_refuses_a_port_that_is_in_use(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert cli.main(["--no-browser", "--port", str(port)]) == 1
+    assert f"Port {port} is in use" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,8 @@ def main(arguments: list[str]) -> None:
         require_count("The number of processes", options.processes)
         address = options.host or "127.0.0.1", options.port or 8501
         return processes.serve(options.processes, *address, [*filter(None, [options.corpus])])
+    if options.port:
+        processes.require_free(options.host or "127.0.0.1", options.port)
 
     from qviz.ui import server
     from qviz.workspace.view import ENGLISH
