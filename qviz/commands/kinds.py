@@ -2,10 +2,11 @@
 
 import argparse
 
-from qviz.commands.options import meter, open_corpus
+from qviz.commands.options import VECTORS_HELP, meter, open_corpus
 from qviz.corpus.formats.files import as_path
 from qviz.english.kinds import is_kinds_file, write_kinds
-from qviz.english.vectors import english_vectors, read_vectors
+from qviz.english.vector_files import open_vectors
+from qviz.english.vectors import english_vectors
 from qviz.making.kinds import find_kinds
 from qviz.support.writing import require_writable
 
@@ -17,12 +18,12 @@ def main(arguments: list[str]) -> None:
     )
     parser.add_argument("corpus", help="a file or folder; best one that `qviz build` wrote")
     parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as kinds.npz")
-    parser.add_argument("--vectors", metavar="FILE", help="from `qviz sketch` (default: English)")
+    parser.add_argument("--vectors", metavar="FILE", help=VECTORS_HELP)
     options = parser.parse_args(arguments)
 
     output = as_path(options.output)
     require_writable(output, is_kinds_file)
-    vectors = read_vectors(options.vectors) if options.vectors else english_vectors()
+    vectors = open_vectors(options.vectors) if options.vectors else english_vectors()
     kinds = find_kinds(open_corpus(options.corpus), vectors, meter("Reading"))
     write_kinds(kinds, output)
     print(

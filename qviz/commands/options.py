@@ -12,13 +12,14 @@ from qviz.engine import MODELS, PRESETS, Model
 from qviz.engine.meanings import ROLES, Meanings
 from qviz.english import file
 from qviz.english.sketches import Sketchbook, english
-from qviz.english.vectors import read_vectors
+from qviz.english.vector_files import open_vectors
 from qviz.errors import QvizError
 from qviz.evaluation import SentenceScorer
 from qviz.samples import known_parses, samples
 from qviz.support.allowance import Progress
 
 CORPUS_HELP = "a file, folder or sample; or english, or a file that `qviz sketch` wrote"
+VECTORS_HELP = "from `qviz sketch`; with gensim, also a GloVe or .vec file (default: English)"
 ROLE_PHASES_HELP = f"for {','.join(ROLES)}; or some by name, such as subject=2pi/3,object=0"
 
 _SECONDS_BETWEEN_LOG_LINES = 20
@@ -66,9 +67,7 @@ def add_space_options(parser: argparse.ArgumentParser) -> None:
 def add_common_options(parser: argparse.ArgumentParser) -> None:
     """Those that words and sentences share."""
     parser.add_argument("--decoherence", type=float, metavar="γ", help="from 0 (the default) to 1")
-    parser.add_argument(
-        "--vectors", metavar="FILE", help="one that `qviz sketch` wrote (default: English)"
-    )
+    parser.add_argument("--vectors", metavar="FILE", help=VECTORS_HELP)
     parser.add_argument("--language", metavar="CODE", help="of text to be parsed, such as de")
     parser.add_argument("--json", action="store_true")
 
@@ -88,7 +87,7 @@ def model_settings(options: argparse.Namespace, model: str = Model.name) -> dict
         "vocabulary_size": options.vocabulary,
         "decoherence": options.decoherence,
         "overlap": options.overlap,
-        "vectors": read_vectors(options.vectors) if options.vectors else None,
+        "vectors": open_vectors(options.vectors) if options.vectors else None,
     }
     return {name: value for name, value in chosen.items() if value is not None}
 
@@ -96,7 +95,7 @@ def model_settings(options: argparse.Namespace, model: str = Model.name) -> dict
 def sentence_scorer(options: argparse.Namespace, book: Sketchbook | None = None) -> SentenceScorer:
     """With the vectors of --vectors, or else of the sketches, or else the English ones."""
     own = book.vectors if book and book is not english() else None
-    space = Meanings(read_vectors(options.vectors) if options.vectors else own, options.language)
+    space = Meanings(open_vectors(options.vectors) if options.vectors else own, options.language)
     phases = options.phases
     if phases and "=" in phases:
         parts = (part.partition("=") for part in phases.split(","))

@@ -117,7 +117,9 @@ class WordVectors(Mapping[str, np.ndarray]):
 def _table(given: Any) -> tuple[list[str], np.ndarray]:
     """The words, and a row of real numbers for each."""
     if hasattr(given, "index_to_key"):
-        keys, rows = list(given.index_to_key), given.vectors
+        # For each duplicate word in a file, gensim leaves an empty place at the end.
+        keys = [key for key in given.index_to_key if key is not None]
+        rows = given.vectors[: len(keys)]
     else:
         require_kind(given, Mapping, "the vectors as a mapping from words to arrays")
         keys, rows = list(given), list(given.values())
