@@ -161,3 +161,24 @@ def test_the_answers_on_real_words_are_the_engines():
         Meanings().senses("bass").labels[0][0]
         == lesson("not").challenge.solution.options["bench.other"]
     )
+
+
+@pytest.mark.parametrize(
+    ("options", "is_solved"),
+    [
+        ({"bench.word": "Bass "}, True),
+        ({"bench.word": "jaguar"}, False),
+        ({"bench.word": "trout"}, False),
+        ({"bench.build": "blend"}, False),
+    ],
+)
+def test_bass_not_guitar_counts_only_if_the_workbench_shows_it(options, is_solved):
+    challenge = lesson("not").challenge
+    assert challenge.check(Scene(challenge.solution.with_options(options))).passed == is_solved
+
+
+@pytest.mark.parametrize("name", ["measurement", "senses"])
+def test_observing_another_word_solves_no_challenge(name):
+    challenge = lesson(name).challenge
+    swapped = replace(challenge.solution, words=challenge.solution.words[::-1])
+    assert "✗ Leave the first word as it was." in challenge.check(Scene(swapped)).lines

@@ -10,7 +10,7 @@ from qviz.engine import SLIGHT, notation
 from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.lessons.quantities import Scene, written
-from qviz.lessons.setups import in_force
+from qviz.lessons.setups import in_force, reads_text
 from qviz.workspace.parses import Documents
 from qviz.workspace.view import View
 
@@ -49,11 +49,21 @@ def _pair(view: View) -> object:
     return [(text, view.corrections.get(text)) for text in texts]
 
 
+def _word(view: View) -> object:
+    """The word that the page is about. The workbench has a box of its own for it."""
+    return view.words[0] if reads_text(view) else view.option("bench.word", "").strip().lower()
+
+
 # What a challenge can forbid changing: how to read it off a view, and what to say.
 KEPT: dict[str, tuple[Callable[[View], object], str]] = {
     "text": (_text, "Leave the text as it was."),
     "sentences": (_sentences, "Keep the same sentences; you may move them."),
     "pair": (_pair, "Leave the two sentences as they were."),
+    "word": (_word, "Leave the first word as it was."),
+    "build": (
+        lambda view: view.option("bench.build", ""),
+        "Go back to the way of building a state that the challenge started with.",
+    ),
     "phases": (
         lambda view: (view.phases, Scene(view).role_dials()[0]),
         "Leave the phases as they were.",
