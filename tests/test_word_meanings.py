@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 
 import qviz
+from benchmarks.experiment.quantum import yes_rates
 from qviz import Density, Meanings, QvizError
 from qviz.commands import kinds as command
 from qviz.engine.meanings import Mixture, Reading
-from qviz.engine.meanings.kinds import MARGIN
+from qviz.engine.meanings.kinds import GATE, MARGIN
 from qviz.english.kinds import ENGLISH_KINDS, read_kinds
 from qviz.english.vectors import WordVectors
+from qviz.evaluation.recorded import recorded
 from qviz.making.kinds import pattern_counts
 
 
@@ -67,17 +69,40 @@ def test_no_sense_is_named_without_evidence(space, text):
     assert "No known sense fits" in repr(reading)
 
 
-def test_is_a_is_the_difference_of_two_inclusions(space):
-    for x, y, are_siblings in (("dog", "animal", 0), ("cat", "dog", 1), ("tool", "hammer", 0)):
-        rho, sigma = space.kind(x), space.kind(y)
-        lead = rho.inclusion(sigma) - sigma.inclusion(rho)
-        margin = MARGIN + are_siblings * (space.vector(x) @ space.vector(y)) ** 2 / 2
-        assert space.is_a(x, y) == pytest.approx(lead - margin)
+@pytest.mark.parametrize(
+    ("x", "y", "are_siblings"),
+    [("dog", "animal", 0), ("cat", "dog", 1), ("tool", "hammer", 0), ("xyzzy", "food", 0)],
+)
+def test_is_a_is_the_lesser_of_the_lead_and_the_height_above_chance(space, x, y, are_siblings):
+    rho, sigma = space.kind(x), space.kind(y)
+    lead = rho.inclusion(sigma) - sigma.inclusion(rho)
+    margin = MARGIN + are_siblings * (space.vector(x) @ space.vector(y)) ** 2 / 2
+    own = {y, *space.kind_counts.get(y, ())}
+    members = space.vectors.of_words(own)
+    projector = np.linalg.pinv(members) @ members
+    others = {kind for kinds in space.kind_counts.values() for kind in kinds} - own
+    chance = np.mean([v @ projector @ v for v in space.vectors.of_words(others)])
+    height = (space.vector(x) @ projector @ space.vector(x) - chance) / (1 - chance)
+    assert space.compare_kinds(x, y).forward.chance == pytest.approx(chance)
+    assert space.is_a(x, y) == pytest.approx(min(lead - margin, height - GATE))
+
+
+def test_unrelated_words_are_seldom_kinds_of_a_broad_noun(space):
+    for file in ("close_classes.tsv", "classes.tsv"):
+        true, false = (rate.value for rate in yes_rates(file))
+        assert true >= 0.88
+        assert false <= 0.03
+    quoted = recorded().verdicts
+    assert (quoted.true_yes.value, quoted.false_yes.value) == pytest.approx((true, false), abs=1e-5)
+    for pair in ("spoon disease", "car animal", "xyzzy food", "the animal", "oak vegetable"):
+        assert space.is_a(*pair.split()) < 0
 
 
 def test_everyday_kinds(space):
     pairs = {(x, y): label == "1" for x, y, label in rows("kinds")}
-    assert all(space.is_a(x, y) > 0 > space.is_a(y, x) for (x, y), yes in pairs.items() if yes)
+    true = [pair for pair in pairs if pairs[pair]]
+    assert np.mean([space.is_a(x, y) > 0 for x, y in true]) >= 0.88
+    assert all(space.is_a(y, x) < 0 for x, y in true)
     siblings = [space.is_a(*pair[::step]) for pair in pairs if not pairs[pair] for step in (1, -1)]
     assert np.mean(np.array(siblings) < 0) > 0.9
     assert max(space.is_a("tea", "coffee"), space.is_a("coffee", "tea")) < 0
@@ -88,10 +113,21 @@ def test_kinds_of_ones_own():
     vectors = dict(zip(["animal", "dog", "cat"], np.eye(3), strict=True))
     own = Meanings(vectors, kinds={"Animal": ["dog", "cat", "blick"]})
     assert own.kind("animal").eigenvalues == pytest.approx([1 / 2, 1 / 4, 1 / 4])
-    assert own.is_a("dogs", "animal") == pytest.approx(1 - 1 / 4 - MARGIN)
+    assert own.is_a("dogs", "animal") == pytest.approx(1 - GATE)
     for kinds in ({"animal": "dog"}, {"animal": [1]}, 7, "no such file"):
         with pytest.raises(QvizError):
             Meanings(vectors, kinds=kinds)
+
+
+def test_a_short_list_of_ones_own_still_takes_in_similar_words():
+    own = Meanings(kinds={"fruit": ["apple", "peach", "plum", "cherry", "apricot"]})
+    assert own.is_a("pear", "fruit") > 0 > own.is_a("spoon", "fruit")
+
+
+def test_kinds_that_span_the_whole_space_take_in_no_other_word():
+    vectors = {"animal": [1, 1, 1], "dog": [1, 0, 0], "cat": [0, 1, 0], "car": [0, 0, 1]}
+    own = Meanings(vectors | {"bus": [0, 1, 3]}, kinds={"animal": ["dog", "cat"], "car": ["bus"]})
+    assert own.is_a("dog", "animal") > 0 > own.is_a("bus", "animal")
 
 
 PATTERNS = """A sparrow is a small bird. The winner is a dog. We keep animals such as cats and goats.

@@ -42,11 +42,31 @@ def test_every_example_works_with_no_parser_and_as_a_script(draw, build):
         ("animal", "dog", "No, it is the other way round"),
         ("tea", "coffee", "No, both are kinds of"),
         ("cloud", "tulip", "No, as far as qviz knows"),
+        ("spoon", "disease", "34% of the word “spoon” lies within “disease”, and the chance"),
+        ("penguin", "mammal", "Only one phrase in Wikipedia"),
+        ("mammal", "penguin", "going by a single phrase"),
         ("dog", "dogs", "one word"),
     ],
 )
 def test_the_verdict_on_kinds(draw, word, other, verdict):
     assert verdict in bench(draw, "kind", word=word, other=other).text
+
+
+def test_wikipedia_is_not_cited_for_a_pair_that_it_does_not_list(draw):
+    page = bench(draw, "kind", word="tiger", other="animal")
+    assert "Perhaps: “tiger” is not listed" in page.text
+    assert "Wikipedia" not in page.text
+
+
+def test_the_picture_of_kinds_shows_the_chance_level(server, visit):
+    options = {"context.section": "bench", "bench.build": "kind"}
+    page = visit(
+        server.link(replace(View.of_sample("jaguar"), page="context").with_options(options))
+    )
+    page.get_by_role("button", name="spoon, disease").click()
+    settle(page)
+    bar = page.locator("svg:visible g", has_text="chance level").first
+    assert bar.text_content() == "chance level 29%"
 
 
 def test_not_reads_back_as_the_other_sense_without_the_typed_words(draw):
@@ -61,12 +81,14 @@ def test_picking_another_word_keeps_the_sentence(draw):
     assert "loan in this sentence" in page.run().text
 
 
-def test_a_word_carries_over_to_a_sentence_but_a_second_word_does_not(draw):
-    page = bench(draw, "not", word="jaguar", other="cat")
-    page.app.radio[0].set_value("sentence")
-    assert "jaguar in this sentence" in page.run().text
-    page.app.radio[0].set_value("kind")
-    assert "“dog” is a kind of “animal”" in page.run().text
+def test_what_was_typed_survives_a_change_of_build(draw):
+    typed = {"word": "jaguar", "other": "cat", "sentence": "His jaguar needs a new engine."}
+    page = bench(draw, "not", **typed)
+    for build in [*workbench.BUILDS, "sentence", "not"]:
+        page.app.radio[0].set_value(build)
+        boxes = {box.value for box in page.run().app.main.text_input}
+        expected = {"word": ["word"], "sentence": ["sentence"]}.get(build, ["word", "other"])
+        assert boxes == {typed[key] for key in expected}
 
 
 @pytest.mark.parametrize("build", ["word", "kind", "not", "blend"])

@@ -12,7 +12,7 @@ from benchmarks.experiment.setting import OURS, SETS, Setting, read_rows, row
 from qviz.engine.meanings.born import context_terms
 from qviz.evaluation import Judgements, evaluate, statistics
 from qviz.evaluation.recorded import Step, Steps, Verdicts
-from qviz.evaluation.statistics import Measure, bootstrap
+from qviz.evaluation.statistics import Estimate, Measure, bootstrap
 from qviz.making.kinds import pattern_counts
 
 SENSE_FILES = ("everyday_senses.tsv", "everyday_senses_more.tsv")
@@ -102,10 +102,22 @@ def verdicts(setting: Setting) -> None:
 
     items = np.arange(len(pairs))
     right = bootstrap(_share((scores > 0) == is_kind), items)
-    found = Verdicts(len(pairs), right, bootstrap(area, items))
+    own = yes_rates("classes.tsv")
+    found = Verdicts(len(pairs), right, bootstrap(area, items), *own)
     setting.keep("verdicts", value=found)
-    row("WBLESS", *found._fields)
+    row("WBLESS, then classes.tsv", *found._fields)
     row("is_a", *found)
+    row("close_classes.tsv", "", "", "", *yes_rates("close_classes.tsv"))
+
+
+def yes_rates(file: str) -> tuple[Estimate, Estimate]:
+    """How often `is_a` says yes to a word with its own row's noun, and with another row's."""
+    space, rows = qviz.Meanings(), read_rows(OURS / file)
+    pairs = [(x, y["noun"], own is y) for own in rows for x in own["kinds"].split() for y in rows]
+    yes = np.array([space.is_a(x, y) > 0 for x, y, _ in pairs], float)
+    is_true = np.array([is_true for *_, is_true in pairs])
+    true, false = (bootstrap(_share(a), np.arange(len(a))) for a in (yes[is_true], yes[~is_true]))
+    return true, false
 
 
 def _cosine(space: qviz.Meanings, first: str, second: str) -> float:

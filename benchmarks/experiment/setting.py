@@ -49,9 +49,10 @@ class Setting:
         for key in path[:-1]:
             place = place.setdefault(key, {})
         place[path[-1]] = _plain(value)
-        data["corpus"] = (
-            f"{self.corpus.document_count:,} documents, {len(self.corpus.form):,} tokens"
-        )
+        if self.corpus_file:
+            data["corpus"] = (
+                f"{self.corpus.document_count:,} documents, {len(self.corpus.form):,} tokens"
+            )
         recorded.FILE.write_text(json.dumps(data, indent=1, sort_keys=True) + "\n", "utf-8")
 
 

@@ -53,11 +53,13 @@ class Steps(NamedTuple):
 
 
 class Verdicts(NamedTuple):
-    """Of `is_a` on WBLESS, where half the pairs are kinds."""
+    """How often `is_a` is right: on WBLESS, where half the pairs are kinds, and on our own pairs."""
 
-    pairs: int
-    right: Estimate  # the share of pairs where `is_a` > 0 is the right answer
+    pairs: int  # of WBLESS
+    right: Estimate  # the share of those where `is_a` > 0 is the right answer
     area: Estimate  # under the ROC curve
+    true_yes: Estimate  # the share of the true pairs of classes.tsv with `is_a` > 0
+    false_yes: Estimate  # the same share of its unrelated pairs
 
 
 @dataclass(frozen=True)

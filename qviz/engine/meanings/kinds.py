@@ -1,10 +1,12 @@
 """A noun as the mixture of its kinds (after Lewis 2019), and whether X is a kind of Y."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import orth
 
+from qviz.engine.core.rounding import SLIGHT
 from qviz.engine.meanings.words import Mixture
 from qviz.english.kinds import Kinds
 from qviz.english.vectors import WordVectors
@@ -12,6 +14,7 @@ from qviz.english.vectors import WordVectors
 OWN_WEIGHT = 2.0
 FULL_COUNT = 4  # a kind that was found so often weighs 1
 MARGIN = 0.03  # a lead in inclusion that any noun may have by chance
+GATE = 0.4  # a kind must lie this much of the way from the chance level to wholly inside
 
 
 def with_kinds(noun: str, counts: dict[str, int], vectors: WordVectors) -> Mixture:
@@ -21,15 +24,29 @@ def with_kinds(noun: str, counts: dict[str, int], vectors: WordVectors) -> Mixtu
     return Mixture.of_words({noun: OWN_WEIGHT} | weights, vectors)
 
 
+@lru_cache(maxsize=2)
+def _summed_projectors(words: frozenset[str], vectors: WordVectors) -> tuple[np.ndarray, set[str]]:
+    """Σ |word⟩⟨word| over those words that have a vector, and which they are."""
+    known = {word for word in words if word in vectors}
+    kets = vectors.of_words(sorted(known))
+    return kets.T @ kets, known
+
+
 class Inclusion(NamedTuple):
     """Tr(Pρ) term by term, where ρ is a noun's mixture and P projects on another's support."""
 
     kinds: Mixture
-    inside: np.ndarray  # ⟨kind|P|kind⟩ for each of them
+    inside: np.ndarray  # ⟨kind|P|kind⟩ for each of them, starting with the noun itself
+    chance: float  # the mean of ⟨v|P|v⟩ over the listed nouns v that are not in the other's mixture
 
     @classmethod
-    def of(cls, kinds: Mixture, other: Mixture) -> "Inclusion":
-        return cls(kinds, ((kinds.kets @ orth(other.kets.T)) ** 2).sum(axis=1).clip(0, 1))
+    def of(cls, kinds: Mixture, other: Mixture, listed: frozenset[str]) -> "Inclusion":
+        support = orth(other.kets.T)
+        summed, known = _summed_projectors(listed, other.source)
+        members = sum(word in known for (word,) in other.labels)  # each of these adds exactly 1
+        chance = (np.trace(support.T @ summed @ support) - members) / max(len(known) - members, 1)
+        inside = ((kinds.kets @ support) ** 2).sum(axis=1).clip(0, 1)
+        return cls(kinds, inside, float(chance.clip(0, 1)))
 
     @property
     def total(self) -> float:
@@ -37,28 +54,43 @@ class Inclusion(NamedTuple):
 
 
 class KindOf(NamedTuple):
-    """X is a kind of Y if more of X lies in Y than of Y in X, by more than a margin."""
+    """X is a kind of Y if more of X lies in Y than of Y in X, and far more than by chance."""
 
     forward: Inclusion  # of X in Y
     backward: Inclusion
     parent: str | None  # a noun that has both among its kinds, if Y does not have X
     margin: float
+    phrases: int  # how many list X as a kind of Y
 
     @classmethod
     def of(cls, x: str, y: str, kinds: Kinds, vectors: WordVectors) -> "KindOf":
         """Siblings share so much that chance gives larger leads: their margin gains ½ |⟨X|Y⟩|²."""
         first, second = (with_kinds(noun, kinds.get(noun, {}), vectors) for noun in (x, y))
         shared = {noun: min(k[x], k[y]) for noun, k in kinds.items() if x in k and y in k}
-        parent = (
-            max(shared, key=shared.__getitem__) if shared and x not in kinds.get(y, ()) else None
-        )
+        phrases = kinds.get(y, {}).get(x, 0)
+        parent = max(shared, key=shared.__getitem__) if shared and not phrases else None
         margin = MARGIN + (float(first.kets[0] @ second.kets[0]) ** 2 / 2 if parent else 0)
-        return cls(Inclusion.of(first, second), Inclusion.of(second, first), parent, margin)
+        listed = frozenset().union(*kinds.values())
+        sides = Inclusion.of(first, second, listed), Inclusion.of(second, first, listed)
+        return cls(*sides, parent, margin, phrases)
 
     @property
     def lead(self) -> float:
         return self.forward.total - self.backward.total
 
     @property
+    def above_chance(self) -> float:
+        """0 if X's own vector lies in Y as much as any noun does, and 1 if it lies wholly in Y."""
+        if self.phrases:  # even in a space so small that Y's kinds span all of it
+            return 1.0
+        chance = self.forward.chance
+        return (float(self.forward.inside[0]) - chance) / max(1 - chance, SLIGHT)
+
+    @property
+    def needed(self) -> float:
+        """How much of X's own vector must lie in Y."""
+        return self.forward.chance + GATE * (1 - self.forward.chance)
+
+    @property
     def score(self) -> float:
-        return self.lead - self.margin
+        return min(self.lead - self.margin, self.above_chance - GATE)

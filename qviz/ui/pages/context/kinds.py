@@ -10,7 +10,6 @@ from qviz.figures.labels import counted, quoted
 from qviz.ui import components, prose
 
 _KINDS_SHOWN = 4
-_CLEAR = 0.15  # a score that siblings seldom reach
 
 
 def show_verdict(word: str, other: str) -> None:
@@ -21,45 +20,74 @@ def show_verdict(word: str, other: str) -> None:
         return prose.finding("These are one word; name two.")
     panels = [_panel(result.forward, y), _panel(result.backward, x)]
     with components.figure("making"):
-        prose.finding(_verdict(result, space.is_a(other, word)))
+        prose.finding(_verdict(result, space.compare_kinds(other, word)))
         components.picture(bars(panels, "Inclusion each way", across=2, width=295), "kinds")
     prose.aside(
-        "A noun's state is a [[mixture]] of its own vector and its kinds. A bar is how much of a "
-        "word lies in the other noun's support, the space that its kinds span, and their weighted "
-        "mean is the [[inclusion]]. If the first inclusion leads by more than {margin}{why}, the "
-        "answer is perhaps; {clear} more make it a yes.",
-        clear=f"{100 * _CLEAR:.0f}",
-        margin=f"{100 * result.margin:.0f} points",
-        why=f", a wide margin since both are kinds of {quoted(result.parent)}"
+        "A noun's state is a [[mixture]] of its own vector and its kinds. Each bar shows how much "
+        "of a word lies in the space that the other noun's kinds span. “All together” is their "
+        "weighted mean, the [[inclusion]]. A noun with many kinds spans so much that part of any "
+        "word lies within it: that part is the chance level."
+    )
+    prose.aside(
+        "There are two tests. At least {needed} of the word {x} itself must lie within {y}, which "
+        "is well above chance. And the first inclusion must exceed the second by {margin} "
+        "points{why}.",
+        needed=f"{result.needed:.0%}",
+        x=quoted(x),
+        y=quoted(y),
+        margin=f"{100 * result.margin:.0f}",
+        why=f", a wide margin because both are listed as kinds of {quoted(result.parent)}"
         if result.parent
         else "",
     )
-    verdicts = recorded().verdicts
     prose.aside(
-        "The kinds were found in Wikipedia by patterns like “animals such as dogs”, with slips like "
-        "“humans and other dogs”. Taking perhaps for yes, the answer is right for {right} of the "
-        "{pairs} pairs of WBLESS (Weeds et al. 2014), half of which are kinds; the rule was chosen "
-        "with them in view. It errs most on siblings, and on nouns with few known kinds.",
-        right=f"{verdicts.right.value:.0%}",
-        pairs=f"{verdicts.pairs:,}",
+        "The lists of kinds come from phrases like “animals such as dogs”, and have slips and "
+        "gaps. {rates}",
+        rates=error_rates(),
     )
 
 
-def _verdict(result: KindOf, reverse: float) -> str:
+def error_rates() -> str:
+    verdicts = recorded().verdicts
+    return (
+        f"On everyday, model-written pairs, the rule for kinds accepts {verdicts.true_yes.value:.1%} "
+        f"of the true ones (dog, animal), and wrongly accepts {verdicts.false_yes.value:.1%} of the "
+        "unrelated ones (dog, vehicle). It was chosen on those pairs. It misses many other kinds, "
+        f"so it is right for only {verdicts.right.value:.0%} of the {verdicts.pairs:,} pairs of "
+        "WBLESS (Weeds et al. 2014), half of which are kinds."
+    )
+
+
+def _verdict(result: KindOf, reverse: KindOf) -> str:
     x, y = quoted(result.forward.kinds.name), quoted(result.backward.kinds.name)
     forward, backward = result.forward.total, result.backward.total
     why = f"{forward:.0%} of {x} lies within {y}, and {backward:.0%} of {y} within {x}."
-    if result.score > _CLEAR:
-        return f"Yes, {x} is a kind of {y}, going by Wikipedia's phrases: {why}"
+    against_chance = (
+        f"{result.forward.inside[0]:.0%} of the word {x} lies within {y}, "
+        f"and the chance level is {result.forward.chance:.0%}."
+    )
+    if result.score > 0 and result.phrases > 1:
+        return f"Yes, {x} is a kind of {y}, going by {result.phrases} phrases in Wikipedia: {why}"
+    if result.score > 0 and result.phrases:
+        return (
+            f"Only one phrase in Wikipedia lists {x} as a kind of {y}. "
+            f"That makes the answer yes, but a single phrase can be a slip. {why}"
+        )
     if result.score > 0:
-        return f"Perhaps: {why} Siblings can have such a lead by chance."
-    if reverse > _CLEAR:
-        return f"No, it is the other way round: {why}"
+        return (
+            f"Perhaps: {x} is not listed as a kind of {y}, but it is like the words that are. "
+            + against_chance
+        )
+    if reverse.score > 0 and reverse.phrases:
+        doubt = ", going by a single phrase" if reverse.phrases == 1 else ""
+        return f"No, it is the other way round{doubt}: {why}"
+    if result.lead > result.margin:
+        return f"No, as far as qviz knows: {against_chance} A kind would be far above it."
     if result.parent:
         return f"No, both are kinds of {quoted(result.parent)}: {why}"
     if len(result.backward.inside) == 1:
         return f"No, as far as qviz knows: it has found no kinds of {y}. {why}"
-    return f"No, neither holds clearly more of the other: {why}"
+    return f"No, the first inclusion is not clearly the larger: {why}"
 
 
 def kinds_shown(side: Inclusion) -> dict[str, float]:
@@ -78,4 +106,5 @@ def _panel(side: Inclusion, other: str) -> Panel:
         mean = float(np.average(side.inside[rest], weights=side.kinds.weights[rest]))
         rows.append(Bar(counted(rest.sum(), "more kind"), mean, faint=True, note=f"{mean:.0%}"))
     total = Bar("all together", side.total, note=f"{side.total:.0%}")
-    return Panel(f"How much lies within {other}", [total, *rows])
+    chance = Bar("chance level", side.chance, faint=True, note=f"{side.chance:.0%}")
+    return Panel(f"How much lies within {other}", [total, *rows, chance])

@@ -1,7 +1,7 @@
 """Build a state from real words, and read it back."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import streamlit as st
@@ -33,13 +33,6 @@ SENTENCES = {
 
 
 def show(workspace: Workspace) -> None:
-    def choose(name: str) -> None:
-        # The second word plays another part in each build, so only a lone word is carried over.
-        options = {k: v for k, v in workspace.view.options.items() if not k.startswith("bench.")}
-        word = workspace.view.options.get(WORD)
-        kept = {WORD: word} if word and name in ("word", "sentence") else {}
-        workspace.change(options=options | kept | {BUILD: name})
-
     build = controls.option(BUILD, "sentence")
     build = build if build in BUILDS else "sentence"
     with live.steady("build"):
@@ -48,7 +41,7 @@ def show(workspace: Workspace) -> None:
             "Build a state from real English words, and read it back",
             list(BUILDS),
             build,
-            choose,
+            partial(workspace.set_option, BUILD),
             name=BUILD,
             names=lambda name: BUILDS[name][0],
             horizontal=True,
@@ -154,7 +147,7 @@ def _sentence_states(sentence: Sentence, word: str) -> list[Data]:
 
 
 def _show_kind(workspace: Workspace) -> None:
-    pairs = ("dog animal", "animal dog", "hammer tool", "tea coffee")
+    pairs = ("dog animal", "animal dog", "tiger animal", "spoon disease", "tea coffee")
     word, other = _two_words(workspace, ("Is", "a kind of"), "{}, {}", pairs)
     _script(f"print(space.is_a({word!r}, {other!r}))", f"rho = space.kind({other!r})")
     kinds.show_verdict(word, other)

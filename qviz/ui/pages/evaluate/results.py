@@ -7,6 +7,7 @@ import streamlit as st
 from qviz.evaluation.recorded import Recorded, Step, Steps, recorded
 from qviz.figures.agreement import intervals
 from qviz.ui import components, prose
+from qviz.ui.pages.context.kinds import error_rates
 from qviz.ui.pages.evaluate.jobs import MODEL_TITLES
 from qviz.workspace.workspace import Workspace
 
@@ -46,14 +47,16 @@ def _show_steps(results: Recorded) -> None:
         "Notice that for related words and for topics the phases do a little harm. For who did what "
         "they give most of the score, but a classical slot for each role does as well. For senses "
         "the plain vector ignores the sentence, so the gain comes from reading the sentence at all, "
-        "and a classical rule reads it better. Only for kinds is the mixture ahead, and most of its "
-        "gain there comes from phrases like “dogs and other animals”, which the rival uses too."
+        "and a classical rule reads it better. For kinds the mixture is a little ahead, but that "
+        "lead could be chance. Most of its gain comes from phrases like “dogs and other animals”, "
+        "which the rival uses too."
     )
     prose.aside(
         "Scores are [[Spearman]]'s correlation with people, except for senses, whose sentences are "
         "model-written. The rules for kinds and for who did what, and the slots, were chosen on "
         "these same pairs."
     )
+    prose.aside("{rates}", rates=error_rates())
 
 
 def _row(title: str, steps: Steps) -> str:
