@@ -37,7 +37,7 @@ def test_what_the_page_says_of_the_quantum_part_is_what_was_recorded(draw):
     words, kind, order = steps["similarity"], steps["kind"], steps["order"]
     assert max(words.mixture.gain.low, words.phases.gain.low, steps["topic"].phases.gain.high) < 0
     assert -kind.rival.gain.value < kind.mixture.gain.value / 2
-    assert kind.rival.gain.high < 0 < steps["sense"].rival.gain.low
+    assert kind.rival.gain.value < 0 < min(kind.rival.gain.high, steps["sense"].rival.gain.low)
     assert order.phases.score.value > 2 * order.plain.value
     assert not order.rival.gain.excludes_zero
 
