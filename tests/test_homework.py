@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 import os
 import zipfile
@@ -12,7 +13,10 @@ import pytest
 
 from qviz import QvizError
 from qviz.cli import main
+from qviz.lessons import lesson as lessons
 from qviz.lessons.lesson import course, lesson_at
+from qviz.lessons.marking import mark
+from qviz.lessons.matching import steps_done
 from qviz.lessons.sheet import Sheet, Work, read_sheet, write_sheet
 from qviz.support.resources import ROOT
 from qviz.workspace.link import from_link, packed
@@ -220,14 +224,105 @@ def test_a_new_title_and_question_are_followed_by_file_and_goals(marked):
     assert row["Week 3: answer to step 1"] == "It fades."
 
 
-def test_a_prediction_that_differs_in_another_version_is_pointed_out(marked):
+def test_the_first_try_counts_though_the_lesson_is_retitled(marked):
     edited = CATS.replace("Cats and dogs", "Week 3").replace("= 1/15", "> 1/20")
-    sheet = did(CATS, predictions={"Turn a dial": "Lowers it"})
-    sheet.add(did(edited, predictions={"Turn a dial": "Raises it"}))
-    for work in sheet.lessons.values():
-        work.file = "week 1.toml"
+    solution = packed(lesson_at(LessonPlace("cats.toml", CATS, 0)).challenge.solution)
+    sheet = did(
+        CATS, predictions={"Turn a dial": "Lowers it"}, solution=solution, saw_solution=True
+    )
+    sheet.add(did(edited, predictions={"Turn a dial": "Raises it"}, solution=solution))
     (row,), _ = marked({"a.json": write_sheet(sheet)}, edited)
-    assert "in another version, not counted: Lowers it" in row["notes"]
+    assert row["Week 3: predictions right, of 1"] == "0"
+    assert row["Week 3: challenge"] == "solved after seeing ours"
+    assert "is not counted: Raises it" in row["notes"]
+
+
+STEP = CATS[CATS.index("[[step]]") : CATS.index("[challenge]")]
+QUESTION = "What does a quarter turn of the modifiers do?"
+RIGHT_CHOICE = {"A": 1, "B": 2, "C": 1}
+
+
+def quiz(letters, differing=QUESTION):
+    """Steps titled by their position, which differ in one text and in which choice is right."""
+    steps = (
+        STEP.replace("Turn a dial", f"Question {number}")
+        .replace(differing, f"About {letter}")
+        .replace("answer = 1", f"answer = {RIGHT_CHOICE[letter]}")
+        for number, letter in enumerate(letters, 1)
+    )
+    return CATS.replace(STEP, "".join(steps))
+
+
+def did_quiz(source, first="Raises it", second="Lowers it"):
+    predictions = {"Question 1": first, "Question 2": second}
+    return did(source, predictions=predictions, answers={"Question 1": "A!", "Question 2": "B!"})
+
+
+def row_of(sheet, source):
+    place = LessonPlace("cats.toml", source, 0)
+    row = mark(sheet, {place: lesson_at(place)}, "")
+    return {heading.rpartition(": ")[2]: cell for heading, cell in row.items()}
+
+
+@pytest.mark.parametrize("differing", [QUESTION, "Turn it."])
+@pytest.mark.parametrize(
+    "letters", ["".join(each) for n in (1, 2, 3) for each in itertools.permutations("ABC", n)]
+)
+def test_work_follows_its_question_when_steps_are_renumbered(letters, differing):
+    before, today = quiz("AB", differing), quiz(letters, differing)
+    good, bad = did_quiz(before), did_quiz(before, "Lowers it", "Raises it")
+    row, right = row_of(good, today), f"predictions right, of {len(letters)}"
+    kept = [letter for letter in letters if letter != "C"]
+    assert (row[right], row_of(bad, today)[right]) == ((len(kept), 0) if kept else ("", ""))
+    answers = [cell for heading, cell in row.items() if heading.startswith("answer")]
+    assert answers == [f"{letter}!" if letter in kept else "" for letter in letters]
+    for letter in "AB":
+        assert (f"The written answer was: {letter}!" in row["notes"]) == (letter not in kept)
+    place = LessonPlace("cats.toml", today, 0)
+    assert steps_done(good.lessons, place) == [letter in kept for letter in letters]
+
+
+def test_a_reworded_question_is_unmarked_until_the_lecturer_names_the_old_one():
+    sheet, reworded = read_sheet(SHEET, "a.json"), CATS.replace("quarter turn", "half turn")
+    row = row_of(sheet, reworded)
+    assert (row["predictions right, of 1"], row["answer to step 1"]) == ("", "")
+    assert f"asked “{QUESTION}”. The prediction was: Raises it" in row["notes"]
+    row = row_of(sheet, reworded.replace("answer = 1", f'answer = 1\nwas = ["{QUESTION}"]'))
+    assert (row["predictions right, of 1"], row["answer to step 1"]) == (1, ANSWER)
+    assert not row["notes"]
+
+
+def test_steps_that_ask_the_same_and_were_both_edited_are_not_guessed_at():
+    today = quiz("BA", "Turn it.").replace("About", "Concerning")
+    row = row_of(did_quiz(quiz("AB", "Turn it.")), today)
+    assert (row["predictions right, of 2"], row["notes"].count("Not marked")) == ("", 4)
+
+
+def test_work_on_a_version_that_no_longer_opens_keeps_its_marks():
+    row = row_of(read_sheet(SHEET.replace(b"= 1/15", b"= 1/99"), "a.json"), CATS)
+    assert (row["predictions right, of 1"], row["answer to step 1"]) == (1, ANSWER)
+
+
+def test_a_change_to_the_written_question_is_pointed_out():
+    row = row_of(read_sheet(SHEET, "a.json"), CATS.replace("Why did it", "Must it"))
+    assert row["answer to step 1"] == ANSWER
+    assert "asked before: Why did it rise to 1/15?" in row["notes"]
+
+
+@pytest.mark.parametrize(
+    ("letters", "file", "goal", "is_the_same"),
+    [
+        ("BA", "new.toml", "> 1/20", True),
+        ("AC", "cats.toml", "> 1/20", True),
+        ("AC", "new.toml", "= 1/15", True),
+        ("AC", "new.toml", "> 1/20", False),
+        ("C", "cats.toml", "= 1/15", False),  # next week's, written over a copy
+    ],
+)
+def test_a_lesson_with_a_new_title_is_known_by_its_questions(letters, file, goal, is_the_same):
+    source = quiz(letters).replace("Cats and dogs", "Week 3").replace("= 1/15", goal)
+    found = did_quiz(quiz("AB")).versions(LessonPlace(file, source, 0), "Week 3")
+    assert bool(found) == is_the_same
 
 
 def test_a_choice_that_no_version_has_is_left_to_the_lecturer(marked):
@@ -266,10 +361,46 @@ def test_two_lessons_with_one_title_are_kept_apart():
     assert not sheet.versions(LessonPlace("b.toml", other, 0), "Cats and dogs")
 
 
-def test_a_sheet_from_the_release_keeps_its_marks_on_the_built_in_lessons(marked):
-    (row,), _ = marked({"a.json": (DATA / "sheet-of-the-first-course.json").read_bytes()})
-    rights = [int(cell) for heading, cell in row.items() if "predictions" in heading and cell]
-    assert (row["challenges solved"], sum(rights), row["notes"]) == ("12", 33, "")
+def totals(row):
+    """Challenges solved, right predictions, written answers, and the notes."""
+    right = sum(cell or 0 for heading, cell in row.items() if ": predictions right" in heading)
+    written = sum(bool(cell) for heading, cell in row.items() if ": answer to step" in heading)
+    return row["challenges solved"], right, written, row["notes"]
+
+
+def reworded(table):
+    """A built-in lesson in other words, with a new first step."""
+    steps = [
+        step
+        | {key: f"Now: {step[key]}" for key in ("title", "question", "say")}
+        | {"choices": [f"Now: {choice}" for choice in step["choices"]]}
+        for step in table.values["step"]
+    ]
+    new = table.values["step"][0] | {"id": "A new step"}
+    return lessons._lesson(replace(table, values=table.values | {"step": [new, *steps]}))
+
+
+@pytest.mark.parametrize(
+    ("file", "marks"),
+    [
+        ("sheet-of-the-first-course.json", (12, 33, 0, "")),
+        ("sheet-of-14-lessons-right.json", (14, 43, 14, "")),
+        ("sheet-of-14-lessons-wrong.json", (0, 0, 0, "")),
+    ],
+)
+def test_a_sheet_from_a_release_keeps_its_marks_on_the_built_in_lessons(file, marks):
+    """If this fails after a lesson was edited, see "What must not change" in architecture.md."""
+    sheet = read_sheet((DATA / file).read_bytes(), file)
+    today = {LessonPlace(name, "", 0): lesson for name, lesson in BUILT_IN.items()}
+    assert totals(mark(sheet, today, "")) == marks
+    phases = LessonPlace("phases", "", 0)
+    assert totals(mark(sheet, today | {phases: reworded(course()["phases"])}, "")) == marks
+
+
+def test_every_built_in_step_has_an_id_of_its_own():
+    for name, table in course().items():
+        ids = [step.values.get("id") for step in table.tables("step")]
+        assert ids == [step.name for step in BUILT_IN[name].steps]
 
 
 def zipped(files):
@@ -305,3 +436,47 @@ def test_whatever_was_handed_in_gets_a_row(marked, tmp_path, tmp_path_factory):
         **dict.fromkeys(["cut.zip", "gone.json", "resaved.csv"], ""),
     }
     assert all(name in complaints for name in ("cut.zip", "gone.json", "resaved.csv"))
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_each_student_in_a_platforms_download_gets_one_row(marked, tmp_path, is_zipped):
+    files = {
+        ". Li_1_assignsubmission_file_/a.json": SHEET,
+        ". Li_1_assignsubmission_onlinetext_/onlinetext.html": b"<p>Here it is.</p>",
+        ".Al_2_assignsubmission_file_/a.json": SHEET[:99],
+        "Bo_3_assignsubmission_file_/a.zip": zipped({}),
+        "Cy_4_assignsubmission_onlinetext_/onlinetext.html": b"<p>I lost it.</p>",
+        "Di_5_assignsubmission_file_/.DS_Store": b"?",
+        "HW_ed_attempt_2026-01-02-03-04-05.txt": b"Name: Ed",
+        "HW_ed_attempt_2026-01-02-03-04-05_a.json": SHEET,
+        "index.html": b"<table>",
+        ".git/HEAD": b"ref",
+    }
+    folders = {name.split("/")[0] + "/": b"" for name in files if "/" in name}
+    rows, _ = marked({"all.zip": zipped(folders | files)} if is_zipped else files, CATS)
+    assert [row["challenges solved"] for row in rows] == ["1", "", "", "", "", "1"]
+    faults = ["is damaged", "has no answer sheet", "html is not an answer", "has no answer sheet"]
+    assert all(fault in row["notes"] for fault, row in zip(faults, rows[1:5], strict=True))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_names_in_a_zip_that_does_not_state_their_encoding(marked, encoding):
+    name = "Zoë.json".encode(encoding)
+    stand_in = "x" * len(name)
+    rows, _ = marked({"a.zip": zipped({stand_in: SHEET}).replace(stand_in.encode(), name)})
+    assert [row["file"] for row in rows] == ["a.zip/Zoë.json"]
+
+
+@pytest.mark.parametrize("wrong", ["half.zip", "empty.zip", "photos", "missing"])
+def test_a_run_that_reads_no_sheet_fails_and_keeps_the_marks(tmp_path, capsys, wrong):
+    whole, marks = zipped({"a.json": SHEET}), tmp_path / "marks.csv"
+    (tmp_path / "photos").mkdir()
+    files = {"all.zip": whole, "half.zip": whole[:500], "empty.zip": zipped({}), "photos/a": b"?"}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    command = ["mark", "--lesson", "phases", "-o", str(marks)]
+    assert main([*command, str(tmp_path / "all.zip")]) == 0
+    before = marks.read_bytes()
+    assert main([*command, str(tmp_path / wrong)]) == 1
+    assert "no marks were written" in capsys.readouterr().err
+    assert marks.read_bytes() == before

@@ -13,7 +13,7 @@ from qviz.lessons.sheet import read_sheet
 from qviz.workspace.link import from_link
 from qviz.workspace.view import LessonPlace
 from tests.browsing import click, enter, in_firefox_too, reload, similarity
-from tests.test_homework import CATS, SHEET
+from tests.test_homework import CATS, SHEET, quiz
 
 
 def open_file(page, label, name, data):
@@ -155,6 +155,27 @@ def test_a_class_is_marked_for_what_each_did_though_the_lesson_is_edited(
         "Bo": ["", "0", ""],
         "Cy": ["", "", ""],
     }
+
+
+def test_a_student_finds_their_work_after_steps_are_renumbered_and_retitled(server, visit):
+    page = visit(f"{server.url}/lessons", locale="en-GB")
+    open_file(page, "Open a lesson", "cats.toml", quiz("AB").encode())
+    click(page, "Lowers it")
+    page.get_by_label("Your answer").fill("On A.")
+    for button in ("Next", "Lowers it"):
+        click(page, button)
+    click(page, "Lessons", role="link")
+    edited = quiz("CA").replace("Cats and dogs", "Week 3")
+    open_file(page, "Open a lesson", "cats (1).toml", edited.encode())
+    expect(page.get_by_text("Week 3 · step 1 of 2")).to_be_visible()
+    click(page, "Next")
+    click(page, "Raises it")
+    expect(page.get_by_text("keeps your first prediction: “Lowers it”")).to_be_visible()
+    expect(page.get_by_label("Your answer")).to_have_value("On A.")
+    click(page, "Lessons", role="link")
+    expect(page.get_by_role("button", name="Start this lesson")).to_have_count(1)
+    expect(page.get_by_text("○ step 1 ✓ step 2 ○ challenge")).to_be_visible()
+    expect(page.get_by_text("questions that it no longer has")).to_be_visible()
 
 
 def test_a_full_storage_is_announced_and_the_tab_keeps_the_work(server, visit):

@@ -11,7 +11,8 @@ from qviz.lessons import marks_file
 from qviz.lessons.handed_in import sheets_in
 from qviz.lessons.lesson import Lesson, course, lesson_at
 from qviz.lessons.marking import Row, mark
-from qviz.lessons.sheet import Sheet, folded
+from qviz.lessons.outline import folded
+from qviz.lessons.sheet import Sheet
 from qviz.support.writing import require_writable, writing
 from qviz.workspace.view import LessonPlace
 
@@ -45,8 +46,11 @@ def main(arguments: list[str]) -> None:
             rows.append({"file": name, "notes": str(sheet)})
         else:
             rows.append({"file": name, **mark(sheet, lessons, options.address)})
-    if not rows:
-        raise QvizError(f"{options.sheets} has no answer sheets; name the folder that has them.")
+    if not any("name" in row for row in rows):
+        raise QvizError(
+            f"No answer sheet could be read in {options.sheets}, so no marks were written; "
+            "check the name, or download the sheets again."
+        )
     for student, count in Counter(row.get("name") for row in rows).items():
         if student and count > 1:
             print(f"{count} sheets have the name {student!r}; each has a row.", file=sys.stderr)

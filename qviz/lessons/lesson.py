@@ -1,7 +1,6 @@
 """Reading a lesson, with every number in it worked out by the engine."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,6 +15,7 @@ from qviz.lessons.challenge import KEPT, Challenge, Goal
 from qviz.lessons.focus import Focus, read_focus
 from qviz.lessons.glossary import meaning_of
 from qviz.lessons.markup import tokens
+from qviz.lessons.outline import step_names
 from qviz.lessons.quantities import QUANTITIES, Scene, written
 from qviz.lessons.source import LessonError, Table
 from qviz.samples import known_parses
@@ -38,7 +38,7 @@ _STRAY = re.compile(r"(\[\[|[{}])[^\n\\]{0,20}")
 
 @dataclass(frozen=True)
 class Step:
-    name: str  # in answer sheets: the title before its numbers are worked out
+    name: str  # in answer sheets: the `id`, or else the title before its numbers are worked out
     title: str
     say: str
     question: str
@@ -119,11 +119,8 @@ def _lesson(top: Table) -> Lesson:
     tables = top.tables("step")
     if not 1 <= len(tables) <= MAX_STEPS:
         raise top.error(f"A lesson has from 1 to {MAX_STEPS} steps.", "step")
-    steps, view, uses = [], View.of_sample("jaguar"), Counter[str]()
-    for table in tables:
-        title = table.get("title", str).strip()
-        uses[title] += 1
-        name = title if uses[title] == 1 else f"{title} ({uses[title]})"
+    steps, view = [], View.of_sample("jaguar")
+    for name, table in zip(step_names(tables), tables, strict=True):
         view = setups.apply(table.table("setup"), view, parses)
         steps.append(_step(table, name, view, parses))
     top.get("challenge", dict)
@@ -153,7 +150,7 @@ def _start_and_end(setup: View, change: Table, parses: dict[str, Sentence]) -> t
 def _step(table: Table, name: str, setup: View, parses: dict[str, Sentence]) -> Step:
     table.allow(
         *("title", "say", "question", "choices", "answer", "task", "explain", "write"),
-        *("figure", "controls", "setup", "then"),
+        *("id", "was", "figure", "controls", "setup", "then"),
     )
     view, then = _start_and_end(setup, table.table("then"), parses)
     scenes = Scene(view), Scene(then)
@@ -167,6 +164,7 @@ def _step(table: Table, name: str, setup: View, parses: dict[str, Sentence]) -> 
         for key in ("title", "say", "question", "task", "explain")
     )
     write = _filled(table, "write", scenes, table.get("write", str, ""))
+    table.texts("was", [])  # only marking reads it, but a mistake in it is reported here
     focus = read_focus(table, view, then)
     return Step(
         name, title, say, question, choices, answer, task, explain, write, view, then, focus

@@ -1,16 +1,20 @@
 """Answer sheets as rows of a table. Every challenge is checked again, from its view alone."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import tomllib
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import TypeAlias
 
 from qviz.errors import QvizError
 from qviz.lessons.challenge import Verdict
 from qviz.lessons.lesson import Lesson, Step, lesson_at
+from qviz.lessons.matching import Entry, entries
+from qviz.lessons.outline import folded, outline
 from qviz.lessons.quantities import Scene
-from qviz.lessons.sheet import Sheet, Work, folded, joined, shared, spelt
+from qviz.lessons.sheet import Sheet, Work, joined, spelt
 from qviz.workspace import link
 from qviz.workspace.view import LessonPlace
 
@@ -19,96 +23,82 @@ Row: TypeAlias = dict[str, str | int]
 
 def mark(sheet: Sheet, lessons: Mapping[LessonPlace, Lesson], address: str) -> Row:
     """Any sheet gives the same columns. Links lead to the app at `address`."""
-    found = {place: sheet.versions(place, lesson.title) for place, lesson in lessons.items()}
-    claimed = {key for versions in found.values() for key in versions}
-    others = [
-        work
-        for key, work in sheet.lessons.items()
-        if key not in claimed and work.source and not work.is_empty
-    ]
     row, notes, solved = Row(), list[str](), 0
+    unmarked = {key: work for key, work in sheet.lessons.items() if work.source}
     for place, lesson in lessons.items():
-        works = [work for work in found[place].values() if not work.is_empty]
-        if place.source:
-            more = [work for work in others if _is_changed_from(work, place, lesson, works)]
-            others = [work for work in others if work not in more]
-            notes += [f"Work on “{work.title}” counts for “{lesson.title}”." for work in more]
-            # An older sheet can have a prediction in each version; that with today's goals counts.
-            works = sorted([*works, *more], key=lambda w: not shared(w.source, place.source).goals)
-        passed, outcome, packed = _challenge(works, place, notes)
+        works = sheet.versions(place, lesson.title)
+        for key, work in works.items():
+            unmarked.pop(key, None)
+            if work.source and not work.is_empty and folded(work.title) != folded(lesson.title):
+                notes.append(f"Work on “{work.title}” counts for “{lesson.title}”.")
+        passed, outcome, packed = _challenge(works.values(), place, notes)
         solved += passed
+        right = _predictions(entries(works, place, "predictions"), notes)
         cells: Row = {
             "challenge": outcome,
             "link": f"{address.rstrip('/')}/?{link.PARAMETER}={packed}" if packed else "",
-            f"predictions right, of {len(lesson.steps)}": _predictions(works, lesson, notes),
-            **_answers(works, lesson, notes),
+            f"predictions right, of {len(lesson.steps)}": right,
+            **_answers(entries(works, place, "answers"), lesson, notes),
         }
         row |= {f"{lesson.title}: {heading}": cell for heading, cell in cells.items()}
-    notes += [f"Not marked without its file: {work.title}" for work in others]
+    notes += [
+        f"Not marked without its file: {w.title}" for w in unmarked.values() if not w.is_empty
+    ]
     lines = "\n".join(dict.fromkeys(notes))
     return {"name": sheet.name, "challenges solved": solved, **row, "notes": lines}
 
 
 def _as_seen(work: Work) -> Lesson | None:
-    """The version of the lesson's file that the student worked on."""
+    """The version of the lesson's file that the student worked on, if it still opens."""
     try:
         return lesson_at(work.place) if work.source else None
     except QvizError:
         return None
 
 
-def _is_changed_from(work: Work, place: LessonPlace, lesson: Lesson, found: list[Work]) -> bool:
-    """Whether the lecturer has given it another title, or has changed nearly all else."""
-    goals, question = shared(work.source, place.source)
-    is_retitled = question and (goals or work.file == place.name)
-    is_akin = folded(work.title) == folded(lesson.title) or (goals and work.file == place.name)
-    return is_retitled or (is_akin and not found)
+def _asked(entry: Entry) -> Step | None:
+    seen = _as_seen(entry.work)
+    return next((step for step in seen.steps if step.name == entry.name), None) if seen else None
 
 
-def _predictions(works: Sequence[Work], lesson: Lesson, notes: list[str]) -> int | str:
-    """How many first predictions were right; blank if none was made."""
+def _where(entry: Entry) -> str:
+    question = outline(entry.work.source).questions.get(entry.name)
+    return f"“{question.step['question'].strip() if question else entry.name}”"
+
+
+def _unmatched(what: str, entry: Entry) -> str:
+    return (
+        f"Not marked: no step can be matched with the one that asked {_where(entry)}. "
+        f"The {what} was: {entry.text}"
+    )
+
+
+def _predictions(predictions: list[Entry], notes: list[str]) -> int | str:
+    """How many first predictions were right; blank if there is none to mark."""
     right = dict[str, bool]()
-    for work in works:
-        for name, choice in work.predictions.items():
-            step = _step_for(name, work, lesson)
-            if step is None:
-                notes.append(f"Prediction at “{name}”, no longer asked: {choice}")
-            elif step.name not in right:
-                right[step.name] = _is_right(choice, name, work, step, notes)
-            elif _is_right(choice, name, work, step, []) != right[step.name]:
-                notes.append(f"Prediction at “{name}” in another version, not counted: {choice}")
-    return sum(right.values()) if any(work.predictions for work in works) else ""
+    for entry in predictions:
+        if not (step := entry.step):
+            notes.append(_unmatched("prediction", entry))
+        elif step.name not in right:
+            right[step.name] = _is_right(entry, step, notes)
+        elif _is_right(entry, step, []) != right[step.name]:
+            notes.append(f"A later prediction for {_where(entry)} is not counted: {entry.text}")
+    return sum(right.values()) if right else ""
 
 
-def _step_called(name: str, lesson: Lesson | None) -> Step | None:
-    steps = {step.name: step for step in lesson.steps} if lesson else {}
-    return steps[found] if (found := spelt(name, steps)) is not None else None
+@cache
+def _built_in_right_choices() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads(Path(__file__).with_name("right_choices.toml").read_text(encoding="utf-8"))
 
 
-def _step_for(name: str, work: Work, lesson: Lesson) -> Step | None:
-    """The step of that name, or else the one that has a new title and the same question."""
-    if step := _step_called(name, lesson):
-        return step
-    seen = _as_seen(work)
-    asked = _step_called(name, seen)
-    new = (step for step in lesson.steps if not _step_called(step.name, seen))
-    same = [step for step in new if asked and step.question == asked.question]
-    return same[0] if len(same) == 1 else None
-
-
-def name_in(entries: Iterable[str], work: Work, step: Step, lesson: Lesson) -> str | None:
-    """The name that a step has among a work's predictions or answers, if it is there."""
-    found = ((name, _step_for(name, work, lesson)) for name in entries)
-    return next((name for name, each in found if each and each.name == step.name), None)
-
-
-def _is_right(choice: str, name: str, work: Work, step: Step, notes: list[str]) -> bool:
+def _is_right(entry: Entry, step: Step, notes: list[str]) -> bool:
     """A choice that has been reworded counts as it did when it was made."""
-    right = step.choices[step.answer]
+    choice, right = entry.text, step.choices[step.answer]
     if (offered := spelt(choice, step.choices)) is not None:
         return offered == right
-    asked = _step_called(name, _as_seen(work))
-    if asked and choice in asked.choices:
+    if not entry.work.source:
+        return choice in _built_in_right_choices().get(entry.key, {}).get(entry.name, [])
+    if (asked := _asked(entry)) and choice in asked.choices:
         # The old key holds unless it is still on offer, and now wrong: it was corrected.
         key = asked.choices[asked.answer]
         reworded = [each for each in asked.choices if spelt(each, step.choices) is None]
@@ -117,26 +107,23 @@ def _is_right(choice: str, name: str, work: Work, step: Step, notes: list[str]) 
         outcome = f"counted as {'right' if is_right else 'wrong'}"
     else:
         is_right, outcome = False, f"not counted; compare it with the answer, “{right}”"
-    notes.append(f"Prediction at “{name}”: “{choice}” is no longer a choice, and is {outcome}.")
+    notes.append(f"For {_where(entry)}, “{choice}” is no longer a choice, and is {outcome}.")
     return is_right
 
 
-def _answers(works: Sequence[Work], lesson: Lesson, notes: list[str]) -> dict[str, str]:
-    texts = {step.name: "" for step in lesson.steps if step.write}
-    for work in works:
-        for name, text in work.answers.items():
-            if (step := _step_for(name, work, lesson)) and step.write:
-                texts[step.name] = joined(texts[step.name], text)
-            elif text.strip():
-                notes.append(f"Answer to “{name}”, no longer asked: {text}")
+def _answers(answers: list[Entry], lesson: Lesson, notes: list[str]) -> dict[str, str]:
     numbered = enumerate(lesson.steps, 1)
-    return {f"answer to step {number}": texts[step.name] for number, step in numbered if step.write}
-
-
-def has_done(works: Sequence[Work], step: Step, lesson: Lesson) -> bool:
-    answers = (w.answers[name] for w in works if (name := name_in(w.answers, w, step, lesson)))
-    has_written = not step.write or any(map(str.strip, answers))
-    return has_written and any(name_in(work.predictions, work, step, lesson) for work in works)
+    headings = {step.name: f"answer to step {number}" for number, step in numbered if step.write}
+    cells = dict.fromkeys(headings.values(), "")
+    for entry in (each for each in answers if each.text.strip()):
+        if not (entry.step and entry.step.write):
+            notes.append(_unmatched("written answer", entry))
+            continue
+        heading, asked = headings[entry.step.name], _asked(entry)
+        cells[heading] = joined(cells[heading], entry.text)
+        if asked and asked.write and folded(asked.write) != folded(entry.step.write):
+            notes.append(f"The {heading} may be to what the step asked before: {asked.write}")
+    return cells
 
 
 def _verdict(place: LessonPlace, solution: str) -> Verdict:
@@ -167,10 +154,10 @@ def _passes(work: Work, place: LessonPlace) -> bool:
     return bool(work.solution) and _verdict(place, solution_of(work, place)).passed
 
 
-def best_solved(works: Iterable[Work], place: LessonPlace) -> Work | None:
-    """The work whose solution passes, unaided if there is one; or else the last that has any."""
-    solved = reversed([work for work in works if work.solution])
-    return max(solved, key=lambda work: (_passes(work, place), not work.saw_solution), default=None)
+def first_solved(works: Iterable[Work], place: LessonPlace) -> Work | None:
+    """The first work whose solution passes; or else the last that has any."""
+    solved = [work for work in works if work.solution]
+    return next((work for work in solved if _passes(work, place)), solved[-1] if solved else None)
 
 
 def has_solved(works: Iterable[Work], place: LessonPlace) -> bool:
@@ -178,10 +165,10 @@ def has_solved(works: Iterable[Work], place: LessonPlace) -> bool:
 
 
 def _challenge(
-    works: Sequence[Work], place: LessonPlace, notes: list[str]
+    works: Iterable[Work], place: LessonPlace, notes: list[str]
 ) -> tuple[bool, str, str | None]:
     """Whether it is solved, that in words, and a link that opens the solution with its verdict."""
-    if not (work := best_solved(works, place)):
+    if not (work := first_solved(works, place)):
         return False, "", None
     solution = solution_of(work, place)
     verdict, today, seen = _verdict(place, solution), lesson_at(place), _as_seen(work)

@@ -5,27 +5,18 @@ Work on a lesson file is kept with the version of the file that it was done on.
 """
 
 import json
-import unicodedata
 import zlib
 from collections.abc import Collection
-from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from qviz.errors import QvizError
-from qviz.lessons.markup import plain
-from qviz.lessons.source import Table
+from qviz.lessons.outline import folded, outline
 from qviz.workspace.view import LessonPlace
 
 FORMAT = 1
 MAX_MEGABYTES = 2
-
-
-def folded(text: str) -> str:
-    """A title, name or choice without its case, spacing, marks and final stop, for comparing."""
-    return " ".join(unicodedata.normalize("NFKC", plain(text)).casefold().split()).rstrip(".!?")
 
 
 def spelt(wanted: str, known: Collection[str]) -> str | None:
@@ -85,13 +76,13 @@ class Sheet(Struct):
             self.lessons.setdefault(key, work).add(work)
 
     def versions(self, place: LessonPlace, title: str) -> dict[str, Work]:
-        """The work on a lesson. Files with one title are one lesson, unless they share nothing."""
+        """The work on a lesson, in every version of its file."""
         if not place.source:
             return {key: work for key, work in self.lessons.items() if key == place.name}
         return {
             key: work
             for key, work in self.lessons.items()
-            if folded(work.title) == folded(title) and any(shared(work.source, place.source))
+            if work.source and _is_version_of(work, place, title)
         }
 
     def begin(self, place: LessonPlace, title: str) -> Work:
@@ -104,25 +95,15 @@ class Sheet(Struct):
         return work
 
 
-class Shared(NamedTuple):
-    goals: bool
-    question: bool
-
-
-def shared(source: str, other: str) -> Shared:
-    """Whether two lesson files have the same goals, and whether they have a question in common."""
-    (goals, questions), (other_goals, other_questions) = _outline(source), _outline(other)
-    return Shared(bool(goals) and goals == other_goals, bool(questions & other_questions))
-
-
-@lru_cache(maxsize=64)
-def _outline(source: str) -> tuple[list[str], set[str]]:
-    try:
-        top = Table.parse(source, "")
-        goals = [goal.replace(" ", "") for goal in top.table("challenge").texts("goals")]
-        return goals, {folded(step.get("question", str)) for step in top.tables("step")}
-    except QvizError:
-        return [], set()
+def _is_version_of(work: Work, place: LessonPlace, title: str) -> bool:
+    """A title alone is not enough, since two lessons can share one. A new title takes more."""
+    before, now = outline(work.source), outline(place.source)
+    kept = sum(bool(now.asking(question)) for question in before.questions.values())
+    is_akin = work.file == place.name or before.goals == now.goals
+    if folded(work.title) == folded(title):
+        return is_akin or kept > 0
+    fewer, more = sorted([len(before.questions), len(now.questions)])
+    return kept > 0 and (kept >= more or (is_akin and 2 * kept >= fewer))
 
 
 def _key(place: LessonPlace) -> str:
@@ -134,15 +115,15 @@ def write_sheet(sheet: Sheet) -> bytes:
 
 
 def read_sheet(data: bytes, file: str) -> Sheet:
-    damaged = QvizError(
-        f"{file} is damaged, or is not an answer sheet; download it again from the Lessons page."
-    )
+    is_meant_as_one = file.lower().endswith(".json") or b"qviz_sheet" in data
+    fault = "is damaged, or is not an answer sheet" if is_meant_as_one else "is not an answer sheet"
+    unreadable = QvizError(f"{file} {fault}; download the sheet from the Lessons page.")
     if len(data) > MAX_MEGABYTES * 2**20:
-        raise damaged
+        raise unreadable
     try:
         fields = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=dict)
         if (version := fields["qviz_sheet"]) <= FORMAT:
             return msgspec.convert(fields, Sheet)
     except (msgspec.DecodeError, UnicodeError, KeyError, TypeError, RecursionError):
-        raise damaged from None
+        raise unreadable from None
     raise QvizError(f"{file} has format {version}, from a newer qviz; update qviz to open it.")

@@ -9,12 +9,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Literal
 from urllib.parse import urlsplit
 
 import streamlit as st
 
-from qviz.lessons import marking
+from qviz.lessons import marking, matching
 from qviz.lessons.lesson import Step, lesson_at
 from qviz.lessons.markup import plain
 from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, Work, read_sheet, write_sheet
@@ -53,14 +52,10 @@ def begin(workspace: Workspace, place: LessonPlace) -> None:
 
 
 def _entries(
-    workspace: Workspace, place: LessonPlace, step: Step, kind: Literal["predictions", "answers"]
-) -> list[tuple[str, str, str]]:
-    """What each version has at a step: the version's key, its name for the step, and the text."""
-    return [
-        (key, name, getattr(work, kind)[name])
-        for key, work in versions(workspace, place).items()
-        if (name := marking.name_in(getattr(work, kind), work, step, lesson_at(place)))
-    ]
+    workspace: Workspace, place: LessonPlace, step: Step, kind: matching.Kind
+) -> list[matching.Entry]:
+    entries = matching.entries(versions(workspace, place), place, kind)
+    return [entry for entry in entries if entry.step and entry.step.name == step.name]
 
 
 def predict(workspace: Workspace, place: LessonPlace, step: Step, choice: int) -> None:
@@ -72,7 +67,7 @@ def predict(workspace: Workspace, place: LessonPlace, step: Step, choice: int) -
 
 
 def show_prediction(workspace: Workspace, place: LessonPlace, step: Step, choice: str) -> None:
-    first = next((text for *_, text in _entries(workspace, place, step, "predictions")), None)
+    first = next((each.text for each in _entries(workspace, place, step, "predictions")), None)
     if first is None:
         said = "Someone else said: {choice} It is not in your sheet; *Reset* to make your own."
     elif first == choice:
@@ -84,17 +79,17 @@ def show_prediction(workspace: Workspace, place: LessonPlace, step: Step, choice
 
 def ask_in_writing(workspace: Workspace, place: LessonPlace, step: Step) -> None:
     """Once the student has predicted. An answer stays with the version where it was begun."""
-    predicted = _entries(workspace, place, step, "predictions")
-    entries = _entries(workspace, place, step, "answers") or [(k, n, "") for k, n, _ in predicted]
+    answers = _entries(workspace, place, step, "answers")
+    entries = answers or _entries(workspace, place, step, "predictions")
     if not (step.write and entries):
         return
-    key, name, written = entries[-1]
-    field = json.dumps([_KEY, "lessons", key, "answers", name])
+    entry = entries[-1]
+    field = json.dumps([_KEY, "lessons", entry.key, "answers", entry.name])
     prose.tell(f"**Write.** {step.write}")
     components.editable(
         "editor",
         key=f"answer {field.encode().hex()}",
-        values={field: written},
+        values={field: entry.text if answers else ""},
         label="Your answer",
         pause=_TYPING_PAUSE_MS,
     )

@@ -6,7 +6,7 @@ import streamlit as st
 
 from qviz.corpus.formats.files import decode
 from qviz.errors import QvizError
-from qviz.lessons import marking
+from qviz.lessons import marking, matching
 from qviz.lessons.lesson import FOLDER, course, lesson_at
 from qviz.ui import components, homework, prose, session, tutor, uploads
 from qviz.workspace.link import from_link
@@ -56,14 +56,18 @@ def show(workspace: Workspace) -> None:
 
 def _show_progress(workspace: Workspace, place: LessonPlace, label: str, key: str) -> None:
     """Ticks, and buttons that lead to the start, to what is left to do, and to the solution."""
-    lesson, works = lesson_at(place), [*homework.versions(workspace, place).values()]
-    steps, best = lesson.steps, marking.best_solved(works, place)
-    solution = marking.solution_of(best, place) if best else ""
-    done = [marking.has_done(works, step, lesson) for step in steps]
-    done.append(marking.has_solved(works, place))
+    lesson, works = lesson_at(place), homework.versions(workspace, place)
+    steps, solved = lesson.steps, marking.first_solved(works.values(), place)
+    solution = marking.solution_of(solved, place) if solved else ""
+    done = [*matching.steps_done(works, place), marking.has_solved(works.values(), place)]
     names = [*(f"step\u00a0{n}" for n, _ in enumerate(steps, 1)), "challenge"]
     ticks = (f"**✓\u00a0{n}**" if ok else f"○\u00a0{n}" for n, ok in zip(names, done, strict=True))
     prose.aside("\u2003".join(ticks))
+    if any(not entry.step for entry in matching.entries(works, place, "predictions")):
+        prose.aside(
+            "This lesson has changed, and some of your work is on questions that it no longer has. "
+            "That work is still in your answer sheet, but it is not marked."
+        )
 
     def open_solution() -> None:
         workspace.view = replace(from_link(solution), lesson=place._replace(step=len(steps)))
