@@ -1,15 +1,19 @@
 """Pictures on the page, each with its downloads."""
 
 import re
+import secrets
+from base64 import b64encode
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from qviz.figures.svg import Layouts
-from qviz.ui import controls, scripts, session
+from qviz.ui import controls, prose, scripts, session
 
+FRAME_MEGABYTES = 10  # in base 64, a file has to fit into one of Streamlit's 16 MB messages
 _PRESENTED_CHART_TYPE = 16
 # Streamlit sends a component's script with every redraw, so this one only calls the real one.
 _CALL = """export default (component) => {
@@ -78,14 +82,31 @@ def _enlarge(figure: go.Figure) -> None:
 
 
 def download(label: str, make: Callable[[], str | bytes], file_name: str, key: str) -> None:
-    """The file is made on the click, in another thread: `make` must not touch Streamlit."""
+    """A quiet download button, which lessons and presentations can hide."""
     if controls.is_shown("downloads"):
-        st.download_button(
-            label,
-            make,
-            file_name,
-            key=key,
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-        )
+        download_button(label, make, file_name, key, type="tertiary")
+
+
+def download_button(
+    label: str, make: Callable[[], str | bytes], file_name: str, key: str, **look: Any
+) -> None:
+    """The file is made on the click, perhaps in another thread: `make` must not touch Streamlit."""
+    look["icon"] = ":material/download:"
+    if not session.visit().is_in_foreign_frame:
+        st.download_button(label, make, file_name, key=key, on_click="ignore", **look)
+        return
+    # With no cookie, a request for the file could reach a process that does not have it.
+    due = f"saver {key}"
+    ask = partial(st.session_state.update, {due: secrets.token_hex(4)})
+    done = partial(st.session_state.pop, due, None)
+    st.button(label, key=key, on_click=ask, **look)
+    if not (click := st.session_state.get(due)):
+        return
+    data = make()
+    data = data.encode() if isinstance(data, str) else data
+    if len(data) > FRAME_MEGABYTES * 2**20:
+        done()
+        prose.problem("This file is too large to save from a frame; open qviz in its own tab.")
+        return
+    file = {"id": click, "name": file_name, "base64": b64encode(data).decode()}
+    mount("saver", key=f"saver {click}", data=file, on_saved_change=done)

@@ -149,17 +149,21 @@ def show_sheet(workspace: Workspace) -> None:
         "download the sheet, and carry on from it here. Download the sheet to hand it in, too.",
         address=urlsplit(st.context.url or "").netloc or "of this page",
     )
+    if session.visit().is_in_foreign_frame:
+        prose.say(
+            "You are using qviz in a frame on another site. The browser keeps this sheet for that "
+            "site alone, and some browsers do not keep it at all, so download it before you leave. "
+            "You can then carry on from it in qviz's own tab, which the sidebar opens."
+        )
     name = sheet_of(workspace).name
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.bound(st.text_input, "Your name", name, rename, live=True, width=280)
-        st.download_button(
+        components.download_button(
             "Download the answer sheet",
             lambda: write_sheet(sheet_of(workspace)),
             "-".join(["answers", *re.findall(r"\w+", name[:60])]) + ".json",
             key="answer sheet",
-            on_click="ignore",
             disabled=not name.strip(),
-            icon=":material/download:",
         )
         with st.popover("Start a new sheet"):
             prose.say("This erases the name and all the work that this browser keeps.")

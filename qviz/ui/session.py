@@ -45,6 +45,7 @@ class Visit:
         self.focus: Focus | None = None  # what a lesson leaves on the page in this redraw
         self.frames: list[dict[str, Any]] = []  # of live figures, in this redraw
         self.python: Callable[[], str] | None = None
+        self.is_in_foreign_frame = False  # on another site's page, where it gets no cookies
         self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
 
     def complain(self, error: QvizError, place: str = "page") -> None:
@@ -66,6 +67,8 @@ class Visit:
         Streamlit can cut a redraw short at any call to it. What is left undone stays due.
         """
         self.offered.clear()
+        if isinstance(message, dict):
+            self.is_in_foreign_frame = bool(message.get("isInForeignFrame"))
         if edits := self.journal.receive(message):
             self.problems.clear()
         for edit in edits:

@@ -14,7 +14,14 @@ def show(visit: session.Visit) -> None:
     """Call this last: drawing a page can still change the view."""
     workspace, packed = visit.journal.workspace, visit.journal.link()
     view = workspace.view
+    address = (st.context.url or "") + (f"?{link.PARAMETER}={packed}" if packed else "")
     with st.container():
+        if visit.is_in_foreign_frame:
+            st.link_button("Open qviz in its own tab", address, icon=":material/open_in_new:")
+            prose.aside(
+                "That tab and this frame have separate homework. To move yours, download your "
+                "answer sheet from the Lessons page and open it there."
+            )
         for name in visit.journal.too_large():
             prose.finding(
                 f"{name} is too large to keep in the browser. A reload or a lost connection can "
@@ -38,7 +45,7 @@ def show(visit: session.Visit) -> None:
             prose.aside(
                 "This link holds the text, its parse and every setting. So does the address bar."
             )
-            st.code(f"{st.context.url or ''}?{link.PARAMETER}={packed}", language=None)
+            st.code(address, language=None)
         _offer_file(workspace, "share")
         if visit.python:
             components.download("This view as Python", visit.python, "qviz_view.py", "snippet")

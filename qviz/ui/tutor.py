@@ -102,7 +102,7 @@ def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
             "This file lacks the parse of some sentences, so a later parser could change its numbers."
         )
         make = partial(pinned, place.source, place.name)
-        st.download_button("Download it with its parses", make, place.name, on_click="ignore")
+        components.download_button("Download it with its parses", make, place.name, "pinned")
     progress = {"step": f"{place.name} {at}", "stage": _stage(is_done)}
     components.mount("lesson", key="lesson scroll", data=progress)
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from base64 import b64decode
 from collections.abc import Callable
 
 import streamlit as st
@@ -10,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from qviz.corpus.languages import PIPELINES, name_of
 from qviz.corpus.parsing import pipeline
 from qviz.support.allowance import Progress, checkpoint
-from qviz.ui import server, session
+from qviz.ui import components, prose, server, session
 from qviz.workspace.files import view_of_upload
 from qviz.workspace.workspace import Workspace
 
@@ -40,6 +41,22 @@ def parsing_progress(language: str) -> Progress:
     return report
 
 
+def _chosen(label: str, key: str, megabytes: int) -> tuple[str, bytes] | None:
+    if not session.visit().is_in_foreign_frame:
+        file = st.file_uploader(label, key=key, max_upload_size=megabytes)
+        return (file.name, file.getvalue()) if file else None
+    # Streamlit refuses an upload that comes without its cookie.
+    limit = min(megabytes, components.FRAME_MEGABYTES)
+    data = {"label": label, "megabytes": limit}
+    sent = components.mount("opener", key=key, data=data, on_file_change=lambda: None).get("file")
+    if limit < megabytes:
+        prose.aside("For a file of more than {limit} MB, open qviz in its own tab.", limit=limit)
+    if not sent:
+        return None
+    contents = b64decode(sent["base64"])
+    return (str(sent["name"]), contents) if len(contents) <= limit * 2**20 else None
+
+
 def offer(
     label: str,
     take: Callable[[str, bytes], None],
@@ -60,12 +77,13 @@ def offer(
 
     if slot not in st.session_state:
         empty()
-    file = within.file_uploader(label, key=st.session_state[slot], max_upload_size=megabytes)
+    with within:
+        file = _chosen(label, st.session_state[slot], megabytes)
     if file is not None:
         st.button("Cancel", key=f"cancel {place}", on_click=session.attempt(empty))
         with st.spinner("Reading the file…"):
             with session.visit().step(place):
-                take(file.name, file.getvalue())
+                take(*file)
             empty()
         st.rerun()
 

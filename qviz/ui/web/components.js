@@ -3,6 +3,7 @@
 import { connect } from "./connect.js";
 import { editor } from "./editor.js";
 import { figure } from "./figure.js";
+import { opener, saver } from "./files.js";
 import { lesson } from "./lesson.js";
 import { startLive } from "./live.js";
 import { report } from "./report.js";
@@ -11,6 +12,15 @@ import { report } from "./report.js";
 export default function load({ data }) {
   if (Reflect.has(window, "qvizComponents")) return;
   const live = startLive(data.style);
-  Reflect.set(window, "qvizComponents", { connect, editor, figure, lesson, live, report });
+  Reflect.set(window, "qvizComponents", {
+    connect,
+    editor,
+    figure,
+    lesson,
+    live,
+    opener,
+    report,
+    saver,
+  });
   dispatchEvent(new Event("qviz loaded"));
 }
