@@ -1,4 +1,7 @@
-"""The app in a frame on another site, where it gets no cookies."""
+"""The app in a frame on another site, where it gets no cookies.
+
+These run only in Chromium: in such a frame, Firefox's driver sends no clicks and sees no downloads.
+"""
 
 import threading
 from dataclasses import replace
@@ -11,7 +14,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import WATCH_REQUESTS, settle
 from qviz.lessons.sheet import read_sheet
 from qviz.workspace.link import from_link
-from tests.browsing import JAGUAR, box, dial, drop_connection, in_firefox_too, upload
+from tests.browsing import JAGUAR, box, click, dial, drop_connection, upload
 from tests.conftest import PATIENCE_MS, VIEWPORT
 from tests.test_homework import CATS, SHEET
 
@@ -52,13 +55,10 @@ def open_file(frame, label, name, data):
 
 def saved(frame, button):
     with frame.page.expect_download() as download:
-        # Firefox's driver cannot move the mouse in another site's frame.
-        frame.get_by_role("button", name=button).dispatch_event("click")
-    settle(frame)
+        click(frame, button)
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
-@in_firefox_too
 def test_a_sheet_and_a_lesson_are_opened_and_saved_in_the_frame(framed):
     frame = framed(replace(JAGUAR, page="lessons"))
     expect(frame.get_by_text("keeps this sheet for that site alone")).to_be_visible()

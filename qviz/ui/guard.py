@@ -12,8 +12,8 @@ from contextlib import suppress
 _KILL = 9  # Windows accepts the number, but has no signal.SIGKILL
 
 if __name__ == "__main__":
-    *_, latest = "", *sys.stdin
-    for child in latest.split():
+    lines = sys.stdin.readlines() or [""]
+    for child in lines[-1].split():
         with suppress(OSError):
             os.kill(int(child), _KILL)
     shutil.rmtree(sys.argv[1], ignore_errors=True)

@@ -13,6 +13,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from qviz.errors import QvizError
 
@@ -76,9 +77,9 @@ def serve(count: int, host: str, port: int, arguments: list[str]) -> None:
         _keep_running(starts)
 
 
-def _keep_running(starts: Sequence[Callable[[], subprocess.Popen[bytes]]]) -> None:
+def _keep_running(starts: Sequence[Callable[[], subprocess.Popen[Any]]]) -> None:
     """The first process is the guard, which is told the ids of the others."""
-    running: dict[int, subprocess.Popen[bytes]] = {}
+    running: dict[int, subprocess.Popen[Any]] = {}
     try:
         while True:
             for at, start in enumerate(starts):
