@@ -277,6 +277,24 @@ def test_a_link_to_a_file_holds_neither_the_text_behind_it_nor_unused_pairs():
     assert view.with_all_sketches().without_file().text == view.text
 
 
+@pytest.mark.parametrize(
+    ("page", "section", "held"),
+    [
+        ("sentences", None, ["sentences.csv"]),
+        ("sentences", "rivals", []),
+        ("evaluate", "score", ["words.csv"]),
+        ("evaluate", "phases", ["words.csv"]),
+        ("evaluate", None, []),
+        ("compare", None, []),
+    ],
+)
+def test_a_link_holds_a_rated_file_only_if_its_page_shows_it(page, section, held):
+    files = {"pairs": PairFile("words.csv", ""), "ratings": PairFile("sentences.csv", "")}
+    options = {"evaluate.pairs": "own"} | ({f"{page}.section": section} if section else {})
+    written = held_by(replace(JAGUAR, page=page, options=options, **files))
+    assert [file.name for file in files.values() if file.name in written] == held
+
+
 def test_a_correction_in_a_pages_box_outlasts_its_full_stop():
     workspace = Workspace(JAGUAR)
     workspace.parse("The cat runs.")
