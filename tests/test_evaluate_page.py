@@ -89,6 +89,13 @@ def test_a_faulty_file_is_named_by_line(draw):
     assert "Line 73 of my.csv" in page.text
 
 
+def test_skipped_lines_and_an_undefined_correlation_are_said(draw):
+    text = "river0,river1,5\nriver1,river2,5\nriver2,river3,\n"
+    page = with_pairs(draw("evaluate", "score", VIEW), text).click("Score the pairs")
+    assert "Skipped 1 line of my.csv" in page.text
+    assert "intervalundefined" in page.text
+
+
 def test_sentence_pairs_are_sent_to_their_page(draw):
     page = with_pairs(draw("evaluate", "score", VIEW), "Dogs bark.,Cats purr.,1\n" * 2)
     assert "open it on the Sentences page" in page.text

@@ -12,6 +12,7 @@ from scipy.stats import spearmanr
 
 import qviz
 from qviz.cli import main
+from qviz.commands.evaluate import main as evaluate_command
 from qviz.corpus.formats import archive
 from qviz.corpus.lookup import MISSING
 from qviz.evaluation import (
@@ -62,7 +63,7 @@ def test_spearman_and_its_bootstrap_are_scipys():
     assert statistics.correlation(human, first) == pytest.approx(expected)
     expected = (value - spearmanr(human, second)[0], *np.percentile(one - other, [2.5, 97.5]))
     assert statistics.difference(human, first, second) == pytest.approx(expected)
-    assert statistics.correlation(human, 0 * first) == (0, 0, 0)
+    assert statistics.correlation(human, 0 * first) is statistics.UNDEFINED
 
 
 def test_words_are_found_as_the_app_finds_them():
@@ -103,9 +104,9 @@ def test_every_model_finds_the_topics_and_survives_toy_text(name, jaguar):
     assert result.scored.sum() == 40
     assert result.spearman.value > (0 if name in ("nlm", "cw") else 0.5)  # they need far more text
     toy = judged([1, 2, 3], (("jaguar", "elephant"), ("see", "buy"), ("jaguar", "the")))
-    assert not np.isnan(evaluate(make_scorer(name, jaguar), toy).spearman).any()
+    assert not np.isnan(evaluate(make_scorer(name, jaguar), toy).similarities).any()
     lonely = corpus_of(["see/VERB/0/root"], ["buy/VERB/0/root"])
-    assert not np.isnan(evaluate(make_scorer(name, lonely), toy).spearman).any()
+    assert not np.isnan(evaluate(make_scorer(name, lonely), toy).similarities).any()
 
 
 def test_the_ranking_networks_gradient_is_that_of_its_loss():
@@ -208,8 +209,34 @@ def test_sentences_in_another_language_are_not_parsed_as_english():
 
 def test_rounding_noise_ranks_nothing():
     result = evaluate(lambda _, v: {"b": 0.3, "c": 0.1 + 0.2}[v], [("a", "b", 1), ("a", "c", 2)])
-    assert result.spearman.value == 0
+    assert str(result.spearman) == str(result.minus(result)) == "undefined"
     assert "the same score" in result.caveat
+
+
+def test_equal_ratings_have_no_correlation_in_the_commands(tmp_path, capsys):
+    (file := tmp_path / "p.csv").write_text("dog,cat,5\ntea,milk,5\nsun,car,\n" * 4)
+    evaluate_command(["english", str(file)])
+    said = capsys.readouterr()
+    assert "interval: undefined" in said.out
+    assert "Skipped 4 lines" in said.err
+    evaluate_command(["english", str(file), "--json"])
+    found = json.loads(capsys.readouterr().out)
+    assert (found["spearman"], found["interval"]) == (None, [None, None])
+    assert "the same rating" in found["notes"][1]
+    with pytest.raises(qviz.QvizError, match="the same rating"):
+        tune(qviz.Meanings(), [("Dogs bark.", "Cats purr.", 1), ("Dogs run.", "Cats sit.", 1)] * 4)
+
+
+@pytest.mark.parametrize(
+    "long", ["The dog runs and " * 200, "We cannot " * 140, "a" * 600 + " b c"]
+)
+def test_an_over_long_sentence_is_unscored(long):
+    pairs = [
+        ("Dogs bark.", "Dogs howl.", 3),
+        (long, "Cats purr.", 2),
+        ("Dogs bark.", "Tea cools.", 1),
+    ]
+    assert evaluate(qviz.Meanings(), pairs).scored.tolist() == [True, False, True]
 
 
 def test_an_unscored_pair_ranks_last_under_minus_a_distance():

@@ -29,6 +29,7 @@ def table(line, header="", end="\n"):
         table("N\t2.7\t{}\t{}\t{}", "POS\tconc(w1)\tword1\tword2\tSimLex999\n"),
         table("{},{},{},9,8", "Word 1,Word 2,Human (mean),1,2\n"),
         table("{}-n {}-n {}"),
+        table("1,{},{},{}%", "item,word1,word2,rating\n"),
         table("{},{},{}").replace("7.35", "７．３５"),
         table("{}, {}, YES, 127, 49, {}, .5", "<HTML>\n<PRE>\nCUE, TARGET, N?, #G, #P, FSG, BSG\n")
         + "</pre>\n",
@@ -61,16 +62,19 @@ def test_the_same_pairs_however_they_are_saved(contents):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a,b,1\nc,d,n/a\ne,f,2", "Line 2 of p.csv has “n/a” for a score"),
-        ("a,b,n/a\nc,d,1\ne,f,2", "Line 1 of p.csv has “n/a” for a score"),
-        ("word1,word2,score\na,b,\nc,d,1\ne,f,2", "Line 2 of p.csv lacks"),
+        ("a,b,1\nc,d,high\ne,f,2", "Line 2 of p.csv has “high” for a score"),
+        ("item,sentence1,sentence2,rating\n1,I ran.,I sat.,high\n2,a,b,low", "Line 2 .* “high”"),
+        ("x,y,rating,time\na,b,high,512\nc,d,low,431", "Line 2 of p.csv has “high”"),
+        ("a,b,80%\nc,d,0.7", "Line 2 .* write % after every score"),
+        (",sentence1,sentence2\n0,I ran.,I sat.\n1,We ran.,We sat.", "no line with"),
+        ("1\t7028\t7029\tI ran.\tI sat.\n0\t2108\t2109\tWe ran.\tWe sat.", "no line with"),
         ("word1,word2,score\na,b,about 7.3\nc,d,1\ne,f,2", "Line 2 of p.csv has “about 7.3”"),
-        ("a,b,1\r\r\nc,d\r\r\ne,f,2", "Line 2 of p.csv lacks"),
-        ("a,b,1\n,d,3\ne,f,2", "Line 2 of p.csv lacks"),
+        ("a,b,1\r\r\nc,3\r\r\ne,f,2", "Line 2 of p.csv has only one"),
+        ("a,b,1\n,d,3\ne,f,2", "Line 2 of p.csv has only one"),
         ("a,b,7,35\nc,d,5\n", "Line 1 of p.csv has commas both"),
-        ("id,word1,word2,score\n1,a,b,\n2,c,d,\n", "Line 2 of p.csv lacks"),
+        ("id,word1,word2,score\n1,a,b,\n2,c,d,\n", "no line with"),
         (
-            "1,We ran.,We sat.\n2,We ran, too.,We sat.\n3,I ran.,I sat.",
+            "We ran.,We sat.,1\nWe ran, too.,We sat.,2\nI ran.,I sat.,3",
             "Line 2 of p.csv has too many",
         ),
         ("index,word1,word2\n1,a,b\n2,c,d", "no line with two words or sentences"),
@@ -128,6 +132,8 @@ def quoted(text):
             str,
         ),
         ("sentence1\tsentence2\tscore\tmean_vectors\n", "{}\t{}\t{}\t0.15", str),
+        ("", "main-captions\tMSRvid\t2012test\t0024\t{2}\t{0}\t{1}\tnone\tnone", str),
+        ("Quality\t#1 ID\t#2 ID\t#1 String\t#2 String\n", "{2}\t7028\t7029\t{0}\t{1}", str),
         ("", "{},{},{}", quoted),
         ("idx,label,sentence2,sentence1\n", "4,{2},{1},{0}", quoted),
     ],
@@ -138,6 +144,46 @@ def test_the_same_sentences_however_they_are_saved(header, line, written):
     found = parse_pairs(text, "sts.txt")
     assert (found.pairs, found.scores.tolist(), found.notes) == (SENTENCES, SCORES, ())
     assert found.are_sentences
+
+
+def test_stsb_has_plain_years_and_others():
+    years = ["2012test", "2014", "2012test", "2016"]
+    text = "".join(
+        f"main\tMSRvid\t{y}\t002{n}\t{n}.500\tI ran.\tI sat.\n" for n, y in enumerate(years)
+    )
+    found = parse_pairs(text, "sts-test.csv")
+    assert (found.scores.tolist(), found.notes) == ([0.5, 1.5, 2.5, 3.5], ())
+    assert set(found.pairs) == {("I ran.", "I sat.")}
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "lines"),
+    [
+        ("a,b,1\nc,d,n/a\ne,f,2\ng,h", "2 lines", "lines 2, 4"),
+        ("word1,word2,score\nc,d,\na,b,1\ne,f,2", "1 line", "line 2"),
+        ("gold,silver,high\na,b,1\ne,f,2", "1 line", "line 1"),
+        ("c,d,7.3.5\na,b,1\ne,f,2", "1 line", "line 1"),
+        ("year,month,n/a\na,b,1\ne,f,2", "1 line", "line 1"),
+        ("0,1,2\na,b,1\ne,f,2", "1 line", "line 1"),
+        ("Wort,Paar,id,Wert (0-5)\na,b,9,1\ne,f,8,2", "1 line", "line 1"),
+        ("My set\nFrom the lab\nDraft\na,b,1\ne,f,2", "3 lines", "lines 1, 2, 3"),
+        ("a,b,1\n#c,d,5\n# a remark\ne,f,2", "1 line", "line 2"),
+        (
+            "\tI ran 5 km.\tI sat.\n" * 7 + "1.0\tI ran.\tI sat.\n2\tWe ran.\tI sat.",
+            "7 lines",
+            "lines 1, 2, 3, 4, 5 and others",
+        ),
+    ],
+)
+def test_lines_with_no_score_are_skipped_and_counted(text, count, lines):
+    found = parse_pairs(text, "p.csv")
+    assert found.scores.tolist() == [1, 2]
+    assert found.notes == (f"Skipped {count} of p.csv with no score or with a leading #: {lines}.",)
+
+
+def test_a_sentence_may_start_with_a_hashtag():
+    found = parse_pairs("# My pairs\n#Paris is lovely.\tI like it.\t4\nI ran.\tI sat.\t1", "p")
+    assert found.pairs == (("#Paris is lovely.", "I like it."), ("I ran.", "I sat."))
 
 
 def test_a_folder_is_one_set(tmp_path):
@@ -170,5 +216,5 @@ def test_the_split_is_seeded_and_leaves_nothing_out():
 def test_a_line_break_in_a_quoted_cell_is_a_space():
     found = parse_pairs('"Word\n1","Word 2",score\n"ice\r\ncream",cone,7\n12" disc,cd,2\n', "p.csv")
     assert found.pairs == (("ice cream", "cone"), ('12" disc', "cd"))
-    with pytest.raises(QvizError, match=r"Line 2 of p\.csv opens a quotation mark"):
+    with pytest.raises(QvizError, match=r"Line 2 of p\.csv has a quotation mark"):
         parse_pairs('a,b,1\n"c,d,2\ne,f,3\n"g,h,4\n', "p.csv")

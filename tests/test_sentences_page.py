@@ -369,6 +369,28 @@ def test_an_uploaded_file_is_scored_as_the_command_scores_it(server, visit):
     assert value(page, "spearman") == pytest.approx(rated.spearman.value, abs=1e-9)
 
 
+def test_an_undefined_correlation_is_said_and_the_file_stays_on_its_page(server, visit):
+    page = visit(server.link(PAGE))
+    for rows, reason_ in (
+        ([(BITE, LONG, 3)], "needs two pairs"),
+        ([(BITE, BITE, 3), (LONG, LONG, 4)], "the same likeness"),
+        ([(BITE, LONG, 3), (BITE, BITE, 3), (LONG, BITE, "")], "the same rating"),
+    ):
+        text = "".join(f"{a}\t{b}\t{score}\n" for a, b, score in rows)
+        opened(page, "mine.tsv", text.encode(), within="stMain")
+        page.get_by_test_id("spearman").scroll_into_view_if_needed()
+        expect(page.get_by_text(reason_)).to_be_visible()
+        expect(page.get_by_test_id("spearman")).to_have_text("undefined")
+    page.get_by_role("link", name="Compare").first.click()
+    settle(page)
+    assert link.from_link(page.url).ratings is None
+    browsing.reload(page)
+    page.go_back()
+    expect(page.get_by_text("Skipped 1 line of mine.tsv")).to_be_visible()
+    settle(page)
+    assert link.from_link(page.url).ratings.name == "mine.tsv"
+
+
 def test_an_old_address_of_word_order_opens_on_the_sentences_page(server, visit):
     page = visit(f"{server.url}/word-order?view={stored(JAGUAR, 'word-order', {})}")
     settle(page)

@@ -4,6 +4,8 @@ import argparse
 import json
 import sys
 
+import msgspec
+
 from qviz.commands.options import (
     CORPUS_HELP,
     ROLE_PHASES_HELP,
@@ -53,6 +55,7 @@ def main(arguments: list[str]) -> None:
     value, low, high = result.spearman
     found = {"spearman": value, "interval": [low, high], "pairs": len(judgements)}
     found |= {"scored": int(result.scored.sum()), "model": result.model, "split": options.split}
+    found["notes"] = [*judgements.notes, *filter(None, [result.caveat])]
     lines = [
         f"{result.model} ({_TITLES[result.model]}) on {judgements.name}, {options.split} pairs",
         f"Spearman, with its 95% interval: {result.spearman}",
@@ -65,7 +68,12 @@ def main(arguments: list[str]) -> None:
         lines.append(f"minus {other.model} ({MODELS[other.model]}): {gap}")
     if result.caveat:
         print(result.caveat, file=sys.stderr)
-    print(json.dumps(found) if options.json else "\n".join(lines))
+    print(as_json(found) if options.json else "\n".join(lines))
+
+
+def as_json(found: object) -> str:
+    """JSON has no NaN, so msgspec writes an undefined correlation as null."""
+    return json.dumps(msgspec.json.decode(msgspec.json.encode(found)))
 
 
 def pair_parser(command: str, description: str) -> argparse.ArgumentParser:

@@ -1,14 +1,13 @@
 """`qviz tune`: search the phases on the dev split, and say what the phases add on test."""
 
 import argparse
-import json
 import math
 import sys
 
-from qviz.commands.evaluate import open_pairs, pair_parser, scorer_of_sentences
+from qviz.commands.evaluate import as_json, open_pairs, pair_parser, scorer_of_sentences
 from qviz.commands.options import add_space_options, meter, model_settings, open_corpus
 from qviz.engine import MODELS, PRESETS, WordModel
-from qviz.evaluation.tuning import MOST_PAIRS, Tuning, tune
+from qviz.evaluation.tuning import MOST_PAIRS, Setting, Tuning, tune
 
 
 def main(arguments: list[str]) -> None:
@@ -34,9 +33,9 @@ def main(arguments: list[str]) -> None:
     pairs = open_pairs(options.pairs)
     models = scorer_of_sentences(options, pairs) if pairs.are_sentences else _models(options)
     found = tune(models, pairs, meter("Tuning"), most=options.sample or None, seed=options.seed)
-    if found.test.caveat:
-        print(f"On the test split: {found.test.caveat}", file=sys.stderr)
-    print(json.dumps(_data(found)) if options.json else "\n".join(_lines(found)))
+    if found.caveat:
+        print(found.caveat, file=sys.stderr)
+    print(as_json(_data(found)) if options.json else "\n".join(_lines(found)))
 
 
 def _models(options: argparse.Namespace) -> dict[str, WordModel]:
@@ -61,30 +60,33 @@ def _data(found: Tuning) -> dict[str, object]:
         "phases_add": found.phases_add._asdict(),
         "pairs": {"dev": len(found.dev.judgements), "test": len(found.test.judgements)},
         "sampled": found.sampled,
+        "notes": [*found.dev.judgements.notes, *filter(None, [found.caveat])],
         "presets": {
-            t.name: {"zero": t.zero.spearman, "grid": t.grid.spearman, "refined": t.best.spearman}
+            t.name: {"zero": _value(t.zero), "grid": _value(t.grid), "refined": _value(t.best)}
             for t in found.trials
         },
     }
 
 
+def _value(setting: Setting) -> float | None:
+    return setting.spearman if setting.is_defined else None
+
+
 def _lines(found: Tuning) -> list[str]:
     sampled = ", sampled" if found.sampled else ""
     phases = ",".join(f"{round(math.degrees(p), 2) % 360:g}deg" for p in found.best.best.phases)
-    verdict = "" if found.phases_add.excludes_zero else " (no clear difference)"
+    gain = found.phases_add
+    verdict = " (no clear difference)" if gain.is_defined and not gain.excludes_zero else ""
     is_words = not found.dev.judgements.are_sentences
     model = f"--model {found.test.model} --clusters {found.best.name} " if is_words else ""
     return [
         f"Spearman on the dev split ({len(found.dev.judgements):,} pairs{sampled})",
-        f"{'clusters' if is_words else '':16}{'phases 0':>9}{'grid':>9}{'refined':>9}",
-        *(
-            f"{t.name:16}{t.zero.spearman:9.3f}{t.grid.spearman:9.3f}{t.best.spearman:9.3f}"
-            for t in found.trials
-        ),
+        f"{'clusters' if is_words else '':16}{'phases 0':>10}{'grid':>10}{'refined':>10}",
+        *(f"{t.name:16}{t.zero!s:>10}{t.grid!s:>10}{t.best!s:>10}" for t in found.trials),
         f"best: {model}--phases {phases}",
         "",
         f"On the test split ({len(found.test.judgements):,} pairs{sampled}), with 95% intervals",
         f"at those phases:  {found.test.spearman}",
         f"with phases 0:    {found.test_at_zero.spearman}",
-        f"the phases add:   {found.phases_add}{verdict}",
+        f"the phases add:   {gain}{verdict}",
     ]

@@ -6,15 +6,17 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
+from statistics import mode
 
 import numpy as np
 
 from qviz.corpus.formats.files import as_path, decode, read_text
 from qviz.corpus.segment import checked_text
 from qviz.errors import QvizError
-from qviz.evaluation.columns import Columns, find_columns, is_sentence
-from qviz.evaluation.table import Line, number, read_table
+from qviz.evaluation.columns import NO_SCORE, choose_columns, header_and_body, no_pairs
+from qviz.evaluation.table import LINES_TRIED, Line, is_sentence, number, read_table
 from qviz.support.checks import keywords_checked
 
 SPLITS = ("all", "dev", "test")
@@ -31,7 +33,7 @@ class Judgements:
     name: str
     pairs: tuple[tuple[str, str], ...]  # words in lower case, or sentences as written
     scores: np.ndarray
-    notes: tuple[str, ...] = ()  # choices made in reading, for the user to see
+    notes: tuple[str, ...] = ()  # skipped lines and choices of columns, for the user to see
     are_sentences: bool = False
 
     @classmethod
@@ -116,32 +118,51 @@ def parse_pairs(contents: bytes | str, name: str) -> Judgements:
     """Read what a file called `name` holds: on each line, two words or sentences and a score."""
     text = decode(contents, name) if isinstance(contents, bytes) else checked_text(contents)
     lines, separator = read_table(text)
-    columns, body = find_columns(lines, separator, name)
-    rows = (_row(line, columns, separator, name) for line in body)
-    return replace(Judgements.of(name, rows), notes=columns.notes)
-
-
-def _row(line: Line, columns: Columns, separator: str, name: str) -> tuple[str, str, float]:
-    cells, where = line.cells, f"Line {line.number} of {name}"
-    first, second, cell = (cells[at] if at < len(cells) else "" for at in columns[:3])
-    is_long = any(cells[columns.width :]) and separator != "\t"
-    if is_long and columns.are_sentences:
-        raise QvizError(
-            f"{where} has too many columns; put a sentence that has “{separator}” in quotation marks."
-        )
-    if not columns.are_sentences and any(
-        c[:1] == '"' and c.count('"') == 1 for c in (first, second)
+    header, body = header_and_body(lines, separator)
+    if {"landmark", "input"} <= {*map(str.lower, header)}:
+        raise QvizError(f"{name} rates phrases by landmarks; choose a file of rated pairs.")
+    data = [line for line in body if not line.is_comment]
+    if not (
+        tried := [*islice((x for x in data if x.is_record), LINES_TRIED)] or data[:LINES_TRIED]
     ):
-        raise QvizError(f"{where} opens a quotation mark that is not closed; remove it.")
-    if not first or not second or (score := number(cell)) is None:
-        cause = f"has “{cell[:20]}” for a score" if first and second and cell else None
-        raise QvizError(
-            f"{where} {cause or 'lacks one of its pair, or its score'}; complete the line, or remove it."
+        raise no_pairs(name)
+    columns, notes = choose_columns(header, tried, name)
+    width = max(len(header), mode(len(line.cells) for line in tried))
+    has_sentences, has_percent = columns[0].has_sentences, "%" in "".join(columns[2].cells[:1])
+
+    def row(line: Line) -> tuple[str, str, float] | None:
+        first, second, cell = (line.cell(each.at) for each in columns)
+        score, rest = number(cell), ",".join(line.cells[columns[2].at :]).rstrip(",")
+        if score is None and NO_SCORE.fullmatch(cell) and line.texts >= 2:
+            return None
+        # Above the first pair stand titles, units and pandas' "0,1,2", but "about 7" is a fault.
+        is_rated = line.texts and line.cells != header and re.search(r"\d", cell)
+        if line.number < tried[0].number and not is_rated:
+            return None
+        if has_sentences and separator != "\t" and any(line.cells[width:]):
+            fault = f"too many columns; put a sentence that has “{separator}” in quotation marks"
+        elif not has_sentences and any(re.fullmatch('"[^"]*', c) for c in (first, second)):
+            fault = "a quotation mark that is not closed; remove it"
+        elif not (first and second and cell):
+            fault = "only one of its pair; complete the line, or remove it"
+        elif score is None:
+            fault = f"“{cell[:20]}” for a score; write a number, or leave it empty"
+        elif ("%" in cell) != has_percent:
+            fault = f"“{cell}” for a score; write % after every score, or after none"
+        elif separator == "," and line.cells[len(header) :] and re.fullmatch(r"-?\d+,\d+", rest):
+            fault = f"commas both between columns and in {rest}; use a decimal point, or a header"
+        else:
+            return first, second, score
+        raise QvizError(f"Line {line.number} of {name} has {fault}.")
+
+    rows = {line.number: found for line in data if (found := row(line))}
+    if not rows:
+        raise no_pairs(name)
+    counted = (x for x in body if not x.is_comment or number(x.cell(columns[2].at)) is not None)
+    if skipped := [str(line.number) for line in counted if line.number not in rows]:
+        noun, more = "lines" if skipped[1:] else "line", " and others" if skipped[5:] else ""
+        notes.append(
+            f"Skipped {len(skipped):,} {noun} of {name} with no score or with a leading #: "
+            f"{noun} {', '.join(skipped[:5])}{more}."
         )
-    rest = ",".join(cells[columns.score :]).rstrip(",")
-    if separator == "," and len(cells) > columns.titled and re.fullmatch(r"-?\d+,\d+", rest):
-        raise QvizError(
-            f"{where} has commas both between columns and in the score {rest}; "
-            "use a decimal point, or give each column a title."
-        )
-    return first, second, score
+    return replace(Judgements.of(name, rows.values()), notes=tuple(notes))

@@ -55,15 +55,18 @@ class Result:
     @property
     def caveat(self) -> str:
         """Why the correlation says little or nothing, if so."""
+        advice = "" if self.judgements.are_sentences else "; use a larger corpus"
+        if not self.scored.any():
+            return f"No pair could be scored, so the correlation is undefined{advice}."
+        if not statistics.varies(self.judgements.scores):
+            return "All pairs have the same rating, so the correlation is undefined."
+        if not statistics.varies(self.similarities):
+            return "The model gives all pairs the same score, so the correlation is undefined."
         if 2 * self.scored.sum() < len(self.scored):
-            count = f"Only {self.scored.sum():,} of {len(self.scored):,} pairs"
-            effect = "mostly tells which pairs those are" if self.scored.any() else "is 0"
-            advice = "" if self.judgements.are_sentences else "; use a larger corpus"
-            opening = count if self.scored.any() else "No pair"
-            return f"{opening} could be scored, so the correlation {effect}{advice}."
-        ranks = map(statistics.percentiles, (self.similarities, self.judgements.scores))
-        if not all(map(np.ptp, ranks)):
-            return "All pairs have the same score, so there is no ranking and the correlation is 0."
+            return (
+                f"Only {self.scored.sum():,} of {len(self.scored):,} pairs could be scored, so the "
+                f"correlation mostly tells which pairs those are{advice}."
+            )
         return ""
 
     def minus(self, other: "Result") -> Estimate:

@@ -1,5 +1,6 @@
 """Rated pairs of sentences under the role phases."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from itertools import chain
 
 import numpy as np
 
+from qviz.corpus.parser import MAX_SENTENCE_TOKENS, MAX_WORD_CHARACTERS
 from qviz.corpus.reading import parse_in_batches
 from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
@@ -56,6 +58,7 @@ class SentenceScorer:
             for text in texts
             if text not in parses
             and (cleaned := " ".join(chain(*split_documents(text, language=language))))
+            and not _is_too_long(cleaned)
         }
         self.space.require_language([*new.values()])
         parses.update(zip(new, parse_in_batches([*new.values()], progress, language), strict=True))
@@ -64,3 +67,11 @@ class SentenceScorer:
             with suppress(QvizError):  # it has no content word, or too many
                 terms[text] = self.space.terms(sentence)
         return terms
+
+
+def _is_too_long(text: str) -> bool:
+    """Whether the parser might refuse it. Half its limit leaves room for the words that it splits,
+    and is still more words than a sentence's state can have.
+    """
+    is_long = len(re.findall(r"\w+|\S", text)) > MAX_SENTENCE_TOKENS // 2
+    return is_long or max(map(len, text.split())) > MAX_WORD_CHARACTERS

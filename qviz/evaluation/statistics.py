@@ -13,18 +13,32 @@ Measure = Callable[[np.ndarray], float]
 
 
 class Estimate(NamedTuple):
-    """A value with its 95% interval."""
+    """A value with its 95% interval. All three are NaN if the value is undefined."""
 
     value: float
     low: float
     high: float
 
     def __str__(self) -> str:
+        if not self.is_defined:
+            return "undefined"
         return f"{self.value:z.3f} [{self.low:z.3f}, {self.high:z.3f}]".replace("-", "−")
+
+    @property
+    def is_defined(self) -> bool:
+        return not np.isnan(self.value)
 
     @property
     def excludes_zero(self) -> bool:
         return self.low > 0 or self.high < 0
+
+
+UNDEFINED = Estimate(np.nan, np.nan, np.nan)
+
+
+def varies(values: np.ndarray) -> bool:
+    """Whether the values have an order. A correlation is undefined unless both sides do."""
+    return bool(_levels(values).any())
 
 
 def _levels(values: np.ndarray) -> np.ndarray:
@@ -68,6 +82,8 @@ def agreement(human: np.ndarray, model: np.ndarray) -> Measure:
 
 def correlation(human: np.ndarray, model: np.ndarray, groups: np.ndarray | None = None) -> Estimate:
     """Spearman's ρ, with its interval. By default each pair is a group."""
+    if not (varies(human) and varies(model)):
+        return UNDEFINED
     return bootstrap(agreement(human, model), np.arange(len(human)) if groups is None else groups)
 
 
@@ -75,6 +91,8 @@ def difference(
     human: np.ndarray, first: np.ndarray, second: np.ndarray, groups: np.ndarray | None = None
 ) -> Estimate:
     """ρ of the first model minus ρ of the second, resampling the same pairs for both."""
+    if not all(map(varies, (human, first, second))):
+        return UNDEFINED
     one, other = agreement(human, first), agreement(human, second)
     groups = np.arange(len(human)) if groups is None else groups
     return bootstrap(lambda copies: one(copies) - other(copies), groups)

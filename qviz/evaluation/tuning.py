@@ -14,7 +14,7 @@ from qviz.errors import QvizError
 from qviz.evaluation.blocks import share
 from qviz.evaluation.phase_tables import PhaseTable, Radians, Tunable
 from qviz.evaluation.scoring import Pairs, Result, as_judgements, require_pairs
-from qviz.evaluation.statistics import Estimate, percentiles
+from qviz.evaluation.statistics import Estimate, percentiles, varies
 from qviz.support.allowance import Progress
 from qviz.support.checks import keywords_checked
 
@@ -33,14 +33,19 @@ _GRADIENT_STEPS = 20
 
 class Setting(NamedTuple):
     phases: Radians
-    spearman: float
+    spearman: float  # the search counts an undefined correlation as 0
+    is_defined: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.spearman:.3f}" if self.is_defined else "undefined"
 
 
 def best_of(table: PhaseTable, settings: np.ndarray) -> Setting:
     """Of equally good settings, the first."""
     values = table.spearman(settings)
     best = np.round(values, 12).argmax()
-    return Setting(tuple(settings[best].tolist()), float(values[best]))
+    is_defined = bool(values[best]) or varies(table.similarities(settings[best]))
+    return Setting(tuple(settings[best].tolist()), float(values[best]), is_defined)
 
 
 def grid(clusters: int) -> np.ndarray:
@@ -142,6 +147,14 @@ class Tuning:
     def test_at_zero(self) -> Result:
         return self.held_out.result(self.best.zero.phases)
 
+    @property
+    def caveat(self) -> str:
+        """Why the test split says little or nothing, if so."""
+        if self.test.caveat:
+            return f"On the test split: {self.test.caveat}"
+        at_zero = self.test_at_zero.caveat
+        return at_zero and f"On the test split, with all phases 0: {at_zero}"
+
     @cached_property
     def phases_add(self) -> Estimate:
         """Spearman on the test split at the best phases, minus that with all phases 0."""
@@ -170,6 +183,9 @@ def tune(
         trials = sorted([*trials, trial], key=lambda each: -each.best.spearman)
         if trials[0] is trial:
             winner, on_dev = model, table
+    if not (trials[0].best.is_defined and varies(dev.scores)):
+        cause = on_dev.result(trials[0].best.phases).caveat
+        raise QvizError(f"The phases cannot be searched on the dev split. {cause}")
     if on_dev.is_relative and len(on_dev.phases) <= EVERY_LANDSCAPE:
         trials[0] = replace(trials[0], best=search_landscapes(on_dev, trials[0].best))
     on_test = PhaseTable.of(winner, test, share(progress, len(named), len(named) + 1))

@@ -66,7 +66,10 @@ def ratings(rated: Judgements, scored: list[int], pairs: SentencePairs) -> Data:
     """`pairs` are those of the rated ones that are `scored`. The others count as 0."""
     notes = list(rated.notes)
     if unscored := len(rated) - len(scored):
-        notes.append(f"{counted(unscored, 'pair')} had a sentence with no state, and got 0.")
+        notes.append(
+            f"{counted(unscored, 'pair')} had a sentence with no state (it is too long, or has no "
+            "content word), and got 0."
+        )
     sent = {
         "texts": [[shortened(text, 160) for text in each] for each in rated.pairs],
         "ratings": rated.scores.tolist(),

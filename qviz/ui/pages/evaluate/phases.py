@@ -39,8 +39,8 @@ def show(workspace: Workspace) -> None:
             lambda report: tune(model, pairs, report),
         )
     ):
-        if found.test.caveat:
-            prose.finding(f"On the test split: {found.test.caveat}")
+        if found.caveat:
+            prose.finding(found.caveat)
         _show_tuning(workspace, found)
 
 
@@ -71,19 +71,23 @@ def _show_tuning(workspace: Workspace, found: Tuning) -> None:
         )
     with right:
         prose.statistics([("The phases add, on the test split", str(gain))])
-        prose.finding(
-            "The interval includes 0, so these pairs show no clear effect of the phases."
-            if not gain.excludes_zero
-            else f"The interval lies {'above' if gain.low > 0 else 'below'} 0, so the tuned phases "
-            f"{'help' if gain.low > 0 else 'do harm'} on pairs that the search never saw."
-        )
+        if gain.excludes_zero:
+            side, effect = ("above", "help") if gain.low > 0 else ("below", "do harm")
+            prose.finding(
+                f"The interval lies {side} 0, so the tuned phases {effect} on pairs that the "
+                "search never saw."
+            )
+        elif gain.is_defined:
+            prose.finding(
+                "The interval includes 0, so these pairs show no clear effect of the phases."
+            )
         prose.table(
             ["Phases", f"Dev ({len(found.dev.judgements):,} pairs)", "Test, with its [[interval]]"],
             [
-                ("all 0", f"{found.best.zero.spearman:.3f}", str(found.test_at_zero.spearman)),
+                ("all 0", str(found.best.zero), str(found.test_at_zero.spearman)),
                 (
                     ", ".join(f"{round(math.degrees(phase)) % 360}°" for phase in best.phases),
-                    f"{best.spearman:.3f}",
+                    str(best),
                     str(found.test.spearman),
                 ),
             ],

@@ -17,7 +17,7 @@ import { onNewDials } from "./parts.js";
 const [WIDTH, HEIGHT, MARGIN] = [840, 520, 16]; // the canvas's own pixels
 const TIE = 1e-6; // single precision leaves equal scores no further apart
 
-/** Mid-ranks, centred and of length 1, so that Spearman's ρ is a dot product. */
+/** Mid-ranks, centred and of length 1, so that Spearman's ρ is a dot product. NaN if all tie. */
 function ranks(/** @type {number[]} */ values) {
   const order = Uint16Array.from(values.keys()).sort((a, b) => values[a] - values[b]);
   const found = new Float64Array(values.length);
@@ -27,7 +27,7 @@ function ranks(/** @type {number[]} */ values) {
     while (end < order.length && isTied()) end++;
     for (let at = start; at < end; at++) found[order[at]] = start + end - order.length;
   }
-  const length = Math.sqrt(found.reduce((total, rank) => total + rank * rank, 0)) || 1;
+  const length = Math.sqrt(found.reduce((total, rank) => total + rank * rank, 0));
   return found.map((rank) => rank / length);
 }
 
@@ -43,6 +43,7 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
   );
   const across = (/** @type {number} */ likeness) => MARGIN + (WIDTH - 2 * MARGIN) * likeness;
   const scores = ratings.map(() => 0);
+  const count = ratings.length > 1 ? `${ratings.length.toLocaleString("en")} pairs` : "1 pair";
   const radius = ratings.length > 300 ? 3 : 9;
 
   const look = {
@@ -69,7 +70,7 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
     html(
       "div",
       {},
-      html("h3", {}, `Spearman's correlation, over ${ratings.length.toLocaleString("en")} pairs`),
+      html("h3", {}, `Spearman's correlation, over ${count}`),
       boxed("total", number),
       html("div", { class: "meter" }, bar),
       bag,
@@ -82,12 +83,15 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
     pairs.likeness(dials).forEach((likeness, at) => (scores[scored[at]] = likeness || 0));
     return ranks(scores).reduce((total, rank, at) => total + rank * target[at], 0);
   }
-  const written = (/** @type {number} */ value) => value.toFixed(3).replace("-", "−");
+  const written = (/** @type {number} */ value) =>
+    Number.isNaN(value) ? "undefined" : value.toFixed(3).replace("-", "−");
   const asBag = written(score({ phases: [0, 0, 0, 0], decoherence: 0 }));
-  write(
-    bag,
-    `It is 1 if the dots rise from left to right. With all phases and γ at 0 it is ${asBag}.`,
-  );
+  function explanation(/** @type {number} */ spearman) {
+    if (ratings.length < 2) return "A correlation needs two pairs or more.";
+    if (Number.isNaN(target[0])) return "All pairs have the same rating, so they have no order.";
+    if (Number.isNaN(spearman)) return "All pairs have the same likeness here. Try turning a dial.";
+    return `It is 1 if the dots rise from left to right. With all phases and γ at 0 it is ${asBag}.`;
+  }
 
   let pointed = -1;
   function paint() {
@@ -123,7 +127,8 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
     const spearman = score(dials);
     write(number, written(spearman));
     set(number, { "data-value": spearman });
-    bar.style.scale = `${Math.max(spearman, 0)} 1`;
+    bar.style.scale = `${Math.max(spearman || 0, 0)} 1`;
+    write(bag, explanation(spearman));
     paint();
   });
   return { element, draw };
