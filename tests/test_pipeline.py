@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import qviz
+from qviz.cli import main
 from qviz.corpus.parser import preload
 from qviz.corpus.parsing import pipeline
 from qviz.errors import QvizError
@@ -176,8 +178,26 @@ def test_an_unwritable_cache_is_explained(cache):
 
 
 def test_a_damaged_model_is_explained(package):
-    with pytest.raises(QvizError, match="damaged"):
+    with pytest.raises(QvizError, match="damaged; run `qviz install-parser en`"):
         pipeline.load()
+
+
+@pytest.mark.parametrize("name", ["parser/model", "tokenizer", "lemmatizer/lookups/lookups.bin"])
+def test_the_command_replaces_a_truncated_parser(name, monkeypatch, request, capsys):
+    whole = pipeline.load().path
+    folder = request.getfixturevalue("cache") / FOLDER
+    shutil.copytree(whole, folder)
+    os.truncate(folder / name, 1000)
+
+    def offline(name, scratch):
+        raise QvizError("The server cannot be reached.")
+
+    monkeypatch.setattr(pipeline, "_fetch", offline)
+    assert main(["install-parser"]) == 1
+    assert "installed" not in capsys.readouterr().out
+    monkeypatch.setattr(pipeline, "_fetch", lambda _, to: shutil.copytree(whole, to / "new"))
+    assert main(["install-parser"]) == 0
+    assert (folder / name).read_bytes() == (whole / name).read_bytes()
 
 
 def test_a_pipeline_must_exist_and_parse(tmp_path):

@@ -9,11 +9,11 @@ from qviz.corpus.parsing import pipeline
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="qviz install-parser",
-        description="Fetch spaCy's pipeline for each language into the cache folder.",
+        description="Fetch spaCy's pipeline for each language into the cache folder, or replace a damaged one.",
         epilog="\n".join(f"{code}  {NAMES[code]}: {p.terms}" for code, p in PIPELINES.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("languages", nargs="*", metavar="LANGUAGE", help="default: en")
     for language in [code_of(each) for each in parser.parse_args(arguments).languages or ["en"]]:
-        pipeline.install(language)
+        pipeline.install_and_check(language)
         print(f"The {NAMES[language]} parser is installed.")

@@ -69,13 +69,17 @@ def is_installed(language: str = "en") -> bool:
     return _is_package(name) or (_folder(name) / "config.cfg").is_file()
 
 
-def install(language: str = "en") -> None:
+def install(language: str = "en", *, replace: bool = False) -> None:
     """Fetch a language's pipeline into the user's cache folder, unless it is there already."""
     name = name_for(language)
-    if is_installed(language):  # without waiting for another language's download
+
+    def is_done() -> bool:
+        return is_installed(language) and not replace
+
+    if is_done():  # without waiting for another language's download
         return
     with _installing:
-        if is_installed(language):
+        if is_done():
             return
         folder, parser = _folder(name), f"{NAMES[language]} parser"
         terms = PIPELINES[language].terms
@@ -91,15 +95,28 @@ def install(language: str = "en") -> None:
                 prefix=f"{name}-partial-", dir=folder.parent, ignore_cleanup_errors=True
             ) as scratch:
                 unpacked = _fetch(name, Path(scratch))
-                if folder.exists() and not is_installed(language):  # half deleted by a cleaner
+                if folder.exists() and not is_done():  # damaged, or half deleted by a cleaner
                     shutil.rmtree(folder)
                 unpacked.rename(folder)
         except OSError as error:
-            if not is_installed(language):  # else another process got there first
+            if not is_done():  # else another process got there first
                 raise QvizError(
                     f"The {parser} cannot be saved in {folder.parent} ({error.strerror}); set "
                     f"QVIZ_CACHE to a folder you can write to and run `qviz install-parser {language}`."
                 ) from error
+
+
+def install_and_check(language: str) -> None:
+    """Install a language's pipeline and try to load it. A damaged copy of ours is replaced."""
+    name = name_for(language)
+    install(language)
+    try:
+        _read(name)
+    except QvizError:
+        if _is_package(name):
+            raise
+        install(language, replace=True)
+        _read(name)
 
 
 def fetch_if_ours(name: str) -> None:
@@ -181,9 +198,11 @@ def _read(name: str) -> Language:
     cached = name in _FETCHED and not _is_package(name)
     try:
         nlp = spacy.load(_folder(name) if cached else name, exclude=["ner", "senter"])
+        nlp("A test.")  # some missing files show only now
     except Exception as error:  # spaCy imports or reads whatever it is given
         raise QvizError(
-            f"The parser in {_folder(name)} is damaged; delete that folder, and it will be fetched again."
+            f"The parser in {_folder(name)} is damaged; run "
+            f"`qviz install-parser {_FETCHED[name]}` to fetch it again."
             if cached
             else f"The spaCy pipeline “{name}” cannot be loaded; install it, or give its folder."
         ) from error
