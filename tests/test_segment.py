@@ -110,6 +110,11 @@ def test_a_terminals_colour_codes_are_dropped():
         ("Deer[4] run.[citation needed] Mice¹ hide [2, 3].", "Deer run. Mice hide."),
         ("**Big** [cats](http://a.b/c_(d)) _run_ ❤️", "Big cats run"),
         ("Otters eat fish,2 and swim.3 Men want fur.4", "Otters eat fish, and swim. Men want fur."),
+        ("Bees fill cells2. Water evaporates5–7.", "Bees fill cells. Water evaporates."),
+        ("Darwin2 saw bees12 in Africa3,4, too.", "Darwin saw bees in Africa, too."),
+        ("Bees fly²⁻⁴ to hives(3) or nests^4^.", "Bees fly to hives or nests."),
+        ("Bees\n[edit]\nBees fly.\n[Back to top]", "Bees Bees fly."),
+        ("Bees fly [citation needed] far [edit | edit source]", "Bees fly far"),
         ("Seals dive.7 Whales8 sang in 1977.9", "Seals dive. Whales sang in 1977."),
         ("Wolves hunt.[14]: 23–25 They howl,[3]:\u200a12 too.", "Wolves hunt. They howl, too."),
         (
@@ -130,6 +135,10 @@ def test_pasted_text_is_cleaned(pasted, clean):
     [
         "It weighs 3.5 kg or 1,500 g, as Fig.3 and p.12 of v1.2 say.",
         "Python3 and CO2 cost 1977.10 euros in John 3:16.",
+        "B12, mp3, omega3, base64, Cas9, f(2) and x^2 are at example.org/page2 or in file2.txt.",
+        "Player1 beats player2.",
+        "[The dog barks.]",
+        "Dogs [show] teeth.",
         "We study pre- and post-war art.",
         "Open index.html at example.org or mail Ann.Lee@example.org now.",
         "The room has 20 m² and 2 * 3 * 4 snake_case_names.",

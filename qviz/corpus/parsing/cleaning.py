@@ -27,19 +27,33 @@ _FOOTNOTE = regex.compile(
     r"""\ ?\[\^?\d[\d,;\ –-]{0,20}\]                          # [4] and [2-5], anywhere
       | (?<=[\w.,;:!?"')\]])\[[^\[\]]{1,40}\](?![\w(])        # deer[a], deer.[citation needed]
       | (?<=[.!?])\ \[\p{Ll}[^\[\]]{0,40}\](?=\ \p{Lu}|$)
-      | (?<=\p{L}{3}[.,;:!?"')]{0,2})[⁰¹²³⁴-⁹†‡]+             # but not m²""",
+      | \ ?\[\ ?(?i:edit\ source|sic|[\w\ ]{1,30}\ needed|(?:note|nb)\ \d+)\ ?\]
+      | \ ?\[\ ?(?i:edit|editar|bearbeiten|bewerken|modifi(?:er|ca)|hide|show)\ ?\](?!\ \p{Ll})
+      | \ ?\[[\w\ ]{1,30}\ \|\ [\w\ ]{1,30}\]                 # [modifier | modifier le code]
+      | (?<=\p{L}{3}[.,;:!?"')]{0,2})[⁰¹²³⁴-⁹†‡]+(?:[,⁻–-][⁰¹²³⁴-⁹]+){0,9}   # but not m²
+      | (?<=\p{Ll}{4}[.,;]?)(?:\(\d{1,3}(?:[,–-]\d{1,3}){0,9}\)|\^\d{1,3}\^?)(?!\w)  # but not f(2)""",
     regex.VERBOSE,
+)
+# A web page's link or label, such as "[edit]". A sentence in brackets ends in a full stop.
+_BRACKETED_LINE = regex.compile(
+    r"^\h*+(?:\[[^\[\]\n]{0,60}(?<![.!?])\]\h*+)++(?:\r?\n|\Z)", regex.M
 )
 _PAGES = regex.compile(  # an encyclopedia's "deer.[14]: 23–25"
     r"(?<=[^ ]\[\w{1,4}\]):\h{0,3}(?:pp?\. ?)?(?:\d{1,4}|[ivxl]{1,6})(?:(?:[–-]|, ?)\d{1,4}){0,9}(?![^\s\[])"
 )
 # A PDF's superscript comes as plain digits, and at times with a line break that is not on the page.
-_MARKS = r"(?P<marks>(?P<first>\d{1,3})(?:[,–-]\d{1,3}){0,9})(?P<end>\n(?=\p{Ll})|(?!\S))"
+_NUMBERS = r"(?P<marks>(?P<first>\d{1,3})(?:[,–-]\d{1,3}){0,9})"
+_MARKS = _NUMBERS + r"(?P<end>\n(?=\p{Ll})|(?!\S))"
 _SURE_MARK = regex.compile(
     r"""(?=\d)(?<=\b(?P<word>\p{L}{2,30})["')]{0,2}(?:[,;]|(?P<stop>[.!?]))["')]{0,2})""" + _MARKS
 )
 _DOUBTFUL_MARK = regex.compile(
     r"""(?=\d)(?<=\p{Ll}{3}["')]{0,2}:?|[%)"][.,;]|\b\d{4}[.,;]|\d\))""" + _MARKS
+)
+_MARK_ON_WORD = regex.compile(  # "cells2", but not in an address, a file's name or a formula
+    r"""(?=[1-9])(?<=(?<![^\s"'(])(?:\p{L}{1,30}['-])?(?P<word>\p{Lu}?\p{Ll}{3,30}))"""
+    + _NUMBERS
+    + r"""(?P<end>\n(?=\p{Ll})|(?=[.,;:!?"')]{0,3}(?!\S)))"""
 )
 _NEXT_WORD = regex.compile(r"""\s*["'(]?(\S?)""")
 BEFORE_NUMBER = word_set("no nos fig figs eq eqs vol ch sec p pp art ca mar ed op ref")
@@ -66,7 +80,8 @@ def clean_text(text: str, language: str) -> str:
     """A whole text, with its lines as they were, but its characters and footnote marks mended."""
     if _HAS_LIGATURE.search(text):
         text = _SPLIT_AT_LIGATURE.sub(lambda match: _around_ligature(match, language), text)
-    return _without_superscripts(_PAGES.sub("", _clean_characters(text)))
+    text = _BRACKETED_LINE.sub("", _PAGES.sub("", _clean_characters(text)))
+    return _without_superscripts(text, language)
 
 
 def _around_ligature(match: regex.Match[str], language: str) -> str:
@@ -82,26 +97,37 @@ def _around_ligature(match: regex.Match[str], language: str) -> str:
     return max(starts, key=likelihood) if left or not before else max(starts[:2], key=likelihood)
 
 
-def _without_superscripts(text: str) -> str:
-    """The text without footnote numbers: "shellfish,2", and "otters2" if 1 or 3 is one too."""
+def _without_superscripts(text: str, language: str) -> str:
+    """The text without footnote numbers: "fish,2", "cells2", and "1977.2" if 1 or 3 is one too."""
     numbers: set[int] = set()
+    numbered = {(m["word"] + m["marks"]).lower() for m in _MARK_ON_WORD.finditer(text)}  # player1
+
+    def dropped(match: regex.Match[str]) -> str:
+        numbers.update(map(int, regex.findall(r"\d+", match["marks"])))
+        return match["end"].replace("\n", " ")
+
+    def on_word(match: regex.Match[str]) -> str:
+        # The frequency lists know "python3" and "omega3", and write "base64" as "base00".
+        word, number = match["word"], match["first"]
+        is_term = zipf(word + (number if len(number) == 1 else "0" * len(number)), language)
+        is_label = number in ("1", "2") and {f"{word}1".lower(), f"{word}2".lower()} <= numbered
+        is_word = _is_listed(word, language) or (len(number) == 1 and zipf(word, language) > 4)
+        return dropped(match) if is_word and not is_term and not is_label else match[0]
 
     def sure(match: regex.Match[str]) -> str:
         following = _NEXT_WORD.match(text, match.end("marks"))
         goes_on = following and following[1].islower()
         if match["stop"] == "." and (goes_on or match["word"].lower() in BEFORE_NUMBER):
             return match[0]
-        numbers.update(map(int, regex.findall(r"\d+", match["marks"])))
-        return match["end"].replace("\n", " ")
+        return dropped(match)
 
     def doubtful(match: regex.Match[str]) -> str:
         number = int(match["first"])
         if match["first"][0] == "0" or numbers.isdisjoint((number - 1, number + 1)):
             return match[0]
-        numbers.add(number)
-        return match["end"].replace("\n", " ")
+        return dropped(match)
 
-    cleaned = _SURE_MARK.sub(sure, text)
+    cleaned = _MARK_ON_WORD.sub(on_word, _SURE_MARK.sub(sure, text))
     return _DOUBTFUL_MARK.sub(doubtful, cleaned) if numbers else cleaned
 
 
