@@ -55,8 +55,11 @@ def read_foreign(split: str, language: str) -> list[dict[str, str]]:
 
 
 def says_who_did_what(sentence: Sentence, row: dict[str, str]) -> bool:
-    """The verb has its lemma, and its subject and object have theirs. A passive reads as active."""
-    words = list(map(word_of, sentence.tokens))
+    """The verb has its lemma, and its subject and object have theirs. A passive reads as active.
+
+    A pronoun is labelled in brackets, as "(tu)", and must not count as a word.
+    """
+    words = [word_of(token) or f"({token.form.lower()})" for token in sentence.tokens]
     roles = {"nsubj": "subject", "agent": "subject", "dobj": "object", "nsubjpass": "object"}
     found = {
         (roles.get(label), words[dependent])
@@ -69,7 +72,7 @@ def says_who_did_what(sentence: Sentence, row: dict[str, str]) -> bool:
 
 def report_languages() -> None:
     for language in (code for code in PIPELINES if code != "en"):
-        for split in ("dev", "held_out"):
+        for split in ("dev", "held_out", *(["french_held_out"] if language == "fr" else [])):
             rows = read_foreign(split, language)
             parsed = parse_sentences([row["text"] for row in rows], language=language)
             print(

@@ -77,6 +77,40 @@ def test_beginners_sentences_say_who_did_what(language):
         assert len(wrong) <= allowed, wrong
 
 
+def test_fresh_french_sentences():
+    rows = read_foreign("french_held_out", "fr")
+    parsed = parse_sentences([row["text"] for row in rows], language="fr")
+    assert sum(map(says_who_did_what, parsed, rows)) >= 26
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "expected"),
+    [
+        ("fr", "La fille chante une chanson.", "nsubj(chanter,fille) dobj(chanter,chanson)"),
+        ("fr", "Le train part.", "nsubj(partir,train)"),
+        ("fr", "Le serveur sert du vin.", "nsubj(servir,serveur) dobj(servir,vin)"),
+        ("fr", "Le garçon mange des pommes.", "nsubj(manger,garçon) dobj(manger,pomme)"),
+        ("fr", "Tu manges une poire.", "dobj(manger,poire)"),
+        ("fr", "L'homme ouvre la porte.", "nsubj(ouvrir,homme) dobj(ouvrir,porte)"),
+        ("fr", "Elle parle des vacances.", "prep(parler,vacance)"),
+        ("fr", "Le train vient du nord.", "nsubj(venir,train) prep(venir,nord)"),
+        ("fr", "Elle se souvient du voyage.", "prep(souvenir,voyage)"),
+        ("fr", "un chat sauvé du feu", "vmod(chat,sauver) prep(sauver,feu)"),
+        ("it", "La donna compra del pane.", "nsubj(comprare,donna) dobj(comprare,pane)"),
+        ("it", "La donna parla del tempo.", "nsubj(parlare,donna) prep(parlare,tempo)"),
+        ("de", "Die Frau wäscht das Auto.", "nsubj(waschen,frau) dobj(waschen,auto)"),
+        ("de", "Das Kind fällt.", "nsubj(fallen,kind)"),
+        ("de", "Der Mann fällt den Baum.", "nsubj(fällen,mann) dobj(fällen,baum)"),
+        ("de", "Die Frau kauft Äpfel.", "nsubj(kaufen,frau) dobj(kaufen,apfel)"),
+        ("de", "Müller besucht München.", "nsubj(besuchen,müller) dobj(besuchen,münchen)"),
+    ],
+)
+def test_words_have_their_lemmas_and_roles(code, text, expected):
+    [parsed] = parse_sentences([text], language=code)
+    pairs = {link.replace("iobj", "prep") for link in links(parsed.tokens)}
+    assert pairs == set(expected.split())
+
+
 def test_a_passive_has_the_roles_of_its_active(language):
     corpus = qviz.parse(VOICES[language], language=language)
     active, passive, perfect = (links(each.tokens) for each in corpus.sentences())

@@ -13,7 +13,7 @@ import numpy as np
 
 from qviz.corpus.languages import other_languages
 from qviz.corpus.parsing.foreign import mended
-from qviz.corpus.parsing.grammars import GRAMMARS, INFLECTED, lemma_of
+from qviz.corpus.parsing.grammars import GRAMMARS, lemma_of
 from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.parsing.pipeline import is_installed, load, name_for
 from qviz.corpus.parsing.repair import repair
@@ -152,7 +152,7 @@ def _tree(doc: Doc) -> list[Token]:
         if head == at:
             head, relation = (0, "root") if at == root else (root, "dep")
         pos = pos if pos in PARTS_OF_SPEECH else "X"
-        if language in GRAMMARS and pos in INFLECTED:
+        if language in GRAMMARS:
             lemma = lemma_of(form, pos, lemma, str(token.morph), language)
         tree.append(Token(form, lemma if lemma.strip("-") else form, pos, head, relation))
     if language == "en":

@@ -4,30 +4,59 @@ import re
 
 from qviz.corpus.dictionary import listed_lemma
 from qviz.corpus.frequencies import zipf
-from qviz.corpus.parsing.grammars import GRAMMARS, is_infinitive, verb_of
+from qviz.corpus.parsing.grammars import (
+    GERMANIC,
+    GRAMMARS,
+    OTHER_VERBS,
+    is_infinitive,
+    lemma_of,
+    verb_of,
+)
 from qviz.corpus.parsing.reparse import NOMINAL, SHORT, Parse, Tree, root_of, words_of
 from qviz.corpus.sentence import children_of
 
-_GERMANIC = ("de", "nl")
 _FUNCTION_WORDS = ("DET", "ADP", "CCONJ", "SCONJ", "PUNCT", "NUM")
+_MISLABELLED = ("xcomp", "nmod", "amod", "dep")  # what parsers call an object by mistake
 
 
 def mended(stock: Tree, reading: str, language: str, parse: Parse) -> Tree:
     """The stock parse, or a better one. A "phrase" is not searched for a verb."""
-    tree = stock if reading == "phrase" else _as_clause(stock, language, parse) or stock
-    tree = list(tree)
-    children = children_of(tree)
+    tree = _with_pronouns(stock, language)
+    if reading != "phrase" and (clause := _as_clause(tree, language, parse)):
+        tree = _with_pronouns(clause, language)
+    grammar, children = GRAMMARS[language], children_of(tree)
     for at, token in enumerate(tree):
         if (language, token.relation) == ("es", "obj"):  # its treebank's label for any complement
             is_object = _preposition(tree, children[at]) in ("", "a", "al")
             _relabel(tree, at, "obj" if is_object else "obl")
+        has_object = any(tree[child].relation == "obj" for child in children[at])
+        if token.pos == "AUX" and has_object and not re.fullmatch(grammar.passive, token.lemma):
+            tree[at] = tree[at]._replace(pos="VERB")
     for at, token in enumerate(tree):
         if token.pos in ("VERB", "ADJ"):
             _settle_voice(tree, at, children, language)
         if token.pos == "VERB":
             _settle_roles(tree, at, children[at], language)
-            if language in _GERMANIC:
-                _join_particle(tree, at, children[at], language)
+            _find_object(tree, at, children, language)
+            if language in GERMANIC and not _join_particle(tree, at, children[at], language):
+                _choose_verb(tree, at, children[at])
+    return tree
+
+
+def _with_pronouns(stock: Tree, language: str) -> Tree:
+    """The tree with its subject pronouns as such. Taggers learn from news, which has few "tu"."""
+    tree = list(stock)
+    for at, token in enumerate(stock[:-1]):
+        word = token.form.lower()
+        is_participle = at > 0 and stock[at - 1].pos == "AUX"  # "il s'est tu"
+        if is_participle or not re.fullmatch(GRAMMARS[language].subjects, word):
+            continue
+        if token.pos != "PRON":
+            tree[at] = token._replace(lemma=word, pos="PRON")
+        has_subject = any(t.head == token.head and t.relation.startswith("nsubj") for t in stock)
+        is_sure = at == 0 or token.pos != "PRON"  # a later "vous" may be an object
+        if is_sure and token.head > at and not has_subject:
+            _relabel(tree, at, "nsubj")
     return tree
 
 
@@ -51,19 +80,14 @@ def _as_clause(tree: Tree, language: str, parse: Parse) -> Tree | None:
         clause = parse([line])[0][: len(tree)]
         if not clause[at].head and all(token.head <= len(tree) for token in clause):
             clause[at] = clause[at]._replace(lemma=verb_of(word, language) or word, pos="VERB")
-            return [
-                token._replace(form=form, relation="obj")
-                if (token.pos, token.relation) == ("NOUN", "xcomp")
-                else token._replace(form=form)
-                for token, form in zip(clause, forms, strict=True)
-            ]
+            return [token._replace(form=form) for token, form in zip(clause, forms, strict=True)]
     return None
 
 
 def _may_be_finite(word: str, language: str) -> bool:
     """Whether a word can be a finite verb. Romance infinitives cannot: "noir", "mujer"."""
     verb = verb_of(word, language)
-    return verb is not None and (verb != word or language in _GERMANIC)
+    return verb is not None and (verb != word or language in GERMANIC)
 
 
 def _is_only_verb(word: str, language: str) -> bool:
@@ -81,18 +105,21 @@ def _places_for_verb(tree: Tree, language: str) -> list[int]:
         ):
             continue
         is_only_verb = _is_only_verb(word, language)
-        has_object = at + 1 < len(words) and tree[at + 1].pos == "DET"
         is_stopped = len(words) < len(tree)
+        openers = ("DET", "PROPN", "NUM") if is_stopped else ("DET",)
+        has_object = at + 1 < len(words) and tree[at + 1].pos in openers
         if at == 0:  # with no subject: "Bebo agua."
-            fits = is_only_verb and (has_object or is_stopped) and language not in _GERMANIC
+            fits = is_only_verb and (has_object or is_stopped) and language not in GERMANIC
         else:
             fits = tree[at].form.islower() and tree[at - 1].pos not in _FUNCTION_WORDS
             fits = fits and (has_object or is_only_verb or is_stopped)
+        is_present = verb_of(word, language) == word + "r"  # "visite" only looks like a participle
         is_participle = is_only_verb and re.fullmatch(GRAMMARS[language].participle, word)
-        if fits and (has_object or not is_participle):  # "la puerta cerrada"
+        if fits and (has_object or is_present or not is_participle):  # "la puerta cerrada"
             is_after_adjective = at == 2 and tree[1].pos == "ADJ"  # "la petite porte"
-            places.append((is_after_adjective - has_object - is_only_verb, at))
-    return [at for _, at in sorted(places)]
+            is_name = (language, at) == ("fr", 0)  # French needs a subject: "Marie ferme la porte."
+            places.append((is_name, is_after_adjective - has_object - is_only_verb, at))
+    return [at for *_, at in sorted(places)]
 
 
 def _settle_voice(tree: Tree, verb: int, children: list[list[int]], language: str) -> None:
@@ -137,18 +164,56 @@ def _relabel(tree: Tree, at: int, relation: str) -> None:
 def _settle_roles(tree: Tree, verb: int, children: list[int], language: str) -> None:
     """Make the noun before a verb its subject, if it has two of one role or a lone object."""
     roles = [at for at in children if tree[at].relation in ("nsubj", "obj")]
-    if not roles or tree[roles[0]].pos == "PRON" or roles[0] > verb:
+    if not roles or roles[0] > verb:
+        return
+    first = tree[roles[0]]
+    is_personal = re.fullmatch(GRAMMARS[language].subjects, first.form.lower())
+    if first.pos == "PRON" and not (is_personal and first.relation == "nsubj"):
         return
     relations = [tree[at].relation for at in roles]
     is_doubled = len(roles) == 2 and roles[1] > verb and relations[0] == relations[1]
     lacks_subject = len(children) <= 2 and relations == ["obj"] and not tree[verb].head
-    if is_doubled or (lacks_subject and language in _GERMANIC):
+    if is_doubled or (lacks_subject and language in GERMANIC):
         for at, relation in zip(roles, ("nsubj", "obj"), strict=False):
             _relabel(tree, at, relation)
 
 
-def _join_particle(tree: Tree, verb: int, children: list[int], language: str) -> None:
-    """Put a separable verb's particle into its lemma: *ankommen* for "kommt an"."""
+def _find_object(tree: Tree, verb: int, children: list[list[int]], language: str) -> None:
+    """Make the noun phrase after a verb its object, if the verb lacks one and can have one."""
+    grammar, own = GRAMMARS[language], children[verb]
+    noun = next((at for at in own if at > verb and tree[at].pos != "ADV"), None)
+    is_complete = any(re.match("obj|expl:[^s]|expl$|aux:pass", tree[at].relation) for at in own)
+    is_objectless = re.fullmatch(f"{grammar.moves}|{grammar.objectless}", tree[verb].lemma)
+    is_participle = tree[verb].relation in ("acl", "amod")  # "un chat sauvé du feu"
+    if noun is None or is_complete or is_objectless or is_participle or language in GERMANIC:
+        return
+    token = tree[noun]
+    markers = [at for at in range(verb, noun) if tree[at].pos in ("DET", "ADP", "SCONJ")]
+    article = " ".join(tree[at].form.lower() for at in markers)
+    # French shortens the article in "ne mange pas de pain" and "mange de belles pommes".
+    is_short = tree[noun - 1].pos == "ADJ" and token.form.endswith(("s", "x"))
+    is_short = language == "fr" and (is_short or any(tree[at].form == "pas" for at in own))
+    means_some = re.fullmatch(grammar.partitive, article) or (is_short and article in ("de", "d'"))
+    is_partitive = means_some and token.pos == "NOUN" and re.match("obl|nmod|iobj", token.relation)
+    has_article = {tree[at].pos for at in markers} == {"DET"}
+    is_bare = not markers and (token.pos, token.relation) == ("NOUN", "xcomp")
+    if is_partitive or is_bare or (has_article and token.relation in _MISLABELLED):
+        lemma = lemma_of(token.form, "NOUN", token.form, "", language)
+        tree[noun] = token if token.pos in NOMINAL else token._replace(pos="NOUN", lemma=lemma)
+        _relabel(tree, noun, "obj")
+        for at in (at for at in markers if tree[at].pos == "ADP"):
+            tree[at] = tree[at]._replace(pos="DET", relation="det")
+
+
+def _choose_verb(tree: Tree, verb: int, children: list[int]) -> None:
+    """Settle a form that belongs to two verbs, by what depends on it."""
+    for at in children:
+        if other := OTHER_VERBS.get((tree[verb].form.lower(), tree[at].relation.partition(":")[0])):
+            tree[verb] = tree[verb]._replace(lemma=other)
+
+
+def _join_particle(tree: Tree, verb: int, children: list[int], language: str) -> bool:
+    """Put a separable verb's particle, if it has one, into its lemma: *ankommen* for "kommt an"."""
     last = len(words_of(tree)) - 1
     for at in reversed(children):
         particle = tree[at]
@@ -159,4 +224,5 @@ def _join_particle(tree: Tree, verb: int, children: list[int], language: str) ->
         ):
             tree[verb] = tree[verb]._replace(lemma=whole)
             tree[at] = particle._replace(pos="PART", relation="compound:prt")
-            return
+            return True
+    return False

@@ -21,19 +21,23 @@ class Grammar(NamedTuple):
     plural_verb: str  # how one ends
     passive: str  # the lemmas of its auxiliaries
     by: str  # the prepositions of its agent
+    subjects: str  # personal pronouns that can be a subject
     clitics: str = "(?!)"  # pronouns that are written as part of the verb
     moves: str = "(?!)"  # verbs whose perfect has the passive's auxiliary: "est passé par Paris"
+    partitive: str = "(?!)"  # articles that look like the preposition "of": "mange du pain"
+    objectless: str = "(?!)"  # besides `moves`, verbs that take no object: "parle du pain"
 
 
 GRAMMARS = {
     "de": Grammar(
         infinitive="[erlu]n|sein",
         participle=".*ge.+(t|en)",
-        siblings={"ä(\\w+?)s?t": "a\\1en", "e?s?t|e": "en"},
+        siblings={"e?s?t|e": "en", "t": "en", "ä(\\w+?)s?t": "a\\1en"},
         plain_verb=("suchte", "suchten"),
         plural_verb="n",
         passive="werden",
         by="vo[nm]",
+        subjects="ich|du|er|wir",
     ),
     "nl": Grammar(
         infinitive="[ae]n|zijn",
@@ -43,19 +47,39 @@ GRAMMARS = {
         plural_verb="n",
         passive="worden|zijn",
         by="door",
+        subjects="ik|jij|hij|wij",
         moves=".*(gaan|komen|lopen|rennen|vallen|vliegen|zwemmen|fietsen|kruipen|springen)",
     ),
     "fr": Grammar(
-        infinitive="er|[iï]r|re",
+        infinitive="er|[iï]r|([nru]d|tt|[aoê][iî]?t|[uv]iv|mp|ainc|i|cl[ou])re",
         participle=".+(ée?s?|[iu]es?|[iu]te|[eo][ri]n?te|ise)",
-        siblings={"es?": "ait", "e": "ent", "ge": "geait", "[st]": "ait", "i[st]": "isait"},
+        siblings={
+            "es?": "ait",
+            "(e)s?": "ent",
+            "ges?": "geait",
+            "t": "tait",
+            "ds?": "dre",
+            "s": "t",
+            "([nr])s": "\\1tait",
+            "i[st]": "isait",
+            "[st]": "ait",
+            "(i)[st]": "\\1vait",
+        },
         plain_verb=("regardait", "regardaient"),
         plural_verb="[eo]nt",
         passive="être",
         by="par",
+        subjects="j[e']|tu|ils?|elles?|on|[nv]ous",
         clitics="(-(t|je|tu|ils?|elles?|on|[nv]ous|[mt]oi|l[ea]s?|lui|leur|y|en))+",
         moves="aller|(r|red|d|p?ar|inter)?e?venir|(re)?(passer|partir|tomber|monter|descendre)|"
         "r?entrer|(res)?sortir|arriver|rester|retourner|naître|mourir",
+        partitive="du|des|de l[a']",
+        objectless="être|sembler|(ap|dis)?para[iî]tre|demeurer|parler|discuter|rêver|douter|rire|"
+        "jouer|changer|manquer|dépendre|profiter|bénéficier|disposer|abuser|jouir|hériter|souffrir|"
+        "témoigner|résulter|relever|dater|provenir|dériver|(dé)?couler|émerger|surgir|jaillir|"
+        "vivre|dormir|travailler|marcher|courir|sauter|glisser|plonger|approcher|déborder|bondir|"
+        "décoller|débarquer|voyager|nager|fuir|pendre|trembler|pleurer|briller|téléphoner|décider|"
+        "guérir|triompher|raffoler|différer|démissionner|divorcer",
     ),
     "es": Grammar(
         infinitive="[aeií]r",
@@ -65,7 +89,9 @@ GRAMMARS = {
         plural_verb="n",
         passive="ser",
         by="por",
+        subjects="yo|tú|[nv]osotr[oa]s",
         clitics="([mts]e|n?os)?(l[aeo]s?)?",
+        objectless="ser|parecer|resultar|quedar|permanecer",
     ),
     "it": Grammar(
         infinitive="[aeir]re",
@@ -82,9 +108,13 @@ GRAMMARS = {
         plural_verb="no",
         passive="essere|venire",
         by="da(l|l[aeo']|ll[aeo']|i|gli)?",
+        subjects="io|tu|[nv]oi",
         clitics="([mtscv][ie]|glie?)?(l[aeio]|ne)?",
         moves="(ri)?(andare|venire|uscire|partire|tornare|entrare|cadere|nascere|salire)|arrivare|"
         "scendere|fuggire|scappare|passare|giungere|derivare|emergere|sparire|morire",
+        partitive="de(l|ll[aeo']|i|gli)",
+        objectless="essere|diventare|sembrare|restare|rimanere|parlare|discutere|trattare|ridere|"
+        "dubitare|godere|soffrire|vivere|disporre|approfittare|abusare|beneficiare|mancare",
     ),
     "pt": Grammar(
         infinitive="[aeioô]r",
@@ -94,31 +124,59 @@ GRAMMARS = {
         plural_verb="m|ão",
         passive="ser",
         by="por|pel[oa]s?",
+        subjects="eu|tu|vós|vocês?",
         clitics="(-([mts]e|[nv]os|lhes?|[lnm]?[oa]s?))+",
+        objectless="ser|parecer|ficar|virar|permanecer",
     ),
 }
-INFLECTED = ("NOUN", "ADJ", "VERB", "AUX")  # the parts of speech that `lemma_of` takes
+GERMANIC = ("de", "nl")
+_FAR_RARER = 0.7  # in powers of ten
+# Forms of two common verbs, for which the dictionary gives the less usual one.
+_USUAL_VERBS = {
+    "de": {"fällt": "fallen", "fällst": "fallen", "misst": "messen", "gehört": "gehören"}
+}
+# A dependent can show that the other verb is meant: "fällt den Baum", "hat gehört".
+OTHER_VERBS = {("fällt", "obj"): "fällen", ("fällst", "obj"): "fällen", ("gehört", "aux"): "hören"}
 _UNACCENTED = str.maketrans("áéíóú", "aeiou")  # "dándolo" has the accent that "dando" needs not
 
 
 @lru_cache(maxsize=20_000)
 def verb_of(form: str, language: str, guess: str = "") -> str | None:
-    """The infinitive of a lower-case form, if it can be a verb's. A tagger's `guess` competes.
+    """The infinitive of a lower-case form, if it can be a verb's. `guess` is a tagger's lemma.
 
     >>> [verb_of(form, "es") for form in ("come", "cocina", "comprarlo", "sale", "negro")]
     ['comer', 'cocinar', 'comprar', 'salir', None]
     """
+    if usual := _USUAL_VERBS.get(language, {}).get(form):
+        return usual
     grammar = GRAMMARS[language]
+    guesses = [guess] if is_infinitive(guess, language) else []
     bare = re.sub(f"(?<=...)(?:{grammar.clitics})$", "", form, count=1)
     for spelling in dict.fromkeys((form, bare, bare.translate(_UNACCENTED))):
-        lemmas = (listed_lemma(each, language) for each in _with_siblings(spelling, grammar))
+        lemmas = (_listed_verb(each, language) for each in _with_siblings(spelling, grammar))
         verbs = [lemma for lemma in lemmas if lemma and is_infinitive(lemma, language)]
         verbs = [verb for verb in verbs if form not in (verb + "s", verb + "es", verb + "e")]
         if verbs:
-            # The dictionary has one lemma for a form, at times a curiosity: *salar* for "sale".
-            rivals = [*verbs[1:], *([guess] if is_infinitive(guess, language) else [])]
-            return max(verbs[:1] + rivals, key=lambda v: zipf(v, language) + (v == verbs[0]) / 2)
-    return guess if is_infinitive(guess, language) else None
+            if language in GERMANIC and listed_lemma(form, language) == form:
+                verbs += guesses  # "dronken" and "gebraucht" are listed only as adjectives
+            verbs.sort(key=lambda verb: verb != guess)
+            likely = [verb for verb in verbs if not _is_far_rarer(verb, spelling, language)]
+            return likely[0] if likely else max(verbs + guesses, key=lambda v: zipf(v, language))
+    return next(iter(guesses), None)
+
+
+def _is_far_rarer(verb: str, form: str, language: str) -> bool:
+    """Whether a form is too common to belong to this verb, as "sale" is for *salar*."""
+    return zipf(verb, language) < zipf(form, language) - _FAR_RARER
+
+
+def _listed_verb(form: str, language: str) -> str | None:
+    """The dictionary's lemma, unless it files an infinitive under a rare verb: *wegwaschen*."""
+    lemma = listed_lemma(form, language)
+    if language not in GERMANIC or not lemma or not form[-2:] == lemma[-2:] == "en":
+        return lemma
+    is_participle = re.fullmatch(GRAMMARS[language].participle, form)
+    return form if _is_far_rarer(lemma, form, language) and not is_participle else lemma
 
 
 def _usual(verb: str, form: str) -> str:
@@ -146,14 +204,21 @@ def _with_siblings(form: str, grammar: Grammar) -> Iterator[str]:
 def is_infinitive(word: str, language: str) -> bool:
     """Whether a word is listed, ends like one, and is no form of another, as "gebacken" is."""
     ending = re.compile(f"(?:{GRAMMARS[language].infinitive})$")
-    lemma = listed_lemma(word, language) if word.islower() and ending.search(word) else None
+    lemma = _listed_verb(word, language) if word.islower() and ending.search(word) else None
     return lemma is not None and (lemma == word or not ending.search(lemma))
 
 
 def lemma_of(form: str, pos: str, guess: str, features: str, language: str) -> str:
     """The tagger's `guess`, unless the dictionary knows better. `features` are as in CoNLL-U."""
+    # A plural with no article, such as "Äpfel", is often tagged as a name. A real name that
+    # looks like a plural mostly ends in s or n: "Williams", "Alpen".
+    if (language, pos) == ("de", "PROPN") and form[-1] not in "sn":
+        listed = listed_lemma(form, language) or guess
+        return listed if listed.istitle() else guess
     if pos in ("NOUN", "ADJ"):
         return _nominal_lemma(form, pos, guess, "Number=Plur" in features, language)
+    if pos not in ("VERB", "AUX"):
+        return guess
     form = form.lower()
     guess = guess.partition(" ")[0].replace("_", "").lower()  # "comprar él", "op_bellen"
     if pos == "AUX" and listed_lemma(guess, language) == guess:
