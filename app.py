@@ -1,5 +1,5 @@
 """`streamlit run app.py` starts here, and so does the `qviz` command."""
 
-from qviz.ui.app import main
+from qviz.ui.shell.app import main
 
 main()

@@ -16,14 +16,14 @@ import qviz
 from benchmarks import heavy
 from benchmarks.harness import QVIZ, Server, serving
 from benchmarks.visitor import Redraw, Visitor
-from qviz.figures import overlaps
-from qviz.figures.usages import USAGES_SHOWN, default_breakdown
+from qviz.ui.drawing import overlaps
+from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown
 from qviz.workspace.files import CLASS
 from qviz.workspace.link import from_link
 
 SECONDS = 120
 PAUSES = ((3, 7), (2, 6))  # seconds between one visitor's actions, in one round and the next
-PAGES = ("interference", "kets", "density", "compare", "context", "sentences")
+PAGES = ("overview", "kets", "matrices", "compare", "context", "sentences")
 _LONE_ACTIONS = 120
 _SENTENCES = 12
 
@@ -77,8 +77,8 @@ def is_right(redraw: Redraw) -> bool:
         return model.compare(first, second, by, USAGES_SHOWN).contributions.tolist()
 
     expected = {
-        "interference": lambda: json.dumps(overlaps.core(model, view.words)),
-        "density": lambda: f'"purity": {model.density(first).purity!r}',
+        "overview": lambda: json.dumps(overlaps.core(model, view.words)),
+        "matrices": lambda: f'"purity": {model.density(first).purity!r}',
         "compare": lambda: json.dumps(grid()),
     }.get(redraw.page, str)
     return (view.text, view.page) == (redraw.text, redraw.page) and expected() in redraw.drawn

@@ -91,11 +91,11 @@ def cases(page: Page) -> Iterator[tuple[str, str, str]]:
     sketches = sketches.with_sketch("bank").with_sketch("river")
     with serving() as server:
         for name, dial, figure in (
-            ("interference", "Phase of nouns", _SIMILARITY),
-            ("interference", "Overlap λ", _SIMILARITY),
+            ("overview", "Phase of nouns", _SIMILARITY),
+            ("overview", "Overlap λ", _SIMILARITY),
             ("kets", "Phase of nouns", "[data-name=sum]"),
-            ("density", "Phase of nouns", ".spectrum"),
-            ("density", "Decoherence γ", ".spectrum"),
+            ("matrices", "Phase of nouns", ".spectrum"),
+            ("matrices", "Decoherence γ", ".spectrum"),
             ("compare", "Phase of nouns", _SIMILARITY),
             ("sentences", "Phase of subject", "[data-testid=likeness]"),
             ("sentences", "Decoherence γ", "[data-testid=likeness]"),

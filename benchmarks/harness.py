@@ -63,7 +63,7 @@ class Server:
         return [psutil.Process(self.pid), *psutil.Process(self.pid).children(recursive=True)]
 
     def link(self, view: View) -> str:
-        page = "" if view.page == "interference" else view.page
+        page = "" if view.page == "overview" else view.page
         return f"{self.url}/{page}?{PARAMETER}={to_link(view)}"
 
     def start(self) -> None:

@@ -49,7 +49,7 @@ Act = Callable[[Page, int], None]
 _WORDS = [word for word in LARGEST.make_corpus().graph.words if LARGEST.text.count(f" {word}") > 2]
 _SKETCHED = [word for word in english().words[500:700] if word not in LARGEST.text.lower()]
 _OVERLAPPING = replace(LARGEST, overlap=1.0)
-_PAGES = ("interference", "kets", "density", "compare")
+_PAGES = ("overview", "kets", "matrices", "compare")
 
 
 def enter(label: str, template: str = "{}", words: Sequence[str] = _WORDS) -> Act:
@@ -94,9 +94,9 @@ def _in(page: str, section: str, name: str, act: Act) -> Action:
 
 
 ACTIONS = [
-    Action("Edit a sentence: Interference", "interference", edit),
+    Action("Edit a sentence: Interference", "overview", edit),
     Action("Edit a sentence: Kets", "kets", edit),
-    Action("Edit a sentence: Density matrices", "density", edit),
+    Action("Edit a sentence: Density matrices", "matrices", edit),
     Action("Edit a sentence: Compare", "compare", edit),
     *(
         Action(f"Edit a sentence at λ = 1: {page}", page, edit, None, _OVERLAPPING)

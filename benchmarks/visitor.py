@@ -25,7 +25,7 @@ class Redraw(NamedTuple):
 class Visitor:
     def __init__(self, url: str, socket: ClientConnection, cookies: dict[str, str]) -> None:
         self.url, self.socket, self.cookies = url, socket, cookies
-        self.page, self.text = "interference", ""
+        self.page, self.text = "overview", ""
         self.ids: dict[str, str] = {}
         self.message: dict[str, Any] = {"opened": 1, "seen": 0, "has": [], "edits": []}
         self.edits = itertools.count(1)
@@ -56,7 +56,7 @@ class Visitor:
         return await self.edit("page", page)
 
     async def edit(self, field: str, value: Any) -> Redraw:
-        """As ui/web/tab.js does."""
+        """As tab.js does."""
         self.message["edits"] = [{"id": next(self.edits), "field": field, "value": value}]
         state = json.dumps({"message": self.message})
         return await self.redraw(WidgetState(id=self.ids["tab"], json_value=state))
@@ -84,7 +84,7 @@ class Visitor:
         )
 
     async def redraw(self, *changes: WidgetState) -> Redraw:
-        page = "" if self.page == "interference" else self.page
+        page = "" if self.page == "overview" else self.page
         state = {"page_name": page, "widget_states": {"widgets": changes}}
         start = time.perf_counter()
         await self.socket.send(BackMsg(rerun_script=state).SerializeToString())

@@ -9,7 +9,7 @@ from qviz.engine.meanings import Meanings
 from qviz.engine.word_order import LSA, Fock
 from qviz.english.sketches import Sketchbook, sketches
 from qviz.errors import QvizError
-from qviz.ui.notebook import explore
+from qviz.ui.export.notebook import explore
 
 __all__ = [
     "LSA",

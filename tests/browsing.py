@@ -10,11 +10,11 @@ from benchmarks.harness import settle
 from qviz import QvizError
 from qviz.engine.settings.phases import parse_phase
 from qviz.samples import samples
-from qviz.ui.app import PAGES
-from qviz.ui.focus import in_force
-from qviz.ui.sidebar import ENGLISH_TITLE
-from qviz.ui.toolbar import PRESET_TITLES
+from qviz.ui.lessons.focus import in_force
+from qviz.ui.shell.sidebar import ENGLISH_TITLE
+from qviz.ui.words.toolbar import PRESET_TITLES
 from qviz.workspace.link import from_link
+from qviz.workspace.sections import SECTIONS, uses_text
 from qviz.workspace.view import View
 
 JAGUAR = View.of_sample("jaguar")
@@ -35,6 +35,16 @@ def write(page, text):
 def click(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
     settle(page)
+
+
+def go_to(page, section):
+    """Through the top bar, as a visitor would."""
+    place, title, *_ = SECTIONS[section]
+    for row, name in (("Places", place), ("Sections", title)):
+        link = page.get_by_role("navigation", name=row).get_by_role("link", name=name, exact=True)
+        if link.count() and not link.get_attribute("aria-current"):
+            link.click()
+            settle(page)
 
 
 def open_list(combobox):
@@ -136,7 +146,7 @@ _SCREEN = """() => {
     mode: all(".modes [aria-pressed=true]")[0]?.textContent,
     similarity: all("[data-testid=similarity]")[0]?.dataset.value,
     main: all("[data-testid=stMain]")[0].innerText,
-    marked: all("a[data-testid=stTopNavLink][aria-current=page]")[0]?.textContent,
+    marked: all("nav a[aria-current=page]").at(-1)?.textContent,
     hasLesson: all(".st-key-lesson").length > 0,
     dimmed: all(".stale, [data-turned]").length,
     purities: all(".purity").map((node) => node.textContent),
@@ -161,8 +171,8 @@ def agreed(page):
     view, controls = from_link(screen["address"]), screen["controls"]
     assert not screen["crashes"]
     assert not screen["dimmed"]
-    assert (urlsplit(screen["address"]).path.strip("/") or "interference") == view.page
-    assert screen["title"] == f"{screen['marked']} · qviz" == f"{PAGES[view.page].title} · qviz"
+    assert (urlsplit(screen["address"]).path.strip("/") or "overview") == view.page
+    assert screen["title"] == f"{screen['marked']} · qviz" == f"{SECTIONS[view.page].title} · qviz"
     assert screen["hasLesson"] == bool(view.lesson)
     expected = {
         "Your sentences": view.text,
@@ -175,9 +185,9 @@ def agreed(page):
         "Decoherence γ": f"{view.decoherence:.2g}",
         **{f"Name of cluster {n}": name for n, name in enumerate(view.clusters, 1)},
     }
-    if view.page == "sentences" and view.option("sentences.section", "roles") == "roles":
+    if view.page == "roles":
         expected["Decoherence γ"] = f"{view.option('sentences.decoherence', 0.0):.2g}"
-    assert "Your sentences" in controls or view.file
+    assert ("Your sentences" in controls) == (uses_text(view) and not view.file)
     shown = expected.keys() & controls.keys()
     assert {name: controls[name] for name in shown} == {name: expected[name] for name in shown}
     for text, relations in zip(screen["relations"], view.clusters.values(), strict=False):
@@ -191,19 +201,19 @@ def agreed(page):
     except QvizError:
         return view  # the page says why there is no number
     if in_force(view):  # a lesson's step shows only part of the page
-        if view.page in ("interference", "compare") and screen["similarity"]:
+        if view.page in ("overview", "compare") and screen["similarity"]:
             assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
         return view
-    if view.page in ("interference", "kets", "density", "compare"):
+    if view.page in ("overview", "kets", "matrices", "compare"):
         assert {"Word", "Compared with"} <= shown
         assert ("Clusters" in shown) == view.is_adjustable
-    if view.page == "interference":
+    if view.page == "overview":
         mode = view.option("panel.mode", "phase")
         assert screen["mode"] == _MODES.get(mode, mode.capitalize())
         assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
     elif view.page == "compare":
         assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
-    elif view.page == "density":
+    elif view.page == "matrices":
         purities = [float(re.split("[≈=]", text)[-1]) for text in screen["purities"]]
         assert purities == pytest.approx([model.density(w).purity for w in view.words], rel=1e-3)
     if rank := controls.get("Rank: directions kept"):

@@ -5,9 +5,8 @@ import json
 import re
 from dataclasses import replace
 
-from qviz.ui import components
-from qviz.ui.session import Visit
-from qviz.workspace.migration import on_todays_pages
+from qviz.ui.shell import components
+from qviz.ui.shell.session import Visit
 from qviz.workspace.view import View
 
 # Opens every question on Compare.
@@ -15,28 +14,21 @@ UNFOLDED = {f"compare.{name}": True for name in ("terms", "kind", "search", "mea
 
 
 def script():
-    import importlib
+    from qviz.ui.shell import app, session
 
-    from qviz.ui import session
-
-    workspace = session.workspace()
     session.visit().catch_up(None)
-    session.show_problem()
-    name = workspace.view.page.replace("-", "_")
-    importlib.import_module(f"qviz.ui.pages.{name}").show(workspace)
+    app.show_page(session.workspace())
 
 
 class Page:
     """One section, with its pictures, which AppTest does not show."""
 
-    def __init__(self, app, monkeypatch, page, section, view=None, **options):
+    def __init__(self, app, monkeypatch, page, view=None, **options):
         view = replace(view or View.of_sample("jaguar"), page=page)
         options = {key.replace("__", "."): value for key, value in options.items()}
         visit = Visit()
         self.workspace = visit.journal.workspace
-        self.workspace.view = on_todays_pages(
-            view.with_options({f"{page}.section": section, **options})
-        )
+        self.workspace.view = view.with_options(options)
         self.pictures, self.picks, self.live = {}, {}, {}
 
         def picture(svg, key, on_pick=None, **_):

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from qviz.advice import diagnosis, questions
 from qviz.engine import both_orders, probe_phases, total_probability
+from qviz.ui.people import questions
+from qviz.ui.words.advice import diagnosis
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -136,7 +137,7 @@ def test_a_dead_end_offers_the_one_sketch_that_exists():
 
 def test_a_word_that_has_cancelled_out_is_said_to_once(request):
     view = typed(PETS)
-    page = request.getfixturevalue("draw")("interference", "", view)  # it parses nothing
+    page = request.getfixturevalue("draw")("overview", view)  # it parses nothing
     assert page.text.count("has cancelled out: α = 0") == 1
 
 
@@ -199,11 +200,9 @@ def men():
 
 
 def test_incompatibilitys_buttons_work_on_two_plain_sentences(men, draw):
-    assert "It fails" in draw("context", "order", men).text
+    assert "It fails" in draw("order", men).text
     dull = {"order__a__word": "walk", "order__b__first": "walk", "order__b__second": "run"}
-    page = draw(
-        "context", "order", men, order__a__cluster="verbs", order__b__cluster="verbs", **dull
-    )
+    page = draw("order", men, order__a__cluster="verbs", order__b__cluster="verbs", **dull)
     assert "Equal here" in page.text
     assert "It holds here" in page.text
     assert "The orders differ" in page.click("Questions whose order matters").text
@@ -211,7 +210,7 @@ def test_incompatibilitys_buttons_work_on_two_plain_sentences(men, draw):
 
 
 def test_incompatibility_keeps_both_orders_where_words_overlap(men, draw):
-    page = draw("context", "order", replace(men, overlap=1.0))
+    page = draw("order", replace(men, overlap=1.0))
     assert "The orders differ" in page.text
     assert "exclude one another" in page.text
     assert "problem" not in page.markup
@@ -224,5 +223,5 @@ def soup():
 
 
 def test_no_button_stands_twice(soup, draw):
-    labels = [button.label for button in draw("compare", "", soup).app.button]
+    labels = [button.label for button in draw("compare", soup).app.button]
     assert len(labels) == len(set(labels)) > 0

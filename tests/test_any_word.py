@@ -8,13 +8,13 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
+from qviz.ui.pages import context
 
 import qviz
 from benchmarks.harness import settle
 from qviz import QvizError
-from qviz.advice import provenance
-from qviz.figures.usages import default_breakdown
-from qviz.ui.pages import context
+from qviz.ui.drawing.usages import default_breakdown
+from qviz.ui.words.advice import provenance
 from qviz.workspace import link
 from qviz.workspace.snippet import snippet
 from qviz.workspace.view import ENGLISH, OpenFile, View
@@ -145,7 +145,7 @@ def test_a_link_with_later_words_is_refused():
         link.from_link(later)
 
 
-PAGES = [(page, "") for page in ("interference", "kets", "density", "compare")]
+PAGES = [(page, "") for page in ("overview", "kets", "matrices", "compare")]
 PAGES += [("context", section) for section in context.SECTIONS if section != "car-seat"]
 
 
@@ -159,11 +159,11 @@ def test_every_page_draws_sketches(draw, name, page, section):
 
 def test_the_pages_mark_a_sketch(draw):
     view = VIEWS["alone"]()
-    kets = draw("kets", "kets", view)
+    kets = draw("kets", view)
     assert "from the sketch" in kets.text
     assert "an empty slot holds the vector of bank itself" in kets.text
     assert "Correct the parse" not in [button.label for button in kets.app.button]
-    compared = draw("compare", "", view, compare__terms=True).text
+    compared = draw("compare", view, compare__terms=True).text
     for words in (
         "bank, sketch ",
         "(sketch)",
@@ -184,13 +184,13 @@ def test_words_with_no_vector_are_named():
 def test_any_word_of_v_can_be_observed(draw):
     view = View.of_sample(ENGLISH)
     last = view.make_model().vocabulary[-1]
-    page = draw("context", "measure", view, measure__word=last, measure__source="text")
+    page = draw("measure", view, measure__word=last, measure__source="text")
     assert f"verbs = {last} (probability" in page.click("Observe").text
 
 
 @pytest.mark.parametrize("label", ["loan", "river"])
 def test_observing_a_neighbour_moves_bank_to_its_sense(draw, label):
-    text = draw("context", "measure", VIEWS["alone"](), measure__steps=f"nouns={label}").text
+    text = draw("measure", VIEWS["alone"](), measure__steps=f"nouns={label}").text
     before, after = re.search(
         rf"Senses of bank:.*?{label}[^\d]*([\d.]+) → ([\d.]*\d)", text
     ).groups()

@@ -105,9 +105,9 @@ def test_a_link_can_present_and_hide_controls(server, visit):
     ("name", "figure"),
     [
         ("kets", "tree 1"),
-        ("density", "matrices"),
+        ("matrices", "matrices"),
         ("compare", "grid"),
-        ("interference", "sentences"),
+        ("overview", "sentences"),
     ],
 )
 def test_figures_download_as_svg_and_png(server, visit, name, figure):
@@ -121,7 +121,7 @@ def test_figures_download_as_svg_and_png(server, visit, name, figure):
     assert len(Image.open(files["PNG"]).getcolors(2**24)) > 20
 
 
-@pytest.mark.parametrize("name", ["kets", "density", "compare"])
+@pytest.mark.parametrize("name", ["kets", "matrices", "compare"])
 def test_words_stay_text(server, visit, name):
     page = visit(server.link(nasty_view(page=name).with_options(UNFOLDED)))
     main = page.get_by_test_id("stMain")

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import qviz
-from qviz.figures import terms
-from qviz.figures.labels import what_met
-from qviz.figures.network import worth_showing
-from qviz.figures.usages import default_breakdown, rows_by_sense, usage_names
+from qviz.engine import behind_a_cell as terms
+from qviz.ui.drawing.labels import what_met
+from qviz.ui.drawing.usages import default_breakdown, rows_by_sense, usage_names
+from qviz.ui.words.compare.network import worth_showing
 from qviz.workspace.view import View
 from tests.corpora import CAT, FAST_CAT, OLD_DOG, corpus_of
 from tests.topics import topical_corpus
@@ -51,13 +51,13 @@ def test_the_sentence_that_makes_a_cell_comes_first_and_a_cut_is_told(draw):
         f"The/DET/2/det dog/NOUN/3/nsubj {v}/VERB/0/root" for v in ("bark", "eat", "nap", "dig")
     ]
     view = toy_view([*others, OLD_DOG], [CAT], words=("dog", "cat"))
-    text = draw("compare", "", view).text
+    text = draw("compare", view).text
     assert "dog: the 4 strongest of 5 sentencesAdds“The old dog runs”" in text
 
 
 def test_a_remainder_can_be_clicked(draw):
     view = toy_view(*[[CAT], [FAST_CAT]] * 4, [OLD_DOG], words=("cat", "dog"))
-    text = draw("compare", "", view, compare__by="document", compare__cell=(6, 0, view.words)).text
+    text = draw("compare", view, compare__by="document", compare__cell=(6, 0, view.words)).text
     assert "cat, all others, with dog" in text
     assert "catAdds“The cat runs”" in text
 

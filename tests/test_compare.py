@@ -9,9 +9,9 @@ import pytest
 import qviz
 from qviz.engine import standing
 from qviz.engine.yardstick import related_pairs, related_similarities
-from qviz.figures.labels import example
-from qviz.figures.reasons import text_for_a_kind
-from qviz.figures.usages import sense_name
+from qviz.ui.drawing.labels import example
+from qviz.ui.drawing.usages import sense_name
+from qviz.ui.words.compare.reasons import text_for_a_kind
 from qviz.workspace.view import View
 from tests.corpora import CAT, FAST_CAT, OLD_DOG
 from tests.pages import UNFOLDED
@@ -45,7 +45,7 @@ def sketched(first, second):
     ],
 )
 def test_one_line_says_what_makes_two_words_alike(draw, view, line):
-    assert line in draw("compare", "", view).text
+    assert line in draw("compare", view).text
 
 
 @pytest.mark.parametrize(
@@ -61,16 +61,16 @@ def test_one_line_says_what_makes_two_words_alike(draw, view, line):
 )
 def test_that_line_claims_no_more_than_the_text_and_covers_tied_cells(request, text, line):
     view = View(text=text).parsed().with_words(("penguin", "eagle"))
-    said = request.getfixturevalue("draw")("compare", "", view).text  # it parses nothing
+    said = request.getfixturevalue("draw")("compare", view).text  # it parses nothing
     assert line in said
     assert ("ignores the negation" in said) == ("negation" in line)
 
 
 def test_the_questions_start_folded_and_a_nearest_word_can_be_clicked(draw):
-    page = draw("compare", "", TOWN)
+    page = draw("compare", TOWN)
     assert len(page.app.expander) == len(UNFOLDED)
     assert (list(page.live), page.pictures) == (["live grid"], {})
-    page = draw("compare", "", TOWN, compare__rank="trace")  # a link from before they were folded
+    page = draw("compare", TOWN, compare__rank="trace")  # a link from before they were folded
     assert page.pick("nearest words", "bus").workspace.words() == ("jaguar", "bus")
 
 
@@ -100,7 +100,7 @@ def test_the_text_that_is_said_to_make_a_kind_does(text, words):
     ],
 )
 def test_sketched_words_go_by_their_kinds(draw, words, verdict):
-    page = draw("compare", "", sketched(*words), compare__kind=True)
+    page = draw("compare", sketched(*words), compare__kind=True)
     assert f'role="status">{verdict}' in page.markup
     assert "live inclusion" not in page.live
 
@@ -109,7 +109,7 @@ def test_the_breakdown_has_the_chosen_number_of_senses(draw):
     view = toy_view(
         [CAT], [FAST_CAT], [CAT.replace("runs=run", "naps=nap")], [OLD_DOG], words=("cat", "dog")
     )
-    page = draw("compare", "", view, compare__by="sense", sense__counts={"cat": 3})
+    page = draw("compare", view, compare__by="sense", sense__counts={"cat": 3})
     assert [(box.label, box.value) for box in page.app.selectbox] == [("Senses of cat", 3)]
     assert len(json.loads(page.live["live grid"])["breakdown"]["contributions"]) == 3
 
@@ -142,7 +142,7 @@ def test_an_eigen_usage_quotes_its_own_sentence(draw):
     view = toy_view(
         [CAT.replace("runs=run", "naps=nap"), FAST_CAT], [OLD_DOG], words=("cat", "dog")
     )
-    page = draw("density", "", replace(view, decoherence=1.0))
+    page = draw("matrices", replace(view, decoherence=1.0))
     usages = json.loads(page.live["live density 0"])["spectrum"]["usages"]
     assert usages[0]["example"] == "“The fast cat runs”"
     assert (usages[1]["words"], usages[1]["example"]) == ("nap", "“The cat naps”")

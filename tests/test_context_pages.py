@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 import pytest
-
-from qviz.figures.bars import Bar, Panel, bars
-from qviz.samples import samples
 from qviz.ui.pages import context, sentences
+
+from qviz.samples import samples
+from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import View
 from tests.corpora import sentence
@@ -45,7 +45,7 @@ def test_each_section_opens_on_its_effect_and_leaves_the_text(draw, page, sectio
 
 
 def test_measurements_chain_and_can_be_undone(draw):
-    page = draw("context", "measure").click("Start again")
+    page = draw("measure").click("Start again")
     page.pick("outcomes", "2 my").pick("outcomes", "0 like")
     assert "26/77" in page.text
     assert "like (probability 11/13" in page.text
@@ -54,7 +54,7 @@ def test_measurements_chain_and_can_be_undone(draw):
 
 
 def test_an_impossible_outcome_is_explained_and_then_replaced(draw):
-    page = draw("context", "measure").pick("outcomes", "0 see")
+    page = draw("measure").pick("outcomes", "0 see")
     assert "jaguar: verbs = see (probability 1/7" in page.text  # in place of the example
     page.pick("outcomes", "0 buy")
     assert "“buy” cannot be observed. It disagrees with what you have observed" in page.text
@@ -70,25 +70,25 @@ def test_the_elephants_order_effect(draw):
     view = replace(View.of_sample("jaguar"), words=("elephant", "jaguar"))
     options = {"order__a__word": "angry", "order__b__first": "∅", "order__b__share": 0}
     options |= {"order__a__cluster": "modifiers", "order__b__cluster": "modifiers"}
-    assert "A, then B 13/363, B, then A 23/363" in draw("context", "order", view, **options).text
-    assert "commute" in draw("context", "order", order__a__cluster="verbs").text
+    assert "A, then B 13/363, B, then A 23/363" in draw("order", view, **options).text
+    assert "commute" in draw("order", order__a__cluster="verbs").text
 
 
 def test_pet_fish(draw):
     view = View.of_sample("jaguar").with_options(UNNAMED)
-    page = draw("sentences", "rivals", view, rivals__rule="compose", rivals__source="pet-fish")
+    page = draw("rivals", view, rivals__rule="compose", rivals__source="pet-fish")
     assert "guppy is closer to the phrase" in page.text
 
 
 def test_pooled_subjects_and_objects_get_a_remedy(draw):
     view = View.of_sample("dog-bites-man").with_clusters("paper").with_options(UNNAMED)
-    page = draw("sentences", "rivals", view, rivals__rule="compose")
+    page = draw("rivals", view, rivals__rule="compose")
     assert "likeness 1" in page.text
     assert "likeness 0.04" in page.click("Put subject and object apart").text
 
 
 def test_a_word_of_ones_own_is_read_by_as_many_senses_as_chosen(draw):
-    page = draw("context", "sentence", replace(View.of_sample("three-senses"), overlap=1.0))
+    page = draw("senses", replace(View.of_sample("three-senses"), overlap=1.0))
     for count in (2, 3):
         next(box for box in page.app.selectbox if box.label == "Senses of crane").set_value(count)
         assert page.run().pictures["sense shares"].count("→") >= count
@@ -97,21 +97,21 @@ def test_a_word_of_ones_own_is_read_by_as_many_senses_as_chosen(draw):
 
 
 def test_a_word_that_the_text_lacks_leads_to_its_sketch(draw):
-    page = draw("context", "sentence", sentence__text="His jaguar needs a new engine.")
+    page = draw("senses", sentence__text="His jaguar needs a new engine.")
     assert "has the sense “car, marque" in page.click("Read “jaguar” by its sketch").text
 
 
 def test_sketches_get_the_workbench_and_no_entanglement(draw):
     view = View.of_sample("english")
-    page = draw("context", "sentence", view, sentence__text="She watered the plant.")
+    page = draw("senses", view, sentence__text="She watered the plant.")
     assert "No known sense of" in page.text
-    page = draw("context", "entangle", view)
+    page = draw("measure", view)
     assert "“bank” has a sketch" in page.text
     assert "Negativity " not in page.text.partition("reduced state")[0]
 
 
 def test_the_rose_is_cut_by_clicking(draw):
-    page = draw("sentences", "cut").click("As a bag")
+    page = draw("rivals").click("As a bag")
     for place in ("3", "6", "9"):
         page.pick("cuts", place)
     assert page.workspace.view.options["cut.text"] == sentences.cutting.ROSES["With “a rose”"]
@@ -119,7 +119,7 @@ def test_the_rose_is_cut_by_clicking(draw):
 
 def test_an_example_replaces_the_text_only_when_asked(draw):
     view = own("cats=cat/NOUN/2/nsubj purr/VERB/0/root")
-    page = draw("context", "entangle", view)
+    page = draw("measure", view)
     assert "cat: neither" in page.text
     page.app.radio[0].set_value("entangled")
     assert "fox: entangled" in page.run().text

@@ -9,11 +9,12 @@ import pytest
 
 from qviz import Meanings
 from qviz.engine import MODELS, PAPER_PHASES, PRESETS
-from qviz.figures import roles
 from qviz.lessons.lesson import FOLDER, course, lesson_at, read_lesson
 from qviz.lessons.quantities import Scene
 from qviz.samples import samples
-from qviz.ui.pages.sentences import pair, tensors
+from qviz.ui.sentences import pair
+from qviz.ui.sentences.rivals import tensors
+from qviz.ui.sentences.roles import data as roles
 from qviz.workspace.lesson_steps import moved_step
 from qviz.workspace.view import LessonPlace, View
 

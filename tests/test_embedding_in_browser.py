@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 import qviz
 from benchmarks.harness import settle
-from qviz.ui.embedding import EXPORTS
+from qviz.ui.export.embedding import EXPORTS
 from qviz.workspace.link import from_link
 from qviz.workspace.view import View
 from tests.browsing import JAGUAR, click, dial, in_firefox_too, write
 
-PAGES = {"plane": "density", "grid": "compare"}
+PAGES = {"plane": "matrices", "grid": "compare"}
 SIZES = [(360, 600), (500, 600), (800, 600), (1200, 600)]
 
 _FITS = """(isWhole) => {
@@ -24,7 +24,7 @@ _FITS = """(isWhole) => {
 
 @pytest.mark.parametrize("name", EXPORTS)
 def test_each_figure_fits_its_frame_and_follows_the_dials(name, server, visit, tmp_path):
-    app = visit(server.link(replace(JAGUAR, page=PAGES.get(name, "interference"))))
+    app = visit(server.link(replace(JAGUAR, page=PAGES.get(name, "overview"))))
     app.get_by_text("Share and present").click()
     with app.expect_download() as download:
         click(app, f"{EXPORTS[name].label} as HTML")

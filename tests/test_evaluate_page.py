@@ -4,7 +4,7 @@ import pytest
 
 from qviz.evaluation import DensityScorer, evaluate, parse_pairs, tune
 from qviz.evaluation.recorded import recorded
-from qviz.ui import components, server
+from qviz.ui.shell import components, server
 from qviz.workspace.files import CLASS
 from qviz.workspace.view import OpenFile, View
 from tests.topics import TOPICS, topical_corpus
@@ -24,13 +24,13 @@ def with_pairs(page, text=PAIRS):
 
 
 def test_with_no_large_corpus_it_shows_the_recorded_results(draw):
-    text = draw("evaluate", "").text
+    text = draw("evaluate").text
     assert f"The latent model {recorded().scores['latent']['Nelson'].whole}" in text
     assert str(recorded().phases["paper"]["WordSim353"].added) in text
 
 
 def test_what_the_page_says_of_the_quantum_part_is_what_was_recorded(draw):
-    text, steps = draw("evaluate", "").text, recorded().steps
+    text, steps = draw("evaluate").text, recorded().steps
     for each in steps.values():
         assert f"{each.plain.value:.3f}{each.mixture.score.value:.3f} {each.mixture.signed}" in text
         assert f"{each.rival.score.value:.3f} {each.rival_name}{each.rival.signed}" in text
@@ -45,7 +45,7 @@ def test_what_the_page_says_of_the_quantum_part_is_what_was_recorded(draw):
 @pytest.mark.parametrize("model", ["paper", "latent"])
 def test_pairs_are_scored_on_request_and_the_result_follows_the_split(draw, model):
     view, pairs = VIEW.with_model(model), parse_pairs(PAIRS + "river0,<b>x,1\n", "my.csv")
-    page = with_pairs(draw("evaluate", "score", view), PAIRS + "river0,<b>x,1\n")
+    page = with_pairs(draw("try", view), PAIRS + "river0,<b>x,1\n")
     assert "Pairs scored" not in page.text
     scorer = DensityScorer(view.make_model())
     assert str(evaluate(scorer, pairs).spearman) in page.click("Score the pairs").text
@@ -58,7 +58,7 @@ def test_pairs_are_scored_on_request_and_the_result_follows_the_split(draw, mode
 
 def test_the_best_phases_can_be_taken_over(draw):
     found = tune(VIEW.make_model(), parse_pairs(PAIRS, "my.csv"))
-    page = with_pairs(draw("evaluate", "phases", VIEW)).click("Search the phases")
+    page = with_pairs(draw("try", VIEW)).click("Search the phases")
     assert str(found.phases_add) in page.text
     assert page.click("Use these phases").workspace.view.phases == found.best.best.phases
 
@@ -69,11 +69,11 @@ def test_with_few_pairs_scored_it_warns_and_still_shows_everything(draw, monkeyp
         components, "download", lambda _, make, name, key: downloads.update({name: make()})
     )
     few = PAIRS + "".join(f"new york,x-ray{'s' * n},{n}\n" for n in range(200))
-    page = with_pairs(draw("evaluate", "score", VIEW), few).click("Score the pairs")
+    page = with_pairs(draw("try", VIEW), few).click("Score the pairs")
     assert "Only 72 of 272 pairs" in page.text
     assert b"\nnew york,x-ray,0.0,0.0,0\r" in downloads["pairs-paper-all.csv"]
     assert "'my.csv')  # The script needs that file" in page.app.session_state["visit"].python()
-    page = with_pairs(draw("evaluate", "phases", VIEW), few).click("Search the phases")
+    page = with_pairs(draw("try", VIEW), few).click("Search the phases")
     assert "pairs could be scored" in page.text
     assert "The phases add, on the test split" in page.text
 
@@ -85,33 +85,33 @@ def test_with_no_pair_scored_it_says_so(draw):
 
 
 def test_a_faulty_file_is_named_by_line(draw):
-    page = with_pairs(draw("evaluate", "score", VIEW), PAIRS + "river0,river1,high\n")
+    page = with_pairs(draw("try", VIEW), PAIRS + "river0,river1,high\n")
     assert "Line 73 of my.csv" in page.text
 
 
 def test_skipped_lines_and_an_undefined_correlation_are_said(draw):
     text = "river0,river1,5\nriver1,river2,5\nriver2,river3,\n"
-    page = with_pairs(draw("evaluate", "score", VIEW), text).click("Score the pairs")
+    page = with_pairs(draw("try", VIEW), text).click("Score the pairs")
     assert "Skipped 1 line of my.csv" in page.text
     assert "intervalundefined" in page.text
 
 
 def test_sentence_pairs_are_sent_to_their_page(draw):
-    page = with_pairs(draw("evaluate", "score", VIEW), "Dogs bark.,Cats purr.,1\n" * 2)
+    page = with_pairs(draw("try", VIEW), "Dogs bark.,Cats purr.,1\n" * 2)
     assert "open it on the Sentences page" in page.text
     assert page.workspace.view.pairs is None
 
 
 def test_a_class_has_fewer_pairs_and_trains_no_rivals(draw, monkeypatch):
     monkeypatch.setattr(server, "limits", lambda: CLASS)
-    page = with_pairs(draw("evaluate", "score", VIEW, evaluate__model="nlm"), PAIRS * 14)
+    page = with_pairs(draw("try", VIEW, evaluate__model="nlm"), PAIRS * 14)
     assert "the limit here is 1,000" in page.text
     assert [box.value for box in page.app.selectbox if box.label == "Model"] == ["paper"]
 
 
 def test_a_new_user_can_score_with_no_corpus_and_no_pairs(draw, monkeypatch):
-    monkeypatch.setattr("qviz.ui.pages.evaluate.jobs.named_sets", list)
-    page = draw("evaluate", "score").click("Use the English sketches")
+    monkeypatch.setattr("qviz.ui.evidence.jobs.named_sets", list)
+    page = draw("try").click("Use the English sketches")
     page.click("Practise on 60 model-labelled pairs").click("Score the pairs")
     view = page.workspace.view
     result = evaluate(view.make_model(), parse_pairs(view.pairs.text, view.pairs.name))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import qviz
 from qviz import Density, QvizError, explore
-from qviz.figures import overlaps
+from qviz.ui.drawing import overlaps
 from tests.browsing import JAGUAR, dial, similarity
 from tests.views import nasty_view
 

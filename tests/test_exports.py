@@ -11,8 +11,8 @@ import pytest
 import qutip
 
 from qviz import Model
-from qviz.figures import exports
-from qviz.figures.usages import usage_names
+from qviz.ui.drawing.usages import usage_names
+from qviz.ui.export import downloads
 from qviz.workspace.view import PAGE_NAMES, View
 from tests import dense
 from tests.conftest import require
@@ -28,8 +28,8 @@ def test_latex_compiles(view, tmp_path):
     require(shutil.which("pdflatex"), "pdflatex")
     model, word = view.make_model(), view.words[0]
     for source in (
-        exports.latex_document(model, word, list(enumerate(model.subtrees(word), 1))),
-        exports.latex_matrix(word, model.density(word).cells(2)),
+        downloads.latex_document(model, word, list(enumerate(model.subtrees(word), 1))),
+        downloads.latex_matrix(word, model.density(word).cells(2)),
     ):
         (tmp_path / "a.tex").write_text(source, encoding="utf-8")
         run = subprocess.run(
@@ -49,7 +49,9 @@ def test_the_breakdown_as_csv_adds_up_and_keeps_words_as_text():
         for w, side in zip(words, (result.first, result.second), strict=True)
     ]
     rows = list(
-        csv.DictReader(io.StringIO(exports.breakdown_csv(words, names, result).decode("utf-8-sig")))
+        csv.DictReader(
+            io.StringIO(downloads.breakdown_csv(words, names, result).decode("utf-8-sig"))
+        )
     )
     assert rows[0]["word"] == "'=1+1"
     assert sum(float(row["contribution"]) for row in rows) == pytest.approx(result.similarity)
@@ -74,7 +76,7 @@ def test_no_word_becomes_a_formula_a_number_or_a_date():
     ]
     misread += ["mar-1", "1 September", "3 pm", "12:30", "true", "#N/A"]
     plain = ["café", "document 2", "new york", "x-ray", "o'clock", "may", "b52", "a=b", "'s", "c++"]
-    table = exports.spreadsheet(["=title"], [[word] for word in misread + plain])
+    table = downloads.spreadsheet(["=title"], [[word] for word in misread + plain])
     lines = table.decode("utf-8-sig").splitlines()
     assert lines == [f"'{word}" for word in ["=title", *misread]] + plain
 
@@ -83,7 +85,7 @@ def test_no_word_becomes_a_formula_a_number_or_a_date():
 def test_qutip_loads_rho_to_the_same_eigenvalues(seed):
     model = Model(random_corpus(seed, words=2 + seed % 3), random_phases(seed, 3))
     rho = model.density("w0")
-    file = np.load(io.BytesIO(exports.npz(rho)), allow_pickle=False)
+    file = np.load(io.BytesIO(downloads.npz(rho)), allow_pickle=False)
     values = qutip.Qobj(file["rho"]).eigenenergies()[::-1]
     assert values[: len(rho.eigenvalues)] == pytest.approx(rho.eigenvalues, abs=1e-10)
     basis = file["basis"] @ [dense.row_vector(model, row) for row in rho.cells().kets]
@@ -101,7 +103,7 @@ def test_the_snippet_repeats_the_view(page, draw, capsys):
     view = nasty_view(vocabulary_size=6).with_clusters({"a'": ["amod"], "b": ["dobj^-1"]})
     view = replace(view, decoherence=1.0).with_phases((0.3, 1.1))
     model = view.make_model()
-    shows_rho = page in ("kets", "density")
+    shows_rho = page in ("kets", "matrices")
     expected = model.density(view.words[0]) if shows_rho else model.similarity(*view.words)
     assert expected
     assert str(expected) in printed_by(draw(page, "", view), capsys)

@@ -50,8 +50,8 @@ def test_edits_that_arrive_together_are_separate_steps_and_apply_once():
     assert server.receive(message) == []
     views = [reopened(server.report(), step) for step in range(3)]
     assert [(view.text, view.phases, view.page) for view in views] == [
-        (JAGUAR.text, JAGUAR.phases, "interference"),
-        ("Cats", JAGUAR.phases, "interference"),
+        (JAGUAR.text, JAGUAR.phases, "overview"),
+        ("Cats", JAGUAR.phases, "overview"),
         ("Cats", (0, 0, 1), "kets"),
     ]
 

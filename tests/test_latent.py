@@ -9,11 +9,11 @@ from threadpoolctl import threadpool_limits
 
 import qviz
 from qviz.corpus.formats import archive
+from qviz.engine.behind_a_cell import opened
 from qviz.engine.fast.channels import Channels
 from qviz.engine.latent import cooccurrence, prepare, search
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import OWN_WEIGHT, REACH
-from qviz.figures.terms import opened
 from qviz.support.resources import ROOT
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus

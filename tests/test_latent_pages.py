@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from qviz.figures import exports
+from qviz.ui.export import downloads
 from qviz.workspace import link
 from qviz.workspace.view import OpenFile, View
 from qviz.workspace.workspace import Workspace
@@ -26,7 +26,7 @@ def test_a_link_keeps_the_model_and_its_five_phases():
     ("page", "shown"),
     [
         ("kets", "weighted sum of word vectors"),
-        ("density", "as against"),
+        ("matrices", "as against"),
         ("compare", "Nearest to"),
     ],
 )
@@ -37,19 +37,19 @@ def test_the_pages_draw_it(draw, page, shown):
 
 
 def test_measuring_it_is_refused_with_the_reason(draw):
-    assert "one shared space" in draw("context", "measure", VIEW).text
+    assert "one shared space" in draw("measure", VIEW).text
 
 
 def test_a_sentence_reweighs_its_senses(draw):
     view = View(file=OpenFile("topics", topical_corpus()), words=("bank", "river0"))
-    page = draw("context", "sentence", view.with_model("latent"))
+    page = draw("senses", view.with_model("latent"))
     assert "problem" not in page.markup
     assert "→" in page.text.partition("Senses of bank")[2].partition("Senses of")[0]
 
 
 def test_its_npz_has_its_eigenvalues():
     rho = VIEW.make_model().density("jaguar")
-    saved = np.linalg.eigvalsh(np.load(io.BytesIO(exports.npz(rho)))["rho"])[::-1]
+    saved = np.linalg.eigvalsh(np.load(io.BytesIO(downloads.npz(rho)))["rho"])[::-1]
     assert saved[: len(rho.eigenvalues)] == pytest.approx(rho.eigenvalues)
     assert saved.sum() == pytest.approx(1)
 
@@ -80,6 +80,6 @@ def test_parts_that_are_not_kept_give_the_same_similarity(monkeypatch):
 
 
 def test_the_live_panel_agrees_with_python(server, visit):
-    page = visit(server.link(replace(VIEW, page="interference")))
+    page = visit(server.link(replace(VIEW, page="overview")))
     value = page.get_by_test_id("similarity").get_attribute("data-value")
     assert float(value) == pytest.approx(VIEW.make_model().similarity(*VIEW.words), abs=1e-6)

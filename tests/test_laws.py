@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from qviz import Corpus, Model, QvizError
 from qviz.engine import probe_phases
-from qviz.figures.terms import opened
+from qviz.engine.behind_a_cell import opened
 from tests import dense
 from tests.corpora import ROUTES, random_model
 

@@ -41,7 +41,7 @@ def test_the_checks_find_what_they_look_for(visit):
 
 
 @pytest.mark.parametrize("presenting", [False, True])
-@pytest.mark.parametrize("name", ["interference", "kets", "density", "compare"])
+@pytest.mark.parametrize("name", ["overview", "kets", "matrices", "compare"])
 def test_long_sentences_can_be_read_at_any_width(server, visit, name, presenting):
     page = visit(server.link(replace(LONG, page=name, presenting=presenting)))
     assert page.locator(".panel").filter(has_text="department").count()

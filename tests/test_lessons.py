@@ -16,7 +16,7 @@ from qviz.lessons.lesson import course, lesson_at, pinned, read_lesson
 from qviz.lessons.quantities import Scene
 from qviz.samples import samples
 from qviz.support.resources import ROOT
-from qviz.ui.prose import markup
+from qviz.ui.shell.prose import markup
 from qviz.workspace.link import from_link, to_link
 from qviz.workspace.view import PAGE_NAMES, LessonPlace, OpenFile, View
 from tests.views import nasty_view
@@ -113,7 +113,7 @@ def test_a_step_can_start_from_a_link():
         ("{after similarity(cat, dog)}", "{after purity(cat, dog)}", r"purity\(word\)"),
         ('["cat", "dog"]', '["cat", "dgo"]', "“dgo” is not in the text"),
         ('"0, 0, 0"', '"0, 0"', "there are 3"),
-        ('page = "interference"', 'page = "dials"', "no page “dials”"),
+        ('page = "overview"', 'page = "dials"', "no page “dials”"),
         ("= 1/15", "= 1/25", "solved before it starts"),
         ('keep = ["text"]', 'keep = ["txt"]', "cannot be kept"),
         ("format = 1", "format = 3", "newer qviz"),

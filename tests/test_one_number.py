@@ -90,7 +90,7 @@ def test_drawing_a_landscape_leaves_the_tuned_phases_as_they_are(command, draw, 
     pairs = "".join(f"river{n},river{m},{n * m % 7}\n" for n in range(8) for m in range(n))
     (tmp_path / "pairs.csv").write_text(pairs)
     view = view_of_corpus(View(), path.name, qviz.read(path)).with_clusters("fine")
-    page = draw("evaluate", "phases", view, evaluate__pairs="own")
+    page = draw("try", view, evaluate__pairs="own")
     page.workspace.change(pairs=PairFile("pairs.csv", pairs))
     page.run().click("Search the phases").click("Use these phases")
     found = command("tune", path, tmp_path / "pairs.csv", "--clusters", "fine")

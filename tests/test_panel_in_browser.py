@@ -18,11 +18,11 @@ from qviz import QvizError
 from qviz.corpus.sentence import Sentence
 from qviz.engine import notation
 from qviz.engine.core.space import Space
-from qviz.figures import overlaps
-from qviz.figures import panel as content
-from qviz.figures.palette import phase_colour
-from qviz.figures.usages import rows_by_sense
-from qviz.ui import scripts
+from qviz.ui.drawing import overlaps
+from qviz.ui.drawing import panel as content
+from qviz.ui.drawing.palette import phase_colour
+from qviz.ui.drawing.usages import rows_by_sense
+from qviz.ui.shell import scripts
 from qviz.workspace.view import View
 from tests.browsing import (
     JAGUAR,
@@ -182,7 +182,7 @@ def test_the_chain_agrees_with_python_at_any_dials(panel, clusters):
 
 
 def test_the_density_page_agrees_with_python_at_any_dials(server, visit):
-    view = replace(english_view(1, documents=3, length=5), page="density")
+    view = replace(english_view(1, documents=3, length=5), page="matrices")
     view = view.with_options({"panel.rows": 40})
     for model, screen in swept(visit(server.link(view)), view, 30):
         expected = []
@@ -260,7 +260,7 @@ def test_a_changed_rule_for_overlaps_reaches_the_screen(visit, monkeypatch, rule
             assert_same_cells(model, view.words, screen)
 
 
-@pytest.mark.parametrize("name", ["interference", "compare"])
+@pytest.mark.parametrize("name", ["overview", "compare"])
 def test_a_number_is_the_papers_only_until_a_dial_has_changed_it(server, visit, name):
     page = visit(server.link(replace(JAGUAR, page=name)))
     expect(page.locator(".credit")).to_have_text("By the paper's equations.")
@@ -295,7 +295,7 @@ def test_kets_follow_a_drag_and_what_python_drew_is_dimmed_until_release(server,
     expect(mixture).to_have_css("opacity", "1")
 
 
-@pytest.mark.parametrize("name", ["interference", "density"])
+@pytest.mark.parametrize("name", ["overview", "matrices"])
 def test_a_full_square_has_one_size_and_one_value(server, visit, name):
     page = visit(server.link(replace(JAGUAR, page=name)))
     page.evaluate("new Promise(requestAnimationFrame)")
@@ -317,13 +317,13 @@ def test_a_dial_says_which_neighbours_it_turns(server, visit):
 
 
 def test_a_square_of_any_size_has_its_number(server, visit):
-    page = visit(server.link(replace(JAGUAR, page="density")))
+    page = visit(server.link(replace(JAGUAR, page="matrices")))
     numbers = page.locator(".heatmap").first.locator(".number")
     assert numbers.all_text_contents()[::5] == ["1/7", "2/7", "2/7", "2/7"]
     expect(numbers.first).to_be_visible()
 
 
-@pytest.mark.parametrize("name", ["interference", "kets", "density", "compare"])
+@pytest.mark.parametrize("name", ["overview", "kets", "matrices", "compare"])
 def test_a_very_long_word_does_not_scroll_a_phone_sideways(server, visit, name):
     long = "ca" * 60
     view = toy_view(
@@ -465,7 +465,7 @@ def test_words_stay_text(panel):
 
 
 def test_a_refused_phase_leaves_its_box_and_a_dial_that_shifts_follows_the_hand(server, visit):
-    page = visit(server.link(replace(JAGUAR, page="density")))
+    page = visit(server.link(replace(JAGUAR, page="matrices")))
     enter(page, "Phase of nouns, typed", "nonsense")
     expect(page.locator(".complaint")).to_contain_text("“nonsense” is not a phase")
     point_at(page, "modifiers", 180)
@@ -608,7 +608,7 @@ def test_the_landscapes_shortcut_agrees_with_direct_evaluation(visit):
           return [...survey(at, { axes: [1, 3], reference: 0 }, phases)];
         }""",
         [
-            [scripts.script("live/terrain.js"), scripts.script("live/maths.js")],
+            [scripts.script("drawing/terrain.js"), scripts.script("drawing/maths.js")],
             json.loads(json.dumps(content.content(model, view.words, None))),
             phases,
         ],

@@ -12,12 +12,12 @@ import qviz
 from benchmarks.harness import settle
 from qviz.corpus.sentence import check_tree
 from qviz.evaluation import SentenceScorer, evaluate, parse_pairs
-from qviz.figures import roles
-from qviz.figures.roles_reason import reason, telling_roles
 from qviz.samples import FOLDER, known_parses
-from qviz.ui import scripts
-from qviz.ui.pages.sentences.pair import EXAMPLES, KEYS
-from qviz.ui.pages.sentences.rewrites import negated, swapped
+from qviz.ui.sentences.pair import EXAMPLES, KEYS
+from qviz.ui.sentences.roles import data as roles
+from qviz.ui.sentences.roles.reason import reason, telling_roles
+from qviz.ui.sentences.roles.rewrites import negated, swapped
+from qviz.ui.shell import scripts
 from qviz.workspace import link
 from qviz.workspace.view import View
 from tests import browsing
@@ -192,7 +192,7 @@ def test_an_old_link_keeps_the_sentences_of_both_rules(draw, page, sections):
     }
     view = link.from_link(stored(JAGUAR, page, options | sections))
     for rule in ("fock", "compose", "fock"):
-        shown = draw("sentences", "rivals", link.from_link(link.to_link(view)))
+        shown = draw("rivals", link.from_link(link.to_link(view)))
         shown.app.button_group[1].set_value(rule)
         view = shown.run().workspace.view
         assert [shown.app.radio[0].value, *(box.value for box in shown.app.text_input)] == held[
@@ -214,7 +214,7 @@ def test_the_landscape_is_the_likeness_at_every_setting(visit):
           return [...survey(at, pairs.plane([0, 1]), [0, 0, 1, 2])];
         }""",
         [
-            [scripts.script("live/terrain.js"), scripts.script("live/roles/pairs.js")],
+            [scripts.script("drawing/terrain.js"), scripts.script("sentences/roles/pairs.js")],
             roles.pair(first, second)["roles"]["pairs"],
         ],
     )
@@ -236,20 +236,20 @@ def test_a_figure_out_of_sight_catches_up_with_a_dial_in_the_hand(server, visit)
 
 
 def test_the_rivals_stand_side_by_side(draw):
-    shown = draw("sentences", "rivals").text
+    shown = draw("rivals").text
     assert "Bag of words: likeness 1.000. Phases: likeness 0.144. Tensor product: likeness" in shown
     assert "Measurement: likeness 0.04" in shown
 
 
 def test_measurement_does_not_judge_words_that_its_text_lacks(draw):
     pair = dict(zip(KEYS, EXAMPLES["Other words, same roles"], strict=True))
-    shown = draw("sentences", "rivals", **pair).text
+    shown = draw("rivals", **pair).text
     assert "Measurement: likeness none" in shown
     assert "lacks “car”, “buy”, “vehicle” and “purchase”" in shown
 
 
 def test_the_script_repeats_the_page(draw):
-    page = draw("sentences", "roles", sentences__phases=[1, 2, 0, 0], sentences__decoherence=0.25)
+    page = draw("roles", sentences__phases=[1, 2, 0, 0], sentences__decoherence=0.25)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(page.app.session_state["visit"].python(), {})
     s, t = (SPACE.sentence(known_parses()[x], (1, 2, 0, 0), 0.25) for x in EXAMPLES["A swap"])

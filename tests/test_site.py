@@ -199,7 +199,7 @@ def test_the_words_of_a_text_stay_text(tmp_path, visit):
     steps = "".join(
         '[[step]]\ntitle = "T"\nsay = "S"\nquestion = "Q"\nchoices = ["A", "B"]\nanswer = 1\n'
         f'task = "T"\nexplain = "E"\nsetup.link = "?{PARAMETER}={packed(replace(view, page=name))}"\n'
-        for name in ("kets", "compare", "density")
+        for name in ("kets", "compare", "matrices")
     )
     text = f'{LESSON[:start]}{steps}{LESSON[end:]}setup.sample = "jaguar"\n'
     assert export(tmp_path, written(tmp_path, text, "words.toml")) == 0

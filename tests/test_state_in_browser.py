@@ -266,7 +266,7 @@ def test_each_back_goes_back_one_page_and_keeps_the_step(server, visit):
     click(page, "Next")
     write(page, CATS)
     view = agreed(page)
-    assert (view.page, view.lesson.step) == ("interference", 1)
+    assert (view.page, view.lesson.step) == ("overview", 1)
     for name in ("lessons", "compare"):
         page.evaluate("history.back()")
         page.wait_for_url(f"**/{name}?*")

@@ -13,9 +13,9 @@ import pytest
 
 from benchmarks.harness import serving
 from qviz.samples import samples
-from qviz.ui.app import PAGES
-from qviz.ui.sidebar import ENGLISH_TITLE
-from qviz.ui.toolbar import PRESET_TITLES
+from qviz.ui.shell.app import PAGES
+from qviz.ui.shell.sidebar import ENGLISH_TITLE
+from qviz.ui.words.toolbar import PRESET_TITLES
 from qviz.workspace.options import OBSERVED_WORDS, WORDS_OF_THE_TEXT
 from tests import browsing
 from tests.browsing import agreed, box, choose, click
@@ -152,7 +152,7 @@ class Walker:
             self.page.wait_for_timeout(300)  # Streamlit's sliders wait for more
 
     def change_page(self):
-        name = self.chance.choice([*PAGES, "interference", "interference", "kets", "compare"])
+        name = self.chance.choice([*PAGES, "overview", "overview", "kets", "compare"])
         click(self.page, PAGES[name].title, role="link")
         assert agreed(self.page).page == name
         return self.view

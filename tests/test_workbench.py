@@ -8,14 +8,15 @@ import pytest
 
 from benchmarks.harness import settle
 from qviz import Meanings
-from qviz.ui.pages.context import readback, workbench
+from qviz.ui.words.senses import page as workbench
+from qviz.ui.words.senses import readback
 from qviz.workspace.view import View
 from tests.legibility import overlapping_text
 
 
 def bench(draw, build, **options):
     options = {f"bench__{key}": value for key, value in options.items()}
-    return draw("context", "bench", bench__build=build, **options)
+    return draw("senses", bench__build=build, **options)
 
 
 def nearest(page):

@@ -2,14 +2,14 @@
 
 from streamlit.testing.v1 import AppTest
 
-from qviz.ui import working
+from qviz.ui.shell import working
 
 
 def slow_page():
     import streamlit as st
 
     from qviz.support.allowance import checkpoint
-    from qviz.ui import session, working
+    from qviz.ui.shell import session, working
 
     visit = session.visit()
     with working.watched(visit):

@@ -9,11 +9,11 @@ import pytest
 
 import qviz
 from qviz import QvizError
-from qviz.advice import diagnosis
 from qviz.corpus import reading
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.segment import split_documents
 from qviz.samples import samples
+from qviz.ui.words.advice import diagnosis
 from qviz.workspace import suggestions
 from qviz.workspace.files import ALONE, CLASS, view_of_upload
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, View

@@ -3,7 +3,6 @@
 import argparse
 import json
 
-from qviz.advice.provenance import yardstick
 from qviz.commands.options import (
     CORPUS_HELP,
     add_model_options,
@@ -12,6 +11,7 @@ from qviz.commands.options import (
     open_corpus,
 )
 from qviz.engine import MODELS, Model, notation, standing
+from qviz.ui.words.advice.provenance import yardstick
 
 
 def main(arguments: list[str]) -> None:

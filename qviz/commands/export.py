@@ -13,7 +13,7 @@ from qviz.corpus.formats.files import as_path
 from qviz.errors import QvizError
 from qviz.lessons.lesson import course
 from qviz.support.writing import require_writable, writing
-from qviz.ui.site.pages import INDEX, entries_of, entry, index_page, lesson_page
+from qviz.ui.export.site import INDEX, entries_of, entry, index_page, lesson_page
 
 _SEAL = b"<!-- written by qviz export: "
 

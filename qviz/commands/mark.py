@@ -6,13 +6,13 @@ from collections import Counter
 
 from qviz.corpus.formats.files import as_path, read_text
 from qviz.errors import QvizError
-from qviz.figures.exports import spreadsheet
 from qviz.lessons import marks_file
 from qviz.lessons.handed_in import sheets_in
 from qviz.lessons.lesson import Lesson, course, lesson_at
 from qviz.lessons.marking import Row, mark
 from qviz.lessons.outline import folded
 from qviz.lessons.sheet import Sheet
+from qviz.support.spreadsheet import spreadsheet
 from qviz.support.writing import require_writable, writing
 from qviz.workspace.view import LessonPlace
 

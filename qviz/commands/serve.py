@@ -8,7 +8,7 @@ from qviz.commands import COMMANDS
 from qviz.commands.options import is_sample, open_corpus, sketchbook
 from qviz.errors import QvizError
 from qviz.support.checks import require_count
-from qviz.ui import processes
+from qviz.ui.shell import processes
 
 
 def main(arguments: list[str]) -> None:
@@ -40,7 +40,7 @@ def main(arguments: list[str]) -> None:
     if options.port:
         processes.require_free(options.host or "127.0.0.1", options.port)
 
-    from qviz.ui import server
+    from qviz.ui.shell import server
     from qviz.workspace.view import ENGLISH
 
     is_english = options.corpus == ENGLISH and not Path(ENGLISH).exists()

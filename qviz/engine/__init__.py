@@ -5,6 +5,7 @@ Start reading at `core`, and then `model`.
 
 # ruff: noqa: F401
 
+from qviz.engine.behind_a_cell import Meeting, Opened, Source, meetings, opened
 from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose
 from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES, Cluster
 from qviz.engine.core.density import CancelledError, Comparison, Usages, entropy

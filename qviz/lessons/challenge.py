@@ -10,8 +10,9 @@ from qviz.engine import SLIGHT, notation
 from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.lessons.quantities import Scene, written
-from qviz.lessons.setups import in_force, reads_text
+from qviz.lessons.setups import in_force
 from qviz.workspace.parses import Documents
+from qviz.workspace.sections import uses_text
 from qviz.workspace.view import View
 
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
@@ -51,7 +52,7 @@ def _pair(view: View) -> object:
 
 def _word(view: View) -> object:
     """The word that the page is about. The workbench has a box of its own for it."""
-    return view.words[0] if reads_text(view) else view.option("bench.word", "").strip().lower()
+    return view.words[0] if uses_text(view) else view.option("bench.word", "").strip().lower()
 
 
 # What a challenge can forbid changing: how to read it off a view, and what to say.

@@ -10,20 +10,19 @@ from qviz.workspace.view import View
 
 # Each page's figures: live ones, and what it draws inside `components.figure`.
 FIGURES = {
-    "interference": ("sentences", "matrices", "similarity", "yardstick", "breakdown", "landscape"),
+    "overview": ("sentences", "matrices", "similarity", "yardstick", "breakdown", "landscape"),
     "kets": ("kets", "mixture"),
-    "density": ("matrices", "spectrum", "arrows", "ball"),
+    "matrices": ("matrices", "spectrum", "arrows", "ball"),
     "compare": ("grid", "terms", "inclusion", "measures", "nearest", "kinds", "cells"),
-    "context": (
-        *("outcomes", "observe", "senses", "states", "similarity"),
-        *("entanglement", "reduced", "orders", "fringe"),
-        *("making", "readback", "blender"),
-    ),
-    "sentences": (
+    "measure": ("outcomes", "observe", "senses", "states", "similarity", "entanglement", "reduced"),
+    "senses": ("making", "readback", "blender"),
+    "roles": (
         *("roles", "word-grid", "likeness", "reason", "role-matrices", "role-landscape", "ratings"),
-        *("rivals", "fock", "counts", "cosines"),
     ),
-    "evaluate": ("results", "gains", "quantum"),
+    "rivals": ("rivals", "fock"),
+    "lsa": ("counts", "cosines"),
+    "order": ("orders", "fringe"),
+    "results": ("results", "gains", "quantum"),
 }
 
 # The controls that pages share, and the fields of the view that each one sets.

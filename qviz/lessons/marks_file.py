@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import BinaryIO
 
-from qviz.figures.exports import spreadsheet
+from qviz.support.spreadsheet import spreadsheet
 
 _START = "\ufefffile,name,challenges solved,".encode()
 _SEAL = b",qviz checksum "

@@ -13,9 +13,10 @@ from qviz.lessons.quantities import Scene
 from qviz.lessons.source import Table
 from qviz.samples import samples
 from qviz.workspace.link import from_link
-from qviz.workspace.migration import OLD_PAGE
+from qviz.workspace.migration import FORMER_PAGES, on_todays_pages
 from qviz.workspace.options import OPTIONS, read
-from qviz.workspace.view import ENGLISH, PAGE_NAMES, View
+from qviz.workspace.sections import SECTIONS
+from qviz.workspace.view import ENGLISH, View
 
 _SWITCHES = ("line_documents", "separate_subtrees")
 _SHARES = ("overlap", "decoherence")
@@ -70,8 +71,8 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
             if len(fields["sketches"]) > 2:
                 raise QvizError("Give at most two sketches: those of the step's two words.")
     if "page" in given:
-        is_old = given["page"] == OLD_PAGE
-        fields["page"] = OLD_PAGE if is_old else _one_of(table, "page", PAGE_NAMES)
+        is_former = given["page"] in list(FORMER_PAGES)
+        fields["page"] = given["page"] if is_former else _one_of(table, "page", list(SECTIONS))
     if "text" in given or "line_documents" in given:
         fields |= {
             "text": table.get("text", str, view.text).strip(),
@@ -114,23 +115,16 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
     }
     view = replace(view, asides={**view.asides, **asides})
     with table.blaming("options"):
-        asides = {each.text: each for each in map(Scene(view).parse, own_sentences(view))}
+        asides = {
+            each.text: each for each in map(Scene(view).parse, own_sentences(on_todays_pages(view)))
+        }
     return replace(view, asides={**view.asides, **asides}).unpinned()
 
 
 def own_sentences(view: View) -> list[str]:
     """Those in the boxes of a page that works on word vectors, and reads no text."""
-    keys = {"roles": ("sentences.first", "sentences.second"), "bench": ("bench.sentence",)}
-    return [text for key in keys.get(_section(view), ()) if (text := view.option(key, ""))]
-
-
-def reads_text(view: View) -> bool:
-    return _section(view) not in ("roles", "bench")
-
-
-def _section(view: View) -> str:
-    first = {"sentences": "roles", "context": ""}.get(view.page)
-    return "" if first is None else view.option(f"{view.page}.section", first)
+    keys = {"roles": ("sentences.first", "sentences.second"), "senses": ("bench.sentence",)}
+    return [text for key in keys.get(view.page, ()) if (text := view.option(key, ""))]
 
 
 def in_force(view: View) -> View:

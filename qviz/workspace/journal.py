@@ -1,4 +1,4 @@
-"""The server's half of the history, whose owner is the browser tab (ui/web/tab.js).
+"""The server's half of the history, whose owner is the browser tab (tab.js).
 
 The tab sends numbered edits, again and again until they are confirmed. The server sends back the
 views that they led to, as steps. It keeps nothing that the tab cannot send again, except a file
@@ -134,9 +134,10 @@ class Journal:
         return [file.name for part in parts if not part.is_whole for file in part.values.values()]
 
     def _visit(self, packed: str | None, page: str) -> None:
-        view = link.from_link(packed, self._opening.file) if packed else self._opening
-        self.workspace.view = view
-        self.workspace.edit("page", view.page if packed else page)
+        if packed:
+            self.workspace.view = link.from_link(packed, self._opening.file)
+        else:
+            self.workspace.view = on_todays_pages(replace(self._opening, page=page))
 
     def _restore(self, parts: dict[str, str]) -> None:
         """Sets the view from a step's parts. If one is lost, the rest are set before it raises."""
@@ -148,7 +149,6 @@ class Journal:
             except QvizError as error:
                 failure = error
         self.workspace.view = on_todays_pages(View(**values))
-        self.workspace.edit("page", self.workspace.view.page)
         if failure:
             raise failure
 

@@ -30,7 +30,7 @@ from qviz.workspace.migration import from_format_2, on_todays_pages
 from qviz.workspace.needs import needed
 from qviz.workspace.view import ENGLISH, GivenParses, Language, OpenFile, View, english_file
 
-FORMAT = 3
+FORMAT = 4
 PARAMETER = "view"
 FILE_NAME = "qviz-view.json.gz"
 MAX_LINK_CHARACTERS = 7_800  # web servers commonly refuse a request line beyond 8 KB

@@ -6,20 +6,39 @@ from typing import Any
 
 from qviz.engine import VOCABULARY_SIZE
 from qviz.workspace.lesson_steps import moved_step
+from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import View
 
-OLD_PAGE = "word-order"
-RIVAL_TEXTS = ("dog-bites-man", "pet-fish", "mary-and-john")
+# For each former page, today's section for each of its own. The first was the default.
+FORMER_PAGES = {
+    "interference": {"": "overview"},
+    "density": {"": "matrices"},
+    "context": {
+        "measure": "measure",
+        "entangle": "measure",
+        "bench": "senses",
+        "sentence": "senses",
+        "compose": "rivals",
+        "order": "order",
+        "car-seat": "car-seat",
+    },
+    "sentences": {
+        "roles": "roles",
+        "rivals": "rivals",
+        "cut": "rivals",
+        "lsa": "lsa",
+        "partners": "lsa",
+    },
+    "word-order": {"lsa": "lsa", "partners": "lsa", "fock": "rivals", "cut": "rivals"},
+    "evaluate": {"results": "results", "score": "try", "phases": "try"},
+}
 
 _RULES = ("fock", "compose")
 # Each rule had a text and two boxes of its own. Now they share these.
 _SHARED = {"source": "rivals.source", "first": "sentences.first", "second": "sentences.second"}
 
 # Each old option's key today.
-MOVED = {
-    "word-order.section": "sentences.section",
-    **{f"{rule}.{name}": key for rule in _RULES for name, key in _SHARED.items()},
-}
+MOVED = {f"{rule}.{name}": key for rule in _RULES for name, key in _SHARED.items()}
 
 
 def from_format_2(view: View) -> View:
@@ -32,24 +51,28 @@ def from_format_2(view: View) -> View:
 
 
 def on_todays_pages(view: View) -> View:
-    """Word order and Context's Composition are on the Sentences page. Other views stay as they are."""
-    options = dict(view.options)
-    section = options.pop("word-order.section", "lsa" if view.page == OLD_PAGE else None)
-    is_composing = options.get("context.section") == "compose"
-    rule = "fock" if section == "fock" else None
-    if is_composing and not (rule and view.page == OLD_PAGE):
-        rule = "compose"
-    if not rule and "rivals.rule" not in options:
-        rule = next((each for each in _RULES if _own(options, each)), None)
-    if rule:
-        options = _taken_up(view, options, rule)
-    if section:
-        options["sentences.section"] = "rivals" if section == "fock" else section
-    if is_composing:
-        del options["context.section"]
-    if is_composing and view.page == "context":
-        return replace(view, page="sentences", options=options | {"sentences.section": "rivals"})
-    return replace(view, page="sentences" if view.page == OLD_PAGE else view.page, options=options)
+    """The view on the section that took its page's place. A view of today stays as it is."""
+    section = _former_section(view)
+    page = FORMER_PAGES[view.page][section] if view.page in FORMER_PAGES else view.page
+    stale = [f"{name}.section" for name in FORMER_PAGES]
+    options = {key: value for key, value in view.options.items() if key not in stale}
+    view = replace(view, page=page if page in SECTIONS else View.page, options=options)
+    return _on_rival_rules(view, section)
+
+
+def _former_section(view: View) -> str:
+    sections = list(FORMER_PAGES.get(view.page, [""]))
+    if (chosen := view.options.get(f"{view.page}.section")) in sections:
+        return chosen
+    is_large = view.is_all_sketches or (view.file and view.file.corpus.built)
+    return "score" if view.page == "evaluate" and is_large else sections[0]
+
+
+def _on_rival_rules(view: View, section: str) -> View:
+    rule = section if section in _RULES else None
+    if not rule and "rivals.rule" not in view.options:
+        rule = next((each for each in _RULES if _own(view.options, each)), None)
+    return replace(view, options=_taken_up(view, dict(view.options), rule)) if rule else view
 
 
 def with_rule(view: View, rule: str) -> View:

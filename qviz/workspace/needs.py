@@ -24,9 +24,9 @@ def needed(view: View) -> View:
     view = replace(view, given=None, shelved=None, awaited_words=None, options=options)
     if view.file:
         view = replace(view, text="", documents=None)
-    if not _shows_own_pairs(view):
+    if view.page != "try" or view.option(*OWN_PAIRS) != OWN_PAIRS[1]:
         view = replace(view, pairs=None)
-    if (view.page, view.option("sentences.section", "roles")) != ("sentences", "roles"):
+    if view.page != "roles":
         view = replace(view, ratings=None)
     present, typed = view.parses(), _typed_into_pages(view)
     if view.uploaded_tokens and view.corrections:  # a page's box may open on a file's sentence
@@ -39,13 +39,6 @@ def needed(view: View) -> View:
     corrections = {t: each for t, each in view.corrections.items() if t in present or t in asides}
     view = replace(view, asides=asides, corrections=corrections)
     return _without_stale_edits(_without_stale_words(view))
-
-
-def _shows_own_pairs(view: View) -> bool:
-    is_large = view.is_all_sketches or (view.file and view.file.corpus.built)
-    section = view.option("evaluate.section", "score" if is_large else "results")
-    is_chosen = view.option(*OWN_PAIRS) == OWN_PAIRS[1]
-    return view.page == "evaluate" and section in ("score", "phases") and is_chosen
 
 
 def _typed_into_pages(view: View) -> set[str]:

@@ -40,17 +40,6 @@ Language = Annotated[str, Meta(pattern="^[a-z]{0,3}$")]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
-PAGE_NAMES = (
-    "interference",
-    "kets",
-    "density",
-    "compare",
-    "context",
-    "sentences",
-    "evaluate",
-    "lessons",
-)
-
 # The controls that presentation mode can hide.
 HIDEABLE = {
     "text": "Text box and files",
@@ -145,7 +134,7 @@ class View:
     words_chosen: bool = False  # until the user chooses, the words follow the text
     awaited_words: tuple[str, str] | None = None  # chosen, but missing from the text just now
 
-    page: str = "interference"
+    page: str = "overview"  # the name of a section
     options: Mapping[str, Any] = field(default_factory=dict)  # the pages' own controls
     presenting: bool = False
     hidden: tuple[str, ...] = ()

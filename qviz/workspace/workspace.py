@@ -18,10 +18,10 @@ from qviz.samples import known_parses
 from qviz.support.allowance import Progress
 from qviz.support.caching import Cache
 from qviz.workspace import link, options, suggestions
-from qviz.workspace.migration import OLD_PAGE
 from qviz.workspace.parses import parse_documents
 from qviz.workspace.parsing import require_language, require_parser
-from qviz.workspace.view import PAGE_NAMES, OpenFile, View
+from qviz.workspace.sections import SECTIONS
+from qviz.workspace.view import OpenFile, View
 
 MAX_CORRECTIONS = 1_000
 MAX_ASIDES = 12
@@ -83,8 +83,7 @@ class Workspace:
         elif field == "phases":
             self.view = self.view.with_phases(value)
         elif field == "page":
-            value = "sentences" if value == OLD_PAGE else value
-            self.change(page=value if value in PAGE_NAMES else View.page)
+            self.change(page=value if value in list(SECTIONS) else View.page)
         else:
             self.change(**{field: link.plain(field, value)})
 

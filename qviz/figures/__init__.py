@@ -1,1 +1,0 @@
-"""Values to Plotly figures, SVG and LaTeX. No Streamlit here."""

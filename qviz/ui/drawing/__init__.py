@@ -1,0 +1,1 @@
+"""What several places draw with. Nothing here knows about Streamlit."""

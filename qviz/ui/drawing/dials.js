@@ -1,0 +1,195 @@
+/** The dials that every figure on the page follows: a phase for each cluster, λ and γ. */
+
+import { button, html, set, svg, write } from "./dom.js";
+import { TURN, wrap } from "./amplitudes.js";
+import { boxed, clusterColour, lessMotion, onDrag } from "./drawing.js";
+import { angle, degrees, parsePhase } from "./notation.js";
+import { createSlider } from "./slider.js";
+
+/**
+ * @typedef {import("./stage.js").Stage} Stage
+ * @typedef {object} Offered
+ * @property {Record<string, number[]>} presets phases by their label
+ * @property {boolean} [overlap] whether λ can move, if the page has one
+ * @property {string} [decoherence] what γ does, if it is not about a word's documents
+ */
+
+/** @type {Record<string, number>} */
+const KEY_STEPS = {
+  ArrowUp: 1,
+  ArrowRight: 1,
+  ArrowDown: -1,
+  ArrowLeft: -1,
+  PageUp: 6,
+  PageDown: -6,
+};
+
+function face() {
+  const ticks = Array.from({ length: 24 }, (_, tick) =>
+    svg("path", {
+      class: "tick",
+      d: `M${tick % 6 ? 42 : 37} 0H46`,
+      transform: `rotate(${tick * 15})`,
+    }),
+  );
+  const hand = svg(
+    "g",
+    { class: "hand" },
+    svg("path", { d: "M0 0H32" }),
+    svg("circle", { cx: 34, r: 9 }),
+  );
+  const disc = svg("circle", { class: "disc", r: 46 });
+  const picture = svg(
+    "svg",
+    { viewBox: "-48 -48 96 96", "aria-hidden": "true" },
+    disc,
+    ...ticks,
+    hand,
+  );
+  return { picture, hand };
+}
+
+/**
+ * @param {import("./figures.js").Data["clusters"][number]} cluster
+ * @param {number} slot
+ * @param {Stage} stage
+ * @param {HTMLElement} complaint
+ */
+export function createDial(cluster, slot, stage, complaint) {
+  const { picture, hand } = face();
+  const name = `Phase of ${cluster.name}`;
+  const range = { "aria-valuemin": 0, "aria-valuemax": 360 };
+  const knob = html(
+    "div",
+    { role: "slider", tabindex: 0, "aria-label": name, ...range },
+    boxed("face", picture),
+  );
+  const typing = { autocomplete: "off", spellcheck: "false" };
+  const entry = html("input", { "aria-label": `${name}, typed`, ...typing });
+  const [radians, idle] = [html("small"), html("div", { class: "idle" })];
+  const label = html("div", { class: "name", title: cluster.meaning }, cluster.name);
+  const reading = boxed("reading", html("div", {}, entry, radians));
+  const element = html("div", { class: "dial" }, knob, html("div", {}, label, reading, idle));
+  element.style.setProperty("--colour", clusterColour(cluster));
+  const phase = () => stage.dials.phases[slot];
+
+  onDrag(
+    knob,
+    (x, y, event) => {
+      const isOffCentre = Math.hypot(x - 0.5, y - 0.5) > 0.06;
+      const pointedAt = stage.snap(Math.atan2(0.5 - y, x - 0.5), event.shiftKey);
+      stage.turn(slot, isOffCentre ? pointedAt : phase());
+    },
+    () => stage.settle(),
+  );
+  knob.onkeydown = (event) => {
+    const step = stage.step(event.shiftKey);
+    if (event.key in KEY_STEPS)
+      stage.turn(slot, stage.snap(phase() + KEY_STEPS[event.key] * step, event.shiftKey));
+    else if (event.key === "Home" || event.key === "End")
+      stage.turn(slot, event.key === "Home" ? 0 : TURN - step);
+    else return;
+    event.preventDefault();
+    stage.settleKey();
+  };
+  /** Whether the box holds typing that has not been entered. No redraw may replace that. */
+  let isDraft = false;
+  const enter = () => {
+    const typed = parsePhase(entry.value);
+    set(entry, { "aria-invalid": String(typed === null) });
+    if (typed === null) {
+      const examples = "write one like 3pi/4, 135° (or 135deg), or 2.36 in radians.";
+      return write(complaint, `“${entry.value.slice(0, 40)}” is not a phase; ${examples}`);
+    }
+    [isDraft, shown] = [false, NaN];
+    stage.turn(slot, wrap(typed));
+    stage.settle();
+    draw();
+  };
+  entry.oninput = () => void (isDraft = true);
+  // What is shown is rounded, so entering it unchanged can still turn the dial.
+  entry.onkeydown = (event) => void (event.key === "Enter" && enter());
+  entry.onblur = () => {
+    if (isDraft) enter();
+    // A refused text stays only while it is being mended; the complaint quotes it.
+    isDraft = false;
+    fillEntry();
+  };
+
+  function fillEntry() {
+    // Otherwise the next key would add to the new value, when it was meant to replace it.
+    const isSelected = entry.matches(":focus") && entry.selectionStart !== entry.selectionEnd;
+    entry.value = `${Number(degrees(phase()).toFixed(stage.playing ? 0 : 2))}°`;
+    if (isSelected) entry.select();
+    set(entry, { "aria-invalid": "false" });
+  }
+
+  let shown = NaN;
+  function draw() {
+    write(idle, stage.idle[slot] ?? "");
+    if (phase() === shown) return;
+    shown = phase();
+    const turned = degrees(shown);
+    if (!isDraft) fillEntry();
+    write(radians, angle(shown).includes("π") ? angle(shown) : "");
+    set(hand, { transform: `rotate(${-turned})` });
+    set(knob, { "aria-valuenow": turned, "aria-valuetext": `${turned} degrees` });
+    if (!isDraft) write(complaint, "");
+  }
+  return { element, draw };
+}
+
+/** @param {import("./figures.js").Data} data @param {Stage} stage */
+function createPresets({ offered }, stage) {
+  const fine = html("input", { type: "checkbox" });
+  fine.checked = stage.fine;
+  fine.onchange = () => (stage.fine = fine.checked);
+  /** @param {string} label @param {number[]} phases */
+  const preset = (label, phases) =>
+    button(label, () => {
+      stage.jump(phases);
+      menu.open = false;
+      summary.focus();
+    });
+  const summary = html("summary", {}, "Presets");
+  const choices = html(
+    "div",
+    {},
+    ...Object.entries(offered.presets).map(([label, phases]) => preset(label, phases)),
+    html("label", {}, fine, "Steps of 1°"),
+  );
+  const menu = html("details", { class: "presets" }, summary, choices);
+  menu.onkeydown = ({ key }) => void (key === "Escape" && (menu.open = false));
+  return menu;
+}
+
+/** @param {import("./figures.js").Data} data @param {Stage} stage */
+export function createDials(data, stage) {
+  const { clusters } = data;
+  const complaint = html("p", { class: "complaint", role: "alert" });
+  const dials = clusters.map((cluster, slot) => createDial(cluster, slot, stage, complaint));
+  const sliders = [
+    ...("overlap" in data.offered ? [createSlider("overlap", data, stage)] : []),
+    createSlider("decoherence", data, stage),
+  ];
+  const play = button("", () => stage.togglePlay(lessMotion.matches), { class: "play" });
+  const element = html(
+    "section",
+    { class: clusters.length > 3 ? "dials many" : "dials", "aria-label": "Dials" },
+    html("div", { class: "knobs" }, ...dials.map((dial) => dial.element)),
+    html("div", { class: "actions" }, play, createPresets(data, stage)),
+    html("div", { class: "sliders" }, ...sliders.map((slider) => slider.element)),
+    complaint,
+  );
+  return {
+    element,
+    draw() {
+      for (const part of [...dials, ...sliders]) part.draw();
+      const verb = lessMotion.matches ? "Step" : "▶ Play";
+      write(play, stage.playing ? "■ Stop" : verb);
+      const label = `${play.textContent} ${clusters[stage.chosen].name}`;
+      if (play.title !== label) set(play, { title: label, "aria-label": label });
+    },
+    close: () => stage.settle(),
+  };
+}

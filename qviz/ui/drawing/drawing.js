@@ -1,0 +1,163 @@
+/** What the figures share: colours, kets, arrows and dragging. */
+
+import { html } from "./dom.js";
+import { TURN, wrap } from "./amplitudes.js";
+
+/** @typedef {{colours: [string, string]}[]} Clusters for the light theme and the dark one */
+
+export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {Clusters[number]} cluster */
+export function clusterColour({ colours }) {
+  return `var(--light, ${colours[0]}) var(--dark, ${colours[1]})`;
+}
+
+/**
+ * @param {number[][]} stops
+ * @param {number} at from 0 to the last stop's index
+ */
+export function blend(stops, at) {
+  const index = Math.min(Math.floor(at), stops.length - 2);
+  return stops[index].map((low, rgb) =>
+    Math.round(low + (at - index) * (stops[index + 1][rgb] - low)),
+  );
+}
+
+/** A function from a phase to its colour. @param {number[][]} stops evenly around the circle */
+export function phaseColours(stops) {
+  const closed = [...stops, stops[0]];
+  const wheel = Array.from({ length: 360 }, (_, degree) =>
+    blend(closed, (degree / 360) * stops.length),
+  );
+  const written = wheel.map((rgb) => `rgb(${rgb})`);
+  return (/** @type {number} */ phase) => written[Math.round((wrap(phase) / TURN) * 360) % 360];
+}
+
+/** @param {string} text @param {number} width */
+export function shortened(text, width) {
+  return text.length > width ? `${text.slice(0, width - 1)}…` : text;
+}
+
+/** @param {string} word */
+export function rho(word) {
+  return html("span", {}, "ρ", html("sub", {}, shortened(word, 24)));
+}
+
+/**
+ * |see, nice + new, ∅⟩, each slot in its cluster's colour. Among many, empty ones are left out.
+ * @param {(string | null)[]} slots
+ * @param {Clusters} clusters
+ */
+export function ket(slots, clusters, [open, close] = "|⟩") {
+  const parts = slots.flatMap((words, slot) => {
+    const colour = clusters[slot] ? clusterColour(clusters[slot]) : "inherit";
+    const look = { "data-slot": slot, style: `color:${colour}` };
+    const written = words?.replace(/\S{17,}/g, (word) => shortened(word, 16));
+    return written || slots.length <= 3 ? [", ", html("span", look, written ?? "∅")] : [];
+  });
+  return html("span", { class: "ket" }, open, ...parts.slice(1), close);
+}
+
+/**
+ * A box of a fixed size, for what changes in every frame: it is laid out without the page around it.
+ * @param {string} name of the class that sizes it
+ * @param {...(Node | string)} parts
+ */
+export function boxed(name, ...parts) {
+  return html("div", { class: name }, html("div", { class: "boxed" }, ...parts));
+}
+
+/** The path of an arrow. @param {number[]} from @param {number[]} to */
+export function arrow([x0, y0], [x1, y1], head = 7, aside = 0) {
+  const length = Math.hypot(x1 - x0, y1 - y0);
+  if (length < 1) return "";
+  // Each keeps a little to its own left, so that two opposite arrows do not hide each other.
+  const [leftX, leftY] = [y1 - y0, x0 - x1].map((part) => (part / length) * aside);
+  [x0, y0, x1, y1] = [x0 + leftX, y0 + leftY, x1 + leftX, y1 + leftY];
+  const [dx, dy] = [x0 - x1, y0 - y1].map((part) => (part / length) * Math.min(head, length));
+  const barb = (/** @type {number} */ side) =>
+    `${x1 + dx - side * dy * 0.5} ${y1 + dy + side * dx * 0.5}`;
+  return `M${x0} ${y0}L${x1} ${y1}M${barb(1)}L${x1} ${y1}L${barb(-1)}`;
+}
+
+/**
+ * Where complex numbers end when laid head to tail: centred, and shrunk if they leave the box.
+ * @param {import("./amplitudes.js").Complexes} steps
+ * @param {number} unit the length of 1, at most
+ * @param {number[]} box its width and height
+ */
+export function headToTail({ re, im }, unit, box) {
+  const axes = [re, im.map((y) => -y)].map((steps) => {
+    let reached = 0;
+    return [0, ...steps.map((step) => (reached += step))];
+  });
+  const ends = axes.map((along) => [Math.min(...along), Math.max(...along)]);
+  const scale = Math.min(unit, ...ends.map(([low, high], axis) => box[axis] / (high - low)));
+  return axes[0].map((_, point) =>
+    ends.map(([low, high], axis) => scale * (axes[axis][point] - (low + high) / 2) || 0),
+  );
+}
+
+/**
+ * Follow a mouse, a finger or a pen from press to release, even outside the element.
+ * @param {HTMLElement} element
+ * @param {(x: number, y: number, event: PointerEvent) => void} move as shares of its sides
+ * @param {() => void} end
+ */
+export function onDrag(element, move, end) {
+  let isHeld = false;
+  element.onpointermove = (event) => {
+    if (!isHeld) return;
+    const box = element.getBoundingClientRect(); // the page may have shifted under the hand
+    move((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height, event);
+  };
+  element.onpointerdown = (event) => {
+    if (event.button) return;
+    element.setPointerCapture(event.pointerId);
+    isHeld = true;
+    element.onpointermove?.(event);
+  };
+  element.onlostpointercapture = () => {
+    isHeld = false;
+    end();
+  };
+}
+
+/**
+ * A list that chooses one of two axes. Choosing the other one's entry swaps them.
+ * @param {string} label @param {string[]} names @param {number[]} axes @param {number} which
+ * @param {(axes: number[]) => void} choose
+ */
+export function axisPicker(label, names, axes, which, choose) {
+  const options = names.map((name) => html("option", {}, name));
+  const select = html("select", { "aria-label": label, "data-pick": label }, ...options);
+  select.selectedIndex = axes[which];
+  select.onchange = () => {
+    const picked = select.selectedIndex;
+    choose(axes.includes(picked) ? axes.toReversed() : axes.with(which, picked));
+  };
+  return select;
+}
+
+/**
+ * A button that opens a part of a figure. Whether it is open is an option, so links keep it.
+ * @param {import("./stage.js").Stage} stage
+ * @param {"panel.views" | "panel.landscape"} key
+ * @param {string} label
+ * @param {HTMLElement} body
+ * @param {() => boolean} isInUse if so it starts open
+ */
+export function disclosure(stage, key, label, body, isInUse) {
+  const isOpen = () => stage.options[key] ?? isInUse();
+  const toggle = html("button", { type: "button", class: "disclosure tool" }, label);
+  toggle.onclick = () => stage.choose(key, !isOpen());
+  return {
+    toggle,
+    /** Returns whether it is open. */
+    draw() {
+      if (toggle.ariaExpanded !== String(isOpen())) toggle.ariaExpanded = String(isOpen());
+      body.hidden = !isOpen();
+      return isOpen();
+    },
+  };
+}

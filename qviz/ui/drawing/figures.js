@@ -1,0 +1,82 @@
+/** Every live figure by its name, which lessons and exported files rely on. */
+
+import { createArrows } from "../words/matrices/arrows.js";
+import { createBall } from "../words/matrices/ball.js";
+import { BENCH_FIGURES } from "../words/senses/figures.js";
+import { createBreakdown, createGrid } from "../words/compare/breakdown.js";
+import { createDials } from "./dials.js";
+import { createFormula } from "../words/kets/formula.js";
+import { createLandscape } from "./landscape.js";
+import { createCells, createMatrices } from "./matrices.js";
+import { createInclusion, createMeasures } from "../words/compare/measures.js";
+import { createAxes } from "../words/matrices/plane.js";
+import { ROLE_FIGURES } from "../sentences/roles/figures.js";
+import { createSentences } from "../words/overview/sentences.js";
+import { createSimilarity, createYardstick } from "../words/overview/similarity.js";
+import { createSpectrum } from "../words/matrices/spectrum.js";
+import { createTerms } from "../words/compare/terms.js";
+import { createViews } from "../words/matrices/views.js";
+
+/**
+ * What Python sends to a frame: whatever its figures need. One that follows phases has `clusters`.
+ * @typedef {object} Data
+ * @property {{name: string, meaning: string, colours: [string, string]}[]} clusters
+ * @property {number[][]} phaseColours
+ * @property {import("./dials.js").Offered} offered
+ * @property {import("./core.js").Sent | null} core
+ * @property {import("./maths.js").Content} content
+ * @property {import("../words/overview/sentences.js").Sentences[]} sentences
+ * @property {import("./matrices.js").Sent[]} cells
+ * @property {number} rowCount of the larger matrix
+ * @property {number} [rows] how many are shown, until the user chooses
+ * @property {string[]} idle
+ * @property {string[]} departures from the paper, besides λ and γ
+ * @property {{at: import("./stage.js").Dials, notes: string[]}} yardstick
+ * @property {import("../words/compare/usages.js").Breakdown | null} breakdown
+ * @property {import("../words/compare/terms.js").Terms} terms
+ * @property {import("../words/matrices/spectrum.js").Spectrum | null} spectrum
+ * @property {import("../words/kets/formula.js").Formula} formula
+ * @property {import("../words/matrices/plane.js").Plane} plane
+ * @property {import("../words/compare/measures.js").Measures} measures
+ * @property {any} roles for the figures in roles/
+ * @property {any} ratings likewise
+ * @property {any} bench for the figures in bench/
+ *
+ * @typedef {object} Figure
+ * @property {HTMLElement} element
+ * @property {() => boolean | void} draw returns false if it cannot follow the dials to where they are
+ * @property {() => void} [close]
+ *
+ * @typedef {object} Kind
+ * @property {(data: Data, stage: import("./stage.js").Stage) => Figure} create
+ * @property {(keyof Data | keyof import("./stage.js").Options)[]} needs it is made anew when these change
+ * @property {boolean} [isPicture] whether it can be saved as SVG and PNG
+ */
+
+/** @type {Record<string, Kind>} */
+export const FIGURES = {
+  dials: { create: createDials, needs: [] },
+  sentences: { create: createSentences, needs: ["sentences"], isPicture: true },
+  matrices: {
+    create: createMatrices,
+    needs: ["content", "sentences", "panel.rows"],
+    isPicture: true,
+  },
+  cells: { create: createCells, needs: ["cells"], isPicture: true },
+  views: { create: createViews, needs: ["rowCount"] },
+  similarity: { create: createSimilarity, needs: ["content", "idle", "departures"] },
+  yardstick: { create: createYardstick, needs: ["yardstick"] },
+  breakdown: { create: createBreakdown, needs: ["breakdown", "core"], isPicture: true },
+  landscape: { create: createLandscape, needs: ["content", "panel.axes"], isPicture: true },
+  grid: { create: createGrid, needs: ["breakdown", "core", "departures"], isPicture: true },
+  terms: { create: createTerms, needs: ["terms", "breakdown", "core"], isPicture: true },
+  spectrum: { create: createSpectrum, needs: ["spectrum", "core"], isPicture: true },
+  formula: { create: createFormula, needs: ["formula"] },
+  arrows: { create: createArrows, needs: ["plane", "panel.plane"], isPicture: true },
+  ball: { create: createBall, needs: ["plane", "panel.plane"], isPicture: true },
+  axes: { create: createAxes, needs: ["plane", "panel.plane"] },
+  inclusion: { create: createInclusion, needs: ["measures"], isPicture: true },
+  measures: { create: createMeasures, needs: ["measures"], isPicture: true },
+  ...ROLE_FIGURES,
+  ...BENCH_FIGURES,
+};

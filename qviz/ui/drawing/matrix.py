@@ -1,0 +1,101 @@
+"""Any state, or the product of two, for the live heatmap. matrices.js has the shapes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from qviz.engine import Cells, Density, RowWords, WordModel, heaviest, multiplied_out
+from qviz.ui.drawing.overlaps import few_subtrees, packed
+from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
+from qviz.ui.drawing.panel import Data, dials
+
+ROWS_SHOWN = 8
+_MOST_ROWS_FOLLOWED = 400
+
+
+def side_by_side(*matrices: Data) -> Data:
+    """The data of the live figure `cells`."""
+    return {"cells": matrices, "phaseColours": PHASE_COLOURS}
+
+
+def of_state(rho: Density, title: str, model: WordModel | None = None) -> Data:
+    """The heaviest rows of any ρ. If it depends on a model's dials, it is dimmed while they move."""
+    cells = rho.cells(ROWS_SHOWN)
+    diagonal = float((cells.values.trace() + cells.remainder).real)
+    return _still(cells, title, model) | {"diagonal": diagonal}
+
+
+def of_array(
+    values: np.ndarray, names: Sequence[str], title: str, model: WordModel | None = None
+) -> Data:
+    """The heaviest rows of a density matrix in an orthonormal basis, whose kets have these names."""
+    shown = np.sort(heaviest(values.diagonal().real, ROWS_SHOWN))
+    kets: list[RowWords] = [(names[at],) for at in shown]
+    cells = Cells(kets, kets, values[np.ix_(shown, shown)], len(names) - len(shown), 0)
+    return _still(cells, title, model) | {"diagonal": 1}
+
+
+def of_measured(
+    model: WordModel, rho: Density, steps: Sequence[tuple[str, str]], title: str
+) -> Data:
+    """`rho`, which these (cluster, outcome) steps left of a word of the model.
+
+    A projector depends on no phase. So a small word is sent as its subtrees, each measured on its
+    own, and the browser adds them up at any phases and any γ.
+    """
+    if not (subtrees := few_subtrees(model, rho.word)):
+        return of_state(rho, title, model)
+    numbers = np.arange(len(subtrees))
+    apart = Density(rho.word, model.occurrences(rho.word).bare, 1.0, numbers, numbers)
+    for step in steps:
+        apart = apart.measure(*step).state or apart  # `rho` shows that something is left
+    kets, hidden, weights = _rows(apart.kets)
+    if len(kets) + hidden > _MOST_ROWS_FOLLOWED:
+        return of_state(rho, title, model)
+    left = [
+        {"document": subtrees[at].document, "filled": subtrees[at].filled, "contents": [place]}
+        for place, at in enumerate(apart.documents)
+    ]
+    core = {"words": [left], "tables": [[packed(apart.kets.overlaps(apart.kets).real)] * 2]}
+    sums = {"core": core, "weights": [weights.tolist()], "overlap": model.overlap}
+    return _named(title, kets, hidden) | {"sums": sums}
+
+
+def of_product(model: WordModel, words: tuple[str, str], core: Data | None) -> Data:
+    """ρσ, with the first word's kets as rows and the second's bras as columns."""
+    title = "The product of the two matrices"
+    if not core:
+        cells = model.density(words[0]).product(model.density(words[1]), ROWS_SHOWN)
+        return _still(cells, title, model) | {"bras": cells.bras, "hidden": 0}
+    (kets, _, left), (bras, _, right) = (_rows(model.occurrences(word).bare) for word in words)
+    weights = [side[:, :ROWS_SHOWN].tolist() for side in (left, right)]
+    sums = {"core": core, "weights": weights, "overlap": None}
+    return _named(title, kets, 0) | {"bras": bras, "sums": sums}
+
+
+def _rows(subtrees: Any) -> tuple[list[RowWords], int, np.ndarray]:
+    """The heaviest rows, how many others there are, and each subtree's weight on every row.
+
+    The weights have the shape (subtrees, rows), with the heaviest rows first.
+    """
+    rows, amplitudes = multiplied_out(subtrees)
+    order = heaviest((abs(amplitudes) ** 2).sum(axis=0))
+    order[:ROWS_SHOWN].sort()
+    shown = [rows.words(row) for row in order[:ROWS_SHOWN]]
+    return shown, len(rows) - len(shown), amplitudes[:, order[:_MOST_ROWS_FOLLOWED]].toarray().real
+
+
+def _still(cells: Cells, title: str, model: WordModel | None) -> Data:
+    values = {"re": cells.values.real.ravel().tolist(), "im": cells.values.imag.ravel().tolist()}
+    return _named(title, cells.kets, cells.hidden) | {
+        "values": values,
+        "at": model and dials(model),
+    }
+
+
+def _named(title: str, kets: list[RowWords], hidden: int) -> Data:
+    """A ket of one word has no clusters to tell apart, and so no colours."""
+    slots = len(kets[0])
+    clusters = [{"colours": pair} for pair in CLUSTER_COLOURS[: slots if slots > 1 else 0]]
+    return {"title": title, "kets": kets, "hidden": hidden, "clusters": clusters}

@@ -1,0 +1,1 @@
+"""The Evidence place: the models against people's ratings."""

@@ -1,0 +1,97 @@
+"""What the app draws for a view, found by running its page with no browser."""
+
+import json
+import logging
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from streamlit.testing.v1 import AppTest
+
+from qviz.errors import QvizError
+from qviz.lessons.focus import Focus
+from qviz.ui.drawing.panel import Data
+from qviz.ui.export.standalone import without_python
+from qviz.ui.shell.session import Visit
+from qviz.workspace.view import View
+
+_PATIENCE = 600  # seconds
+_LEFT_OUT = {"html": '<p class="aside">The app has a formula or a chart here.</p>'}
+
+
+def _script() -> None:
+    """Streamlit runs this from its source, so it has its own imports."""
+    from qviz.ui.shell import app, session
+
+    app.show_page(session.workspace())
+
+
+@cache
+def _app() -> AppTest:
+    # It would warn, at each run, that no browser is attached.
+    logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").disabled = True
+    return AppTest.from_function(_script, default_timeout=_PATIENCE)
+
+
+def capture(view: View, focus: Focus) -> Data:
+    """The figures in focus, or else the whole page, with its dials and without its widgets."""
+    visit, figures = Visit(), focus.on(view.page)
+    visit.journal.workspace.view = view
+    visit.focus = focus._replace(figures=figures) if figures else None
+    _app().session_state["visit"] = visit
+    for failure in _app().run().exception:
+        raise QvizError(f"The {view.page} page failed ({failure.message}); check the step.")
+    nodes = list(_walk(_app().main))
+    keys = ("live focus", *(f"figure {name} " for name in figures))
+    shown = list(_walk(_app().main, until=keys))
+    shown = [node for node in shown if _key(node).startswith(keys)] or [
+        node for node in nodes if _key(node).startswith("page-")
+    ]
+    if not shown:  # the page says why
+        shown = [node for node in nodes if node.type == "html" and "alert" in node.proto.body]
+    parts = [part for node in shown if (part := _part(node))]
+    if len(parts) == 2 and "figures" in parts[0] and parts[0]["figures"] == parts[1].get("figures"):
+        parts = [{"parts": parts, "isRow": True}]  # the same for each word
+    scene = {"parts": parts, "values": {"phases": [], "overlap": 0, "decoherence": 0}}
+    for dials in (json.loads(node.proto.json) for node in nodes if _is_dials(node)):
+        scene["values"] = dials.pop("values")
+        if any(map(_is_live, parts)):
+            parts.insert(0, without_python(dials))
+    return scene
+
+
+def _key(node: Any) -> str:
+    return getattr(node, "key", None) or ""
+
+
+def _children(node: Any) -> list[Any]:
+    return list(getattr(node, "children", {}).values())
+
+
+def _walk(node: Any, until: tuple[str, ...] = ()) -> Iterator[Any]:
+    yield node
+    for child in () if _key(node).startswith(until) else _children(node):
+        yield from _walk(child, until)
+
+
+def _is_dials(node: Any) -> bool:
+    return _key(node) in ("live dials", "live many dials")
+
+
+def _is_live(part: Data) -> bool:
+    return "figures" in part or any(map(_is_live, part.get("parts", ())))
+
+
+def _part(node: Any) -> Data | None:
+    if node.type == "html":
+        return {"html": node.proto.body}
+    if node.type in ("latex", "plotly_chart"):
+        return _LEFT_OUT
+    if node.type == "bidi_component":
+        data = json.loads(node.proto.json)
+        is_picture = "layouts" in data or "figures" in data
+        return data if is_picture and not _is_dials(node) else None
+    parts = [part for child in _children(node) if (part := _part(child))]
+    is_row = any(child.type == "column" for child in _children(node))
+    is_steady = _key(node).startswith("steady")
+    return {"parts": parts, "isRow": is_row, "isSteady": is_steady} if parts else None

@@ -1,0 +1,68 @@
+/** Figures on a stage of their own, with no Python behind them. */
+
+import { html } from "../drawing/dom.js";
+import { fit } from "../drawing/layouts.js";
+import { createFrame } from "../drawing/frame.js";
+import { Stage, areSame } from "../drawing/stage.js";
+
+/**
+ * @typedef {import("../drawing/frame.js").Placed} Placed
+ * @typedef {Placed | {html: string} | {layouts: string[]} | Group} Part Python has escaped its markup
+ * @typedef {{parts: Part[], isRow?: boolean, isSteady?: boolean}} Group no dial changes a steady one
+ * @typedef {{parts: Part[], values: Parameters<Stage["adopt"]>[0]}} Scene
+ */
+
+/** What qviz/ui/standalone.py has put in the page. */
+export function pageData() {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "");
+}
+
+/** No Python would hear a click on them. @param {string} source */
+function withoutButtons(source) {
+  return source.replaceAll(/ (role="button"|tabindex="0"|aria-pressed="\w+")/g, "");
+}
+
+/**
+ * @param {Element} parent
+ * @param {Scene} scene
+ */
+export function createScene(parent, { parts, values }) {
+  parent.querySelector(".without-scripts")?.remove();
+  const steps = [values];
+  const stage = new Stage((field, value, how) => {
+    const step = { ...steps[steps.length - 1], [field]: value };
+    steps.splice(steps.length - Number(Boolean(how?.continues)), 1, step);
+  });
+  stage.adopt(values);
+  /** What Python drew for the first setting of the dials. @type {Element[]} */
+  const stills = [];
+
+  /** @param {Element} into @param {Part} part @param {boolean} isSteady */
+  function place(into, part, isSteady) {
+    if ("figures" in part) return createFrame(into, stage).update(part);
+    const node = into.appendChild(html("div"));
+    if ("parts" in part) {
+      node.className = part.isRow ? "across-page" : "down-page";
+      for (const each of part.parts) place(node, each, isSteady || Boolean(part.isSteady));
+      return;
+    }
+    node.className = "html" in part ? "prose" : "picture";
+    // eslint-disable-next-line no-restricted-properties -- from ui/prose.py or figures/svg.py, which escape
+    if ("html" in part) node.innerHTML = part.html;
+    else fit(node, part.layouts.map(withoutButtons));
+    if (!isSteady) stills.push(node);
+  }
+
+  place(parent, { parts }, false);
+  stage.frames.add({
+    draw: () =>
+      stills.forEach((node) => node.classList.toggle("stale", !areSame(values, stage.dials))),
+  });
+  return {
+    stage,
+    undo() {
+      if (steps.length > 1) steps.pop();
+      stage.adopt(steps[steps.length - 1]);
+    },
+  };
+}

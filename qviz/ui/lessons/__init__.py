@@ -1,0 +1,1 @@
+"""The Lessons place, and the lesson in progress."""

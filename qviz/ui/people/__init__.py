@@ -1,0 +1,1 @@
+"""The People place: quantum probability in people's judgements."""

@@ -1,0 +1,1 @@
+"""The Sentences place: what a sentence's state says about who did what."""

@@ -1,0 +1,1 @@
+"""Latent semantic analysis (LSA), written as quantum theory."""

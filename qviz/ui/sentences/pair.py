@@ -1,0 +1,111 @@
+"""The two sentences that every rule is tried on."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from qviz.corpus.sentence import Sentence
+from qviz.engine.meanings import DEFAULT_PHASES
+from qviz.ui.drawing.labels import shortened
+from qviz.ui.sentences.roles.rewrites import negated, swapped
+from qviz.ui.shell import controls, prose, session
+from qviz.ui.words.kets import parses
+from qviz.workspace.workspace import Workspace
+
+KEYS = ("sentences.first", "sentences.second")
+PHASES, DECOHERENCE = "sentences.phases", "sentences.decoherence"
+
+_BITE = "The dog bit the man."
+EXAMPLES = {
+    "A swap": (_BITE, "The man bit the dog."),
+    "A passive": (_BITE, "The man was bitten by the dog."),
+    "A negation": (_BITE, "The dog did not bite the man."),
+    "Other words, same roles": ("The woman bought a car.", "The woman purchased a vehicle."),
+    "A swap of like words": ("The dog chases the cat.", "The cat chases the dog."),
+    "Adjectives that move": ("The tall girl rode a small horse.", "The small girl rode a tall horse."),
+    "Who gave to whom": ("The teacher gave the student a book.", "The student gave the teacher a book."),
+    "Nothing in common": ("The chef cooked the fish.", "The senator lost the election."),
+}  # fmt: skip
+OPENING = EXAMPLES["A swap"]
+_REWRITES = {"Swap subject and object": swapped, "Negate the verb": negated}
+_TOO_HARD = "qviz could get this one wrong: it rewrites only simple statements. Type it yourself."
+
+
+def boxes(starts: Sequence[str] = OPENING) -> list[str]:
+    with st.container(horizontal=True, key="steady sentence boxes"):
+        return [
+            controls.text(label, key, start, placeholder=label, label_visibility="collapsed")
+            for label, key, start in zip(
+                ("First sentence", "Second sentence"), KEYS, starts, strict=True
+            )
+        ]
+
+
+def dials() -> tuple[tuple[float, ...], float]:
+    """The phase of each role, and γ."""
+    return controls.option(PHASES, tuple(DEFAULT_PHASES.values())), controls.option(
+        DECOHERENCE, 0.0
+    )
+
+
+def offer_examples(workspace: Workspace, texts: Sequence[str]) -> None:
+    def pick(name: str | None) -> None:
+        if name:
+            workspace.view = workspace.view.with_options(
+                dict(zip(KEYS, EXAMPLES[name], strict=True))
+            )
+
+    if controls.is_shown("samples"):
+        current = next((name for name, pair in EXAMPLES.items() if [*pair] == texts), None)
+        controls.select(
+            st.selectbox,
+            "Example pair",
+            list(EXAMPLES),
+            current,
+            pick,
+            placeholder="Pick an example",
+            label_visibility="collapsed",
+            width=230,
+        )
+
+
+def offer_rewrites(workspace: Workspace, first: Sentence, second: Sentence) -> None:
+    """Each makes the second sentence from the first; if it is that already, it changes it back."""
+
+    def rewrite(change: Callable[[Sentence], Sentence | None]) -> None:
+        # What was typed just before the click has not been drawn yet.
+        first, second = (controls.option(key, x) for key, x in zip(KEYS, OPENING, strict=True))
+        sentence = workspace.parse(first)
+        if changed := change(sentence):
+            changed = sentence if changed.text == second else changed
+            workspace.set_aside(changed.text, changed)
+            workspace.set_option(KEYS[1], changed.text)
+
+    for label, change in _REWRITES.items():
+        changed = change(first)
+        told = _TOO_HARD
+        if changed:
+            text = first.text if changed.text == second.text else changed.text
+            told = prose.literal(f"The second sentence becomes “{shortened(text, 80)}”")
+        st.button(label, disabled=not changed, help=told, on_click=session.attempt(rewrite, change))
+
+
+def correction_switch() -> None:
+    corrections = session.workspace().view.corrections
+    texts = (controls.option(key, start) for key, start in zip(KEYS, OPENING, strict=True))
+    mark = " (corrected)" * any(text in corrections for text in texts)
+    if controls.is_shown("text"):
+        controls.switch(f"Correct the parse{mark}", "context.correct")
+
+
+def offer_correction(workspace: Workspace, sentences: Sequence[Sentence], language: str) -> None:
+    if controls.is_shown("text") and controls.option("context.correct", False):
+        chosen = controls.choice(
+            "Sentence to correct",
+            "context.phrase",
+            range(len(sentences)),
+            names=lambda at: f"{at + 1}. {prose.literal(shortened(sentences[at].text, 40))}",
+            segments=True,
+            label_visibility="collapsed",
+        )
+        parses.correction(workspace, sentences[chosen], language, aside=True)

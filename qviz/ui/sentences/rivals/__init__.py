@@ -1,0 +1,1 @@
+"""Rival rules for the meaning of a sentence."""

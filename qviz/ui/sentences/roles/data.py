@@ -1,0 +1,123 @@
+"""What the live figures of two sentences need. Their shapes are typed in ui/web/live/roles/."""
+
+import base64
+from collections.abc import Sequence
+
+import numpy as np
+
+from qviz.corpus.sentence import Token
+from qviz.engine.meanings import DEFAULT_PHASES, ROLES, SentencePairs, Term, Terms, heads, role_of
+from qviz.evaluation import Judgements
+from qviz.ui.drawing.labels import counted, quoted, shortened
+from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
+from qviz.ui.drawing.panel import Data
+from qviz.ui.drawing.tree import arc_levels
+from qviz.ui.sentences.roles.reason import reason, telling_roles
+
+FRAMES = {
+    "roles": ("roles", "word-grid", "likeness", "reason"),
+    "role-states": ("role-matrices", "role-landscape"),
+}
+_MEANINGS = {
+    "subject": "Whoever does it, also after the “by” of a passive",
+    "object": "Whatever it is done to, also as the subject of a passive",
+    "other": "Indirect objects, and phrases that say where, when or how",
+    "not": "The word that “not”, “no” or “never” negates",
+}
+_COLOURS = {
+    "clusters": [
+        {"name": role, "meaning": _MEANINGS[role], "colours": colours}
+        for role, colours in zip(ROLES, CLUSTER_COLOURS, strict=False)
+    ],
+    "phaseColours": PHASE_COLOURS,
+}
+
+
+def values(phases: Sequence[float], decoherence: float) -> Data:
+    return {"phases": list(phases), "overlap": 0, "decoherence": decoherence}
+
+
+def dials() -> Data:
+    offered = {
+        "presets": {"Our phases": [*DEFAULT_PHASES.values()], "Bag of words": [0.0] * len(ROLES)},
+        "decoherence": "At 0 a sentence's words add up. At 1 each stands alone, as in a bag.",
+    }
+    return _COLOURS | {"offered": offered, "core": None}
+
+
+def title(first: Terms, second: Terms) -> str:
+    return (
+        f"How alike are {quoted(first.sentence.text, 60)} and {quoted(second.sentence.text, 60)}?"
+    )
+
+
+def pair(first: Terms, second: Terms) -> Data:
+    sent = {
+        "sentences": [_sentence(first), _sentence(second)],
+        "pairs": _packed(SentencePairs.of([(first, second)]), "<f8"),
+        "cosines": first.cosines(second).round(3).tolist(),
+        "reason": reason(first, second),
+        "axes": telling_roles(first, second),
+    }
+    return _COLOURS | {"roles": sent}
+
+
+def ratings(rated: Judgements, scored: list[int], pairs: SentencePairs) -> Data:
+    """`pairs` are those of the rated ones that are `scored`. The others count as 0."""
+    notes = list(rated.notes)
+    if unscored := len(rated) - len(scored):
+        notes.append(
+            f"{counted(unscored, 'pair')} had a sentence with no state (it is too long, or has no "
+            "content word), and got 0."
+        )
+    sent = {
+        "texts": [[shortened(text, 160) for text in each] for each in rated.pairs],
+        "ratings": rated.scores.tolist(),
+        "scored": scored,
+        "pairs": _packed(pairs, "<f4"),
+        "notes": notes,
+    }
+    return _COLOURS | {"ratings": sent}
+
+
+def _packed(pairs: SentencePairs, precision: str) -> Data:
+    paths, path_of = np.unique(pairs.turns, axis=0, return_inverse=True)
+    overlaps = pairs.overlaps.astype(precision)
+    return {
+        "sizes": pairs.sizes.ravel().tolist(),
+        "paths": paths.tolist(),
+        "pathOf": path_of.tolist(),
+        "overlaps": base64.b64encode(overlaps.tobytes()).decode(),
+        "isSingle": overlaps.itemsize == 4,
+    }
+
+
+def _sentence(terms: Terms) -> Data:
+    tokens, slots = terms.sentence.tokens, {role: slot for slot, role in enumerate(ROLES)}
+    links = list(heads(tokens).values())
+    roles = [role_of(link, tokens) for link in links]
+    return {
+        "text": terms.sentence.text,
+        "forms": ["" if token.pos == "PUNCT" else shortened(token.form, 18) for token in tokens],
+        "terms": [
+            {
+                "word": shortened(_spelt(term, tokens[term.position]), 18),
+                "position": term.position,
+                "amplitude": term.amplitude,
+                "turns": term.turns,
+                "role": slots.get(term.role or ""),
+            }
+            for term in terms.terms
+        ],
+        "arcs": [
+            {"from": link.head, "to": link.dependent, "role": slots.get(role or ""), "level": level}
+            for link, role, level in zip(links, roles, arc_levels(links, len(tokens)), strict=True)
+        ],
+    }
+
+
+def _spelt(term: Term, token: Token) -> str:
+    """Names and "I" keep their capitals, and pronouns their case."""
+    if token.pos == "PROPN" or token.form == "I":
+        return token.form
+    return token.form.lower() if term.is_pronoun else term.word

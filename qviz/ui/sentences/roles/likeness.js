@@ -1,0 +1,88 @@
+/** The grid's arrows head to tail, and the likeness that their sum gives. */
+
+import { html, set, svg, write } from "../../drawing/dom.js";
+import { sum } from "../../drawing/amplitudes.js";
+import { arrow, boxed, headToTail } from "../../drawing/drawing.js";
+import { linked } from "../../drawing/links.js";
+import { decimal, steady } from "../../drawing/notation.js";
+import { Pairs } from "./pairs.js";
+import { header, onNewDials, roleColour } from "./parts.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [220, 150, 10];
+const MOST_ARROWS = 40;
+const SILENT = 1e-12; // the search for a minimum comes no nearer to 0
+const SLIGHT = 0.4; // of the longest arrow; shorter ones are drawn thin
+
+/** @param {import("./parts.js").Data} data @param {import("../../drawing/stage.js").Stage} stage */
+export function createLikeness(data, stage) {
+  const [rows, columns] = data.roles.sentences.map(({ terms }) => terms);
+  const pairs = new Pairs(data.roles.pairs);
+  // The longest first, and those that are too short to point at as one line.
+  const lengths = pairs.arrows([0, 0, 0, 0]).re.map(Math.abs);
+  const order = [...lengths.keys()].sort((a, b) => lengths[b] - lengths[a]);
+  const parts = order.slice(0, MOST_ARROWS).map((cell) => {
+    const [i, j] = [Math.floor(cell / columns.length), cell % columns.length];
+    const style = `color:${roleColour(data, rows[i].role)}`;
+    const kind = lengths[cell] < SLIGHT * lengths[order[0]] ? "arrow slight" : "arrow";
+    return svg("path", { class: kind, style, ...linked([[i], [j]]) });
+  });
+  const rest = svg("path", { class: "arrow others" });
+  const [whole, origin] = [svg("path", { class: "whole" }), svg("circle", { r: 2.5 })];
+  const look = {
+    viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": "The arrows of the grid, head to tail, and their sum",
+  };
+  const picture = svg("svg", look, rest, ...parts, whole, origin);
+  const number = html("span", { "data-testid": "likeness" });
+  const [working, bar] = [html("p"), html("div", { class: "bar" })];
+  const element = html(
+    "section",
+    { class: "likeness" },
+    header(
+      "The arrows add up",
+      "An arrow for each two words, head to tail. The dashed one is their sum.",
+    ),
+    boxed("chain", picture),
+    boxed("total", number, html("span", { class: "exact" }, " likeness")),
+    html("div", { class: "meter" }, bar),
+    boxed("working", working),
+  );
+  const unit = (2.4 * (WIDTH - 2 * MARGIN)) / sum(lengths);
+
+  /** @param {import("../../drawing/amplitudes.js").Complexes} arrows @param {number} likeness */
+  function worked({ re, im }, likeness) {
+    const { phases, decoherence: faded } = stage.dials;
+    if (Number.isNaN(likeness))
+      return "The words of a sentence cancel out; turn a dial, or raise γ.";
+    const length = Math.hypot(sum(re), sum(im));
+    const [top, s, t] = [length ** 2 < SILENT ? 0 : length, ...pairs.norms(phases)].map((x) =>
+      decimal(x),
+    );
+    const formula = `${top}² / (${s} × ${t})`;
+    return faded
+      ? `At γ = 0 it would be ${formula}. γ lets each word count on its own, whatever its phase.`
+      : `= ${formula}: the sum's length, squared, over the same sum for each sentence with itself.`;
+  }
+
+  const draw = onNewDials(stage, (dials) => {
+    const arrows = pairs.arrows(dials.phases);
+    const [re, im] = [arrows.re, arrows.im].map((part) => order.map((cell) => part[cell]));
+    const points = headToTail({ re, im }, unit, [WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN]);
+    parts.forEach((path, at) => {
+      const [from, to] = [points[at], points[at + 1]];
+      const head = Math.min(6, Math.hypot(to[0] - from[0], to[1] - from[1]) / 3);
+      set(path, { d: arrow(from, to, head, head / 2) });
+    });
+    set(rest, { d: `M${points.slice(parts.length).join("L")}` });
+    set(whole, { d: arrow(points[0], points[points.length - 1], 8) });
+    set(origin, { cx: points[0][0], cy: points[0][1] });
+    picture.style.opacity = String(1 - 0.85 * dials.decoherence); // as the sum counts for less
+    const [likeness] = pairs.likeness(dials);
+    write(number, Number.isNaN(likeness) ? "no" : steady(likeness < SILENT ? 0 : likeness));
+    set(number, { "data-value": Number.isNaN(likeness) ? "" : likeness });
+    bar.style.scale = `${likeness || 0} 1`;
+    write(working, worked(arrows, likeness));
+  });
+  return { element, draw };
+}

@@ -1,0 +1,142 @@
+/** Pairs of sentences at any phases. Python has worked out every overlap; only the turning is here. */
+
+/**
+ * qviz/engine/meanings/pairs.py has the layout and the formula.
+ * @typedef {object} Sent
+ * @property {number[]} sizes how many terms each sentence has, pair after pair
+ * @property {number[][]} paths how often each role turns a term, for every different path
+ * @property {number[]} pathOf each term's
+ * @property {string} overlaps in Base64: for each pair, s with t, s with s and t with t, row by row
+ * @property {boolean} isSingle whether those have single precision
+ *
+ * @typedef {Pick<import("../../drawing/stage.js").Dials, "phases" | "decoherence">} Dials
+ */
+
+/** Of the trace at γ = 1; less than this is what rounding leaves of 0. */
+const CANCELLED = 1e-26;
+
+/** The phase of a term. @param {number[]} turns @param {number[]} phases */
+export function phaseOf(turns, phases) {
+  return turns.reduce((total, count, role) => total + count * phases[role], 0);
+}
+
+/** NaN where a sentence has cancelled out. @param {number[]} traces */
+function likenessOf([between, first, second]) {
+  return first && second ? Math.min(between / Math.sqrt(first * second), 1) : NaN;
+}
+
+export class Pairs {
+  /** @param {Sent} sent */
+  constructor({ sizes, paths, pathOf, overlaps, isSingle }) {
+    const { buffer } = Uint8Array.from(atob(overlaps), (letter) => letter.charCodeAt(0));
+    this.overlaps = isSingle
+      ? Float64Array.from(new Float32Array(buffer))
+      : new Float64Array(buffer);
+    this.sizes = sizes;
+    this.paths = paths;
+    this.pathOf = pathOf;
+    this.cos = new Float64Array(paths.length);
+    this.sin = new Float64Array(paths.length);
+    this.columns = new Float64Array(2 * sizes.reduce((most, size) => Math.max(most, size)));
+  }
+
+  /** @param {number[]} phases */
+  #turn(phases) {
+    this.paths.forEach((turns, path) => {
+      const phase = phaseOf(turns, phases);
+      [this.cos[path], this.sin[path]] = [Math.cos(phase), Math.sin(phase)];
+    });
+  }
+
+  /**
+   * Z_ρ · Z_σ · Tr(ρσ) of the block that starts at `at`, between the terms from `bra` and from `ket`.
+   * @param {number} at @param {number} bra @param {number} height
+   * @param {number} ket @param {number} width @param {number} faded γ
+   */
+  #trace(at, bra, height, ket, width, faded) {
+    const { overlaps, pathOf, cos, sin, columns } = this;
+    let re = 0;
+    let im = 0;
+    let bag = 0;
+    let lines = 0;
+    for (let j = 0; j < 2 * width; j++) columns[j] = 0;
+    for (let i = 0; i < height; i++) {
+      const c = cos[pathOf[bra + i]];
+      const s = sin[pathOf[bra + i]];
+      let rowRe = 0;
+      let rowIm = 0;
+      for (let j = 0; j < width; j++) {
+        const overlap = overlaps[at++];
+        rowRe += overlap * cos[pathOf[ket + j]];
+        rowIm += overlap * sin[pathOf[ket + j]];
+        columns[2 * j] += overlap * c;
+        columns[2 * j + 1] += overlap * s;
+        bag += overlap * overlap;
+      }
+      re += c * rowRe + s * rowIm;
+      im += c * rowIm - s * rowRe;
+      lines += rowRe * rowRe + rowIm * rowIm;
+    }
+    for (let j = 0; j < 2 * width; j++) lines += columns[j] * columns[j];
+    const kept = 1 - faded;
+    const trace = kept * kept * (re * re + im * im) + kept * faded * lines + faded * faded * bag;
+    return trace > CANCELLED * bag ? trace : 0;
+  }
+
+  /** For each pair, the traces of s with t, s with s and t with t. @param {Dials} dials */
+  traces({ phases, decoherence }) {
+    this.#turn(phases);
+    const found = [];
+    for (let side = 0, at = 0, s = 0; side < this.sizes.length; side += 2) {
+      const m = this.sizes[side];
+      const n = this.sizes[side + 1];
+      found.push([
+        this.#trace(at, s, m, s + m, n, decoherence),
+        this.#trace(at + m * n, s, m, s, m, decoherence),
+        this.#trace(at + m * n + m * m, s + m, n, s + m, n, decoherence),
+      ]);
+      at += m * n + m * m + n * n;
+      s += m + n;
+    }
+    return found;
+  }
+
+  /** @param {Dials} dials */
+  likeness(dials) {
+    return this.traces(dials).map(likenessOf);
+  }
+
+  /** ⟨s|s⟩ and ⟨t|t⟩ of the first pair; 0 for one that has cancelled out. @param {number[]} phases */
+  norms(phases) {
+    return this.traces({ phases, decoherence: 0 })[0].slice(1).map(Math.sqrt);
+  }
+
+  /** The likeness of the first pair, as terrain.js surveys it. @param {Dials} dials */
+  height(dials) {
+    const [traces] = this.traces(dials);
+    const likeness = likenessOf(traces);
+    return {
+      similarity: Number.isNaN(likeness) ? null : likeness,
+      top: traces[0],
+      z: traces.slice(1),
+    };
+  }
+
+  /** The plane of two roles' phases. A trace turns with up to four terms. @param {number[]} axes */
+  plane(axes) {
+    const most = Math.max(...this.paths.flatMap((turns) => axes.map((role) => turns[role])));
+    return { axes, degree: 2 * most, hasRoot: true };
+  }
+
+  /** An arrow for each two words of the first pair, row by row. @param {number[]} phases */
+  arrows(phases) {
+    const [m, n] = this.sizes;
+    const turned = this.pathOf.map((path) => phaseOf(this.paths[path], phases));
+    const lengths = [...this.overlaps.subarray(0, m * n)];
+    const angles = lengths.map((_, at) => turned[m + (at % n)] - turned[Math.floor(at / n)]);
+    return {
+      re: lengths.map((length, at) => length * Math.cos(angles[at])),
+      im: lengths.map((length, at) => length * Math.sin(angles[at])),
+    };
+  }
+}

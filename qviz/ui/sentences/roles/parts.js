@@ -1,0 +1,59 @@
+/** What the figures of two sentences share. */
+
+import { html } from "../../drawing/dom.js";
+import { clusterColour } from "../../drawing/drawing.js";
+
+/**
+ * @typedef {object} Term
+ * @property {string} word
+ * @property {number} position among the forms
+ * @property {number} amplitude
+ * @property {number[]} turns how often each role turns it
+ * @property {number | null} role the nearest on its path
+ *
+ * @typedef {object} Sentence
+ * @property {string} text
+ * @property {string[]} forms "" for a punctuation mark
+ * @property {Term[]} terms
+ * @property {{from: number, to: number, role: number | null, level: number}[]} arcs
+ *
+ * @typedef {object} Roles what qviz/figures/roles.py sends
+ * @property {Sentence[]} sentences
+ * @property {import("./pairs.js").Sent} pairs
+ * @property {number[][]} cosines
+ * @property {{kind: string, cells: number[][], inPlace: number, leftOut: string[]}} reason
+ * @property {number[]} axes the roles of the landscape
+ *
+ * @typedef {Omit<import("../../drawing/figures.js").Data, "roles"> & {roles: Roles}} Data
+ */
+
+export const NOT = 3; // the last of the roles
+
+/** A word with no role is in the colour of the text. @param {Data} data @param {number | null} role */
+export function roleColour({ clusters }, role) {
+  return role === null ? "var(--st-text-color)" : clusterColour(clusters[role]);
+}
+
+/** @param {Data} data @param {Term} term */
+export function coloured(data, { word, role }) {
+  return html("em", { style: `color:${roleColour(data, role)}` }, word);
+}
+
+/** @param {string} title @param {string} caption */
+export function header(title, caption) {
+  return html("header", {}, html("h2", {}, title), html("p", {}, caption));
+}
+
+/**
+ * A `draw` that works only when the dials have moved.
+ * @param {import("../../drawing/stage.js").Stage} stage
+ * @param {(dials: import("../../drawing/stage.js").Dials) => void} draw
+ */
+export function onNewDials(stage, draw) {
+  /** @type {unknown} */
+  let drawnFor;
+  return () => {
+    if (drawnFor !== stage.dials) draw(stage.dials);
+    drawnFor = stage.dials;
+  };
+}

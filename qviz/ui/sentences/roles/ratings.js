@@ -1,0 +1,135 @@
+/** Rating against likeness, a dot for each pair of sentences, and Spearman's correlation. */
+
+import { html, set, write } from "../../drawing/dom.js";
+import { boxed } from "../../drawing/drawing.js";
+import { decimal } from "../../drawing/notation.js";
+import { Pairs } from "./pairs.js";
+import { onNewDials } from "./parts.js";
+
+/**
+ * @typedef {object} Ratings
+ * @property {string[][]} texts
+ * @property {number[]} ratings
+ * @property {number[]} scored the pairs that `pairs` holds; the others count as 0
+ * @property {import("./pairs.js").Sent} pairs
+ */
+
+const [WIDTH, HEIGHT, MARGIN] = [840, 520, 16]; // the canvas's own pixels
+const TIE = 1e-6; // single precision leaves equal scores no further apart
+
+/** Mid-ranks, centred and of length 1, so that Spearman's ρ is a dot product. NaN if all tie. */
+function ranks(/** @type {number[]} */ values) {
+  const order = Uint16Array.from(values.keys()).sort((a, b) => values[a] - values[b]);
+  const found = new Float64Array(values.length);
+  for (let start = 0, end = 1; start < order.length; start = end++) {
+    const isTied = () =>
+      values[order[end]] - values[order[start]] <= TIE * Math.abs(values[order[start]]);
+    while (end < order.length && isTied()) end++;
+    for (let at = start; at < end; at++) found[order[at]] = start + end - order.length;
+  }
+  const length = Math.sqrt(found.reduce((total, rank) => total + rank * rank, 0));
+  return found.map((rank) => rank / length);
+}
+
+/**
+ * @param {{ratings: Ratings}} data
+ * @param {import("../../drawing/stage.js").Stage} stage
+ */
+export function createRatings({ ratings: { texts, ratings, scored, pairs: sent } }, stage) {
+  const [pairs, target] = [new Pairs(sent), ranks(ratings)];
+  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
+  const heights = ratings.map(
+    (x) => MARGIN + ((HEIGHT - 2 * MARGIN) * (high - x)) / (high - low || 1),
+  );
+  const across = (/** @type {number} */ likeness) => MARGIN + (WIDTH - 2 * MARGIN) * likeness;
+  const scores = ratings.map(() => 0);
+  const count = ratings.length > 1 ? `${ratings.length.toLocaleString("en")} pairs` : "1 pair";
+  const radius = ratings.length > 300 ? 3 : 9;
+
+  const look = {
+    width: WIDTH,
+    height: HEIGHT,
+    role: "img",
+    "aria-label": "Rating against likeness",
+  };
+  const canvas = html("canvas", look);
+  const number = html("span", { "data-testid": "spearman" });
+  const [bar, bag, quoted] = [html("div", { class: "bar" }), html("p"), html("p")];
+  const ticks = (/** @type {string} */ name, /** @type {string[]} */ labels) =>
+    html("div", { class: name }, ...labels.map((label) => html("span", {}, label)));
+  const element = html(
+    "section",
+    { class: "ratings" },
+    html(
+      "div",
+      { class: "axes" },
+      ticks("up", [decimal(low), "rating", decimal(high)]),
+      canvas,
+      ticks("across", ["0", "likeness", "1"]),
+    ),
+    html(
+      "div",
+      {},
+      html("h3", {}, `Spearman's correlation, over ${count}`),
+      boxed("total", number),
+      html("div", { class: "meter" }, bar),
+      bag,
+      boxed("quoted", quoted),
+    ),
+  );
+
+  /** @param {import("./pairs.js").Dials} dials */
+  function score(dials) {
+    pairs.likeness(dials).forEach((likeness, at) => (scores[scored[at]] = likeness || 0));
+    return ranks(scores).reduce((total, rank, at) => total + rank * target[at], 0);
+  }
+  const written = (/** @type {number} */ value) =>
+    Number.isNaN(value) ? "undefined" : value.toFixed(3).replace("-", "−");
+  const asBag = written(score({ phases: [0, 0, 0, 0], decoherence: 0 }));
+  function explanation(/** @type {number} */ spearman) {
+    if (ratings.length < 2) return "A correlation needs two pairs or more.";
+    if (Number.isNaN(target[0])) return "All pairs have the same rating, so they have no order.";
+    if (Number.isNaN(spearman)) return "All pairs have the same likeness here. Try turning a dial.";
+    return `It is 1 if the dots rise from left to right. With all phases and γ at 0 it is ${asBag}.`;
+  }
+
+  let pointed = -1;
+  function paint() {
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.clearRect(0, 0, WIDTH, HEIGHT);
+    /** @param {number} at @param {number} size */
+    const dot = (at, size) => {
+      if (size < 5)
+        return pen.fillRect(across(scores[at]) - size, heights[at] - size, 2 * size, 2 * size);
+      pen.beginPath();
+      pen.arc(across(scores[at]), heights[at], size, 0, 2 * Math.PI);
+      pen.fill();
+    };
+    pen.fillStyle = radius > 3 ? "#4a96deb0" : "#4a96de70";
+    scores.forEach((_, at) => dot(at, radius));
+    if (pointed < 0) return write(quoted, "Point at a dot to read its pair.");
+    pen.fillStyle = "#d9384f";
+    dot(pointed, 11);
+    const numbers = `Rating ${decimal(ratings[pointed])}, likeness ${decimal(scores[pointed], 2)}`;
+    write(quoted, [...texts[pointed], numbers].join("\n"));
+  }
+
+  canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) => {
+    const scale = WIDTH / canvas.clientWidth;
+    const distances = scores.map((each, at) =>
+      Math.hypot(across(each) - scale * offsetX, heights[at] - scale * offsetY),
+    );
+    pointed = distances.indexOf(Math.min(...distances));
+    paint();
+  };
+
+  const draw = onNewDials(stage, (dials) => {
+    const spearman = score(dials);
+    write(number, written(spearman));
+    set(number, { "data-value": spearman });
+    bar.style.scale = `${Math.max(spearman || 0, 0)} 1`;
+    write(bag, explanation(spearman));
+    paint();
+  });
+  return { element, draw };
+}

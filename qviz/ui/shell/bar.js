@@ -1,0 +1,104 @@
+/** The top bar: the places, their sections, Undo and Redo. It also hands Python's reports to the tab. */
+
+import { button, html, tab, write } from "../drawing/dom.js";
+
+const UNSAVED =
+  "This browser's storage is full or blocked, so your homework is not being saved. " +
+  "Download your answer sheet from the Lessons page before you close this tab.";
+
+/** @typedef {[page: string, place: string, title: string]} Link */
+
+/** @param {string} page @param {string} title */
+function linkTo(page, title) {
+  const link = html("a", { href: tab().pathOf(page) }, title);
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    tab().edit("page", page);
+  };
+  return link;
+}
+
+/** The places, and the sections of the open one. A place opens on its first section. */
+function createNavigation() {
+  const places = html("nav", { class: "places", "aria-label": "Places" });
+  const sections = html("nav", { class: "sections", "aria-label": "Sections" });
+  let shown = "";
+
+  /** @param {HTMLElement} row @param {Link[]} links @param {1 | 2} title @param {string} [open] */
+  function fill(row, links, title, open) {
+    if (row.textContent !== links.map((each) => each[title]).join(""))
+      row.replaceChildren(...links.map((each) => linkTo(each[0], each[title])));
+    for (const link of row.children) link.ariaCurrent = link.textContent === open ? "page" : null;
+  }
+
+  /** @param {Link[]} links @param {string} page */
+  function show(links, page) {
+    if (shown === (shown = `${links.length} ${page}`)) return;
+    const [, place, title] = links.find(([name]) => name === page) ?? [];
+    const firsts = links.filter((each, at) => each[1] !== links[at - 1]?.[1]);
+    const siblings = links.filter((each) => each[1] === place);
+    fill(places, firsts, 1, place);
+    fill(sections, siblings.length > 1 ? siblings : [], 2, title);
+  }
+  return { places, sections, show };
+}
+
+/** @type {ReturnType<typeof createNavigation>} */
+let navigation;
+
+/** @param {ShadowRoot} parent */
+function createBar(parent) {
+  navigation = createNavigation();
+  const title = html("b", {}, "qviz");
+  const leave = button("× Leave the lesson", () => tab().leaveLesson());
+  const undo = button("↶ Undo", () => tab().move(-1), { "aria-label": "Undo" });
+  const redo = button("↷ Redo", () => tab().move(1), { "aria-label": "Redo" });
+  const note = html("p", { role: "status" });
+  const loss = html("p", { role: "alert", popover: "manual" });
+  const history = html("div", { class: "history" }, leave, undo, redo);
+  const { places, sections } = navigation;
+  parent.append(html("div", { class: "bar" }, title, places, sections, history), note, loss);
+
+  onkeydown = (event) => {
+    const isTyping = event.composedPath()[0] instanceof HTMLTextAreaElement;
+    const isInBox = isTyping || event.composedPath()[0] instanceof HTMLInputElement;
+    if (isInBox || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    (event.shiftKey ? redo : undo).click();
+  };
+  tab().changed = () => {
+    const { steps, kept, isAway } = tab();
+    const inLesson = Boolean(steps.current?.inLesson);
+    leave.toggleAttribute("hidden", !inLesson);
+    undo.toggleAttribute("disabled", isAway || !(steps.canUndo || tab().discard));
+    redo.toggleAttribute("disabled", isAway || !steps.canRedo);
+    write(note, isAway ? "Reconnecting. What you type or turn will be kept." : limitOf(steps));
+    write(loss, kept.isUnsaved ? UNSAVED : "");
+    if (loss.isConnected) loss.togglePopover?.(kept.isUnsaved);
+  };
+  tab().changed();
+}
+
+/** @param {import("./steps.js").Steps} steps */
+function limitOf({ stored }) {
+  if (stored === Infinity) return "";
+  return stored
+    ? `The browser has room for only ${stored} of your steps; a reload would drop the others.`
+    : "The browser keeps nothing for this site, so a reload leaves only what the link holds.";
+}
+
+/** @typedef {import("./tab.js").Report} Report */
+
+/** @param {import("../drawing/dom.js").Component<Report & {links: Link[]}>} component */
+export function bar({ data, parentElement }) {
+  if (!tab()) return;
+  if (!parentElement.querySelector(".bar")) createBar(parentElement);
+  navigation.show(data.links, data.page);
+  tab().receive(data);
+}
+
+/** The last report of a redraw. @param {import("../drawing/dom.js").Component<Report>} component */
+export function report({ data }) {
+  tab()?.receive(data);
+}

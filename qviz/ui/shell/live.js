@@ -1,0 +1,60 @@
+/** The live figures in the app. Each frame of them is a component, and all share one stage. */
+
+import { html, tab } from "../drawing/dom.js";
+import { createFrame } from "../drawing/frame.js";
+import { Stage } from "../drawing/stage.js";
+
+/**
+ * The frame that has the dials also brings their values. `fields` names the page options that keep
+ * any of them in place of the view's own phases, λ and γ.
+ * @typedef {import("../drawing/frame.js").Placed & {
+ *   values?: import("../drawing/stage.js").Dials & import("../drawing/stage.js").Options,
+ *   fields?: Record<string, string>,
+ *   applied: number,
+ * }} Sent
+ */
+
+/** @template {object} T @param {T} values @param {Record<string, string>} names @returns {T} */
+function renamed(values, names) {
+  const entries = Object.entries(values).map(([name, value]) => [names[name] ?? name, value]);
+  return Object.fromEntries(entries);
+}
+
+/** Sets up the stage, and returns the component. @param {string} style */
+export function startLive(style) {
+  const root = document.documentElement;
+  /** @type {Record<string, string>} */
+  let keptIn = {};
+  const stage = new Stage((field, ...rest) => {
+    if (field in stage.dials) root.toggleAttribute("data-turned", true);
+    tab().edit(keptIn[field] ?? field, ...rest);
+  });
+  /** @type {WeakMap<ShadowRoot, ReturnType<typeof createFrame>>} */
+  const frames = new WeakMap();
+
+  // From the touch of a dial until Python has caught up, app.css dims all that Python draws.
+  const mark = () => {
+    const isWaiting = root.hasAttribute("data-turned") && root.dataset.qviz !== "at rest";
+    root.toggleAttribute("data-turned", Boolean(stage.held) || isWaiting);
+  };
+  stage.frames.add({ draw: mark });
+  new MutationObserver(mark).observe(root, { attributeFilter: ["data-qviz"] });
+
+  /** @param {import("../drawing/dom.js").Component<Sent>} component */
+  return ({ parentElement: parent, data: { values, fields = {}, applied, ...placed } }) => {
+    if (!frames.has(parent)) parent.append(html("style", {}, style));
+    const frame = frames.get(parent) ?? createFrame(parent, stage);
+    frames.set(parent, frame);
+    if (values) {
+      if (fields.phases !== keptIn.phases) stage.settle(); // the last page's dial may be playing
+      keptIn = fields;
+      const dials = Object.fromEntries(Object.entries(fields).map((pair) => pair.toReversed()));
+      stage.adopt(renamed(tab().shown({ values: renamed(values, fields), applied }), dials));
+    }
+    frame.update(placed);
+    return () => {
+      frames.get(parent)?.close();
+      frames.delete(parent);
+    };
+  };
+}

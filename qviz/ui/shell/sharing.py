@@ -1,0 +1,85 @@
+"""The view as a link or a file, and presentation mode."""
+
+import streamlit as st
+
+from qviz.ui.export import embedding
+from qviz.ui.shell import components, controls, prose, session
+from qviz.workspace import link
+from qviz.workspace.view import HIDEABLE
+from qviz.workspace.workspace import Workspace
+
+PRESENTATION_CSS = f"html{{font-size:{controls.PRESENTED_TYPE}px !important}}"
+
+
+def show_notices(visit: session.Visit) -> None:
+    """What could lose the visitor's work, below the page."""
+    workspace, packed = visit.journal.workspace, visit.journal.link()
+    with st.container():
+        if visit.is_in_foreign_frame:
+            st.link_button(
+                "Open qviz in its own tab", _address(visit), icon=":material/open_in_new:"
+            )
+            prose.aside(
+                "That tab and this frame have separate homework. To move yours, download your "
+                "answer sheet from the Lessons page and open it there."
+            )
+        for name in visit.journal.too_large():
+            prose.finding(
+                f"{name} is too large to keep in the browser. A reload or a lost connection can "
+                "drop it, and Undo may not bring it back: save this view to keep it."
+            )
+        if not packed:
+            prose.aside("This view is too long for a link. To keep it beyond this tab, save it.")
+            _offer_file(workspace, "too long")
+
+
+def _address(visit: session.Visit) -> str:
+    packed = visit.journal.link()
+    return (st.context.url or "") + (f"?{link.PARAMETER}={packed}" if packed else "")
+
+
+def show(visit: session.Visit) -> None:
+    """Call this after the page, since drawing it can still change the view."""
+    workspace = visit.journal.workspace
+    view = workspace.view
+    if view.presenting:
+        leave = session.attempt(workspace.change, presenting=False)
+        st.button("Leave presentation mode", on_click=leave)
+    if not controls.is_shown("share"):
+        return
+    section = st.popover("Share", icon=":material/share:", key="share", on_change="rerun")
+    if not section.open:
+        return
+    with section:
+        if visit.journal.link():
+            prose.aside(
+                "This link holds the text, its parse and every setting. So does the address bar."
+            )
+            st.code(_address(visit), language=None)
+        _offer_file(workspace, "share")
+        if visit.python:
+            components.download("This view as Python", visit.python, "qviz_view.py", "snippet")
+        embedding.show(workspace)
+        controls.select(
+            st.multiselect,
+            "Hide when presenting",
+            list(HIDEABLE),
+            [name for name in view.hidden if name in HIDEABLE],
+            lambda names: workspace.change(hidden=tuple(names)),
+            names=HIDEABLE.__getitem__,
+            placeholder="Nothing",
+            wrap=True,
+        )
+        controls.bound(
+            st.toggle,
+            "Presentation mode: large type",
+            view.presenting,
+            lambda on: workspace.change(presenting=on),
+        )
+
+
+def _offer_file(workspace: Workspace, key: str) -> None:
+    view = workspace.view
+    components.download(
+        "Save this view as a file", lambda: link.to_file(view), link.FILE_NAME, f"view file {key}"
+    )

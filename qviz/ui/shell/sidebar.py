@@ -1,0 +1,153 @@
+"""The sidebar, on pages that use the text: samples, the text box, and what the text came to."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from qviz.english.sketches import sketched_in
+from qviz.lessons.lesson import course
+from qviz.samples import samples
+from qviz.ui.drawing.labels import counted, listed, quoted
+from qviz.ui.lessons import tutor
+from qviz.ui.shell import components, controls, languages, prose, server, session, uploads
+from qviz.ui.words.advice import provenance
+from qviz.workspace.sections import uses_text
+from qviz.workspace.view import ENGLISH, MAX_TYPED_CHARACTERS, LessonPlace, View
+from qviz.workspace.workspace import Workspace
+
+TYPING_PAUSE_MS = 300
+ENGLISH_TITLE = "English: every common word"
+_VERBLESS_SHOWN = 3
+
+
+def show(workspace: Workspace) -> tuple[DeltaGenerator | None, DeltaGenerator | None]:
+    """Returns the places for the lesson and for the text's summary, which come after the page."""
+    lesson = st.sidebar.container() if workspace.view.lesson else None
+    if not uses_text(workspace.view):
+        return lesson, None
+    with st.sidebar:
+        _show_text(workspace)
+        summary = st.container(gap="xsmall")
+        if controls.is_shown("text") and not session.visit().focus:
+            uploads.show(workspace)
+    return lesson, summary
+
+
+def _show_text(workspace: Workspace) -> None:
+    with st.container():
+        if controls.is_shown("samples") and not workspace.view.lesson:
+            _sample_picker(workspace)
+    if file := workspace.view.file:
+        opened = "The file **{name}** is open, in place of your text."
+        if workspace.view.is_all_sketches:
+            opened = "The [[sketch|sketches]] of all common words are open, in place of your text."
+        prose.say(opened, name=file.name)
+        st.button("Close the file", on_click=session.attempt(workspace.apply, View.without_file))
+    elif controls.is_shown("text"):
+        _text_box(workspace)
+    else:
+        for document in workspace.view.text.split("\n\n")[:50]:
+            prose.say("{text}", text=document)
+
+
+def _sample_picker(workspace: Workspace) -> None:
+    titles = {name: sample.title for name, sample in samples().items()}
+    served, view = server.opening(), workspace.view
+    titles[ENGLISH] = ENGLISH_TITLE
+    if served.file and not served.is_all_sketches:
+        titles = {"": served.file.name} | titles
+
+    def pick(name: str | None) -> None:
+        if name == ENGLISH:
+            workspace.view = workspace.view.with_all_sketches()
+        elif name:
+            workspace.view = View.of_sample(name).in_place_of(workspace.view)
+        elif name is not None and served.file:
+            workspace.view = workspace.view.with_file(served.file)
+
+    current = "" if view.file and view.file == served.file else view.sample
+    controls.select(
+        st.selectbox,
+        "Sample",
+        list(titles),
+        ENGLISH if view.is_all_sketches else current,
+        pick,
+        names=titles.__getitem__,
+        placeholder="Your own text (or pick a sample)",
+        label_visibility="collapsed",
+    )
+
+
+def _text_box(workspace: Workspace) -> None:
+    view = workspace.view
+    components.editable(
+        "editor",
+        key="text",
+        values={"text": view.text},
+        label="Your sentences",
+        placeholder="Type a few sentences.\n\nA blank line starts a new document.",
+        limit=MAX_TYPED_CHARACTERS,
+        pause=TYPING_PAUSE_MS,
+    )
+    if session.visit().focus:
+        return
+    languages.picker(workspace)
+    controls.bound(
+        st.toggle,
+        "Each line is a document",
+        view.line_documents,
+        lambda lines: workspace.type(workspace.view.text, line_documents=lines),
+    )
+
+
+def show_summary(workspace: Workspace) -> None:
+    """What the text came to. It needs the text parsed."""
+    corpus, view = workspace.corpus(), workspace.view
+    text, contents = None if view.is_all_sketches else workspace.text(), []
+    if text:
+        documents = counted(text.document_count, "document")
+        contents = [f"[[document|{documents}]]", counted(text.sentence_count, "sentence")]
+    if sketched := len(sketched_in(corpus)):
+        contents.append(f"[[sketch|{sketched:,} {'sketch' if sketched == 1 else 'sketches'}]]")
+    model = workspace.model()
+    size = len(model.vocabulary)
+    ours = provenance.beyond_the_paper(model)
+    title = f"[[{model.name} model|{model.title}]]"
+    if ours:
+        title = f"Beyond [[{model.name} model|{model.title.lower()}]]: {listed(ours)}"
+    prose.aside(f"{', '.join(contents)}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. {title}.")
+    for note in corpus.notes[:3]:
+        prose.finding(note)
+    if view.sample and not view.lesson:
+        if not ours:  # it speaks of the paper's numbers
+            prose.aside("{notice}", notice=samples()[view.sample].notice)
+        is_new = not (view.presenting or workspace.recall("has begun a lesson", False))
+        if is_new and view.sample == next(iter(samples())):
+            first = LessonPlace(next(iter(course())), "", 0)
+            begin = session.attempt(tutor.go_to, workspace, first)
+            st.button("New here? Take the first lesson", icon=":material/school:", on_click=begin)
+    elif not (view.file or view.sample):
+        _mark_verbless(workspace)
+
+
+def _mark_verbless(workspace: Workspace) -> None:
+    view = workspace.view
+    verbless = [text for text, sentence in view.parses().items() if not sentence.has_verb]
+    if verbless and view.language != "en":
+        prose.aside(
+            "**No verb** was found in {text}. If it has one, correct the parse on the Kets page.",
+            text=quoted(verbless[-1], 40),
+        )
+        return
+    for number, text in enumerate(verbless[-_VERBLESS_SHOWN:]):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            prose.aside("**No verb** in {text}", text=quoted(text, 40))
+            st.button(
+                "Read it as a sentence",
+                key=f"verbless {number}",
+                type="tertiary",
+                icon=":material/refresh:",
+                on_click=session.attempt(workspace.reread, text, "sentence"),
+            )
+    if len(verbless) > _VERBLESS_SHOWN:
+        more = counted(len(verbless) - _VERBLESS_SHOWN, "more line")
+        prose.aside("The Kets page marks {more} with no verb.", more=more)

@@ -1,1 +1,0 @@
-"""Lessons as a static site."""

@@ -1,0 +1,1 @@
+"""The Words place: a word as a density matrix."""

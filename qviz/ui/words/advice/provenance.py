@@ -1,0 +1,89 @@
+"""What the numbers rest on besides the user's sentences, in plain sentences for any page."""
+
+import numpy as np
+
+from qviz.corpus.languages import name_of
+from qviz.corpus.store import Corpus
+from qviz.engine import Model, WordModel, notation, standing
+from qviz.english.sketches import has_sketches, sketch_owner
+from qviz.english.vectors import english_vectors
+from qviz.ui.drawing.labels import counted, listed, quoted
+from qviz.ui.drawing.usages import is_sketched, sense_name
+
+OWN_VECTOR = "With λ above 0, each word's own vector does most of the ranking; the sentences choose the sense."
+_WORDS_NAMED = 6
+
+
+def english_only(corpus: Corpus) -> str | None:
+    """Why λ stays at 0 and no word has a sketch, if that is so."""
+    if corpus.language == "en":
+        return None
+    return (
+        f"This text is in {name_of(corpus.language)}, and the word vectors and sketches that come "
+        "with qviz are English only; so λ stays at 0, and words come from the text."
+    )
+
+
+def beyond_the_paper(model: WordModel) -> list[str]:
+    """What has changed the numbers of the paper's model, so that they are no longer the paper's."""
+    shares = {"λ": model.overlap, "γ": model.decoherence}
+    ours = [f"{name} = {notation.decimal(x, digits=2)}" for name, x in shares.items() if x]
+    return [*ours, *["sketches"] * has_sketches(model.corpus)] if model.name == Model.name else []
+
+
+def yardstick(model: WordModel, similarity: float) -> str | None:
+    """Where a similarity stands among those of common words, where there is such a scale."""
+    share = standing(model, similarity)
+    if share is None:
+        return None
+    if share >= 0.95:  # most related pairs are, so it is set among those too
+        related = standing(model, similarity, "related")
+        return (
+            f"Higher than {min(share, 0.99):.0%} of pairs of common words, and than {related:.0%} "
+            "of closely related ones."
+        )
+    if share < 0.005:
+        return "Lower than nearly all pairs of common words."
+    return f"Higher than {share:.0%} of pairs of common words."
+
+
+def no_vector_note(model: WordModel, words: tuple[str, str]) -> str | None:
+    """Names those of the words and their neighbours that λ cannot reach, if there are any."""
+    if not model.overlap:
+        return None
+    graph = model.corpus.graph
+    around = [graph.word_of[graph.target[graph.links_of(graph.word_ids[w])]] for w in words]
+    neighbours = [graph.words[v] for v in np.unique(np.concatenate(around)) if v < model.space.size]
+    missing = [w for w in dict.fromkeys([*words, *neighbours]) if w not in english_vectors()]
+    if not missing:
+        return None
+    names = [quoted(word, 24) for word in missing[:_WORDS_NAMED]]
+    if len(missing) > _WORDS_NAMED:
+        names.append(counted(len(missing) - _WORDS_NAMED, "more word"))
+    if len(missing) == 1:
+        return f"{names[0]} has no vector, so λ does not bring it closer to any other word."
+    return f"{listed(names)} have no vector, so λ does not bring them closer to any other word."
+
+
+def sketch_note(model: WordModel, words: tuple[str, str]) -> str | None:
+    """Which of the words come from a sketch, and which senses their typed sentences have joined."""
+    sketched = [word for word in dict.fromkeys(words) if is_sketched(model, word)]
+    if not sketched:
+        return None
+    verb = "comes from its sketch" if len(sketched) == 1 else "come from their sketches"
+    note = (
+        f"{listed([*map(quoted, sketched)])} {verb}: each sense's typical neighbours in Wikipedia, "
+        "strung together. These are not real sentences."
+    )
+    for word in sketched:
+        joined = [
+            quoted(sense_name(model, word, sense))
+            for sense in model.senses_of(word)
+            if not all(sketch_owner(model.corpus, document) for document in sense.documents)
+        ]
+        if joined:
+            note += (
+                f" Your sentences about {quoted(word)} join {listed(joined)}; on the Context page, "
+                "one sentence chooses its sense."
+            )
+    return note

@@ -1,0 +1,248 @@
+"""What several sections of the Context page show in the same way."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
+
+import numpy as np
+import streamlit as st
+
+from qviz.corpus.collapse import word_of
+from qviz.corpus.sentence import Sentence
+from qviz.engine import (
+    BREADTH,
+    SLIGHT,
+    THE_PHRASE,
+    Density,
+    InContext,
+    Ket,
+    WordModel,
+    notation,
+    observable,
+    require_slots,
+)
+from qviz.engine.printing.notation import EMPTY_SLOT
+from qviz.english.sketches import has_sketches, own_tokens, sketch_owner
+from qviz.errors import QvizError
+from qviz.ui.drawing import matrix
+from qviz.ui.drawing.bars import Bar, Panel, brief
+from qviz.ui.drawing.labels import listed, quoted, shortened
+from qviz.ui.drawing.usages import goes_by_sense, is_sketched, sense_name
+from qviz.ui.shell import controls, examples, live, prose, session
+from qviz.ui.shell.examples import Source
+from qviz.ui.words import toolbar
+from qviz.workspace.suggestions import is_large
+from qviz.workspace.workspace import Workspace
+
+SENSE_COUNTS = "sense.counts"
+_SENSES_OFFERED = 12
+_WORDS_SEARCHED = 6
+_USAGES_SHOWN = 4
+_WORDS_LISTED = 2_000
+
+T = TypeVar("T")
+
+
+def source(workspace: Workspace) -> Source:
+    """The text of a section that measures slots, with its toolbar."""
+    chosen = examples.source(workspace)
+    show_toolbar(chosen)
+    require_slots(chosen.model.space)
+    return chosen
+
+
+def show_toolbar(source: Source) -> None:
+    """The words, clusters and phases, unless the text is a borrowed example."""
+    with st.container(key="unboxed"):
+        if not source.borrowed:
+            toolbar.show(source.workspace)
+
+
+def computed(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
+    """`compute()`, remembered for the source's model at its present phases."""
+    return source.workspace.remember((key, source.workspace.view.phases), compute)
+
+
+def cluster_choice(label: str, key: str, model: WordModel, default: int) -> int:
+    names = [cluster.name for cluster in model.clusters]
+    return names.index(controls.choice(label, key, names, default=names[default], width=150))
+
+
+def word_choice(
+    label: str, key: str, words: Sequence[str], default: str, accepts: Callable[[str], bool]
+) -> str:
+    """A list of the first `words`, where any other word that it `accepts` can be typed."""
+    candidates = (controls.option(key, default), default, *words[:1])
+    chosen = next(filter(accepts, candidates), default)
+
+    def choose(typed: str | None) -> None:
+        spellings = (typed or "", (typed or "").strip().lower())
+        if (word := next(filter(accepts, spellings), None)) is None:
+            valid = " or ".join(quoted(each) for each in words[:2])
+            raise QvizError(
+                f"{quoted(spellings[1], 40)} cannot be chosen here; type a word of V in its "
+                f"dictionary form, such as {valid}."
+            )
+        session.workspace().set_option(key, word)
+
+    shown = list(dict.fromkeys([*words[:_WORDS_LISTED], chosen]))
+    controls.select(
+        st.selectbox,
+        label,
+        shown,
+        chosen,
+        choose,
+        name=key,
+        is_guess=chosen != controls.option(key, ""),
+        accept_new_options=True,
+        width=150,
+    )
+    return chosen
+
+
+def is_observable(model: WordModel, word: str) -> bool:
+    return word == EMPTY_SLOT or observable(model.space, word) is not None
+
+
+def outcome_choice(label: str, key: str, model: WordModel, default: str, but: str = "") -> str:
+    """∅ or any word of V; where words overlap, any word with a vector too."""
+    words = [word for word in (EMPTY_SLOT, *model.vocabulary[:_WORDS_LISTED]) if word != but]
+    return word_choice(label, key, words, default, lambda w: w != but and is_observable(model, w))
+
+
+def breadth(key: str, model: WordModel) -> int:
+    """A switch that gives the number of like words that pass beside a neighbour."""
+    soft = controls.switch(
+        "Neighbours act through their meaning",
+        key,
+        default=not is_large(model),
+        help=f"On: the {BREADTH} words most like a neighbour pass too, in part; in a large corpus "
+        "that takes seconds a word. Off: only the neighbour itself passes.",
+    )
+    return BREADTH if soft else 0
+
+
+def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:
+    count = sum(word_of(token) is not None for token in sentence.tokens)
+    if breadth and is_large(model) and count > _WORDS_SEARCHED:
+        raise QvizError(
+            f"In a corpus this large, finding the words like each of {count} words takes too long; "
+            f"use at most {_WORDS_SEARCHED} content words, or switch meaning off."
+        )
+
+
+def sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
+    """Up to two short sentences with the word, by their text; from a sketch only if none is typed."""
+    corpus = model.corpus
+    tokens = own_tokens(corpus, corpus.graph.word_ids[word])
+    if has_sketches(corpus):
+        is_typed = [not sketch_owner(corpus, each) for each in corpus.document_of(tokens).tolist()]
+        tokens = tokens[is_typed] if any(is_typed) else tokens
+    found = np.unique(corpus.sentence_of(tokens))
+    lengths = corpus.sentence_starts[found + 1] - corpus.sentence_starts[found]
+    best = found[np.argsort(np.maximum(abs(lengths - 6), 3), kind="stable")[:2]]
+    return {each.text: each for each in map(corpus.sentence, best.tolist())}
+
+
+def show_matrix(source: Source, rho: Density, key: str, title: str) -> None:
+    live.show_matrices(key, matrix.of_state(rho, title, source.dialled_model))
+
+
+def bits(value: float) -> str:
+    written = notation.decimal(value, digits=3)
+    return "1 bit" if written == "1" else f"{written} bits"
+
+
+def sense_count(source: Source, word: str) -> None:
+    """Lets the user choose the number of senses of a word with several documents of its own."""
+    workspace, model = source.workspace, source.model
+    documents = len(np.unique(model.occurrences(word).documents))
+    if source.borrowed or documents < 2 or is_sketched(model, word):
+        return
+    counts: dict[str, int] = controls.option(SENSE_COUNTS, {})
+
+    def choose(count: int) -> None:
+        others = {each: n for each, n in counts.items() if each != word}
+        workspace.set_option(SENSE_COUNTS, others | ({word: count} if count else {}))
+
+    chosen = min(counts.get(word, 0), documents)
+    controls.select(
+        st.selectbox,
+        f"Senses of {prose.literal(shortened(word, 20))}",
+        sorted({chosen, *range(min(documents, _SENSES_OFFERED) + 1)}),
+        chosen,
+        choose,
+        name=f"{SENSE_COUNTS} {word}",
+        names=lambda count: str(count or "Let qviz choose"),
+        width=170,
+    )
+
+
+def sense_panel(model: WordModel, before: Density, after: Density) -> Panel:
+    """The share of each of a word's senses in two of its states."""
+    old, new, bars = before.shares, after.shares, []
+    for sense in model.senses_of(before.word):
+        now, then = (sum(shares.get(d, 0.0) for d in sense.documents) for shares in (new, old))
+        bars.append(Bar(sense_name(model, before.word, sense), now, then))
+    if THE_PHRASE in new:
+        bars.append(Bar("the phrase itself", new[THE_PHRASE]))
+    return Panel(f"Senses of {before.word}", bars)
+
+
+def usage_panel(model: WordModel, word: InContext) -> Panel:
+    """The share of each usage, before the neighbours measured the word and after."""
+    assert word.state is not None
+    if word.before and goes_by_sense(model, word.word):
+        return sense_panel(model, word.before, word.state)
+    before, after = word.before.shares if word.before else {}, word.state.shares
+    ranked = sorted({*before, *after}, key=lambda d: (-round(after.get(d, 0), 9), d))
+    room = _USAGES_SHOWN + (len(ranked) == _USAGES_SHOWN + 1)  # never "1 others"
+    shown, others = sorted(ranked[:room]), ranked[room:]
+    bars = [Bar(_usage_name(word, d), after.get(d, 0), before.get(d, 0)) for d in shown]
+    if others:
+        now, then = (sum(shares.get(d, 0) for d in others) for shares in (after, before))
+        bars.append(Bar(f"{len(others):,} others", now, then))
+    return Panel(word.word, bars)
+
+
+def _usage_name(word: InContext, document: int) -> str:
+    if document == THE_PHRASE or word.before is None:
+        return "the phrase itself"
+    ket = Ket.among(word.before.kets, np.flatnonzero(word.before.documents == document)[:1])
+    words = dict.fromkeys(v for _, row in ket.terms(3) for v in row if v)
+    return f"{document + 1}: {', '.join(list(words)[:3])}"
+
+
+def show_steps(model: WordModel, words: Sequence[InContext]) -> None:
+    rows = [
+        (
+            word.word,
+            f"{listed(step.neighbours)} ({model.clusters[step.slot].name})",
+            ", ".join(
+                f"{shortened(v, 20)} {s:.2g}"
+                for v, s in sorted(step.passes.items(), key=lambda item: -item[1])[:5]
+            ),
+            brief(step.probability),
+        )
+        for word in words
+        for step in word.steps
+    ]
+    if rows:
+        prose.table(["Word", "Measured by", "What passes, and how well", "Probability"], rows)
+
+
+def show_caveats(words: Sequence[InContext]) -> None:
+    notes = [word.explanation for word in words]
+    for word in words:
+        notes += [
+            f"{step.explanation} So the measurement by {listed(step.neighbours)} is left out."
+            for step in word.steps
+            if step.explanation
+        ]
+        if word.kept < 1 - SLIGHT:
+            notes.append(
+                f"“{word.word}” is too frequent to measure whole: its heaviest usages were kept, "
+                f"with {word.kept:.1%} of the trace."
+            )
+    with st.container(gap="xsmall"):
+        for note in dict.fromkeys(filter(None, notes)):
+            prose.finding(note)

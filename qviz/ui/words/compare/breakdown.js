@@ -1,0 +1,166 @@
+/** The similarity as a sum over pairs of usages: its largest terms as a list, or all as a grid. */
+
+import { button, html, set, write } from "../../drawing/dom.js";
+import { sum } from "../../drawing/amplitudes.js";
+import { credit, labelAt } from "../../drawing/captions.js";
+import { boxed, rho, shortened } from "../../drawing/drawing.js";
+import { about, linked } from "../../drawing/links.js";
+import { brief, exactAndDecimal } from "../../drawing/notation.js";
+import { sharesAt } from "./usages.js";
+
+/**
+ * @typedef {import("../../drawing/figures.js").Data} Data
+ * @typedef {import("../../drawing/stage.js").Stage} Stage
+ */
+
+const LISTED = 4;
+const NOTHING = () => ({ element: html("section"), draw() {} });
+
+/** @param {Data} data @param {Stage} stage */
+export function createBreakdown({ breakdown, core }, stage) {
+  if (!breakdown) return NOTHING();
+  const { usages, isCut, words, contributions } = breakdown;
+  const [rows, columns] = usages.map(({ length }, side) => length - Number(isCut[side]));
+  const pairs = Array.from({ length: rows * columns }, (_, at) => [
+    Math.floor(at / columns),
+    at % columns,
+  ])
+    .sort(([i, j], [k, l]) => contributions[k][l] - contributions[i][j])
+    .slice(0, LISTED);
+  const hasRest = pairs.length < usages[0].length * usages[1].length;
+
+  /** @param {Node[]} names @param {Record<string, string | number>} look */
+  function term(names, look = {}) {
+    const [bar, value] = [html("div", { class: "bar" }), html("b")];
+    return {
+      bar,
+      value,
+      item: html("li", look, bar, html("div", {}, ...names), boxed("value", value)),
+    };
+  }
+  /** @type {{text: Text, label: import("../../drawing/captions.js").Label}[]} */
+  const labels = [];
+  const terms = pairs.map((pair) => {
+    const both = pair.map((at, side) => usages[side][at]);
+    const names = both.map(({ name, label }, side) => {
+      const text = new Text();
+      labels.push({ text, label });
+      const word = html("em", {}, shortened(words[side], 12));
+      const title = `${words[side]}, ${name}`;
+      return html("div", { title }, html("span", {}, word, " ", text), html("small", {}, name));
+    });
+    return term(names, { tabindex: 0, ...linked(both.map(({ subtrees }) => subtrees)) });
+  });
+  if (hasRest) terms.push(term([new Text("all other pairs")]));
+  const total = term([new Text("together")], { class: "together" });
+  const element = html(
+    "section",
+    { class: "breakdown" },
+    html("p", {}, "Each usage of one word meets each usage of the other:"),
+    html("ul", {}, ...[...terms, total].map(({ item }) => item)),
+  );
+
+  const draw = () => {
+    const shares = sharesAt(core, breakdown, stage.dials);
+    const grid = (shares ?? breakdown).contributions;
+    const [whole, parts] = [sum(grid.flat()), pairs.map(([i, j]) => grid[i][j])];
+    const rest = whole - sum(parts);
+    parts.push(rest < 1e-12 * whole ? 0 : rest);
+    terms.forEach(({ bar, value }, at) => {
+      write(value, `${at ? "+ " : ""}${brief(parts[at])}`);
+      bar.style.scale = `${parts[at] / whole || 0} 1`;
+    });
+    for (const { text, label } of labels) write(text, labelAt(label, stage.dials.phases));
+    write(total.value, `= ${brief(whole)}`);
+    return Boolean(shares);
+  };
+  return { element, draw };
+}
+
+/** @param {Data} data @param {Stage} stage */
+export function createGrid({ breakdown, core, departures }, stage) {
+  if (!breakdown) return NOTHING();
+  const { usages, words, chosen } = breakdown;
+  const odds = usages.map((each) => each.map(() => html("small", { class: "odds" })));
+  const labels = usages.map((each) => each.map(() => html("em")));
+  const sums = usages.map((each) => each.map(() => html("td", { class: "margin" })));
+  const heads = usages.map((each, side) =>
+    each.map(({ name, subtrees }, at) => {
+      const look = { scope: side ? "col" : "row", title: name };
+      const parts = [html("div", {}, name), labels[side][at], odds[side][at]];
+      return html("th", { ...look, ...linked(about(side, subtrees)) }, ...parts);
+    }),
+  );
+  const cells = usages[0].map((ours, i) =>
+    usages[1].map((theirs, j) =>
+      button("", () => stage.choose("compare.cell", [i, j, words]), {
+        "data-pick": `${i},${j}`,
+        "aria-pressed": String(`${chosen}` === `${i},${j}`),
+        ...linked([ours.subtrees, theirs.subtrees]),
+      }),
+    ),
+  );
+  const [whole, headline] = [
+    html("td", { class: "margin whole" }),
+    html("span", { "data-testid": "similarity" }),
+  ];
+  const corner = html(
+    "td",
+    { class: "corner" },
+    html("div", {}, `${shortened(words[1], 14)} →`),
+    html("div", {}, `${shortened(words[0], 14)} ↓`),
+  );
+  const table = html(
+    "table",
+    { style: `--columns:${usages[1].length + 2}` },
+    html("tr", {}, corner, ...heads[1], html("th", { scope: "col", class: "margin" }, "sum")),
+    ...cells.map((row, i) =>
+      html("tr", {}, heads[0][i], ...row.map((cell) => html("td", {}, cell)), sums[0][i]),
+    ),
+    html("tr", {}, html("th", { scope: "row", class: "margin" }, "sum"), ...sums[1], whole),
+  );
+  const heading = html(
+    "h2",
+    {},
+    "Similarity: Tr(",
+    rho(words[0]),
+    " ",
+    rho(words[1]),
+    ") = ",
+    headline,
+  );
+  const whose = html("span", { class: "credit" });
+  const hint = " Each usage of one word meets each usage of the other. Click a cell to see why.";
+  const element = html("section", { class: "grid" }, heading, html("p", {}, whose, hint), table);
+
+  const draw = () => {
+    const shares = sharesAt(core, breakdown, stage.dials);
+    const { contributions, probabilities } = shares ?? breakdown;
+    const [total, largest] = [sum(contributions.flat()), Math.max(...contributions.flat())];
+    cells.forEach((row, i) =>
+      row.forEach((cell, j) => {
+        const text = brief(contributions[i][j]);
+        const pair = [i, j].map((at, side) => `${usages[side][at].name} of ${words[side]}`);
+        write(cell, text);
+        set(cell, { "aria-label": `${pair.join(" with ")}: ${text}` });
+        cell.style.setProperty("--share", String(contributions[i][j] / largest || 0));
+      }),
+    );
+    usages.forEach((each, side) =>
+      each.forEach(({ label }, at) => {
+        write(labels[side][at], labelAt(label, stage.dials.phases));
+        write(odds[side][at], `${"pq"[side]} = ${brief(probabilities[side][at])}`);
+      }),
+    );
+    write(whose, credit(departures, stage.dials));
+    sums[0].forEach((node, i) => write(node, brief(sum(contributions[i]))));
+    sums[1].forEach((node, j) => write(node, brief(sum(contributions.map((row) => row[j])))));
+    write(whole, `= ${brief(total)}`);
+    write(headline, Number.isNaN(total) ? "none" : exactAndDecimal(total));
+    set(headline, { "data-value": Number.isNaN(total) ? "" : total });
+    // Eigenvectors turn with the dials, and the words that describe them come from Python.
+    table.classList.toggle("turning", breakdown.by === "eigen" && shares !== breakdown);
+    return Boolean(shares);
+  };
+  return { element, draw };
+}

@@ -1,0 +1,165 @@
+"""Tr(ρ_w ρ_v) usage by usage, with its sentences and its reason. The rest is under questions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from qviz.engine import Comparison, Opened, Source, WordModel, notation, opened
+from qviz.errors import QvizError
+from qviz.ui.drawing import panel
+from qviz.ui.drawing.labels import counted, example, shortened
+from qviz.ui.drawing.panel import Data
+from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown, is_sketched, label_at
+from qviz.ui.export import downloads
+from qviz.ui.shell import components, controls, examples, live, prose, session
+from qviz.ui.words import toolbar
+from qviz.ui.words.advice import findings
+from qviz.ui.words.common import sense_count
+from qviz.ui.words.compare import questions
+from qviz.ui.words.compare.breakdown import breakdown, terms
+from qviz.ui.words.compare.reasons import in_common
+from qviz.workspace.options import Cell
+from qviz.workspace.workspace import Workspace
+
+_SENTENCES_SHOWN = 4
+_TERMS_SHOWN = 8
+_TIES_OPENED = 8
+_KINDS_OF_USAGE = {"document": "By document", "sense": "By sense", "eigen": "By eigenvector"}
+
+
+def show(workspace: Workspace) -> None:
+    toolbar.show(workspace)
+    model, words = workspace.model(), workspace.words()
+    findings.show_dead_end(workspace)
+    with st.container():
+        findings.show_observations(workspace, "cancelled", "zero here")
+    try:
+        model.similarity(*words)
+    except QvizError as error:
+        if not controls.is_shown("advice"):
+            prose.problem(str(error))
+        return
+    with live.steady("title"):
+        first, second = (shortened(word, 30) for word in words)
+        prose.heading("What do *{w}* and *{v}* have in common?", w=first, v=second)
+    _show_breakdown(workspace, model, words)
+    questions.show(workspace)
+    findings.show_observations(workspace, "idle", "one usage")
+    findings.show_pairs(workspace)
+
+
+def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
+    reason = st.container(key="reason")
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        picture = st.container(gap="xsmall")
+        with live.steady("usages").container(horizontal=True, vertical_alignment="center"):
+            by = _choose_usages(model, words)
+            download = st.container(width="content")
+        with live.steady("senses").container(horizontal=True):
+            for word in dict.fromkeys(words) if by == "sense" else ():
+                sense_count(examples.Source(workspace, None, False), word)
+    result = workspace.remember(
+        ("compare", words, by, model.phases), lambda: model.compare(*words, by, USAGES_SHOWN)
+    )
+    session.in_python(
+        workspace,
+        f"print(model.compare(w, v, {by!r}, limit={USAGES_SHOWN}).contributions)",
+        "print(model.similarity(w, v), model.count_cosine(w, v))",
+    )
+
+    def behind(cell: tuple[int, int]) -> Opened:
+        return workspace.remember(
+            ("cell", result, cell),
+            lambda: opened(model, words, result, cell, _SENTENCES_SHOWN, _TERMS_SHOWN),
+        )
+
+    if result.similarity:
+        line = in_common(model, words, [*map(behind, _largest_cells(result))])
+        with reason:
+            prose.say(line.template, **line.values)
+    cell = _picked_cell(result, words) or _largest_cells(result)[0]
+    pairs = terms(model, words, behind(cell))
+    firsts, seconds = ({pair["subtrees"][side] for pair in pairs["pairs"]} for side in (0, 1))
+    grid = breakdown(model, words, by, result, cell, (firsts, seconds))
+    rows, columns = ([_title(model, usage) for usage in usages] for usages in grid["usages"])
+    data = {"core": live.core(workspace, *words), "breakdown": grid}
+    notes = {"departures": panel.departures(model), "yardstick": live.yardstick(model, words)}
+    with picture:
+        live.show(live.frame(workspace, "grid", ["grid", "yardstick"], **notes, **data))
+    with download:
+        components.download(
+            "CSV",
+            lambda: downloads.breakdown_csv(words, (rows, columns), result),
+            "breakdown.csv",
+            "csv",
+        )
+    with right, st.container(border=True):
+        prose.heading(
+            "*{w}*, {a}, with *{v}*, {b}",
+            level=3,
+            w=words[0],
+            v=words[1],
+            a=rows[cell[0]],
+            b=columns[cell[1]],
+        )
+        for word, sources, count in zip(
+            words, behind(cell).sources, behind(cell).sentence_counts, strict=True
+        ):
+            _show_sentences(model, word, sources, count)
+    is_open = "compare.cell" in workspace.view.options  # as in links from before it was folded
+    if answer := questions.fold("How is that cell worked out?", "terms", is_open=is_open):
+        with answer:
+            _show_terms(workspace, terms=pairs, **data)
+
+
+def _choose_usages(model: WordModel, words: tuple[str, str]) -> str:
+    return controls.choice(
+        "Usages",
+        "compare.by",
+        list(_KINDS_OF_USAGE),
+        default=default_breakdown(model, words),
+        names=_KINDS_OF_USAGE.__getitem__,
+        segments=True,
+        label_visibility="collapsed",
+    )
+
+
+def _title(model: WordModel, usage: Data) -> str:
+    about = label_at(usage["label"], model.phases)
+    return f"{usage['name']} ({about})" if about else usage["name"]
+
+
+def _largest_cells(result: Comparison) -> list[tuple[int, int]]:
+    """The largest cell that is no remainder, and any that tie with it."""
+    named = result.contributions[: len(result.first), : len(result.second)]
+    tied = np.argwhere(np.isclose(named, named.max(), rtol=1e-9, atol=0))
+    return [(row, column) for row, column in tied[:_TIES_OPENED].tolist()]
+
+
+def _picked_cell(result: Comparison, words: tuple[str, str]) -> tuple[int, int] | None:
+    rows, columns = result.contributions.shape
+    picked: Cell | None = controls.option("compare.cell", None)
+    if picked and picked.words == words and picked.row < rows and picked.column < columns:
+        return picked.row, picked.column
+    return None
+
+
+def _show_sentences(model: WordModel, word: str, sources: Sequence[Source], count: int) -> None:
+    rows = [
+        (example(model.corpus, token, 120), notation.exact_and_decimal(adds))
+        for token, adds in sources
+    ]
+    kind = "subtree" if is_sketched(model, word) else "sentence"
+    heading = f"{word}: the {len(rows)} strongest of {counted(count, kind)}"
+    prose.table(["{heading}", "Adds"], rows, heading=heading if len(rows) < count else word)
+
+
+def _show_terms(workspace: Workspace, **data: object) -> None:
+    with live.steady("cell"):
+        prose.aside(
+            "A cell is p·q·|⟨u|u′⟩|²: the probabilities of two [[usage|usages]], times their "
+            "squared [[overlap]]. All the cells add up to the [[trace]]."
+        )
+    live.show(live.frame(workspace, "terms", ["terms"], **data))

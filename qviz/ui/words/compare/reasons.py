@@ -1,0 +1,179 @@
+"""Compare's answers in plain words: what two words share, and what would make one a kind."""
+
+from collections import Counter, defaultdict
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from qviz.corpus.collapse import collapse
+from qviz.corpus.relations import INVERSE, RELATIONS
+from qviz.corpus.sentence import Sentence
+from qviz.corpus.store import Corpus
+from qviz.engine import SLIGHT, Opened, Subtree, WordModel, meetings
+from qviz.ui.drawing.labels import example, listed
+from qviz.ui.drawing.overlaps import few_subtrees
+from qviz.ui.drawing.usages import is_sketched, slot_links
+
+_WORDS_NAMED = 4
+_NEAR = 0.6  # unrelated English vectors overlap by about 0.4
+_MOST_DOCUMENTS_QUOTED = 4
+_ARTICLES = (("a", "DET"), ("an", "DET"))
+_NEGATIONS = ("no", "neither", "nor")  # which the parse does not label as such
+# These name the grammar and claim nothing else: "Both fly" would be false of "Penguins never fly".
+_ANY_ROLE = "go with {}"
+_ROLES = {
+    "amod": "have the adjective {}",
+    f"nsubj{INVERSE}": "are the subject of {}",
+    f"agent{INVERSE}": "are the subject of {}",
+    f"dobj{INVERSE}": "are the object of {}",
+    f"nsubjpass{INVERSE}": "are the object of {}",
+}
+
+
+class Line(NamedTuple):
+    """A template for `prose`, with the users' words apart from it."""
+
+    template: str
+    values: dict[str, str]
+
+
+class _Shared(NamedTuple):
+    """A neighbour that fills the same slot of both words."""
+
+    word: str
+    role: str
+    links: list[tuple[int, int]]  # the tokens of each word and of this neighbour
+
+
+def in_common(model: WordModel, words: tuple[str, str], cells: list[Opened]) -> Line:
+    """What makes these cells, such as "Both are the object of *drink*."
+
+    It names only neighbours whose terms are not 0.
+    """
+    values: dict[str, str] = {}
+
+    def named(word: str) -> str:
+        values[f"w{len(values)}"] = word
+        return f"*{{w{len(values) - 1}}}*"
+
+    shared, by_role = _shared(model, words, cells), defaultdict(list)
+    for each in shared:
+        by_role[each.role].append(named(each.word))
+    clauses = [role.format(listed(names)) for role, names in by_role.items()]
+    if clauses:
+        text = f"Both {', and '.join(filter(None, [', '.join(clauses[:-1]), clauses[-1]]))}."
+        links = (link for each in shared for link in each.links)
+        if negated := next((link for link in links if _is_negated(model.corpus, link)), None):
+            values["negated"] = example(model.corpus, negated[0], 70)
+            text += " The model ignores the negation in {negated}"
+    elif not model.words_are_orthogonal:
+        text = "They share no neighbour here, so word vectors do all the work."
+    else:
+        text = (
+            "They share no neighbour here, and meet only because an [[empty slot]] fits any word."
+        )
+    if model.overlap:
+        terms = (term for cell in cells for term in cell.terms if term.value)
+        met = [each for first, second, _ in terms for each in meetings(model, first, second)]
+        near = [(x, a, b) for _, a, b, x in met if a and b and len({a, b} - {*words}) == 2]
+        overlap, ours, theirs = max(near, default=(0, "", ""))
+        if overlap > _NEAR * model.overlap:
+            text += f" By their vectors, {named(ours)} is close to {named(theirs)}."
+    return Line(text, values)
+
+
+def _shared(model: WordModel, words: tuple[str, str], cells: list[Opened]) -> list[_Shared]:
+    """The strongest first. A neighbour's strength is the size of the terms where it meets itself."""
+    strengths = Counter[tuple[str, str]]()
+    links: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
+    for cell in cells:
+        ours, theirs = map(partial(_neighbours, model), words, cell.tokens)
+        for slot, number in (key for key in ours if key in theirs):
+            for (s, role, link), (t, other_role, other_link) in product(
+                ours[slot, number], theirs[slot, number]
+            ):
+                if cell.sizes[s, t] > SLIGHT * cell.sizes.max():
+                    key = (
+                        model.corpus.graph.words[number],
+                        role if role == other_role else _ANY_ROLE,
+                    )
+                    strengths[key] += round(cell.sizes[s, t], 9)
+                    links[key] += [link, other_link]
+    found: dict[str, _Shared] = {}
+    for key, _ in strengths.most_common():
+        found.setdefault(key[0], _Shared(*key, list(dict.fromkeys(links[key]))))
+    return sorted(found.values(), key=lambda each: each.word in words)[:_WORDS_NAMED]
+
+
+def _neighbours(
+    model: WordModel, word: str, tokens: np.ndarray
+) -> dict[tuple[int, int], list[tuple[int, str, tuple[int, int]]]]:
+    """For each slot and neighbour: which of the tokens has it, in what role, and by which link."""
+    held = defaultdict(list)
+    for token, target, number, relation, slot in zip(*slot_links(model, word, tokens), strict=True):
+        role = _ROLES.get(RELATIONS[relation], _ANY_ROLE)
+        held[slot, number].append((int(np.searchsorted(tokens, token)), role, (token, target)))
+    return held
+
+
+def _is_negated(corpus: Corpus, link: tuple[int, int]) -> bool:
+    number = int(corpus.sentence_of(np.array(link[0])))
+    tokens, (word, neighbour) = (
+        corpus.sentence(number).tokens,
+        link - corpus.sentence_starts[number],
+    )
+    return any(
+        (label == "neg" and head == neighbour)  # on the word itself, it is a neighbour too
+        or (tokens[dependent].lemma.lower() in _NEGATIONS and head in (word, neighbour))
+        for head, dependent, label in collapse(tokens)
+    )
+
+
+def text_for_a_kind(model: WordModel, inner: str, outer: str) -> list[str]:
+    """Documents that would make `inner` a kind of `outer` at λ = 0, or none if they would be many.
+
+    Each is a document of `inner` that `outer` lacks, with `outer` in its place.
+    """
+    corpus, found = model.corpus, [few_subtrees(model, word) for word in (inner, outer)]
+    if not (found[0] and found[1]) or is_sketched(model, inner):
+        return []
+    ours, theirs = _documents(found[0]), _documents(found[1])
+    missing = [subtrees for ket, subtrees in ours.items() if ket not in theirs]
+    own_sentences = {subtree.sentence for subtree in found[1]}
+    is_mixed = any(each.sentence in own_sentences for subtrees in missing for each in subtrees)
+    if is_mixed or len(missing) > _MOST_DOCUMENTS_QUOTED:  # a copy would name `outer` twice
+        return []
+    forms = (corpus.sentence(s.sentence).tokens[s.position].form.lower() for s in found[1])
+    inflected = next((form for form in forms if form != outer), f"{outer}s")
+    return [
+        " ".join(
+            _reworded(corpus.sentence(number), inner, outer, inflected)
+            for number in dict.fromkeys(each.sentence for each in subtrees)
+        )
+        for subtrees in missing
+    ]
+
+
+def _documents(subtrees: list[Subtree]) -> dict[object, list[Subtree]]:
+    """A word's subtrees document by document, keyed so that equal kets have equal keys."""
+    documents = defaultdict(list)
+    for subtree in subtrees:
+        documents[subtree.document].append(subtree)
+    return {tuple(sorted(s.neighbours for s in each)): each for each in documents.values()}
+
+
+def _reworded(sentence: Sentence, old: str, new: str, inflected: str) -> str:
+    tokens = list(sentence.tokens)
+
+    def respell(at: int, form: str) -> None:
+        is_capital = tokens[at].form[0].isupper()
+        tokens[at] = tokens[at]._replace(form=form.capitalize() if is_capital else form)
+
+    for at, token in enumerate(sentence.tokens):
+        if token.lemma.lower() == old:
+            respell(at, new if token.form.lower() == old else inflected)
+            if at and (tokens[at - 1].form.lower(), tokens[at - 1].pos) in _ARTICLES:
+                respell(at - 1, "an" if new[0] in "aeiou" else "a")
+    return Sentence(tuple(tokens)).text

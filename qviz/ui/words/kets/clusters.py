@@ -1,0 +1,129 @@
+"""Moving relations between clusters, and choosing the vocabulary."""
+
+import itertools
+
+import streamlit as st
+
+from qviz.corpus.relations import INVERSE, MEANINGS, RELATION_IDS, RELATIONS
+from qviz.engine import MAX_CLUSTERS
+from qviz.errors import QvizError
+from qviz.ui.drawing.labels import counted
+from qviz.ui.shell import controls, prose, session
+from qviz.workspace.workspace import Workspace
+
+_MAX_NAME = 30
+
+
+def show(workspace: Workspace) -> None:
+    view, counts = workspace.view, workspace.corpus().graph.relation_counts
+    prose.heading("Clusters and vocabulary")
+    if not view.is_adjustable:
+        prose.finding(
+            f"The {view.model} model has its own clusters; choose the paper's to edit them."
+        )
+        return
+    prose.say(
+        "Each [[cluster]] is a set of relations, and gives the ket one [[slot]]. A relation leads "
+        "from the word to a dependent, or with ⁻¹ to its head: *nsubj⁻¹* leads from a subject to its "
+        "verb. Adding a relation to one cluster takes it out of any other."
+    )
+    by_count = sorted(RELATIONS, key=lambda relation: -counts[RELATION_IDS[relation]])
+    for slot, (name, relations) in enumerate(view.clusters.items()):
+        _edit_cluster(workspace, slot, name, relations, by_count)
+    st.button(
+        "Add a cluster",
+        icon=":material/add:",
+        disabled=len(view.clusters) >= MAX_CLUSTERS,
+        on_click=session.attempt(_add, workspace),
+    )
+    with st.container(horizontal=True):
+        for label, field in (
+            ("Most words in the vocabulary V", "vocabulary_size"),
+            ("Minimum count for a relation", "min_relation_count"),
+        ):
+
+            def change(value: int | None, field: str = field) -> None:
+                workspace.change(**{field: value or 1})
+
+            value = getattr(view.pinned(), field)
+            controls.bound(
+                st.number_input, label, value, change, min_value=1, max_value=10**7, width=240
+            )
+    vocabulary = workspace.model().vocabulary
+    prose.aside(
+        "V has {size}: {words}",
+        size=counted(len(vocabulary), "word"),
+        words=", ".join([*vocabulary[:60], "…"] if len(vocabulary) > 60 else vocabulary),
+    )
+    owners = {relation: name for name, relations in view.clusters.items() for relation in relations}
+    prose.table(
+        ["Relation in this text", "Count", "The neighbour is", "Cluster"],
+        (
+            (
+                relation,
+                f"{count:,}",
+                _meaning(relation),
+                "too rare" if count < view.min_relation_count else owners.get(relation, "none"),
+            )
+            for relation in by_count
+            if (count := counts[RELATION_IDS[relation]])
+        ),
+    )
+
+
+def _meaning(relation: str) -> str:
+    label, _, kind = relation.partition(":")
+    meaning = MEANINGS[label.removesuffix(INVERSE)]
+    text = (
+        f"the head that has this word as its {meaning}"
+        if label.endswith(INVERSE)
+        else f"its {meaning}"
+    )
+    return text + {
+        "verb": " (a verb)",
+        "modifier": " (an adjective or adverb)",
+        "other": " (a noun or other word)",
+    }.get(kind, "")
+
+
+def _edit_cluster(
+    workspace: Workspace, slot: int, name: str, relations: tuple[str, ...], choices: list[str]
+) -> None:
+    def move(chosen: list[str]) -> None:
+        clusters = {
+            each: chosen if each == name else [r for r in held if r not in chosen]
+            for each, held in workspace.view.clusters.items()
+        }
+        workspace.view = workspace.view.with_clusters(clusters)
+
+    def rename(typed: str) -> None:
+        view, new = workspace.view, " ".join(typed.split())
+        if new != name and new in view.clusters:
+            raise QvizError(f"Another cluster is called “{new}”; choose a different name.")
+        clusters = {new if each == name else each: held for each, held in view.clusters.items()}
+        workspace.view = view.with_clusters(clusters).with_phases(view.phases)
+
+    def remove() -> None:
+        kept = {each: held for each, held in workspace.view.clusters.items() if each != name}
+        workspace.view = workspace.view.with_clusters(kept)
+
+    left, middle, right = st.columns([3, 12, 2], vertical_alignment="center")
+    controls.bound(
+        left.text_input, f"Name of cluster {slot + 1}", name, rename, max_chars=_MAX_NAME
+    )
+    with middle:
+        label = f"Relations of cluster {slot + 1}"
+        controls.select(st.multiselect, label, choices, list(relations), move, wrap=True)
+    right.button(
+        "Remove",
+        key=f"remove {slot}",
+        disabled=len(workspace.view.clusters) == 1,
+        on_click=session.attempt(remove),
+    )
+
+
+def _add(workspace: Workspace) -> None:
+    clusters = workspace.view.clusters
+    names = (f"cluster {number}" for number in itertools.count(len(clusters) + 1))
+    name = next(name for name in names if name not in clusters)
+    workspace.view = workspace.view.with_clusters({**clusters, name: ()})

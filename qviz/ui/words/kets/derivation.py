@@ -1,0 +1,144 @@
+"""Each subtree's ket, each document's sum, and then ρ."""
+
+import itertools
+
+import numpy as np
+import streamlit as st
+
+from qviz.engine import Subtree, WordModel, notation
+from qviz.english.sketches import own_tokens, sketch_label
+from qviz.ui.drawing import dirac
+from qviz.ui.drawing.labels import counted, listed
+from qviz.ui.drawing.tree import negated_neighbours, tree
+from qviz.ui.drawing.usages import label_at, label_of
+from qviz.ui.export import downloads
+from qviz.ui.shell import components, controls, live, prose, session
+from qviz.ui.words.advice import findings
+from qviz.ui.words.kets import formulas
+from qviz.ui.words.kets.parses import offer_corrections
+from qviz.workspace.workspace import Workspace
+
+_SUBTREES_PER_PAGE = 5
+_TERMS_SHOWN = 6
+
+
+def show(workspace: Workspace) -> None:
+    model, word = workspace.model(), workspace.words()[0]
+    tokens = own_tokens(model.corpus, model.corpus.graph.word_ids[word])
+    with live.steady("introduction"):
+        prose.heading("The kets of *{word}*", word=word)
+        prose.say(model.wording.kets, word=word)
+        prose.cluster_key(cluster.name for cluster in model.clusters)
+    if model.overlap:
+        _explain_empty_slot(model, word)
+    pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
+    label = f"Page 1 to {pages:,} ({counted(len(tokens), 'subtree')})"
+    start = (controls.number(label, "kets.page", 1, pages, 1, width=220) - 1) * _SUBTREES_PER_PAGE
+    shown = tokens[start : start + _SUBTREES_PER_PAGE]
+    subtrees = list(enumerate(model.subtrees_at(shown), start + 1))
+    session.in_python(
+        workspace,
+        f"for subtree in model.subtrees(w)[{start}:{start + len(shown)}]:",
+        "    print(subtree.document, subtree.neighbours, subtree.ket)",
+        "print(model.density(w))",
+    )
+
+    for document, group in itertools.groupby(subtrees, lambda each: each[1].document):
+        with components.figure("kets", document).container(border=True):
+            _show_heading(model, word, document)
+            for number, subtree in group:
+                _show_subtree(workspace, subtree, number, number - start)
+            if model.decoherence < 1:
+                _show_sum(workspace, word, document, tokens)
+    findings.show_observations(workspace, "cancelled")
+    with components.figure("mixture"):
+        _show_mixture(model, word)
+    components.download(
+        "These kets and ρ as LaTeX",
+        lambda: downloads.latex_document(model, word, subtrees),
+        "kets.tex",
+        "kets latex",
+    )
+
+
+def _show_heading(model: WordModel, word: str, document: int) -> None:
+    if label := sketch_label(model.corpus, document):
+        subtrees = np.flatnonzero(model.occurrences(word).documents == document)
+        name = label_at(label_of(model, word, label, subtrees), model.phases)
+        prose.heading(
+            "Document {n}, from the [[sketch]]: {name}", level=3, n=document + 1, name=name
+        )
+        prose.aside("These trees are typical neighbours strung together, and not sentences.")
+        return
+    title = model.corpus.titles[document]
+    with live.steady(f"document {document}"):
+        heading = "Document {n}: {title}" if title else "Document {n}"
+        prose.heading(heading, level=3, n=document + 1, title=title)
+
+
+def _explain_empty_slot(model: WordModel, word: str) -> None:
+    holds = "the vector of *{word}* itself"
+    if word not in model.space.vectors:
+        holds = "a direction of its own, as *{word}* has no vector"
+    prose.say(
+        f"At [[λ]] = {{overlap}} each neighbour brings its word vector, and an empty slot holds {holds}:",
+        word=word,
+        overlap=notation.decimal(model.overlap, digits=2),
+    )
+    prose.formula(dirac.empty_slot(model, word))
+
+
+def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: int) -> None:
+    model = workspace.model()
+    sentence = model.corpus.sentence(subtree.sentence)
+    is_short = len(sentence.tokens) <= 10 and not workspace.view.presenting
+    left, right = st.columns(2, vertical_alignment="center") if is_short else (st.container(),) * 2
+    with left, live.steady(f"tree {place}"):
+        components.picture(tree(model, sentence, subtree.position), f"tree {place}")
+    with right, st.container(gap="xsmall"):
+        formula = formulas.subtree_ket(model, subtree, number)
+        live.show(live.frame(workspace, "ket", ["formula"], formula=formula), f"ket {place}")
+        if not subtree.filled:
+            prose.finding("No slot is filled, so α = 0: this subtree adds nothing.")
+        elif not subtree.alpha:
+            names = listed([model.clusters[slot].name for slot in subtree.filled])
+            prose.finding(
+                f"At these phases the arrows of {names} cancel, so this subtree adds nothing."
+            )
+        if subtree.is_product and (negated := negated_neighbours(sentence, subtree.position)):
+            prose.finding(
+                f"A limit of the model: “not” modifies only “{negated[0]}”, so this ket is the "
+                "same as it would be without the negation."
+            )
+        offer_corrections(workspace, subtree.sentence, f"subtree {place}")
+
+
+def _show_sum(workspace: Workspace, word: str, document: int, tokens: np.ndarray) -> None:
+    model = workspace.model()
+    numbers = np.flatnonzero(model.corpus.document_of(tokens) == document) + 1
+    formula = formulas.document_ket(model, word, document, numbers.tolist())
+    with live.steady(f"sum {document}"):
+        prose.aside("Within a document the kets add up, to a [[superposition]]:")
+        live.show(live.frame(workspace, "sum", ["formula"], formula=formula), f"sum {document}")
+
+
+def _show_mixture(model: WordModel, word: str) -> None:
+    rho = model.density(word)
+    prose.heading("The [[density matrix]] of *{word}*", word=word)
+    prose.say(
+        "Kets of different documents do not add. Each is multiplied by its own [[bra]], and these "
+        "products form a [[mixture]]. Dividing by Z, the sum of their squared lengths, makes the "
+        "[[trace]] 1."
+    )
+    if model.decoherence == 1:
+        prose.aside("Every subtree now counts as a document of its own.")
+    for pieces in dirac.mixture(model, rho, _TERMS_SHOWN):
+        prose.formula(pieces)
+    if len(rho.multiplied_out.rows) <= 4:
+        prose.aside("Multiplied out, each number stands before its row's ket and its column's bra:")
+        prose.formula([dirac.matrix(rho.cells(), numbered=True)])
+    else:
+        prose.aside(
+            "Multiplied out it has {n} × {n} cells: the Density matrices page draws them.",
+            n=f"{len(rho.multiplied_out.rows):,}",
+        )

@@ -1,0 +1,106 @@
+/** A ket written out as on a blackboard, with coefficients that follow the dials. */
+
+import { html, write } from "../../drawing/dom.js";
+import { alphas } from "../../drawing/amplitudes.js";
+import { clusterColour, shortened } from "../../drawing/drawing.js";
+import { polar } from "../../drawing/notation.js";
+import { createPhasor } from "../overview/phasor.js";
+
+/**
+ * @typedef {object} Formula
+ * @property {[string, number][][]} names what stands on the left: sums of kets such as ψ₁
+ * @property {{weight: number, slots: string[][]}[]} terms each is multiplied by its α
+ * @property {number} more terms that are left out
+ * @property {boolean} showsAlpha whether the α of its one term is worked out, with its arrows
+ */
+
+/** r·e^{iθ}. A factor of 1 is left out. */
+function createCoefficient() {
+  const [size, power] = [new Text(), html("sup")];
+  return {
+    element: html("span", { class: "coefficient" }, size, power),
+    /** @param {number} re @param {number} im */
+    show(re, im, isFactor = false) {
+      const { factor, exponent } = polar(re, im);
+      const hidesOne = factor === "1" && (isFactor || exponent);
+      write(size, (hidesOne ? "" : `${factor} `) + (exponent ? "e" : ""));
+      write(power, exponent);
+    },
+  };
+}
+
+/** |see⟩₁ (|nice⟩₂ + |new⟩₂) |w∅⟩₃. Among many slots, the empty ones are left out. */
+function product(/** @type {string[][]} */ slots, /** @type {string[]} */ colours) {
+  return slots.flatMap((words, slot) => {
+    if (!words.length && slots.length > 3) return [];
+    const insides = words.length
+      ? words.map((w) => [shortened(w, 24)])
+      : [["w", html("sub", {}, "∅")]];
+    const kets = insides.flatMap((inside) => [
+      " + ",
+      "|",
+      ...inside,
+      "⟩",
+      html("sub", {}, `${slot + 1}`),
+    ]);
+    const parts = words.length > 1 ? ["(", ...kets.slice(1), ")"] : kets.slice(1);
+    return [html("span", { style: `color:${colours[slot]}` }, ...parts), " "];
+  });
+}
+
+/**
+ * @param {import("../../drawing/figures.js").Data} data
+ * @param {import("../../drawing/stage.js").Stage} stage
+ */
+export function createFormula({ formula, clusters }, stage) {
+  const { names, terms, more, showsAlpha } = formula;
+  const colours = clusters.map(clusterColour);
+  const patterns = terms.map(({ slots }) => slots.flatMap((words, k) => (words.length ? [k] : [])));
+  const coefficients = terms.map(createCoefficient);
+  const left = names.flatMap((kets) => [
+    ...kets
+      .flatMap(([letter, n]) => [
+        " + ",
+        ...(n ? [`|${letter}`, html("sub", {}, `${n}`), "⟩"] : [letter]),
+      ])
+      .slice(1),
+    " = ",
+  ]);
+  const right = terms.flatMap(({ slots }, at) => [
+    " + ",
+    html("span", { class: "term" }, coefficients[at].element, " ", ...product(slots, colours)),
+  ]);
+  const tail = more ? ` + ${more} smaller terms` : "";
+  const lines = html(
+    "div",
+    {},
+    html("div", {}, ...left, ...(terms.length ? right.slice(1) : ["0"]), tail),
+  );
+  const element = html("section", { class: "formula" }, lines);
+
+  const filled = showsAlpha ? patterns[0] : [];
+  const [phasor, alpha] = [createPhasor(filled, clusters), createCoefficient()];
+  const arrows = filled.map(createCoefficient);
+  arrows.forEach((each, at) => (each.element.style.color = colours[filled[at]]));
+  if (showsAlpha) {
+    const worked =
+      arrows.length > 1 ? [...arrows.flatMap((each) => [" + ", each.element]).slice(1), " = "] : [];
+    lines.append(html("div", { class: "alpha" }, "α = ", ...worked, alpha.element));
+    element.prepend(phasor.element);
+  }
+
+  function draw() {
+    const { phases } = stage.dials;
+    const { re, im } = alphas(patterns, phases);
+    terms.forEach(({ weight }, at) =>
+      coefficients[at].show(weight * re[at], weight * im[at], true),
+    );
+    if (!showsAlpha) return;
+    alpha.show(re[0], im[0]);
+    arrows.forEach((each, at) =>
+      each.show(Math.cos(phases[filled[at]]), Math.sin(phases[filled[at]])),
+    );
+    phasor.draw(phases);
+  }
+  return { element, draw };
+}

@@ -1,0 +1,72 @@
+/** The heatmaps' legend and, one click away, the choice of what they show. */
+
+import { button, html, set, write } from "../../drawing/dom.js";
+import { disclosure } from "../../drawing/drawing.js";
+import { phaseKey } from "../../drawing/heatmap.js";
+
+/** @type {[import("../../drawing/heatmap.js").Mode, string, string][]} */
+const MODES = [
+  ["phase", "Phase", "Colour and needle give the phase:"],
+  ["magnitude", "Magnitude", "Area is size, whatever the phase."],
+  ["real", "Real", "Area is the real part:"],
+  ["imaginary", "Imaginary", "Area is the imaginary part:"],
+  ["difference", "Change", "Each cell minus its value at the pinned phases:"],
+];
+const ROW_CHOICES = [8, 16, 40];
+const REMARK =
+  "Rows are kets, and columns are the same kets as bras. Phases only rescale and rotate whole " +
+  "rows and columns, and turning all dials together changes nothing. The kets can overlap, so " +
+  "the diagonal alone need not add up to 1.";
+
+/**
+ * @param {import("../../drawing/figures.js").Data} data
+ * @param {import("../../drawing/stage.js").Stage} stage
+ */
+export function createViews({ rowCount, rows: usual = 8, phaseColours: wheel }, stage) {
+  const pin = () => stage.choose("panel.pinned", stage.dials.phases);
+  const modes = MODES.map(([mode, label]) =>
+    button(label, () => {
+      if (mode === "difference" && !stage.pinned) pin();
+      stage.choose("panel.mode", mode);
+    }),
+  );
+  const rows = html("select", {}, ...ROW_CHOICES.map((count) => html("option", {}, String(count))));
+  rows.onchange = () => stage.choose("panel.rows", Number(rows.value));
+  const key = phaseKey(wheel);
+  const meaning = html("span");
+  const isLarge = rowCount > ROW_CHOICES[0];
+  const choices = html(
+    "div",
+    { class: "buttons" },
+    html(
+      "div",
+      { class: "modes", role: "group", "aria-label": "What the heatmaps show" },
+      ...modes,
+    ),
+    button("Pin these phases", pin),
+    ...(isLarge ? [html("label", {}, "Rows", rows)] : []),
+  );
+  const body = html("div", { class: "choices" }, choices, html("p", {}, REMARK));
+  const mode = () => stage.options["panel.mode"] ?? "phase";
+  const isInUse = () => mode() !== "phase" || Boolean(stage.pinned);
+  const more = disclosure(stage, "panel.views", "Other views", body, isInUse);
+  const legend = html("div", { class: "legend" }, meaning, ...key, more.toggle);
+
+  /** @type {unknown} */
+  let drawnFor;
+  function draw() {
+    if (drawnFor === stage.options) return;
+    drawnFor = stage.options;
+    more.draw();
+    rows.value = String(stage.options["panel.rows"] ?? usual);
+    MODES.forEach(([each, , text], index) => {
+      set(modes[index], { "aria-pressed": String(each === mode()) });
+      if (each === mode()) write(meaning, text);
+    });
+    const isSigned = mode() === "real" || mode() === "imaginary";
+    key.forEach((entry, quarter) => {
+      entry.hidden = mode() === "magnitude" || (isSigned && quarter % 2 === 1);
+    });
+  }
+  return { element: html("section", { class: "views" }, legend, body), draw };
+}

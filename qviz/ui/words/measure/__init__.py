@@ -1,0 +1,1 @@
+"""Measuring a word's neighbours, and entanglement between them."""

@@ -1,0 +1,1 @@
+"""The first screen: from sentences to their similarity, in one picture."""

@@ -1,0 +1,117 @@
+"""A few of each word's sentences, cut down to their subtrees, for the start of the chain."""
+
+import numpy as np
+
+from qviz.engine import Subtree, WordModel, heaviest, picks
+from qviz.english.sketches import sketch_owner
+from qviz.ui.drawing.labels import example, ket_name, shortened
+from qviz.ui.drawing.panel import Data
+from qviz.ui.drawing.usages import (
+    Label,
+    goes_by_sense,
+    is_sketched,
+    label_of_sense,
+    sense_names,
+    slot_links,
+)
+
+_SHOWN = 4  # or one fewer, where each usage takes a line for its name too
+_LETTERS = 34  # of a sentence, unless its marked words alone have more
+_WORDS_IN_SLOT = 3
+
+
+def sentences(model: WordModel, words: tuple[str, str], among: list[list[int]]) -> list[Data]:
+    """A few lines for each word, chosen `among` its subtrees.
+
+    Each usage gets one first. Otherwise those come first that overlap the other word's most.
+    """
+    found, samples = [model.occurrences(word) for word in words], list(map(np.sort, among))
+    ours, theirs = (
+        each.bare.combine(picks(sample, len(each.tokens)))
+        for each, sample in zip(found, samples, strict=True)
+    )
+    met = abs(ours.overlaps(theirs)) ** 2 / np.outer(ours.squared_norms, theirs.squared_norms)
+    shown = []
+    for side, word in enumerate(words):
+        ranked = samples[side][heaviest(met.sum(axis=1 - side))]
+        names, labels = _usages(model, word, ranked)
+        is_first = [name not in names[:at] for at, name in enumerate(names)]
+        chosen = sorted(
+            (int(ranked[at]), names[at])
+            for at in heaviest(np.array(is_first, float), _SHOWN - (sum(is_first) > 2))
+        )
+        count = len(found[side].tokens)
+        shown.append(
+            {
+                "word": word,
+                "note": f"{len(chosen)} of {count:,} subtrees" if count > len(chosen) else "",
+                "isSketched": is_sketched(model, word),
+                "labels": {name: labels[name] for _, name in chosen if name in labels},
+                "lines": [_line(model, word, index) | {"usage": name} for index, name in chosen],
+            }
+        )
+    return shown
+
+
+def _usages(
+    model: WordModel, word: str, subtrees: np.ndarray
+) -> tuple[list[str], dict[str, Label]]:
+    """The name of each subtree's usage; and where those are senses, the label of each name."""
+    kets = model.occurrences(word).ket_of[subtrees]
+    if not goes_by_sense(model, word):
+        return [ket_name(model, word, ket) for ket in kets], {}
+    names, senses = [each.name for each in sense_names(model, word, kets)], model.senses_of(word)
+    places = dict(zip(names, model.sense_of_kets(word)[kets], strict=True))
+    return names, {name: label_of_sense(model, word, senses[at]) for name, at in places.items()}
+
+
+def written_slots(subtree: Subtree) -> list[str | None]:
+    return [
+        " + ".join(words if len(words) <= _WORDS_IN_SLOT else [*words[:2], "…"]) or None
+        for words in subtree.neighbours
+    ]
+
+
+def _line(model: WordModel, word: str, index: int) -> Data:
+    token = model.occurrences(word).tokens[index : index + 1]
+    [subtree], links = model.subtrees_at(token), slot_links(model, word, token)
+    places = (subtree.position + links.target - token).tolist()
+    words = dict(zip(places, (model.corpus.graph.words[v] for v in links.word), strict=True))
+    marks = {
+        at: slot
+        for at, slot in zip(places, links.slot.tolist(), strict=True)
+        if words[at] in subtree.neighbours[slot]
+    }
+    sentence = model.corpus.sentence(subtree.sentence)
+    forms = {at: shortened(t.form, 16) for at, t in enumerate(sentence.tokens) if t.pos != "PUNCT"}
+    forms[subtree.position] = shortened(sentence.tokens[subtree.position].form, 16)
+    text, pieces = shortened(sentence.text, 200), _pieces(forms, subtree.position, marks)
+    if sketch_owner(model.corpus, subtree.document):  # nobody wrote it, so it is only a list
+        text, words[subtree.position] = example(model.corpus, token.item(), 200), word
+        pieces = []
+        for at in sorted({*marks, subtree.position}):
+            piece = {"text": words[at], "slot": marks.get(at), "isTarget": at == subtree.position}
+            pieces += [{"text": "·", "slot": None, "isTarget": False}] * bool(pieces) + [piece]
+    return {
+        "subtree": index,
+        "text": text,
+        "pieces": pieces,
+        "isProduct": subtree.is_product,
+        "slots": written_slots(subtree),
+    }
+
+
+def _pieces(forms: dict[int, str], target: int, marks: dict[int, int]) -> list[Data]:
+    """The target and its neighbours, then the words nearest to it as far as there is room."""
+    kept, letters = set(), 0
+    for at in sorted(forms, key=lambda at: (at != target, at not in marks, abs(at - target))):
+        letters += len(forms[at]) + 1
+        if letters <= (1.4 * _LETTERS if at in marks else _LETTERS):
+            kept.add(at)
+    pieces: list[Data] = []
+    for at in sorted(forms):
+        text = forms[at] if at in kept else "…"
+        if at in kept or not pieces or pieces[-1]["text"] != text:
+            slot = marks.get(at) if at in kept else None
+            pieces.append({"text": text, "slot": slot, "isTarget": at == target})
+    return pieces

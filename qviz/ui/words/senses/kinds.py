@@ -1,0 +1,110 @@
+"""Is one noun a kind of another? The verdict, and a picture of why."""
+
+import numpy as np
+
+from qviz.engine.meanings import Inclusion, KindOf, Meanings
+from qviz.english.words import is_obscene
+from qviz.evaluation.recorded import recorded
+from qviz.ui.drawing.bars import Bar, Panel, bars
+from qviz.ui.drawing.labels import counted, quoted
+from qviz.ui.shell import components, prose
+
+_KINDS_SHOWN = 4
+
+
+def show_verdict(word: str, other: str) -> None:
+    space = Meanings()
+    result = space.compare_kinds(word, other)
+    x, y = result.forward.kinds.name, result.backward.kinds.name
+    if x == y:
+        return prose.finding("These are one word; name two.")
+    panels = [_panel(result.forward, y), _panel(result.backward, x)]
+    with components.figure("making"):
+        prose.finding(_verdict(result, space.compare_kinds(other, word)))
+        components.picture(bars(panels, "Inclusion each way", across=2, width=295), "kinds")
+    prose.aside(
+        "A noun's state is a [[mixture]] of its own vector and its kinds. Each bar shows how much "
+        "of a word lies in the space that the other noun's kinds span. “All together” is their "
+        "weighted mean, the [[inclusion]]. A noun with many kinds spans so much that part of any "
+        "word lies within it: that part is the chance level."
+    )
+    prose.aside(
+        "There are two tests. At least {needed} of the word {x} itself must lie within {y}, which "
+        "is well above chance. And the first inclusion must exceed the second by {margin} "
+        "points{why}.",
+        needed=f"{result.needed:.0%}",
+        x=quoted(x),
+        y=quoted(y),
+        margin=f"{100 * result.margin:.0f}",
+        why=f", a wide margin because both are listed as kinds of {quoted(result.parent)}"
+        if result.parent
+        else "",
+    )
+    prose.aside(
+        "The lists of kinds come from phrases like “animals such as dogs”, and have slips and "
+        "gaps. {rates}",
+        rates=error_rates(),
+    )
+
+
+def error_rates() -> str:
+    verdicts = recorded().verdicts
+    return (
+        f"On everyday, model-written pairs, the rule for kinds accepts {verdicts.true_yes.value:.1%} "
+        f"of the true ones (dog, animal), and wrongly accepts {verdicts.false_yes.value:.1%} of the "
+        "unrelated ones (dog, vehicle). It was chosen on those pairs. It misses many other kinds, "
+        f"so it is right for only {verdicts.right.value:.0%} of the {verdicts.pairs:,} pairs of "
+        "WBLESS (Weeds et al. 2014), half of which are kinds."
+    )
+
+
+def _verdict(result: KindOf, reverse: KindOf) -> str:
+    x, y = quoted(result.forward.kinds.name), quoted(result.backward.kinds.name)
+    forward, backward = result.forward.total, result.backward.total
+    why = f"{forward:.0%} of {x} lies within {y}, and {backward:.0%} of {y} within {x}."
+    against_chance = (
+        f"{result.forward.inside[0]:.0%} of the word {x} lies within {y}, "
+        f"and the chance level is {result.forward.chance:.0%}."
+    )
+    if result.score > 0 and result.phrases > 1:
+        return f"Yes, {x} is a kind of {y}, going by {result.phrases} phrases in Wikipedia: {why}"
+    if result.score > 0 and result.phrases:
+        return (
+            f"Only one phrase in Wikipedia lists {x} as a kind of {y}. "
+            f"That makes the answer yes, but a single phrase can be a slip. {why}"
+        )
+    if result.score > 0:
+        return (
+            f"Perhaps: {x} is not listed as a kind of {y}, but it is like the words that are. "
+            + against_chance
+        )
+    if reverse.score > 0 and reverse.phrases:
+        doubt = ", going by a single phrase" if reverse.phrases == 1 else ""
+        return f"No, it is the other way round{doubt}: {why}"
+    if result.lead > result.margin:
+        return f"No, as far as qviz knows: {against_chance} A kind would be far above it."
+    if result.parent:
+        return f"No, both are kinds of {quoted(result.parent)}: {why}"
+    if len(result.backward.inside) == 1:
+        return f"No, as far as qviz knows: it has found no kinds of {y}. {why}"
+    return f"No, the first inclusion is not clearly the larger: {why}"
+
+
+def kinds_shown(side: Inclusion) -> dict[str, float]:
+    """The noun and its most typical kinds, each with how much of it lies inside."""
+    pairs = zip(side.kinds.labels, side.inside.tolist(), strict=True)
+    return dict(
+        [(word, inside) for (word,), inside in pairs if not is_obscene(word)][:_KINDS_SHOWN]
+    )
+
+
+def _panel(side: Inclusion, other: str) -> Panel:
+    shown = kinds_shown(side)
+    rows = [Bar(word, inside, faint=True, note=f"{inside:.0%}") for word, inside in shown.items()]
+    rest = np.array([word not in shown for (word,) in side.kinds.labels])
+    if rest.any():
+        mean = float(np.average(side.inside[rest], weights=side.kinds.weights[rest]))
+        rows.append(Bar(counted(rest.sum(), "more kind"), mean, faint=True, note=f"{mean:.0%}"))
+    total = Bar("all together", side.total, note=f"{side.total:.0%}")
+    chance = Bar("chance level", side.chance, faint=True, note=f"{side.chance:.0%}")
+    return Panel(f"How much lies within {other}", [total, *rows, chance])

@@ -1,0 +1,50 @@
+"""Links to each of the 19 sections of the release that wrote format 3, made by that release.
+
+Each opens on the figure that took its section's place, with all that was typed in it.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from qviz.workspace.link import from_link, to_link
+
+LINKS = json.loads((Path(__file__).parent / "data" / "links-to-19-sections.json").read_text())
+
+# The section of today, and what its page has to show.
+EXPECTED = {
+    "interference": ("overview", ["The grey otter swims in the river."]),
+    "kets": ("kets", ["The otter sleeps."]),
+    "density": ("matrices", ["otter", "badger"]),
+    "compare": ("compare", ['"by": "eigen"']),
+    "context measure": ("measure", ["verbs = swim"]),
+    "context bench": ("senses", ["crane", "The crane lifted the steel beam."]),
+    "context sentence": ("senses", ["The grey otter sleeps."]),
+    "context entangle": ("measure", ["Negativity", "modifiers"]),
+    "context order": ("order", ["eat", "sleep"]),
+    "context car-seat": ("car-seat", []),
+    "sentences roles": ("roles", ["The otter eats the fish.", "rated.tsv"]),
+    "sentences rivals": ("rivals", ["The otter eats the fish.", "The fish eats the otter."]),
+    "sentences cut": ("rivals", ["otters eat | fish | otters eat"]),
+    "sentences lsa": ("lsa", ["the a", "rank 3"]),
+    "sentences partners": ("lsa", ["the in", "superpartners"]),
+    "evaluate results": ("results", ["What does the quantum part add?"]),
+    "evaluate score": ("try", ["mine.csv"]),
+    "evaluate phases": ("try", ["mine.csv"]),
+    "lessons": ("lessons", ["Kets, bras and density matrices"]),
+}
+
+
+@pytest.mark.parametrize("name", LINKS)
+def test_an_old_link_opens_on_its_figure_with_all_that_was_typed(draw, name):
+    view, (section, shown) = from_link(LINKS[name]), EXPECTED[name]
+    assert (view.page, view.words) == (section, ("otter", "badger"))
+    assert view.text.startswith("The red otter eats a fish.")
+    assert from_link(to_link(view)) == view
+    page = draw(view.page, view)
+    boxes = [*page.app.text_input, *page.app.selectbox]
+    labels = [option for box in page.app.selectbox for option in box.options]
+    text = " ".join([page.text, *labels, *(str(box.value) for box in boxes)])
+    assert not page.problems
+    assert [each for each in shown if each not in text] == []
