@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serving, settle
 from qviz.support.resources import ROOT
-from qviz.workspace.view import PAGE_NAMES
+from qviz.workspace.sections import SECTIONS
 from tests.browsing import CATS, JAGUAR, box, choose, click, enter, in_firefox_too, upload
 from tests.conftest import require
 from tests.pages import UNFOLDED
@@ -147,7 +147,7 @@ def test_axe_finds_nothing_serious_in_our_markup(server, visit, axe, scheme):
     page = visit(server.link(JAGUAR.with_options(UNFOLDED)), color_scheme=scheme)
     page.evaluate(axe)
     found = []
-    for link in page.get_by_test_id("stTopNavLink").filter(visible=True).all()[: len(PAGE_NAMES)]:
+    for link in page.get_by_test_id("stTopNavLink").filter(visible=True).all()[: len([*SECTIONS])]:
         link.click()
         settle(page)
         found += page.evaluate(

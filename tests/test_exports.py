@@ -13,7 +13,8 @@ import qutip
 from qviz import Model
 from qviz.ui.drawing.usages import usage_names
 from qviz.ui.export import downloads
-from qviz.workspace.view import PAGE_NAMES, View
+from qviz.workspace.sections import SECTIONS
+from qviz.workspace.view import View
 from tests import dense
 from tests.conftest import require
 from tests.corpora import random_corpus, random_phases
@@ -98,7 +99,7 @@ def printed_by(page, capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("page", PAGE_NAMES[:4])
+@pytest.mark.parametrize("page", [*SECTIONS][:4])
 def test_the_snippet_repeats_the_view(page, draw, capsys):
     view = nasty_view(vocabulary_size=6).with_clusters({"a'": ["amod"], "b": ["dobj^-1"]})
     view = replace(view, decoherence=1.0).with_phases((0.3, 1.1))

@@ -18,7 +18,8 @@ from qviz.samples import samples
 from qviz.support.resources import ROOT
 from qviz.ui.shell.prose import markup
 from qviz.workspace.link import from_link, to_link
-from qviz.workspace.view import PAGE_NAMES, LessonPlace, OpenFile, View
+from qviz.workspace.sections import SECTIONS
+from qviz.workspace.view import LessonPlace, OpenFile, View
 from tests.views import nasty_view
 
 FORMAT_1 = (Path(__file__).parent / "data" / "lesson-format-1.toml").read_text(encoding="utf-8")
@@ -159,7 +160,7 @@ def test_ten_steps_of_pasted_links_fit_in_a_link(sample):
     start = View.of_sample(sample) if sample in samples() else nasty_view()
     written = (step for name in course() for step in lesson_at(LessonPlace(name, "", 0)).steps)
     for n, step in enumerate(islice(written, 10)):
-        setup = replace(start, page=PAGE_NAMES[n % 4], phases=(n / 7,) * len(start.phases))
+        setup = replace(start, page=[*SECTIONS][n % 4], phases=(n / 7,) * len(start.phases))
         then = replace(setup, phases=(n / 3, *setup.phases[1:]))
         texts = {key: getattr(step, key) for key in ("title", "say", "question", "task", "explain")}
         source += f"[[step]]\nchoices = {step.choices}\nanswer = 1\n"

@@ -7,7 +7,6 @@ from itertools import pairwise
 from benchmarks.harness import settle
 from qviz.lessons.focus import ROLE_DIALS
 from qviz.lessons.lesson import course, lesson_at
-from qviz.ui.shell.app import PAGES
 from qviz.workspace.view import LessonPlace, PairFile, View
 from tests.browsing import JAGUAR, click
 from tests.legibility import broken_words, overlapping_text

@@ -13,7 +13,6 @@ import pytest
 
 from benchmarks.harness import serving
 from qviz.samples import samples
-from qviz.ui.shell.app import PAGES
 from qviz.ui.shell.sidebar import ENGLISH_TITLE
 from qviz.ui.words.toolbar import PRESET_TITLES
 from qviz.workspace.options import OBSERVED_WORDS, WORDS_OF_THE_TEXT

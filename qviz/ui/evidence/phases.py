@@ -23,14 +23,6 @@ def show(workspace: Workspace) -> None:
             toolbar.show_model(workspace)
     jobs.offer_upload(workspace, pairs)
     model = workspace.model()
-    if pairs:
-        session.in_python(
-            workspace,
-            "from qviz.evaluation import read_pairs, tune",
-            jobs.read_in_python(pairs),
-            "found = tune(model, pairs)",
-            "print(found.best, found.phases_add)",
-        )
     if len(model.clusters) == 1:
         prose.finding("With one cluster there is one phase, and it changes nothing; choose more.")
     elif pairs and (

@@ -10,7 +10,7 @@ from qviz.support.allowance import Progress
 from qviz.ui.evidence import jobs
 from qviz.ui.evidence.agreement import scatter
 from qviz.ui.export import downloads
-from qviz.ui.shell import components, controls, prose, server, session
+from qviz.ui.shell import components, controls, prose, server
 from qviz.workspace.workspace import Workspace
 
 _SPLITS = {"all": "All pairs", "dev": "Dev (70%)", "test": "Test (30%)"}
@@ -45,13 +45,6 @@ def show(workspace: Workspace) -> None:
         scorer = current if is_current else make_scorer(name, current.corpus)
         return evaluate(scorer, pairs, progress)
 
-    scorer = "model" if is_current else f"make_scorer({name!r}, corpus)"
-    session.in_python(
-        workspace,
-        "from qviz.evaluation import evaluate, make_scorer, read_pairs",
-        jobs.read_in_python(pairs),
-        f"print(evaluate({scorer}, pairs.split({split!r})).spearman)",
-    )
     settings = (workspace.model_key(), current.phases) if is_current else (current.corpus, name)
     if whole := jobs.on_request("Score the pairs", (pairs, settings), score):
         _show_result(whole.split(split), split)

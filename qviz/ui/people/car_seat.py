@@ -7,7 +7,7 @@ import streamlit as st
 from qviz.engine import TIE, car_seat
 from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.ui.people.projections import plane
-from qviz.ui.shell import components, controls, prose, session
+from qviz.ui.shell import components, controls, prose
 from qviz.workspace.workspace import Workspace
 
 
@@ -26,7 +26,6 @@ def show(workspace: Workspace) -> None:
             )
         ]
     chances = car_seat(*angles)
-    session.in_python(workspace, f"print(qviz.car_seat{tuple(angles)!r})")
     both = chances.chair * chances.furniture_after_chair
     left, right = st.columns([6, 5], gap="medium")
     with left:

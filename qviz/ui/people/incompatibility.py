@@ -21,7 +21,7 @@ from qviz.engine.printing.notation import EMPTY_SLOT
 from qviz.ui.drawing import dirac
 from qviz.ui.drawing.bars import Bar, Panel, bars, brief
 from qviz.ui.people import projections, questions
-from qviz.ui.shell import components, controls, examples, prose, session
+from qviz.ui.shell import components, controls, examples, prose
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import common
 from qviz.ui.words.advice import findings, remedies
@@ -69,12 +69,6 @@ def show(workspace: Workspace) -> None:
         )
     sizes = math.sqrt(1 - share / 100), math.sqrt(share / 100)
     blend = {first: complex(sizes[0]), second: cmath.rect(sizes[1], math.radians(turn))}
-    session.in_python(
-        source.workspace,
-        f"rho, a, b = model.density(w), {(slot_a, word_a)!r}, {(slot, blend)!r}",
-        "print(qviz.both_orders(rho, a, b))",
-        *([] if model.overlap else ["print(qviz.total_probability(rho, *b))"]),
-    )
     terms = [(a, _ket(word, slot)) for word, a in blend.items() if a]
     overlaps = EMPTY_SLOT in blend or model.overlap
     relation = r"\propto" if overlaps and len(terms) > 1 else "="

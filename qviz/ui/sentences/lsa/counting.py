@@ -8,7 +8,7 @@ import streamlit as st
 from qviz.engine import heaviest
 from qviz.engine.word_order import LSA, WEIGHTINGS
 from qviz.ui.drawing.bars import Bar
-from qviz.ui.shell import controls, examples, prose, session
+from qviz.ui.shell import controls, examples, prose
 from qviz.workspace.workspace import Workspace
 
 _WORDS_SHOWN = 17
@@ -59,12 +59,6 @@ def count(workspace: Workspace) -> Counted:
         rank = controls.number(
             "Rank: directions kept", "lsa.rank", 1, lsa.rank, min(2, lsa.rank), slider=True
         )
-    session.in_python(
-        source.workspace,
-        f"lsa = qviz.LSA(corpus, {weighting!r}, omit={omit!r})",
-        f"print(lsa.words, lsa.singular_values, lsa.eigenvalues, lsa.reduced({rank}), sep='\\n')",
-        f"print(*lsa.superpartners({rank}), sep='\\n')",
-    )
     sizes = lsa.matrix**2
     columns = np.sort(heaviest(sizes.sum(axis=0), _SENTENCES_SHOWN))
     rows = np.sort(heaviest(sizes[:, columns].sum(axis=1), _WORDS_SHOWN))

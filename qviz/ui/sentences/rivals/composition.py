@@ -14,7 +14,6 @@ from qviz.ui.sentences import pair
 from qviz.ui.shell import components, controls, examples, prose, session
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import common
-from qviz.workspace.snippet import parsed
 from qviz.workspace.suggestions import is_large
 from qviz.workspace.workspace import Workspace
 
@@ -85,20 +84,11 @@ def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
             "phrase first joins them as one more, so it can say something new.",
         )
         pair.correction_switch()
-    sentences, (breadth, counted) = _parsed(workspace, source, texts), _settings(model)
+    sentences, (_breadth, _counted) = _parsed(workspace, source, texts), _settings(model)
     with st.container():
         pair.offer_correction(workspace, sentences, model.corpus.language)
     phrases = _composed(source, sentences)
     likeness = phrases[0].likeness(phrases[1])
-    session.in_python(
-        source.workspace,
-        "from qviz.engine.composition import compose",
-        *(
-            f"{name} = compose(model, {parsed(each)}, {breadth}, count_phrase={counted})"
-            for name, each in zip("ab", sentences, strict=True)
-        ),
-        "print(a.likeness(b))",
-    )
     prose.heading(
         "{first} and {second}: [[likeness]] {value}",
         level=3,

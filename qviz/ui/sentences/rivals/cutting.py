@@ -6,7 +6,7 @@ from qviz.engine import notation
 from qviz.engine.word_order import Fock, words_of
 from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.ui.sentences.rivals.cuts import cuts
-from qviz.ui.shell import components, controls, examples, prose, session
+from qviz.ui.shell import components, controls, examples, prose
 from qviz.workspace.workspace import Workspace
 
 KEY = "cut.text"
@@ -28,7 +28,6 @@ def show(workspace: Workspace) -> None:
     examples.presets(workspace, "The paper's three forms of the rose", settings)
     typed = controls.text("A sentence, with a bar | at each cut", KEY, [*ROSES.values()][1])
     state = Fock.cut(typed)
-    session.in_python(workspace, f"print(qviz.Fock.cut({typed!r}))")
     pieces = [piece for piece in map(words_of, typed.split("|")) if piece]
     words = list(itertools.chain(*pieces))
     places = set(itertools.accumulate(map(len, pieces)))

@@ -9,7 +9,7 @@ from qviz.ui.drawing.bars import Bar, Panel, bars, brief
 from qviz.ui.drawing.labels import quoted
 from qviz.ui.sentences.pair import KEYS
 from qviz.ui.sentences.rivals.cutting import show_state
-from qviz.ui.shell import components, controls, examples, prose, session
+from qviz.ui.shell import components, controls, examples, prose
 from qviz.ui.shell.examples import Source
 from qviz.workspace.workspace import Workspace
 
@@ -65,15 +65,9 @@ def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
         cut, weights = _settings()
         states = [Fock.by_rule(text, cut, weights) for text in texts]
         try:
-            (latent, script), problem = _latent(source, *states), ""
+            (latent, _script), problem = _latent(source, *states), ""
         except QvizError as error:
-            latent, script, problem = {}, [], str(error)
-    session.in_python(
-        source.workspace,
-        f"a, b = (qviz.Fock.by_rule(text, {cut!r}, {weights!r}) for text in {texts!r})",
-        "print(a, b, a.overlap(b).cosine, sep='\\n')",
-        *script,
-    )
+            latent, _script, problem = {}, [], str(error)
     results = {
         "Bag, orthogonal words": Fock.bag(texts[0]).overlap(Fock.bag(texts[1])),
         "Tensors, orthogonal words": states[0].overlap(states[1]),

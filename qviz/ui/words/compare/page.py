@@ -12,7 +12,7 @@ from qviz.ui.drawing.labels import counted, example, shortened
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown, is_sketched, label_at
 from qviz.ui.export import downloads
-from qviz.ui.shell import components, controls, examples, live, prose, session
+from qviz.ui.shell import components, controls, examples, live, prose
 from qviz.ui.words import toolbar
 from qviz.ui.words.advice import findings
 from qviz.ui.words.common import sense_count
@@ -62,11 +62,6 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
                 sense_count(examples.Source(workspace, None, False), word)
     result = workspace.remember(
         ("compare", words, by, model.phases), lambda: model.compare(*words, by, USAGES_SHOWN)
-    )
-    session.in_python(
-        workspace,
-        f"print(model.compare(w, v, {by!r}, limit={USAGES_SHOWN}).contributions)",
-        "print(model.similarity(w, v), model.count_cosine(w, v))",
     )
 
     def behind(cell: tuple[int, int]) -> Opened:

@@ -12,7 +12,7 @@ from qviz.ui.drawing.labels import counted, listed
 from qviz.ui.drawing.tree import negated_neighbours, tree
 from qviz.ui.drawing.usages import label_at, label_of
 from qviz.ui.export import downloads
-from qviz.ui.shell import components, controls, live, prose, session
+from qviz.ui.shell import components, controls, live, prose
 from qviz.ui.words.advice import findings
 from qviz.ui.words.kets import formulas
 from qviz.ui.words.kets.parses import offer_corrections
@@ -36,12 +36,6 @@ def show(workspace: Workspace) -> None:
     start = (controls.number(label, "kets.page", 1, pages, 1, width=220) - 1) * _SUBTREES_PER_PAGE
     shown = tokens[start : start + _SUBTREES_PER_PAGE]
     subtrees = list(enumerate(model.subtrees_at(shown), start + 1))
-    session.in_python(
-        workspace,
-        f"for subtree in model.subtrees(w)[{start}:{start + len(shown)}]:",
-        "    print(subtree.document, subtree.neighbours, subtree.ket)",
-        "print(model.density(w))",
-    )
 
     for document, group in itertools.groupby(subtrees, lambda each: each[1].document):
         with components.figure("kets", document).container(border=True):

@@ -13,7 +13,7 @@ from qviz.ui.drawing.labels import eigen_names, example
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.usages import goes_by_sense, rows_by_sense, sense_name
 from qviz.ui.export import downloads
-from qviz.ui.shell import components, live, prose, session
+from qviz.ui.shell import components, live, prose
 from qviz.ui.words import toolbar
 from qviz.ui.words.advice import findings
 from qviz.ui.words.matrices.plane import plane
@@ -34,11 +34,6 @@ def show(workspace: Workspace) -> None:
             "and see them fade."
         )
     model, legend, row_count = workspace.model(), st.container(), 0
-    session.in_python(
-        workspace,
-        "for rho in map(model.density, (w, v)):",
-        f"    print(rho, rho.usages('eigen', {_USAGES_SHOWN}).probabilities, rho.purity, sep='\\n')",
-    )
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:
             try:

@@ -9,7 +9,7 @@ from qviz.ui.drawing import matrix
 from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.ui.drawing.labels import counted
 from qviz.ui.drawing.usages import is_sketched
-from qviz.ui.shell import components, live, prose, session
+from qviz.ui.shell import components, live, prose
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import common
 from qviz.workspace.workspace import Workspace
@@ -37,11 +37,6 @@ def show(workspace: Workspace) -> None:
                 "off the diagonal of the whole ρ differ."
             )
     words = source.workspace.words()
-    session.in_python(
-        source.workspace,
-        "for rho in map(model.density, (w, v)):",
-        f"    print(rho.word, rho.entanglement({slot}), rho.reduced({slot}).entropy)",
-    )
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:
             if is_sketched(source.model, words[side]):

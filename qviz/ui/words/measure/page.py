@@ -48,15 +48,6 @@ def show(workspace: Workspace) -> None:
         source, ("chain", rho.word, *asked), lambda: _chain(rho, asked)
     )
     done = asked[: len(chances)]
-    session.in_python(
-        source.workspace,
-        "rho = model.density(w)",
-        f"for cluster, neighbour in {list(map(tuple, done))!r}:",
-        "    result = rho.measure(cluster, neighbour)",
-        "    rho = result.state",
-        "    print(cluster, neighbour, result.probability)",
-        "print(rho)",
-    )
 
     # The page opens on an example, which the visitor's first observation replaces.
     is_example = STEPS not in workspace.view.options

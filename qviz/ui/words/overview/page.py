@@ -3,9 +3,8 @@
 from qviz.errors import QvizError
 from qviz.ui.drawing.labels import shortened
 from qviz.ui.drawing.panel import Data
-from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown
 from qviz.ui.export import embedding
-from qviz.ui.shell import controls, live, prose, session
+from qviz.ui.shell import controls, live, prose
 from qviz.ui.words import toolbar
 from qviz.ui.words.advice import findings
 from qviz.ui.words.overview.chain import CHAIN, chain
@@ -16,7 +15,6 @@ def show(workspace: Workspace) -> None:
     with live.steady("opening"):
         _show_opening(workspace)
     toolbar.show(workspace)
-    model, words = workspace.model(), workspace.words()
     findings.show_dead_end(workspace)
     try:
         placed = live.frame(workspace, "chain", CHAIN, **_chain(workspace))
@@ -25,11 +23,6 @@ def show(workspace: Workspace) -> None:
             prose.problem(str(error))
         return
 
-    session.in_python(
-        workspace,
-        f"print(model.compare(w, v, {default_breakdown(model, words)!r}, limit={USAGES_SHOWN}).contributions)",
-        "print(model.similarity(w, v))",
-    )
     live.show(placed)
     with live.steady("terms"):
         prose.aside(

@@ -8,13 +8,12 @@ from qviz.english.sketches import english
 from qviz.ui.drawing.bars import bars
 from qviz.ui.drawing.labels import quoted
 from qviz.ui.drawing.tree import tree
-from qviz.ui.shell import components, controls, examples, prose, session
+from qviz.ui.shell import components, controls, examples, prose
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import common
 from qviz.ui.words.kets import parses
 from qviz.ui.words.senses import page as workbench
 from qviz.ui.words.senses import reading
-from qviz.workspace.snippet import parsed
 from qviz.workspace.workspace import Workspace
 
 _EXAMPLES = ("The heavy crane lifts a boat.", "We watch the crane.", "She folds a crane.")
@@ -54,12 +53,6 @@ def show(workspace: Workspace) -> None:
     common.show_caveats([word for word in words if word.state or not is_read])
     if model.corpus.language == "en":
         _offer_sketches(workspace, sentence, [word.word for word in words if not word.state])
-    session.in_python(
-        source.workspace,
-        f"sentence = {parsed(sentence)}",
-        f"for word in model.in_context(sentence, breadth={breadth}):",
-        "    print(word.word, word.state and word.state.shares)",
-    )
     if known := sorted((word for word in words if word.state), key=_change, reverse=True):
         _show_words(source, known)
 
