@@ -13,7 +13,6 @@ from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.ui.shell import prose, server
 from qviz.workspace.journal import Journal
-from qviz.workspace.snippet import snippet
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -44,7 +43,6 @@ class Visit:
         self.stopped_at: View | None = None  # the view whose slow redraw the visitor stopped
         self.focus: Focus | None = None  # what a lesson leaves on the page in this redraw
         self.frames: list[dict[str, Any]] = []  # of live figures, in this redraw
-        self.python: Callable[[], str] | None = None
         self.is_in_foreign_frame = False  # on another site's page, where it gets no cookies
         self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
 
@@ -119,8 +117,3 @@ def show_problem(place: str = "page") -> None:
     with st.empty():
         if message := visit().problems.get(place):
             prose.problem(message)
-
-
-def in_python(source: Workspace, *lines: str) -> None:
-    """What this page shows of `source`, for "This view as Python". Write values with !r."""
-    visit().python = partial(snippet, source.view, lines)

@@ -57,8 +57,6 @@ def show(visit: session.Visit) -> None:
             )
             st.code(_address(visit), language=None)
         _offer_file(workspace, "share")
-        if visit.python:
-            components.download("This view as Python", visit.python, "qviz_view.py", "snippet")
         embedding.show(workspace)
         controls.select(
             st.multiselect,

@@ -1,19 +1,14 @@
 """Two sentences as superpositions of their words, with a dial for each role."""
 
-from collections.abc import Sequence
-from functools import partial
-
 import streamlit as st
 
 from qviz.engine.meanings import Meanings, Terms
 from qviz.evaluation.recorded import recorded
 from qviz.ui.drawing.labels import listed, quoted
-from qviz.ui.export.standalone import standalone_page
 from qviz.ui.sentences import pair
 from qviz.ui.sentences.roles import data as roles
 from qviz.ui.sentences.roles import ratings
-from qviz.ui.shell import components, live, prose, session
-from qviz.workspace.snippet import parsed
+from qviz.ui.shell import live, prose
 from qviz.workspace.workspace import Workspace
 
 _WORDS_NAMED = 6
@@ -50,9 +45,6 @@ def show(workspace: Workspace) -> None:
     ratings.show(workspace)
     with live.steady("limits"):
         _say_limits()
-        page = partial(standalone_page, roles.title(first, second), [dials, *frames], values)
-        components.download("These pictures as one HTML file", page, "qviz-sentences.html", "html")
-    session.visit().python = partial(_script, (first, second), phases, decoherence)
 
 
 def _name_missing(first: Terms, second: Terms) -> None:
@@ -84,10 +76,3 @@ def _say_limits() -> None:
         "are left out, so *on the mat* equals *under the mat*; so are *all*, *some* and *must*. A "
         "word has its role, but not its verb: two joined clauses can trade objects unheard."
     )
-
-
-def _script(sentences: Sequence[Terms], phases: tuple[float, ...], decoherence: float) -> str:
-    lines = ["import qviz", "", "space = qviz.Meanings()", f"phases = {phases!r}"]
-    for name, terms in zip("st", sentences, strict=True):
-        lines.append(f"{name} = space.sentence({parsed(terms.sentence)}, phases, {decoherence!r})")
-    return "\n".join([*lines, "print(s.likeness(t))", ""])

@@ -3,7 +3,6 @@
 from qviz.errors import QvizError
 from qviz.ui.drawing.labels import shortened
 from qviz.ui.drawing.panel import Data
-from qviz.ui.export import embedding
 from qviz.ui.shell import controls, live, prose
 from qviz.ui.words import toolbar
 from qviz.ui.words.advice import findings
@@ -36,9 +35,6 @@ def show(workspace: Workspace) -> None:
         workspace, *(("cancelled", "zero here", "idle") if workspace.view.sample else ())
     )
     findings.show_pairs(workspace)
-    embedding.offer(
-        workspace, "chain", placed, "Download this picture as one HTML file", "panel html"
-    )
 
 
 def _show_opening(workspace: Workspace) -> None:

@@ -15,10 +15,9 @@ from qviz.english.vectors import english_vectors
 from qviz.english.words import is_obscene
 from qviz.errors import QvizError
 from qviz.ui.drawing.labels import counted, quoted
-from qviz.ui.shell import components, controls, examples, live, prose, session
+from qviz.ui.shell import components, controls, examples, live, prose
 from qviz.ui.words.senses import kinds, readback, reading
 from qviz.ui.words.senses.readback import Data
-from qviz.workspace.snippet import parsed
 from qviz.workspace.workspace import Workspace
 
 BUILD, WORD, SENTENCE, OTHER = "bench.build", "bench.word", "bench.sentence", "bench.other"
@@ -60,7 +59,6 @@ def _show_word(workspace: Workspace) -> None:
 
 def _show_senses(word: str) -> None:
     senses = Meanings().senses(word)
-    _script(f"rho = space.word({word!r})")
     with components.figure("making"):
         prose.finding(
             f"{quoted(word)} is a mixture of {counted(len(senses.labels), 'sense')}, each the sum of "
@@ -111,11 +109,6 @@ def show_sentence(
         controls.select(
             st.selectbox, "The word to read", words, word, choose, name=keys[1], width=170
         )
-    _script(
-        f"reading = space.read({word!r}, {parsed(sentence)})",
-        "print(reading)",
-        "rho = reading.state",
-    )
     reading.show(_read(word, sentence))
     readback.show_states(_sentence_states(sentence, word))
 
@@ -149,7 +142,6 @@ def _sentence_states(sentence: Sentence, word: str) -> list[Data]:
 def _show_kind(workspace: Workspace) -> None:
     pairs = ("dog animal", "animal dog", "tiger animal", "spoon disease", "tea coffee")
     word, other = _two_words(workspace, ("Is", "a kind of"), "{}, {}", pairs)
-    _script(f"print(space.is_a({word!r}, {other!r}))", f"rho = space.kind({other!r})")
     kinds.show_verdict(word, other)
     readback.show_states(_kind_states(word, other))
 
@@ -171,7 +163,6 @@ def _show_not(workspace: Workspace) -> None:
     pairs = ("bank money", "jaguar cat", "jaguar car", "rock music", "apple fruit")
     word, other = _two_words(workspace, ("A word", "but not"), "{} not {}", pairs)
     result = Meanings().without(word, other)
-    _script(f"rho = space.without({word!r}, {other!r}).state")
     with components.figure("making"):
         prose.finding(
             f"The probability that {quoted(word)} is not {quoted(other)} is {result.probability:.2f}. "
@@ -213,12 +204,6 @@ def _show_blend(workspace: Workspace) -> None:
     share, [phase] = controls.option("bench.share", 0.5), controls.option("bench.phases", (0.0,))
     share = min(max(share, 0.0), 1.0) if math.isfinite(share) else 0.5
     phase = phase % math.tau if math.isfinite(phase) else 0.0
-    _script(
-        "import numpy as np",
-        f"a, b, share, phase = *map(space.vector, {(first, second)!r}), {share!r}, {phase!r}",
-        "print(space.nearest((1 - share) * np.outer(a, a) + share * np.outer(b, b), 8))",
-        "rho = (1 - share) ** 0.5 * a + share**0.5 * np.exp(1j * phase) * b",
-    )
     readback.show_blend(readback.of_plane(first, second), share, phase)
     with live.steady("blend explained"):
         prose.aside(
@@ -262,12 +247,6 @@ def _rows(labels: list[tuple[str, ...]], weights: np.ndarray) -> list[str]:
     senses = np.sort(heaviest(weights, _ROWS // 2))
     words = (word for at in senses for word in labels[at][: _ROWS // len(senses)])
     return [word for word in dict.fromkeys(words) if word in english_vectors()]
-
-
-def _script(*lines: str) -> None:
-    """Sets "This view as Python". The lines must leave a state or a ket in `rho`."""
-    start, end = ["import qviz", "", "space = qviz.Meanings()"], "print(space.nearest(rho, 8))"
-    session.visit().python = lambda: "\n".join([*start, *lines, end, ""])
 
 
 BUILDS: dict[str, examples.Section] = {
