@@ -15,14 +15,14 @@ from tests.pages import Page, script
 
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.browsing")
+pytest.register_assert_rewrite("tests.browsing", "tests.sections")
 
 PATIENCE_MS = int(os.environ.get("QVIZ_PATIENCE_MS", 60_000))  # for anything that a page should do
 # Files whose tests parse much, start programs, or draw many pages.
 SLOW = {
-    *("any_word", "build", "cli", "context_pages", "evaluate_page", "experiment", "explore"),
+    *("any_word", "build", "cli", "evaluate_page", "experiment", "explore"),
     *("languages", "languages_in_app", "notebook", "one_number", "parser", "pipeline", "segment"),
-    *("site", "workbench"),
+    *("site", "workbench", "measure_page", "senses_page", "rivals_and_lsa_pages", "people"),
 }
 VIEWPORT = {"width": 1440, "height": 900}
 
