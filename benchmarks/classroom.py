@@ -23,7 +23,7 @@ from qviz.workspace.link import from_link
 
 SECONDS = 120
 PAUSES = ((3, 7), (2, 6))  # seconds between one visitor's actions, in one round and the next
-PAGES = ("overview", "kets", "matrices", "compare", "context", "sentences")
+PAGES = ("overview", "kets", "matrices", "compare", "measure", "roles")
 _LONE_ACTIONS = 120
 _SENTENCES = 12
 

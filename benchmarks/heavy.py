@@ -15,7 +15,7 @@ from qviz.support.resources import ROOT
 from qviz.workspace.link import to_link
 from qviz.workspace.view import LessonPlace, View
 
-PAGES = ("overview", "kets", "matrices", "compare", "context")
+PAGES = ("overview", "kets", "matrices", "compare", "measure")
 _LESSON = '''format = 1
 title = "Many documents"
 [[step]]

@@ -15,6 +15,7 @@ from benchmarks.harness import chromium, serving, settle
 from benchmarks.stopwatch import bare_trial, medians_ms, watched_page
 from qviz.english.sketches import english
 from qviz.samples import samples
+from qviz.workspace import building
 from qviz.workspace.view import View
 
 TARGET = 2.0
@@ -46,7 +47,9 @@ def edit(page: Page, repeat: int) -> None:
 
 
 Act = Callable[[Page, int], None]
-_WORDS = [word for word in LARGEST.make_corpus().graph.words if LARGEST.text.count(f" {word}") > 2]
+_WORDS = [
+    word for word in building.corpus_of(LARGEST).graph.words if LARGEST.text.count(f" {word}") > 2
+]
 _SKETCHED = [word for word in english().words[500:700] if word not in LARGEST.text.lower()]
 _OVERLAPPING = replace(LARGEST, overlap=1.0)
 _PAGES = ("overview", "kets", "matrices", "compare")

@@ -13,6 +13,7 @@ from qviz.samples import samples
 from qviz.ui.lessons.focus import in_force
 from qviz.ui.shell.sidebar import ENGLISH_TITLE
 from qviz.ui.words.toolbar import PRESET_TITLES
+from qviz.workspace import building
 from qviz.workspace.link import from_link
 from qviz.workspace.sections import SECTIONS, uses_text
 from qviz.workspace.view import View
@@ -181,7 +182,7 @@ def agreed(page):
         "Word": view.words[0],
         "Compared with": view.words[1],
         "Clusters": PRESET_TITLES.get(view.preset, ""),
-        "Overlap λ": f"{view.pinned().overlap * view.has_vectors:.2g}",
+        "Overlap λ": f"{building.pinned(view).overlap * view.has_vectors:.2g}",
         "Decoherence γ": f"{view.decoherence:.2g}",
         **{f"Name of cluster {n}": name for n, name in enumerate(view.clusters, 1)},
     }
@@ -196,7 +197,7 @@ def agreed(page):
         if (written := controls.get(f"Phase of {name}")) is not None:
             assert abs(math.remainder(parse_phase(written) - phase, math.tau)) < 1e-3
     try:
-        model = view.make_model()
+        model = building.model_of(view)
         value = model.similarity(*view.words)
     except QvizError:
         return view  # the page says why there is no number

@@ -11,6 +11,7 @@ import pytest
 from qviz.engine import both_orders, probe_phases, total_probability
 from qviz.ui.people import questions
 from qviz.ui.words.advice import diagnosis
+from qviz.workspace import building
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -48,7 +49,7 @@ def typed(text, overlap=0.0):
 
 
 def dials_move(view):
-    values = view.make_model().polynomial(*view.words)(probe_phases(len(view.clusters)))
+    values = building.model_of(view).polynomial(*view.words)(probe_phases(len(view.clusters)))
     return np.ptp(values) > 1e-6 * values.max()
 
 
@@ -64,6 +65,7 @@ def findings(view):
         (f"{_WRITTEN[0]} {_WRITTEN[1]}", {"coffee", "tea"}),
         (DOCTORS, {"doctor", "nurse"}),
         (PETS, {"cat", "dog"}),
+        ("Tom ate a burrito. Ann ate a taco. They shared a burrito.", {"burrito", "taco"}),
     ],
 )
 @pytest.mark.parametrize("overlap", [0.0, 1.0])
@@ -83,7 +85,7 @@ def test_every_remedy_and_suggested_pair_works(text, overlap):
             assert finding.message not in [each.message for each in findings(changed)], remedy.label
     if finding := diagnosis.dead_end(Workspace(view)):
         assert all(map(dials_move, (remedy.change(view) for remedy in finding.remedies)))
-    model = view.make_model()
+    model = building.model_of(view)
     for pair in Workspace(view).suggested_pairs():
         assert len({model.corpus.pos_of(word).replace("PROPN", "NOUN") for word in pair}) == 1
         assert diagnosis.dead_end(Workspace(view.with_words(pair))) is None
@@ -104,7 +106,7 @@ def test_a_dead_end_offers_both_sketches_first_and_invents_no_sentence(text, kin
     finding = diagnosis.dead_end(Workspace(view))
     changed = finding.remedies[0].change(view)
     assert (finding.kind, changed.sketches, changed.text) == (kind, view.words, text)
-    assert changed.make_model().overlap == 1
+    assert building.model_of(changed).overlap == 1
     assert dials_move(changed)
 
 
@@ -124,7 +126,7 @@ def test_a_dead_end_with_no_sketch_describes_sentences_that_help(text):
     assert not finding.remedies
     assert f"add sentences in which “{first}” and “{second}” have the same" in finding.message
     added = f"We sell the {first}. We sell the {second}. We sell the old {first}."
-    assert dials_move(View(text=f"{text}\n{added}").parsed().with_words(view.words))
+    assert dials_move(building.parsed(View(text=f"{text}\n{added}")).with_words(view.words))
 
 
 def test_a_dead_end_offers_the_one_sketch_that_exists():
@@ -145,7 +147,7 @@ def test_a_word_that_has_cancelled_out_is_said_to_once(request):
 @pytest.mark.parametrize("texts", [[DRINKS], _WRITTEN[:2]], ids=["short", "longer"])
 def test_coffee_and_tea_are_0_because_words_are_orthogonal(texts, between):
     view = typed(between.join(texts).replace(". ", f".{between}")).with_words(("coffee", "tea"))
-    assert view.make_model().similarity(*view.words) == 0
+    assert building.model_of(view).similarity(*view.words) == 0
     assert "different words are orthogonal" in findings(view)[0].message
 
 
@@ -167,9 +169,9 @@ def test_a_subject_and_its_object_can_be_kept_apart(words):
     view = typed("The dog chases the cat.").with_words(words)
     finding = diagnosis.dead_end(Workspace(view))
     assert finding.message.startswith("“dog” is the subject of “chase” and “cat” its object")
-    assert view.make_model().similarity(*words) == pytest.approx(1)
+    assert building.model_of(view).similarity(*words) == pytest.approx(1)
     apart = view.with_clusters("subject-object")
-    assert apart.make_model().similarity(*words) == pytest.approx(1 / 9)
+    assert building.model_of(apart).similarity(*words) == pytest.approx(1 / 9)
     assert "subject of" not in diagnosis.dead_end(Workspace(apart)).message
 
 
@@ -179,7 +181,7 @@ def test_a_subject_and_its_object_can_be_kept_apart(words):
 @pytest.mark.parametrize("overlap", [0.0, 1.0])
 def test_the_questions_that_are_offered_show_their_effect(text, overlap):
     view = typed(text, overlap)
-    model = view.make_model()
+    model = building.model_of(view)
     rho = model.density(view.words[0])
     found = questions.where_order_matters(rho, model)
     forth, back = both_orders(rho, (found.slot, found.first), (found.slot, found.blend))
@@ -188,7 +190,7 @@ def test_the_questions_that_are_offered_show_their_effect(text, overlap):
 
 @pytest.mark.parametrize("text", [DOCTORS, MEN, DRINKS], ids=lambda text: text[:20])
 def test_the_question_that_is_offered_breaks_the_law(text):
-    model = typed(text).make_model()
+    model = building.model_of(typed(text))
     rho = model.density(typed(text).words[0])
     found = questions.breaking_the_law(rho, model)
     assert abs(total_probability(rho, found.slot, found.blend).interference) > 1e-6

@@ -15,7 +15,7 @@ from benchmarks.harness import settle
 from qviz import QvizError
 from qviz.ui.drawing.usages import default_breakdown
 from qviz.ui.words.advice import provenance
-from qviz.workspace import link
+from qviz.workspace import building, link
 from qviz.workspace.snippet import snippet
 from qviz.workspace.view import ENGLISH, OpenFile, View
 from qviz.workspace.workspace import Workspace
@@ -107,7 +107,7 @@ def test_another_language_has_no_sketches_and_no_overlap():
 
 
 def test_a_served_corpus_takes_no_sketch_even_from_a_link():
-    corpus = JAGUAR.make_corpus()
+    corpus = building.corpus_of(JAGUAR)
     workspace = Workspace(View(file=OpenFile("a", corpus, is_served=True), sketches=("bank",)))
     assert workspace.corpus() is corpus
     with pytest.raises(QvizError, match="not in the text"):
@@ -125,9 +125,9 @@ VIEWS = {
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_link_and_the_script_give_the_same_number(name):
     view = VIEWS[name]()
-    value = view.make_model().similarity(*view.words)
+    value = building.model_of(view).similarity(*view.words)
     assert value > 0
-    assert link.from_link(link.to_link(view)).make_model().similarity(*view.words) == value
+    assert building.model_of(link.from_link(link.to_link(view))).similarity(*view.words) == value
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(snippet(view, ["print(model.similarity(w, v))"]), {})
     assert float(printed.getvalue()) == pytest.approx(value, abs=1e-12)
@@ -136,7 +136,7 @@ def test_a_link_and_the_script_give_the_same_number(name):
 @pytest.mark.parametrize(("name", "by"), [("alone", "sense"), ("beside the text", "document")])
 def test_a_few_typed_documents_stay_apart_beside_a_sketch(name, by):
     view = VIEWS[name]()
-    assert default_breakdown(view.make_model(), view.words) == by
+    assert default_breakdown(building.model_of(view), view.words) == by
 
 
 def test_a_link_with_later_words_is_refused():
@@ -176,14 +176,14 @@ def test_the_pages_mark_a_sketch(draw):
 
 def test_words_with_no_vector_are_named():
     view = toy_view([CAT, CAT.replace("runs=run", "zorbs=zorb")], words=("cat", "cat"))
-    assert provenance.no_vector_note(view.make_model(), view.words) is None
-    note = provenance.no_vector_note(replace(view, overlap=1.0).make_model(), view.words)
+    assert provenance.no_vector_note(building.model_of(view), view.words) is None
+    note = provenance.no_vector_note(building.model_of(replace(view, overlap=1.0)), view.words)
     assert note.startswith("“zorb” has no vector")
 
 
 def test_any_word_of_v_can_be_observed(draw):
     view = View.of_sample(ENGLISH)
-    last = view.make_model().vocabulary[-1]
+    last = building.model_of(view).vocabulary[-1]
     page = draw("measure", view, measure__word=last, measure__source="text")
     assert f"verbs = {last} (probability" in page.click("Observe").text
 
@@ -262,7 +262,7 @@ def test_a_word_can_be_typed_over_its_own_beginning(server, visit, selects):
 
 
 def test_observing_any_english_word_takes_memory_in_proportion_to_v():
-    rho = View.of_sample(ENGLISH).make_model().density("bank")
+    rho = building.model_of(View.of_sample(ENGLISH)).density("bank")
     tracemalloc.start()
     assert len(rho.outcomes("verbs")) > 30_000
     peak = tracemalloc.get_traced_memory()[1]

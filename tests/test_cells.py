@@ -8,12 +8,13 @@ from qviz.engine import behind_a_cell as terms
 from qviz.ui.drawing.labels import what_met
 from qviz.ui.drawing.usages import default_breakdown, rows_by_sense, usage_names
 from qviz.ui.words.compare.network import worth_showing
+from qviz.workspace import building
 from qviz.workspace.view import View
 from tests.corpora import CAT, FAST_CAT, OLD_DOG, corpus_of
 from tests.topics import topical_corpus
 from tests.views import toy_view
 
-TOWN = View.of_sample("town-and-country").make_corpus()
+TOWN = building.corpus_of(View.of_sample("town-and-country"))
 WORDS = ("jaguar", "car")
 MODELS = {
     "paper": lambda: qviz.Model(TOWN),

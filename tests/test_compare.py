@@ -12,6 +12,7 @@ from qviz.engine.yardstick import related_pairs, related_similarities
 from qviz.ui.drawing.labels import example
 from qviz.ui.drawing.usages import sense_name
 from qviz.ui.words.compare.reasons import text_for_a_kind
+from qviz.workspace import building
 from qviz.workspace.view import View
 from tests.corpora import CAT, FAST_CAT, OLD_DOG
 from tests.pages import UNFOLDED
@@ -60,7 +61,7 @@ def test_one_line_says_what_makes_two_words_alike(draw, view, line):
     ],
 )
 def test_that_line_claims_no_more_than_the_text_and_covers_tied_cells(request, text, line):
-    view = View(text=text).parsed().with_words(("penguin", "eagle"))
+    view = building.parsed(View(text=text)).with_words(("penguin", "eagle"))
     said = request.getfixturevalue("draw")("compare", view).text  # it parses nothing
     assert line in said
     assert ("ignores the negation" in said) == ("negation" in line)

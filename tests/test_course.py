@@ -15,7 +15,8 @@ from qviz.samples import samples
 from qviz.ui.sentences import pair
 from qviz.ui.sentences.rivals import tensors
 from qviz.ui.sentences.roles import data as roles
-from qviz.workspace.lesson_steps import moved_step
+from qviz.workspace import building
+from qviz.workspace.migration import from_format_2
 from qviz.workspace.view import LessonPlace, View
 
 # A link names a lesson and counts its steps; one past the last is the challenge.
@@ -43,7 +44,8 @@ def lesson(name):
 def test_a_stored_link_finds_its_step(name):
     for step, title in zip(lesson(name).steps, RELEASED[name], strict=False):
         assert step.title.startswith(title)
-    assert moved_step(name, len(RELEASED[name])) == len(lesson(name).steps)
+    on_challenge = View(lesson=LessonPlace(name, "", len(RELEASED[name])))
+    assert from_format_2(on_challenge).lesson.step == len(lesson(name).steps)
 
 
 @pytest.mark.parametrize("name", course())
@@ -57,7 +59,7 @@ def test_every_step_has_a_figure_before_and_after_its_task(name):
 
 def extremes(view):
     """Where "Go to minimum" and "Go to maximum" lead, whichever two dials the landscape has."""
-    polynomial = view.make_model().polynomial(*view.words)
+    polynomial = building.model_of(view).polynomial(*view.words)
     turns = np.arange(24) * math.tau / 24
     for axes in itertools.combinations(range(len(view.phases)), 2):
         settings = np.tile(view.phases, (24**2, 1))

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import qviz
 from benchmarks.harness import settle
 from qviz.ui.export.embedding import EXPORTS
+from qviz.workspace import building
 from qviz.workspace.link import from_link
 from qviz.workspace.view import View
 from tests.browsing import JAGUAR, click, dial, in_firefox_too, write
@@ -58,7 +59,7 @@ def test_each_figure_fits_its_frame_and_follows_the_dials(name, server, visit, t
 
 def test_a_figure_holds_no_sentence_that_it_does_not_show(server, visit):
     text = f"{JAGUAR.text}\n\nThe brown horse runs.\n\nThe brown pony runs."
-    app = visit(server.link(replace(JAGUAR, text=text, documents=None).parsed()))
+    app = visit(server.link(building.parsed(replace(JAGUAR, text=text, documents=None))))
     write(app, text.removesuffix("The brown pony runs."))
     app.get_by_text("Share and present").click()
     with app.expect_download() as download:

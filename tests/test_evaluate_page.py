@@ -5,6 +5,7 @@ import pytest
 from qviz.evaluation import DensityScorer, evaluate, parse_pairs, tune
 from qviz.evaluation.recorded import recorded
 from qviz.ui.shell import components, server
+from qviz.workspace import building
 from qviz.workspace.files import CLASS
 from qviz.workspace.view import OpenFile, View
 from tests.topics import TOPICS, topical_corpus
@@ -47,7 +48,7 @@ def test_pairs_are_scored_on_request_and_the_result_follows_the_split(draw, mode
     view, pairs = VIEW.with_model(model), parse_pairs(PAIRS + "river0,<b>x,1\n", "my.csv")
     page = with_pairs(draw("try", view), PAIRS + "river0,<b>x,1\n")
     assert "Pairs scored" not in page.text
-    scorer = DensityScorer(view.make_model())
+    scorer = DensityScorer(building.model_of(view))
     assert str(evaluate(scorer, pairs).spearman) in page.click("Score the pairs").text
     assert "72 of 73" in page.text
     page.workspace.set_option("evaluate.split", "test")
@@ -57,7 +58,7 @@ def test_pairs_are_scored_on_request_and_the_result_follows_the_split(draw, mode
 
 
 def test_the_best_phases_can_be_taken_over(draw):
-    found = tune(VIEW.make_model(), parse_pairs(PAIRS, "my.csv"))
+    found = tune(building.model_of(VIEW), parse_pairs(PAIRS, "my.csv"))
     page = with_pairs(draw("try", VIEW)).click("Search the phases")
     assert str(found.phases_add) in page.text
     assert page.click("Use these phases").workspace.view.phases == found.best.best.phases
@@ -114,7 +115,7 @@ def test_a_new_user_can_score_with_no_corpus_and_no_pairs(draw, monkeypatch):
     page = draw("try").click("Use the English sketches")
     page.click("Practise on 60 model-labelled pairs").click("Score the pairs")
     view = page.workspace.view
-    result = evaluate(view.make_model(), parse_pairs(view.pairs.text, view.pairs.name))
+    result = evaluate(building.model_of(view), parse_pairs(view.pairs.text, view.pairs.name))
     assert result.spearman.value > 0.6
     assert str(result.spearman) in page.text
     assert "60 of 60" in page.text

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import qviz
 from qviz import Density, QvizError, explore
 from qviz.ui.drawing import overlaps
+from qviz.workspace import building
 from tests.browsing import JAGUAR, dial, similarity
 from tests.views import nasty_view
 
@@ -49,7 +50,7 @@ def test_it_loads_no_heavy_library():
 
 
 def test_two_panels_do_not_disturb_each_other(notebook):
-    model = JAGUAR.make_model()
+    model = building.model_of(JAGUAR)
     first, second = notebook(*(explore(model, "Jaguars", "elephant") for _ in range(2)))
     dial(first, "verbs").press("PageUp")
     expect(dial(first, "verbs")).to_have_attribute("aria-valuenow", "135")
@@ -60,7 +61,7 @@ def test_two_panels_do_not_disturb_each_other(notebook):
 
 @pytest.mark.parametrize("width", [390, 760, 1200])
 def test_the_frame_is_as_high_as_the_panel(notebook, width):
-    [frame] = notebook(explore(JAGUAR.make_model(), *JAGUAR.words), width=width)
+    [frame] = notebook(explore(building.model_of(JAGUAR), *JAGUAR.words), width=width)
     fits = f"() => ({_OVERFLOW})().every((pixels) => pixels <= 1)"
     frame.wait_for_function(fits)
     before = frame.evaluate("innerHeight")
@@ -70,7 +71,7 @@ def test_the_frame_is_as_high_as_the_panel(notebook, width):
 
 def test_frequent_words_keep_only_what_follows_the_dials(notebook, monkeypatch):
     monkeypatch.setattr(overlaps, "MAX_SUBTREES", 0)
-    model = JAGUAR.make_model()
+    model = building.model_of(JAGUAR)
     [frame] = notebook(explore(model, *JAGUAR.words))
     dial(frame, "verbs").press("Home")
     expect(dial(frame, "verbs")).to_have_attribute("aria-valuenow", "0")
@@ -80,7 +81,7 @@ def test_frequent_words_keep_only_what_follows_the_dials(notebook, monkeypatch):
 
 
 def test_a_rule_of_ones_own_is_drawn_with_no_dials(notebook):
-    own = JAGUAR.make_model().with_options(alpha=lambda subtree: 1j ** len(subtree.filled))
+    own = building.model_of(JAGUAR).with_options(alpha=lambda subtree: 1j ** len(subtree.filled))
     [frame] = notebook(explore(own, *JAGUAR.words))
     value = own.similarity(*JAGUAR.words)
     assert value != pytest.approx(1 / 21, abs=0.01)
@@ -92,7 +93,7 @@ def test_a_rule_of_ones_own_is_drawn_with_no_dials(notebook):
 def test_states_of_ones_own_are_drawn(notebook):
     plus = Density.from_array([1, 1j], ["run", "sleep"], "plus")
     mixed = Density.from_array(np.diag([3, 1]), ["run", "sleep"], "mixed")
-    model = JAGUAR.make_model()
+    model = building.model_of(JAGUAR)
     blend = Density.mix([model.density("jaguar"), model.density("elephant")], [3, 1])
     pair, alone, mix = notebook(
         explore(plus, mixed), explore(mixed), explore(model, "elephant", blend)
@@ -132,7 +133,7 @@ def test_words_of_meanings_are_drawn(notebook):
 
 def test_words_stay_text(notebook):
     view = nasty_view()
-    model = view.make_model()
+    model = building.model_of(view)
     for frame in notebook(explore(model, *view.words), explore(*map(model.density, view.words))):
         expect(frame.locator("h1")).to_contain_text(view.words[0])
         expect(frame.locator("[data-testid=similarity], td").first).not_to_be_empty()
@@ -146,7 +147,7 @@ def test_the_latent_model_is_live_too(notebook):
 
 
 def test_mistakes_are_explained():
-    model, own = JAGUAR.make_model(), Density.from_array([1, 0])
+    model, own = building.model_of(JAGUAR), Density.from_array([1, 0])
     for arguments, cause in [
         (("jaguar", "elephant"), "a model or a state"),
         ((model,), "one or two"),

@@ -13,6 +13,7 @@ import qutip
 from qviz import Model
 from qviz.ui.drawing.usages import usage_names
 from qviz.ui.export import downloads
+from qviz.workspace import building
 from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import View
 from tests import dense
@@ -27,7 +28,7 @@ FOREIGN = toy_view(["кошка/NOUN/3/nsubj café/ADJ/1/amod 猫ðą/VERB/0/roo
 @pytest.mark.parametrize("view", [TOWN, TOWN.with_model("latent"), nasty_view(), FOREIGN])
 def test_latex_compiles(view, tmp_path):
     require(shutil.which("pdflatex"), "pdflatex")
-    model, word = view.make_model(), view.words[0]
+    model, word = building.model_of(view), view.words[0]
     for source in (
         downloads.latex_document(model, word, list(enumerate(model.subtrees(word), 1))),
         downloads.latex_matrix(word, model.density(word).cells(2)),
@@ -43,7 +44,7 @@ def test_latex_compiles(view, tmp_path):
 
 
 def test_the_breakdown_as_csv_adds_up_and_keeps_words_as_text():
-    model, words = nasty_view().make_model(), ("=1+1", "$x$")
+    model, words = building.model_of(nasty_view()), ("=1+1", "$x$")
     result = model.compare(*words)
     names = [
         [n.name for n in usage_names(model, w, side, "document")]
@@ -103,7 +104,7 @@ def printed_by(page, capsys):
 def test_the_snippet_repeats_the_view(page, draw, capsys):
     view = nasty_view(vocabulary_size=6).with_clusters({"a'": ["amod"], "b": ["dobj^-1"]})
     view = replace(view, decoherence=1.0).with_phases((0.3, 1.1))
-    model = view.make_model()
+    model = building.model_of(view)
     shows_rho = page in ("kets", "matrices")
     expected = model.density(view.words[0]) if shows_rho else model.similarity(*view.words)
     assert expected

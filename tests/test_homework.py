@@ -19,6 +19,7 @@ from qviz.lessons.marking import mark
 from qviz.lessons.matching import steps_done
 from qviz.lessons.sheet import Sheet, Work, read_sheet, write_sheet
 from qviz.support.resources import ROOT
+from qviz.workspace import building
 from qviz.workspace.link import from_link, packed
 from qviz.workspace.view import LessonPlace, View
 
@@ -57,7 +58,7 @@ def test_a_format_1_sheet_is_marked_against_the_lecturers_file(marked):
         "Cats and dogs: answer to step 1": f"'{ANSWER}",
         "notes": "",
     }
-    assert solution.make_model().similarity("cat", "dog") == pytest.approx(1 / 15)
+    assert building.model_of(solution).similarity("cat", "dog") == pytest.approx(1 / 15)
     assert solution.lesson == ("week 1.toml", CATS, 1)
     assert not complaints
 

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from benchmarks.harness import serving, settle
 from qviz import QvizError
 from qviz.corpus.parsing import pipeline
-from qviz.workspace import link
+from qviz.workspace import building, link
 from qviz.workspace.files import ALONE, view_of_upload
-from qviz.workspace.parsing import NoParser, OtherLanguage
+from qviz.workspace.parses import NoParser, OtherLanguage
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 from tests.browsing import JAGUAR, agreed, box, choose, click, enter, reload, upload, write
@@ -40,7 +40,7 @@ def test_german_waits_for_a_choice_and_a_link_carries_it():
         workspace.corpus()
     workspace.choose_language("de")
     assert "jagen" in workspace.corpus().graph.words
-    assert link.from_link(link.to_link(workspace.view)).make_corpus().language == "de"
+    assert building.corpus_of(link.from_link(link.to_link(workspace.view))).language == "de"
 
 
 def test_an_overruled_guess_is_not_made_again_but_another_is():
@@ -60,7 +60,7 @@ def test_a_link_cannot_start_a_download(monkeypatch, no_parser):
 
 def test_a_stored_parse_outlives_a_rule_that_cleans_its_text(no_parser):
     stored = sentence("Newts/NOUN/2/nsubj swim/VERB/0/root [1]/X/2/dep")
-    assert View(text=stored.text).parsed({stored.text: stored}).documents == ((stored,),)
+    assert building.parsed(View(text=stored.text), {stored.text: stored}).documents == ((stored,),)
 
 
 def test_an_uploaded_parse_brings_its_language(no_parser):
@@ -69,7 +69,7 @@ def test_an_uploaded_parse_brings_its_language(no_parser):
     with pytest.raises(QvizError, match="no parser for Russian"):
         workspace.parse("старая собака", workspace.corpus().language)
     view = view_of_upload(JAGUAR, "a.conllu", IM_HAUS.encode(), ALONE)
-    assert link.from_link(link.to_link(view)).make_corpus().sentence(0).text == "(im Haus)"
+    assert building.corpus_of(link.from_link(link.to_link(view))).sentence(0).text == "(im Haus)"
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_the_page_asks_before_it_shows_kets(server, visit):
     assert agreed(page).language == "en"
     choose(page, "Language", "German")
     reload(page)
-    assert "jagen" in agreed(page).make_corpus().graph.words
+    assert "jagen" in building.corpus_of(agreed(page)).graph.words
     upload(page, "cats.txt", b"The old cat chases the small dog.")
     click(page, "Read it as English")
     assert agreed(page).language == "en"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from qviz.ui.export import downloads
-from qviz.workspace import link
+from qviz.workspace import building, link
 from qviz.workspace.view import OpenFile, View
 from qviz.workspace.workspace import Workspace
 from tests.pages import UNFOLDED
@@ -18,8 +18,10 @@ VIEW = View.of_sample("town-and-country").with_model("latent").with_phases("0, 1
 
 def test_a_link_keeps_the_model_and_its_five_phases():
     opened = link.from_link(link.to_link(VIEW))
-    assert opened.make_model().name == "latent"
-    assert opened.make_model().similarity(*VIEW.words) == VIEW.make_model().similarity(*VIEW.words)
+    assert building.model_of(opened).name == "latent"
+    assert building.model_of(opened).similarity(*VIEW.words) == building.model_of(VIEW).similarity(
+        *VIEW.words
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,7 @@ def test_a_sentence_reweighs_its_senses(draw):
 
 
 def test_its_npz_has_its_eigenvalues():
-    rho = VIEW.make_model().density("jaguar")
+    rho = building.model_of(VIEW).density("jaguar")
     saved = np.linalg.eigvalsh(np.load(io.BytesIO(downloads.npz(rho)))["rho"])[::-1]
     assert saved[: len(rho.eigenvalues)] == pytest.approx(rho.eigenvalues)
     assert saved.sum() == pytest.approx(1)
@@ -60,7 +62,7 @@ def test_visitors_share_a_served_corpus_but_not_their_phases():
     assert first.model().occurrences("bank") is second.model().occurrences("bank")
     assert first.model().density("bank") is not second.model().density("bank")
     for each in (first, second):
-        alone = each.view.make_model().similarity("bank", "river0")
+        alone = building.model_of(each.view).similarity("bank", "river0")
         assert each.model().similarity("bank", "river0") == pytest.approx(alone)
 
 
@@ -73,13 +75,13 @@ def test_suggesting_pairs_leaves_the_chosen_words_in_memory():
 
 
 def test_parts_that_are_not_kept_give_the_same_similarity(monkeypatch):
-    kept = VIEW.make_model().similarity(*VIEW.words)
+    kept = building.model_of(VIEW).similarity(*VIEW.words)
     monkeypatch.setattr("qviz.engine.latent.channels._DOCUMENTS_KEPT", 0)
     monkeypatch.setattr("qviz.engine.latent.channels._MAX_OVERLAPS", 0)
-    assert VIEW.make_model().similarity(*VIEW.words) == pytest.approx(kept, abs=1e-12)
+    assert building.model_of(VIEW).similarity(*VIEW.words) == pytest.approx(kept, abs=1e-12)
 
 
 def test_the_live_panel_agrees_with_python(server, visit):
     page = visit(server.link(replace(VIEW, page="overview")))
     value = page.get_by_test_id("similarity").get_attribute("data-value")
-    assert float(value) == pytest.approx(VIEW.make_model().similarity(*VIEW.words), abs=1e-6)
+    assert float(value) == pytest.approx(building.model_of(VIEW).similarity(*VIEW.words), abs=1e-6)

@@ -17,6 +17,7 @@ from qviz.lessons.quantities import Scene
 from qviz.samples import samples
 from qviz.support.resources import ROOT
 from qviz.ui.shell.prose import markup
+from qviz.workspace import building
 from qviz.workspace.link import from_link, to_link
 from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import LessonPlace, OpenFile, View
@@ -39,7 +40,7 @@ def test_the_solution_passes_and_the_start_does_not(name, monkeypatch):
 def test_a_challenge_refuses_the_forbidden_shortcut():
     challenge = lesson_at(LessonPlace("phases", "", 0)).challenge
     text = "I like my jaguar.\n\nWe see two angry jaguars."
-    view = replace(challenge.solution, text=text, documents=None).parsed()
+    view = building.parsed(replace(challenge.solution, text=text, documents=None))
     verdict = challenge.check(Scene(view))
     assert verdict == (
         False,
@@ -271,12 +272,12 @@ def test_a_file_is_held_to_the_sentences_that_must_be_kept():
     challenge = lesson_at(LessonPlace("mixtures", "", 0)).challenge
 
     def passes(view):
-        file = OpenFile("a.conllu", view.make_corpus())
+        file = OpenFile("a.conllu", building.corpus_of(view))
         return challenge.check(Scene(replace(challenge.view, file=file))).passed
 
     other = replace(
         challenge.view, text="The brown horse runs. The brown pony runs.", documents=None
     )
-    assert other.make_model().similarity("horse", "pony") == pytest.approx(1)
+    assert building.model_of(other).similarity("horse", "pony") == pytest.approx(1)
     assert not passes(other)
     assert passes(challenge.solution)

@@ -7,6 +7,8 @@ from itertools import pairwise
 from benchmarks.harness import settle
 from qviz.lessons.focus import ROLE_DIALS
 from qviz.lessons.lesson import course, lesson_at
+from qviz.workspace import building
+from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import LessonPlace, PairFile, View
 from tests.browsing import JAGUAR, click
 from tests.legibility import broken_words, overlapping_text
@@ -151,7 +153,7 @@ def test_a_step_hides_what_it_does_not_need_until_the_whole_page_is_asked_for(se
 
 def test_a_charts_labels_grow_when_presenting(server, visit):
     view = View.of_sample("town-and-country")
-    words = view.make_model().vocabulary[:13]
+    words = building.model_of(view).vocabulary[:13]
     pairs = "".join(f"{a},{b},{n}\n" for n, (a, b) in enumerate(pairwise(words)))
     view = replace(view, page="evaluate", pairs=PairFile("my.csv", pairs), presenting=True)
     page = visit(server.link(view.with_options({"evaluate.section": "score"})), **PROJECTOR)
@@ -176,7 +178,7 @@ def test_on_a_phone_every_page_fits_and_can_be_tapped(server, visit):
     page, faults = visit(server.link(JAGUAR), **PHONE), []
     dials = page.locator(".st-key-live-dials").bounding_box()
     assert dials["height"] < PHONE["viewport"]["height"] / 5
-    for name, (title, *_) in PAGES.items():
+    for name, (title, *_) in SECTIONS.items():
         page.get_by_test_id("stSidebarNavLink").filter(has_text=title).dispatch_event("click")
         settle(page)
         assert page.title().startswith(title)

@@ -13,7 +13,7 @@ import pytest
 from qviz import QvizError
 from qviz.corpus import reading
 from qviz.samples import samples
-from qviz.workspace import link
+from qviz.workspace import building, link
 from qviz.workspace.files import ALONE, view_of_upload
 from qviz.workspace.options import Cell, Observation
 from qviz.workspace.view import LessonPlace, OpenFile, PairFile, View
@@ -61,14 +61,14 @@ def test_a_format_1_link_opens_to_the_same_numbers_without_a_parser(monkeypatch)
     )
     assert view.text == "The cat runs. The fast cat runs.\n\nThe old hound runs."
     assert list(view.corrections) == ["The old hound runs."]
-    assert view.make_model().similarity(*view.words) == pytest.approx(0.051355, abs=5e-7)
+    assert building.model_of(view).similarity(*view.words) == pytest.approx(0.051355, abs=5e-7)
 
 
 def test_the_old_switch_for_subtrees_opens_as_full_decoherence():
     fields = link.unpack((DATA / "link-format-1.txt").read_text().strip().split("=")[-1], 2**20)
     view = link.from_fields(fields | {"separate_subtrees": True}, "link", None)
     assert view.decoherence == 1
-    assert view.make_model().similarity(*view.words) == pytest.approx(1 / 15)
+    assert building.model_of(view).similarity(*view.words) == pytest.approx(1 / 15)
 
 
 def test_a_format_2_link_opens_whole():
@@ -78,7 +78,7 @@ def test_a_format_2_link_opens_whole():
     assert view.option("compare.cell", None) == Cell(1, 0, ("jaguar", "elephant"))
     assert view.option("measure.steps", []) == [Observation("nouns", "my")]
     assert list(view.asides) == ["im Haus"]
-    assert view.make_model().similarity(*view.words) == pytest.approx(1 / 21)
+    assert building.model_of(view).similarity(*view.words) == pytest.approx(1 / 21)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_view_too_long_for_a_link_travels_as_a_file():
     for view in (view_of(corpus, ("w0", "w1")), View(file=OpenFile("big.conllu", corpus))):
         assert link.to_link(view) is None
         opened = view_of_upload(View(), link.FILE_NAME, link.to_file(view), ALONE)
-        assert list(opened.make_corpus().documents()) == list(corpus.documents())
+        assert list(building.corpus_of(opened).documents()) == list(corpus.documents())
 
 
 def test_a_link_to_a_served_corpus_needs_that_corpus(jaguar):
@@ -125,7 +125,7 @@ GOOD = link.to_link(View.of_sample("jaguar"))
         (GOOD[:50] + "AAAA" + GOOD[54:], "damaged"),
         ("é", "damaged"),
         (packed(b"[" * 100_000), "damaged"),
-        ("4" + GOOD[1:], "newer qviz"),
+        ("99" + GOOD[1:], "newer qviz"),
         (packed(b" " * 3_000_000), "unpacks to more than"),
     ],
     ids=["cut", "altered", "junk", "nested", "newer", "huge"],
@@ -151,7 +151,7 @@ def test_any_wrong_field_gives_a_message_or_a_working_view():
         holder[key] = chance.choice(junk)
         try:
             view = link.from_link(packed(json.dumps(fields).encode()))
-            view.make_model().similarity("jaguar", "elephant")
+            building.model_of(view).similarity("jaguar", "elephant")
         except QvizError:
             refused += 1
     assert 200 < refused < 400
@@ -166,5 +166,9 @@ def test_a_view_file_still_opens_after_an_editor_has_saved_it():
 
 def test_a_format_3_link_leaves_lambda_to_its_sketch():
     view = link.from_link((DATA / "link-format-3.txt").read_text())
-    assert (view.overlap, view.make_model().overlap, view.settings_of) == (None, 1, "cancellation")
-    assert view.without_sketch("tiger").make_model().overlap == 0
+    assert (view.overlap, building.model_of(view).overlap, view.settings_of) == (
+        None,
+        1,
+        "cancellation",
+    )
+    assert building.model_of(view.without_sketch("tiger")).overlap == 0

@@ -23,6 +23,7 @@ from qviz.ui.drawing import panel as content
 from qviz.ui.drawing.palette import phase_colour
 from qviz.ui.drawing.usages import rows_by_sense
 from qviz.ui.shell import scripts
+from qviz.workspace import building
 from qviz.workspace.view import View
 from tests.browsing import (
     JAGUAR,
@@ -73,7 +74,7 @@ def test_the_number_and_the_pixels_move_before_the_button_is_released(panel):
     page.mouse.down()
     point_at(page, "verbs", 93)
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "90")
-    expected = JAGUAR.with_phases("pi/2, 7pi/4, 3pi/4").make_model().similarity(*JAGUAR.words)
+    expected = building.model_of(JAGUAR.with_phases("pi/2, 7pi/4, 3pi/4")).similarity(*JAGUAR.words)
     assert similarity(page) == pytest.approx(expected, abs=1e-9)
     assert pixels(page) != before
 
@@ -109,7 +110,7 @@ _SILENCE = "WebSocket.prototype.send = () => {}"
 
 def swept(page, view, count, free=DIALS):
     """Models at random dials, each with what the page shows there while Python hears nothing."""
-    chance, settings, model = random.Random(0), [], view.make_model()
+    chance, settings, model = random.Random(0), [], building.model_of(view)
     for trial in range(count):
         phases = [
             chance.uniform(0, 6.28) if trial % 2 else chance.randrange(4) * math.pi / 2
@@ -245,9 +246,12 @@ _RULES = {
 @pytest.mark.parametrize("rule", _RULES)
 def test_a_changed_rule_for_overlaps_reaches_the_screen(visit, monkeypatch, rule):
     view = replace(english_view(4, documents=4, length=6), overlap=0.5)
-    view, before = view.with_options({"panel.rows": 40}), view.make_model().similarity(*view.words)
+    view, before = (
+        view.with_options({"panel.rows": 40}),
+        building.model_of(view).similarity(*view.words),
+    )
     monkeypatch.setattr(Space, "overlaps", eval(_RULES[rule], {"usual": Space.overlaps}))
-    assert view.make_model().similarity(*view.words) != pytest.approx(before, rel=0.05)
+    assert building.model_of(view).similarity(*view.words) != pytest.approx(before, rel=0.05)
     code = (
         "from qviz.engine.core.space import Space; from qviz.cli import main\n"
         f"usual = Space.overlaps; Space.overlaps = {_RULES[rule]}; main()"
@@ -342,7 +346,7 @@ def test_frequent_words_follow_the_phases_and_the_rest_is_dimmed_until_release(s
         *[[CAT, FAST_CAT, OLD_DOG], [CAT, CAT.replace("cat", "dog")]] * 21, words=("cat", "dog")
     )
     view = replace(view, overlap=0.5, decoherence=0.25)
-    assert overlaps.core(view.make_model(), view.words) is None
+    assert overlaps.core(building.model_of(view), view.words) is None
     page = visit(server.link(view))
     page.get_by_role("slider", name="Overlap λ").hover(position={"x": 30, "y": 10})
     page.mouse.down()
@@ -360,7 +364,7 @@ def test_frequent_words_follow_the_phases_and_the_rest_is_dimmed_until_release(s
 def test_the_curve_is_the_similarity_against_lambda(panel):
     path = panel(JAGUAR).locator(".slider path").first.get_attribute("d")
     drawn = np.array(re.findall(r"[ML]([\d.]+) ([-\d.e]+)", path), float)
-    model = JAGUAR.make_model()
+    model = building.model_of(JAGUAR)
     heights = np.array(
         [model.with_options(overlap=x).similarity(*JAGUAR.words) for x in drawn[:, 0]]
     )
@@ -495,7 +499,7 @@ def test_cancellation_is_explained_and_exact_right_up_to_it(server, visit):
     expect(page.get_by_test_id("similarity")).to_have_text("none")
     expect(page.locator(".cancelled").first).to_contain_text("“fox” has cancelled out")
     with pytest.raises(QvizError):
-        view.with_phases("0, 0, pi").make_model().density("fox")
+        building.model_of(view.with_phases("0, 0, pi")).density("fox")
 
 
 # Until `resume()`, the page draws no display frame, as on a busy computer.
@@ -598,7 +602,7 @@ def test_the_landscapes_shortcut_agrees_with_direct_evaluation(visit):
     view = view_of(random_corpus(5, words=6, length=7), ("w0", "w1")).with_clusters(
         "subject-object"
     )
-    model, phases = view.make_model(), [0.3, 1.0, 2.0, 4.0, 5.5]
+    model, phases = building.model_of(view), [0.3, 1.0, 2.0, 4.0, 5.5]
     heights = visit("about:blank").evaluate(
         """async ([sources, content, phases]) => {
           const [{ survey }, { evaluate }] = await Promise.all(

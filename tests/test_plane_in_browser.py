@@ -13,6 +13,7 @@ from qviz.lessons.lesson import lesson_at
 from qviz.ui.drawing import overlaps
 from qviz.ui.words.compare.measures import measures
 from qviz.ui.words.matrices.plane import plane
+from qviz.workspace import building
 from qviz.workspace.view import LessonPlace, View
 from tests.browsing import JAGUAR, agreed, click, point_at, reload
 from tests.corpora import CAT
@@ -37,7 +38,7 @@ def displayed(page):
 
 def from_the_engine(view, axes):
     """ρ's block on the two rows, made orthonormal. A row belongs to the first word that has it."""
-    model = view.make_model()
+    model = building.model_of(view)
     states, kets = [model.density(word) for word in view.words], []
     for axis in axes:
         owners = (multiplied_out(rho.kets).rows for rho in states)
@@ -53,7 +54,7 @@ def from_the_engine(view, axes):
 
 
 def usual_axes(view):
-    data = plane(view.make_model(), view.words, None)
+    data = plane(building.model_of(view), view.words, None)
     return [data["rows"][row] for row in data["axes"]]
 
 
@@ -103,7 +104,7 @@ def test_the_ball_has_the_reference_points_and_follows_a_drag(server, visit):
 def test_the_ball_is_the_engines_on_any_axes(server, visit, view):
     page = visit(server.link(view))
     assert_is_the_engines(page, view)
-    last = plane(view.make_model(), view.words, None)["rows"][-1]
+    last = plane(building.model_of(view), view.words, None)["rows"][-1]
     select = page.get_by_label("Second axis")
     select.select_option(index=select.locator("option").count() - 1)
     settle(page)
@@ -171,7 +172,7 @@ def test_a_dog_is_an_animal_and_not_the_reverse(server, visit):
 @pytest.mark.parametrize("model", ["paper", "latent"])
 def test_the_bars_add_up_to_both_words(model):
     view = replace(TOWN.with_model(model), decoherence=0.3)
-    data = measures(view.make_model(), view.words)
+    data = measures(building.model_of(view), view.words)
     for bars, column in zip(data["within"], data["columns"][:2], strict=True):
         assert sum(bar["inner"] for bar in bars) == pytest.approx(1)
         assert sum(bar["outer"] for bar in bars) == pytest.approx(1)
@@ -188,13 +189,13 @@ def test_no_dial_moves_the_axes():
 
 def test_words_with_one_context_have_no_plane():
     view = lesson_at(LessonPlace("trees", "", 0)).steps[2].view
-    model = view.make_model()
+    model = building.model_of(view)
     for core in (None, overlaps.core(model, view.words)):
         assert plane(model, view.words, core)["axes"] == ()
 
 
 def test_without_a_core_only_the_cancelled_word_is_missing():
-    model = View.of_sample("cancellation").with_phases("0, 0, pi").make_model()
+    model = building.model_of(View.of_sample("cancellation").with_phases("0, 0, pi"))
     fox, other = plane(model, ("fox", "dog"), None)["fixed"]["amplitudes"]
     assert fox is None
     assert any(other["re"]) or any(other["im"])

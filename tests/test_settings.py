@@ -13,7 +13,7 @@ from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.samples import samples
-from qviz.workspace import link
+from qviz.workspace import building, link
 from qviz.workspace.files import ALONE, view_of_upload
 from qviz.workspace.snippet import snippet
 from qviz.workspace.view import ENGLISH, OpenFile, PairFile, View
@@ -85,7 +85,7 @@ class Visitor:
         view, options = self.workspace.view, dict(self.chosen)
         if self.sample and view.sample == self.sample.name:
             options |= {"clusters": self.sample.clusters, "phases": self.sample.phases}
-        text = view.make_text()
+        text = building.text_of(view)
         corpus = qviz.sketches(*view.sketches, beside=text) if view.sketches else text
         return qviz.Model(corpus, **options).similarity(*view.words)
 
@@ -146,8 +146,8 @@ def test_a_link_of_format_2_keeps_its_numbers(view, stored, overlap, size):
     fields = link.unpack(link.to_link(view), 2**20) | stored | {"qviz_view": 2}
     opened = link.from_link(link.pack(fields))
     assert (opened.overlap, opened.vocabulary_size) == (overlap, size)
-    then = qviz.Model(view.make_corpus(), **stored).similarity(*view.words)
-    assert opened.make_model().similarity(*view.words) == then
+    then = qviz.Model(building.corpus_of(view), **stored).similarity(*view.words)
+    assert building.model_of(opened).similarity(*view.words) == then
 
 
 def test_the_script_keeps_the_language_of_its_text():
@@ -190,8 +190,9 @@ def odd_parse(text, lemma):
         ["The cat runs\n\nDogs bark."],
         ["The cat runs\n\nDogs bark.", "The cat runs!\n\nDogs bark."],
         ["", "The", "The cat runs."],
+        ["the cat runs."],
     ],
-    ids=["moved", "no full stop", "another mark", "typed again"],
+    ids=["moved", "no full stop", "another mark", "typed again", "no capital"],
 )
 def test_a_files_own_parse_outlasts_edits(texts):
     workspace = Workspace(JAGUAR)
@@ -271,26 +272,21 @@ def test_a_link_holds_no_replaced_sentence_or_its_words():
 
 
 def test_a_link_to_a_file_holds_neither_the_text_behind_it_nor_unused_pairs():
-    view = View(text="My secret diary.", words=("secret", "diary"), words_chosen=True).parsed()
+    view = building.parsed(
+        View(text="My secret diary.", words=("secret", "diary"), words_chosen=True)
+    )
     view = replace(view, pairs=PairFile("secret.csv", "")).with_options({"evaluate.pairs": "other"})
     assert "secret" not in held_by(view.with_all_sketches())
     assert view.with_all_sketches().without_file().text == view.text
 
 
 @pytest.mark.parametrize(
-    ("page", "section", "held"),
-    [
-        ("sentences", None, ["sentences.csv"]),
-        ("sentences", "rivals", []),
-        ("evaluate", "score", ["words.csv"]),
-        ("evaluate", "phases", ["words.csv"]),
-        ("evaluate", None, []),
-        ("compare", None, []),
-    ],
+    ("page", "held"),
+    [("roles", ["sentences.csv"]), ("rivals", []), ("try", ["words.csv"]), ("results", [])],
 )
-def test_a_link_holds_a_rated_file_only_if_its_page_shows_it(page, section, held):
+def test_a_link_holds_a_rated_file_only_if_its_page_shows_it(page, held):
     files = {"pairs": PairFile("words.csv", ""), "ratings": PairFile("sentences.csv", "")}
-    options = {"evaluate.pairs": "own"} | ({f"{page}.section": section} if section else {})
+    options = {"evaluate.pairs": "own"}
     written = held_by(replace(JAGUAR, page=page, options=options, **files))
     assert [file.name for file in files.values() if file.name in written] == held
 

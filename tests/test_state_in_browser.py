@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serving, settle
 from qviz.corpus.formats.conllu import write_conllu
+from qviz.workspace import building
 from tests.browsing import (
     CATS,
     JAGUAR,
@@ -51,7 +52,7 @@ def correct(page, word, lemma):
 
 
 def lemmas(view):
-    return {token.lemma for each in view.make_corpus().sentences() for token in each.tokens}
+    return {token.lemma for each in building.corpus_of(view).sentences() for token in each.tokens}
 
 
 def opened(page, name, data, within="stSidebar"):
@@ -234,7 +235,7 @@ def test_a_corrected_file_comes_back_after_a_sample_and_a_lapse(forgetful, visit
 def test_a_files_parse_replaces_an_earlier_correction_for_good(server, visit):
     page = visit(server.link(on_kets(OWN, "parses")))
     correct(page, 2, "feline")
-    opened(page, "cats.conllu", write_conllu(OWN.make_corpus().documents()).encode())
+    opened(page, "cats.conllu", write_conllu(building.corpus_of(OWN).documents()).encode())
     assert agreed(page).documents == OWN.documents
     box(page).press("End")
     box(page).press("Space")

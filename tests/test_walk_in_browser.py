@@ -16,6 +16,7 @@ from qviz.samples import samples
 from qviz.ui.shell.sidebar import ENGLISH_TITLE
 from qviz.ui.words.toolbar import PRESET_TITLES
 from qviz.workspace.options import OBSERVED_WORDS, WORDS_OF_THE_TEXT
+from qviz.workspace.sections import SECTIONS
 from tests import browsing
 from tests.browsing import agreed, box, choose, click
 
@@ -151,8 +152,8 @@ class Walker:
             self.page.wait_for_timeout(300)  # Streamlit's sliders wait for more
 
     def change_page(self):
-        name = self.chance.choice([*PAGES, "overview", "overview", "kets", "compare"])
-        click(self.page, PAGES[name].title, role="link")
+        name = self.chance.choice([*SECTIONS, "overview", "overview", "kets", "compare"])
+        browsing.go_to(self.page, name)
         assert agreed(self.page).page == name
         return self.view
 

@@ -14,7 +14,7 @@ from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.segment import split_documents
 from qviz.samples import samples
 from qviz.ui.words.advice import diagnosis
-from qviz.workspace import suggestions
+from qviz.workspace import building, suggestions
 from qviz.workspace.files import ALONE, CLASS, view_of_upload
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, View
 from qviz.workspace.workspace import Workspace
@@ -116,7 +116,7 @@ def test_uploads():
     start, town = View.of_sample("jaguar"), View.of_sample("town-and-country")
     view = view_of_upload(start, "a.txt", "Owls hunt.\r\n\r\nVoles hide.".encode("utf-16"), ALONE)
     assert (view.text, len(view.documents)) == ("Owls hunt.\n\nVoles hide.", 2)
-    conllu = write_conllu(town.make_corpus().documents())
+    conllu = write_conllu(building.corpus_of(town).documents())
     view = view_of_upload(start, "a.conllu", conllu.encode(), ALONE)
     assert (view.documents, view.file) == (town.documents, None)
     view = view_of_upload(start, "a.conllu", conllu.encode() * 5, ALONE)
@@ -182,7 +182,7 @@ def test_lesser_findings_have_a_remedy_that_removes_them(view, kind):
 def test_any_two_words_of_a_text_have_something_to_show_or_a_way_on():
     view = View.of_sample("three-senses")
     for words in itertools.islice(
-        itertools.combinations(view.make_model().vocabulary, 2), 0, None, 9
+        itertools.combinations(building.model_of(view).vocabulary, 2), 0, None, 9
     ):
         if finding := diagnosis.dead_end(Workspace(replace(view, words=words))):
             changed = finding.remedies[-1].change(replace(view, words=words))
@@ -211,7 +211,7 @@ def test_a_large_corpus_suggests_nouns_that_are_joined_by_and(monkeypatch):
 
 @pytest.mark.parametrize("name", samples())
 def test_suggested_words_share_a_part_of_speech(name):
-    model = View.of_sample(name).make_model()
+    model = building.model_of(View.of_sample(name))
     for pair in suggestions.moving_pairs(model):
         assert len({model.corpus.pos_of(word).replace("PROPN", "NOUN") for word in pair}) == 1
 

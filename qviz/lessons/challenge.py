@@ -11,9 +11,8 @@ from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.lessons.quantities import Scene, written
 from qviz.lessons.setups import in_force
-from qviz.workspace.parses import Documents
 from qviz.workspace.sections import uses_text
-from qviz.workspace.view import View
+from qviz.workspace.view import Documents, View
 
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "=": lambda value, target: abs(value - target) <= SLIGHT,

@@ -18,6 +18,7 @@ from qviz.errors import QvizError
 from qviz.evaluation.recorded import recorded
 from qviz.samples import known_parses
 from qviz.support.allowance import checkpoint
+from qviz.workspace import building
 from qviz.workspace.migration import MOVED
 from qviz.workspace.options import Observation
 from qviz.workspace.view import View
@@ -44,7 +45,7 @@ class Scene:
 
     @cached_property
     def model(self) -> WordModel:
-        return self._model or self.view.make_model()
+        return self._model or building.model_of(self.view)
 
     def value(self, expression: str) -> float:
         """A number such as 1/2, or a quantity. @word, @other and @KEY are read from the view."""

@@ -12,6 +12,7 @@ from qviz.errors import QvizError
 from qviz.lessons.quantities import Scene
 from qviz.lessons.source import Table
 from qviz.samples import samples
+from qviz.workspace import building
 from qviz.workspace.link import from_link
 from qviz.workspace.migration import FORMER_PAGES, on_todays_pages
 from qviz.workspace.options import OPTIONS, read
@@ -49,8 +50,8 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         name = _one_of(table, "sample", [*samples(), ENGLISH])
         view = replace(View.of_sample(name), page=view.page)
     # In a lesson, λ and V stay as they are until a table sets them, whatever else it changes.
-    size = view.vocabulary_size or max(view.pinned().vocabulary_size or 0, VOCABULARY_SIZE)
-    view = replace(view.pinned(), vocabulary_size=size)
+    size = view.vocabulary_size or max(building.pinned(view).vocabulary_size or 0, VOCABULARY_SIZE)
+    view = replace(building.pinned(view), vocabulary_size=size)
     fields: dict[str, Any] = {key: table.get(key, bool) for key in _SWITCHES if key in given}
     if "separate_subtrees" in fields:
         fields["decoherence"] = float(fields.pop("separate_subtrees"))
@@ -83,7 +84,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         }
     known, view = {**view.parses(), **parses}, replace(view, **fields)
     with table.blaming("text"):
-        view = view.parsed(known)
+        view = building.parsed(view, known)
     if "model" in given:
         view = view.with_model(_one_of(table, "model", list(MODELS)))
     if "clusters" in given:
@@ -97,7 +98,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
             view = view.with_phases(given["phases"])
     if "words" in given:
         with table.blaming("words"):
-            words = tuple(map(view.make_corpus().find_word, table.texts("words")))
+            words = tuple(map(building.corpus_of(view).find_word, table.texts("words")))
             if len(words) != 2:
                 raise QvizError('Give two words, such as ["jaguar", "elephant"].')
         view = replace(view, words=(words[0], words[1]), words_chosen=True)
@@ -118,7 +119,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
         asides = {
             each.text: each for each in map(Scene(view).parse, own_sentences(on_todays_pages(view)))
         }
-    return replace(view, asides={**view.asides, **asides}).unpinned()
+    return building.unpinned(replace(view, asides={**view.asides, **asides}))
 
 
 def own_sentences(view: View) -> list[str]:
@@ -129,7 +130,9 @@ def own_sentences(view: View) -> list[str]:
 
 def in_force(view: View) -> View:
     """The view with λ and V in one form, whether chosen or implied, so that views can be compared."""
-    return replace(view.unpinned(), overlap=view.pinned().overlap, settings_of="", given=None)
+    return replace(
+        building.unpinned(view), overlap=building.pinned(view).overlap, settings_of="", given=None
+    )
 
 
 def _check_options(table: Table, options: dict[str, Any]) -> None:

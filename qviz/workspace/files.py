@@ -10,9 +10,8 @@ from qviz.corpus.segment import split_documents
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress
-from qviz.workspace import link
-from qviz.workspace.parses import wording
-from qviz.workspace.parsing import NoParser, OtherLanguage, require_language, require_parser
+from qviz.workspace import building, link
+from qviz.workspace.parses import NoParser, OtherLanguage, require_language, require_parser, wording
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, OpenFile, View
 
 _MEGABYTE = 2**20
@@ -84,7 +83,7 @@ def view_of_upload(
             raise QvizError(f"{name} holds no sentences; choose a file that has some.")
         view = view.with_text("\n".join(text.splitlines()))
         try:
-            return view.parsed(progress=progress, check=check)
+            return building.parsed(view, progress=progress, check=check)
         except (OtherLanguage, NoParser):
             return view  # the page offers the choice
     if len(text) > limits.text_megabytes * _MEGABYTE:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from qviz.engine import VOCABULARY_SIZE
-from qviz.workspace.lesson_steps import moved_step
+from qviz.workspace import building
 from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import View
 
@@ -41,12 +41,17 @@ _SHARED = {"source": "rivals.source", "first": "sentences.first", "second": "sen
 MOVED = {f"{rule}.{name}": key for rule in _RULES for name, key in _SHARED.items()}
 
 
+# A challenge stands one past the last step, so it moves when a built-in lesson gains a step.
+_MOVED_STEPS = {("kets", 3): 4, ("hyponymy", 3): 5, ("senses", 4): 5}
+
+
 def from_format_2(view: View) -> View:
     """Formats 1 and 2 did not tell a chosen λ or V from one that the source implied."""
     size = view.vocabulary_size or VOCABULARY_SIZE
-    view = replace(view, overlap=view.overlap or 0.0, vocabulary_size=size).unpinned()
+    view = building.unpinned(replace(view, overlap=view.overlap or 0.0, vocabulary_size=size))
     if (place := view.lesson) and not place.source:
-        view = replace(view, lesson=place._replace(step=moved_step(place.name, place.step)))
+        step = _MOVED_STEPS.get((place.name, place.step), place.step)
+        view = replace(view, lesson=place._replace(step=step))
     return view
 
 

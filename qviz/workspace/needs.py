@@ -11,6 +11,7 @@ from qviz.corpus.segment import one_sentence
 from qviz.corpus.sentence import Sentence
 from qviz.errors import QvizError
 from qviz.samples import known_parses
+from qviz.workspace import building
 from qviz.workspace.options import OBSERVED_WORDS, OWN_PAIRS, WORDS_OF_THE_TEXT, WordEdit, checksum
 from qviz.workspace.view import View
 
@@ -30,7 +31,7 @@ def needed(view: View) -> View:
         view = replace(view, ratings=None)
     present, typed = view.parses(), _typed_into_pages(view)
     if view.uploaded_tokens and view.corrections:  # a page's box may open on a file's sentence
-        typed |= {each.text for each in view.make_corpus().sentences()}
+        typed |= {each.text for each in building.corpus_of(view).sentences()}
     asides = {
         text: sentence
         for text, sentence in view.asides.items()
@@ -82,7 +83,7 @@ def _own_words(view: View) -> set[str]:
     words = _words_of(*view.parses().values(), *view.asides.values()) | _words_in(view.text)
     if view.file or view.sketches:
         with suppress(QvizError):
-            words |= _words_in(replace(view, documents=()).make_corpus().strings)
+            words |= _words_in(building.corpus_of(replace(view, documents=())).strings)
     return words
 
 

@@ -7,6 +7,7 @@ from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
 from qviz.english.sketches import english
+from qviz.workspace import building
 from qviz.workspace.view import View
 
 _MAX_EMBEDDED_TOKENS = 50_000
@@ -24,7 +25,7 @@ def parsed(sentence: Sentence) -> str:
 
 
 def _corpus(view: View) -> list[str]:
-    text = None if view.is_all_sketches else view.make_text()
+    text = None if view.is_all_sketches else building.text_of(view)
     lines = _text(view, text) if text else []
     if view.overlap or view.has_sketches:
         lines.append(f"# Made with version {view.english_version} of qviz's English words.")
@@ -50,7 +51,7 @@ def _text(view: View, corpus: Corpus) -> list[str]:
 
 
 def _model(view: View) -> list[str]:
-    options = {"phases": view.phases, **view.model_options}
+    options = {"phases": view.phases, **building.model_options(view)}
     if "clusters" in options:
         options["clusters"] = view.preset or dict(view.clusters)
     return [

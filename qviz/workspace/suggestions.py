@@ -59,6 +59,8 @@ def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, 
         counts = graph.counts[[graph.word_ids[word] for word in pair]]
         ours, theirs = english_vectors().of_words(pair)
         score = counts.min() * (0.5 + (ours @ theirs if corpus.language == "en" else 0))
+        if corpus.pos_of(pair[0]) != corpus.pos_of(pair[1]):  # a name and a common noun
+            score /= 4
         return _kind(corpus, pair[0]) == "NOUN", round(1.5 * score if pair in moving else score, 9)
 
     ranked = sorted([*moving, *same_kind], key=merit, reverse=True)

@@ -1,23 +1,20 @@
 """A view: everything that decides what is on the screen. Links and lessons store views."""
 
 import itertools
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from msgspec import Meta
 
-from qviz.corpus.segment import split_documents
 from qviz.corpus.sentence import Sentence
-from qviz.corpus.store import Corpus, Document
+from qviz.corpus.store import Corpus
 from qviz.engine import (
     MODELS,
     PAPER_PHASES,
     PRESETS,
-    VOCABULARY_SIZE,
     ClusterSpec,
-    WordModel,
     default_model,
     default_phases,
     make_clusters,
@@ -26,15 +23,14 @@ from qviz.engine import (
 from qviz.english.file import ENGLISH_VERSION
 from qviz.english.sketches import sketches
 from qviz.errors import QvizError
-from qviz.samples import known_parses, samples
-from qviz.support.allowance import Progress
+from qviz.samples import samples
 from qviz.workspace.options import ABOUT_THE_WORD, OPTIONS, OWN_PAIRS, read, written
-from qviz.workspace.parses import Documents, parse_documents
 
 MAX_TYPED_CHARACTERS = 100_000
 ENGLISH = "english"  # the corpus of all sketches, which stands among the samples
 
 T = TypeVar("T")
+Documents = tuple[tuple[Sentence, ...], ...]
 Count = Annotated[int, Meta(ge=1, le=10**7)]
 Language = Annotated[str, Meta(pattern="^[a-z]{0,3}$")]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -87,7 +83,7 @@ class GivenParses(NamedTuple):
 
 
 class Shelved(NamedTuple):
-    """The text's chosen words and their sketches, while a file stands in for it."""
+    """The words and sketches that were chosen for the text, kept while a file is open."""
 
     words: tuple[str, str]
     sketches: Annotated[tuple[str, ...], Meta(max_length=2)]
@@ -99,10 +95,10 @@ def relations_by_cluster(spec: ClusterSpec) -> dict[str, tuple[str, ...]]:
 
 @dataclass(frozen=True)
 class View:
-    """Links and the history store each field by its type, and one that they lack has its default.
+    """Plain data: it parses and computes nothing. building.py makes its corpus and its model.
 
-    A field holds what the user chose. What a source implies is worked out from the source, so
-    that it ends with it.
+    A field holds only what the user chose. Settings that came with a sample or a sketch are not
+    stored, so they reset when that is removed. A link that lacks a field gets the default.
     """
 
     text: Annotated[str, Meta(max_length=MAX_TYPED_CHARACTERS + 1)] = ""
@@ -115,8 +111,8 @@ class View:
     overruled_language: Language = ""  # what the user has said that the text only looks like
     file: OpenFile | None = None  # while a file is open, it stands in for the text
     shelved: Shelved | None = None
-    pairs: PairFile | None = None  # the visitor's own, on the Real text page
-    ratings: PairFile | None = None  # the same of sentences, on the Sentences page
+    pairs: PairFile | None = None  # the visitor's own word pairs, for Evidence
+    ratings: PairFile | None = None  # and sentence pairs, for Sentences
     sketches: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # these words bring theirs
     english_version: Count = ENGLISH_VERSION  # of the sketches and the word vectors
 
@@ -129,7 +125,7 @@ class View:
     vocabulary_size: Count | None = None  # as in Model, None leaves it to the corpus
     min_relation_count: Count = 1
     decoherence: Share = 0.0
-    overlap: Share | None = None  # the same
+    overlap: Share | None = None  # λ; None means 1 with sketches, and otherwise 0
     words: tuple[str, str] = ("", "")
     words_chosen: bool = False  # until the user chooses, the words follow the text
     awaited_words: tuple[str, str] | None = None  # chosen, but missing from the text just now
@@ -165,7 +161,7 @@ class View:
 
     @property
     def is_untouched(self) -> bool:
-        """Whether a section should open on its own example: nobody chose this text for it."""
+        """True if the user has not chosen this text, so that a section may show its own example."""
         is_opening = self.sample == next(iter(samples())) and not self.sketches
         return is_opening or self.is_empty or bool(self.file and self.file.corpus.built)
 
@@ -266,14 +262,14 @@ class View:
         return view._with_implied_settings()
 
     def remembering_parses(self) -> "View":
-        """Call this before `documents` change."""
+        """Keeps the parses that the text came with. Call this before `documents` change."""
         if self.given or not self.documents:
             return self
         parses = {t: each for t, each in self.parses().items() if t not in self.corrections}
         return replace(self, given=GivenParses(self.language, parses))
 
     def with_file(self, file: OpenFile) -> "View":
-        """Only a built corpus has word vectors, and a page should not wait for them unasked."""
+        """Opens a file in place of the text. A large built corpus opens on the latent model."""
         chosen = self.chosen_words
         shelved = self.shelved if self.file else chosen and Shelved(chosen, self.sketches)
         model = default_model(file.corpus) if file.corpus.built else View.model
@@ -295,36 +291,9 @@ class View:
         view = view.with_phases(sample.phases) if is_there and sample.phases else view
         return replace(view, settings_of=sample.name)
 
-    def pinned(self) -> "View":
-        """With all that its source implies written out, as if the user had chosen it."""
-        overlap, size = self._implied()
-        return replace(
-            self,
-            overlap=overlap if self.overlap is None else self.overlap,
-            vocabulary_size=self.vocabulary_size or size,
-            settings_of="",
-        )
-
-    def unpinned(self) -> "View":
-        """The same numbers, with no choice left that only repeats what the source implies."""
-        overlap, size = self._implied()
-        most = self.vocabulary_size or size
-        is_implied = most >= size if self.has_sketches else most == size
-        return replace(
-            self,
-            overlap=None if self.overlap == overlap else self.overlap,
-            vocabulary_size=None if is_implied else most,
-        )
-
-    def _implied(self) -> tuple[float, int]:
-        """λ, and the most words in V."""
-        if not self.has_sketches:
-            return 0.0, VOCABULARY_SIZE
-        return 1.0, len(replace(self, documents=self.documents or ()).make_corpus().graph.words)
-
     def in_place_of(self, other: "View") -> "View":
         """This view's text and settings, on the other's page and in its mode and lesson."""
-        lasting = ("lesson.", "sentences.", OWN_PAIRS[0])  # these are about no text
+        lasting = ("lesson.", "sentences.", OWN_PAIRS[0])  # these do not depend on the text
         kept = {key: value for key, value in other.options.items() if key.startswith(lasting)}
         return replace(
             self,
@@ -347,63 +316,11 @@ class View:
     def with_options(self, options: Mapping[str, Any]) -> "View":
         return replace(self, options={**self.options, **written(options)})
 
-    def parsed(
-        self,
-        given: Mapping[str, Sentence] | None = None,
-        known: Mapping[str, Sentence] | None = None,
-        progress: Progress | None = None,
-        check: Callable[[list[str]], None] | None = None,
-    ) -> "View":
-        """With its text parsed. The arguments are as for `parse_documents`."""
-        if self.documents is not None:
-            return self
-        if len(self.text) > MAX_TYPED_CHARACTERS:
-            raise QvizError(
-                f"The box takes {MAX_TYPED_CHARACTERS:,} characters and this text has "
-                f"{len(self.text):,}; shorten it, or upload it as a file."
-            )
-        texts = split_documents(
-            self.text, line_documents=self.line_documents, language=self.language
-        )
-        known = {**(known_parses() if self.language == "en" else {}), **(known or {})}
-        given = {**self.given_parses(), **(given or {}), **self.corrections}
-        documents = parse_documents(texts, self.language, known, given, progress, check)
-        return replace(self, documents=documents)
-
     def given_parses(self) -> Mapping[str, Sentence]:
         return self.given.sentences if self.given and self.given.language == self.language else {}
 
     def parses(self) -> dict[str, Sentence]:
         return {sentence.text: sentence for sentence in itertools.chain(*self.documents or ())}
-
-    def make_text(self) -> Corpus | None:
-        """The corpus without the sketches; None if the box is empty."""
-        if self.file:
-            return self.file.corpus
-        documents = self.parsed().documents
-        return Corpus.of(map(Document, documents), self.language) if documents else None
-
-    def make_corpus(self, text: Corpus | None = None) -> Corpus:
-        text = text or self.make_text()
-        if self.sketches and self.takes_sketches:
-            return sketches(*self.sketches, beside=text, exact=True)
-        if text is None:
-            raise QvizError("There is no text; type a sentence or two, or pick a sample.")
-        return text
-
-    @property
-    def model_options(self) -> dict[str, Any]:
-        """The arguments of its model, but for the corpus and the phases."""
-        names = ["decoherence"]
-        if self.is_adjustable:
-            names += ["clusters", "vocabulary_size", "min_relation_count"]
-            names += ["overlap"] if self.has_vectors else []
-        chosen = {name: getattr(self, name) for name in names}
-        chosen["senses"] = self.option("sense.counts", dict[str, int]()) or None
-        return {name: value for name, value in chosen.items() if value is not None}
-
-    def make_model(self, corpus: Corpus | None = None) -> WordModel:
-        return MODELS[self.model](corpus or self.make_corpus(), self.phases, **self.model_options)
 
 
 def _as_sets(clusters: Mapping[str, tuple[str, ...]]) -> tuple[tuple[str, frozenset[str]], ...]:

@@ -17,9 +17,8 @@ from qviz.errors import QvizError
 from qviz.samples import known_parses
 from qviz.support.allowance import Progress
 from qviz.support.caching import Cache
-from qviz.workspace import link, options, suggestions
-from qviz.workspace.parses import parse_documents
-from qviz.workspace.parsing import require_language, require_parser
+from qviz.workspace import building, link, options, suggestions
+from qviz.workspace.parses import parse_documents, require_language, require_parser
 from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import OpenFile, View
 
@@ -39,7 +38,7 @@ _shared_models = Cache(_MODELS_SHARED)
 
 
 def _shared_model(key: Hashable, view: View) -> WordModel:
-    model = _shared_models.get(key, view.make_model)
+    model = _shared_models.get(key, partial(building.model_of, view))
     for other in _shared_models.values():
         if other is not model:
             other.forget_words()
@@ -130,10 +129,10 @@ class Workspace:
         if self.view.documents is None:
             language = self.view.language
             check = partial(self.check, language=language)
-            parsed = self.view.parsed(None, self._parses.get(language), progress, check)
+            parsed = building.parsed(self.view, None, self._parses.get(language), progress, check)
             self.change(documents=parsed.documents)
         if self._text[0] is not self.view.documents:
-            self._text = (self.view.documents, self.view.make_text())
+            self._text = (self.view.documents, building.text_of(self.view))
             self._remember_parses()
         return self._text[1]
 
@@ -144,7 +143,7 @@ class Workspace:
             self.change(sketches=())
         key = (text, self.view.sketches)
         if self._corpus is None or self._corpus[0] != key:
-            self._corpus = (key, self.view.make_corpus(text))
+            self._corpus = (key, building.corpus_of(self.view, text))
         return self._corpus[1]
 
     def sentences(self) -> Corpus:
@@ -156,7 +155,7 @@ class Workspace:
 
     def model_key(self) -> Hashable:
         """It changes whenever the model does, but for its phases."""
-        return self.corpus(), self.view.model, repr(self.view.model_options)
+        return self.corpus(), self.view.model, repr(building.model_options(self.view))
 
     def model(self) -> WordModel:
         key, view = self.model_key(), self.view
@@ -164,7 +163,7 @@ class Workspace:
             is_shared = view.file and view.file.is_served
             self._model = (
                 key,
-                _shared_model(key, view) if is_shared else view.make_model(self.corpus()),
+                _shared_model(key, view) if is_shared else building.model_of(view, self.corpus()),
             )
             self._results.clear()
         if self._model[1].phases != view.phases:

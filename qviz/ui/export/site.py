@@ -20,6 +20,7 @@ from qviz.ui.export import standalone, still
 from qviz.ui.export.capture import capture
 from qviz.ui.export.goals import DIALS, goals, turned
 from qviz.ui.shell.prose import markup
+from qviz.workspace import building
 from qviz.workspace.sections import uses_text
 from qviz.workspace.view import LessonPlace, View
 
@@ -140,7 +141,7 @@ def _tables(view: View) -> list[str]:
     """What stands in for the view's live figures."""
     try:
         if uses_text(view):
-            return still.of_pair(view.make_model(), view.words)
+            return still.of_pair(building.model_of(view), view.words)
         scene, texts = Scene(view), own_sentences(view) if view.page == "roles" else []
         states = (Meanings().sentence(scene.parse(text), *scene.role_dials()) for text in texts)
         return [still.of_state(each) for each in states]

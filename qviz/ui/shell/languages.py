@@ -6,7 +6,7 @@ from qviz.corpus.languages import PIPELINES, name_of
 from qviz.corpus.parsing import pipeline
 from qviz.errors import QvizError
 from qviz.ui.shell import controls, prose, server, session
-from qviz.workspace.parsing import NoParser, OtherLanguage
+from qviz.workspace.parses import NoParser, OtherLanguage
 from qviz.workspace.workspace import Workspace
 
 

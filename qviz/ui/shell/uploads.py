@@ -12,6 +12,7 @@ from qviz.corpus.languages import PIPELINES, name_of
 from qviz.corpus.parsing import pipeline
 from qviz.support.allowance import Progress, checkpoint
 from qviz.ui.shell import components, prose, server, session
+from qviz.workspace import building
 from qviz.workspace.files import view_of_upload
 from qviz.workspace.workspace import Workspace
 
@@ -98,7 +99,7 @@ def show(workspace: Workspace) -> None:
             workspace.view, name, data, limits, progress, served, workspace.may_fetch
         )
         if view.file or view.documents is not None:
-            view.make_model()
+            building.model_of(view)
         workspace.view = view
 
     label = "Plain text, CoNLL-U, or a saved view"

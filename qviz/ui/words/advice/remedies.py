@@ -9,6 +9,7 @@ from qviz.engine import WordModel, notation
 from qviz.english.sketches import english
 from qviz.errors import QvizError
 from qviz.ui.drawing.labels import listed
+from qviz.workspace import building
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, View
 
 # Trying another text means building its model, which must not hold up typing.
@@ -30,7 +31,7 @@ def working(view: View, model: WordModel, offers: Iterable[Remedy], goal: Goal) 
         is_same_text = changed.documents is view.documents and changed.sketches == view.sketches
         if is_same_text or len(model.corpus.form) <= _MAX_TOKENS_TRIED:
             with suppress(QvizError):
-                if goal(changed.make_model(model.corpus if is_same_text else None)):
+                if goal(building.model_of(changed, model.corpus if is_same_text else None)):
                     found.append(remedy)
     return found
 

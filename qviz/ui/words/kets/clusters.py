@@ -9,6 +9,7 @@ from qviz.engine import MAX_CLUSTERS
 from qviz.errors import QvizError
 from qviz.ui.drawing.labels import counted
 from qviz.ui.shell import controls, prose, session
+from qviz.workspace import building
 from qviz.workspace.workspace import Workspace
 
 _MAX_NAME = 30
@@ -45,7 +46,7 @@ def show(workspace: Workspace) -> None:
             def change(value: int | None, field: str = field) -> None:
                 workspace.change(**{field: value or 1})
 
-            value = getattr(view.pinned(), field)
+            value = getattr(building.pinned(view), field)
             controls.bound(
                 st.number_input, label, value, change, min_value=1, max_value=10**7, width=240
             )
