@@ -62,6 +62,10 @@ OPTIONS: dict[str, Any] = {
     "sentences.phases": tuple[float, float, float, float],
     "sentences.decoherence": Annotated[float, msgspec.Meta(ge=0, le=1)],
     "measure.steps": list[Observation],
+    "measure.question": Literal["observe", "entangle"],
+    "measure.other": bool,
+    "measure.states": bool,
+    "matrices.plane": bool,
     **dict.fromkeys(
         """kets.section compare.by compare.rank context.section measure.source measure.cluster
         measure.word sentence.source sentence.text sentence.word compose.source compose.first

@@ -20,7 +20,7 @@ SECTIONS = {
     "kets": Section("Words", "Kets"),
     "matrices": Section("Words", "Matrices"),
     "compare": Section("Words", "Compare"),
-    "measure": Section("Words", "Measure", examples=("jaguar",)),
+    "measure": Section("Words", "Measure", examples=("jaguar", "entangled")),
     "senses": Section("Words", "Senses", reads_text=False),
     "roles": Section("Sentences", "Who did what", reads_text=False),
     "rivals": Section(

@@ -20,6 +20,9 @@ from qviz.workspace.workspace import Workspace
 Section = tuple[str, Callable[[Workspace], None]]
 
 
+_KEPT = ("rivals.rule", "measure.question")  # these options suit any text
+
+
 class Source(NamedTuple):
     """The text that a section works on."""
 
@@ -67,7 +70,7 @@ def source(workspace: Workspace) -> Source:
         # Words and phrases that were picked for one text mean little in another.
         options = workspace.view.options.items()
         stale = f"{section}."
-        others = {k: x for k, x in options if not k.startswith(stale) or k == f"{section}.rule"}
+        others = {k: x for k, x in options if not k.startswith(stale) or k in _KEPT}
         workspace.change(options={**others, key: name})
 
     def edit() -> None:

@@ -1,10 +1,12 @@
-"""What several sections of the Context page show in the same way."""
+"""Controls that several sections share."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from qviz.corpus.collapse import word_of
 from qviz.corpus.sentence import Sentence
@@ -40,6 +42,41 @@ _USAGES_SHOWN = 4
 _WORDS_LISTED = 2_000
 
 T = TypeVar("T")
+
+
+def tabs(key: str, titles: Mapping[str, str]) -> str:
+    """A row of buttons that choose what the section shows."""
+    return controls.choice(
+        "Show",
+        key,
+        list(titles),
+        names=titles.__getitem__,
+        segments=True,
+        label_visibility="collapsed",
+    )
+
+
+def fold(
+    question: str, key: str, *, is_open: bool = False, is_slow: bool = False
+) -> DeltaGenerator | None:
+    """The place for the answer, or None while it is folded. The option `key` keeps which.
+
+    A lesson can speak of anything on the page, so there all that is quick stands open.
+    """
+    workspace = session.workspace()
+    if (workspace.view.lesson or session.visit().focus) and not is_slow:
+        place = st.container()
+        with place, live.steady(key):
+            prose.heading(question)
+        return place
+    is_open, made = controls.option(key, is_open and not is_slow), []
+
+    def expander(label: str, value: bool, key: str) -> None:
+        made.append(st.expander(label, value, key=key, on_change="rerun"))
+
+    label = f"{question} (slow for so much text)" if is_slow else question
+    controls.bound(expander, label, is_open, partial(workspace.set_option, key), name=key)
+    return made[0] if is_open else None
 
 
 def source(workspace: Workspace) -> Source:
