@@ -9,8 +9,9 @@ from qviz.ui.shell import components
 from qviz.ui.shell.session import Visit
 from qviz.workspace.view import View
 
-# Opens every question on Compare.
+# Opens every question on Compare, Matrices and Measure.
 UNFOLDED = {f"compare.{name}": True for name in ("terms", "kind", "search", "measures", "product")}
+UNFOLDED |= dict.fromkeys(("matrices.plane", "measure.other", "measure.states"), True)
 
 
 def script():

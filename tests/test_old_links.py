@@ -21,7 +21,7 @@ EXPECTED = {
     "context measure": ("measure", ["verbs = swim"]),
     "context bench": ("senses", ["crane", "The crane lifted the steel beam."]),
     "context sentence": ("senses", ["The grey otter sleeps."]),
-    "context entangle": ("measure", ["Negativity", "modifiers"]),
+    "context entangle": ("measure", ["otter: ", "Negativity", "modifiers"]),
     "context order": ("order", ["eat", "sleep"]),
     "context car-seat": ("car-seat", []),
     "sentences roles": ("roles", ["The otter eats the fish.", "rated.tsv"]),

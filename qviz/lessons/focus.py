@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from qviz.lessons.setups import in_force
 from qviz.lessons.source import Table
-from qviz.workspace.migration import MOVED
+from qviz.workspace.migration import MOVED, RETIRED
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import View
 
@@ -55,6 +55,7 @@ def read_focus(table: Table, start: View, end: View) -> Focus:
         advice = f"use one of {', '.join(known)}" if known else "set its page, or remove the figure"
         table.slip(f"This step's page has no figure “{name[:40]}”; {advice}.", "figure", name)
     named = [MOVED.get(name, name) for name in table.texts("controls", [])]
+    named = [name for name in named if name not in RETIRED]
     for name in (name for name in named if name not in CONTROLS and name not in OPTIONS):
         advice = f"use an option's key, or one of {', '.join(CONTROLS)}"
         table.slip(f"There is no control “{name[:40]}”; {advice}.", "controls", name)

@@ -14,7 +14,7 @@ from qviz.lessons.source import Table
 from qviz.samples import samples
 from qviz.workspace import building
 from qviz.workspace.link import from_link
-from qviz.workspace.migration import FORMER_PAGES, on_todays_pages
+from qviz.workspace.migration import FORMER_PAGES, RETIRED, on_todays_pages
 from qviz.workspace.options import OPTIONS, read
 from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import ENGLISH, View
@@ -136,7 +136,7 @@ def in_force(view: View) -> View:
 
 
 def _check_options(table: Table, options: dict[str, Any]) -> None:
-    for key in options:
+    for key in (key for key in options if key not in RETIRED):
         if key not in OPTIONS:
             nearest = difflib.get_close_matches(key, OPTIONS, 1, 0)[0]
             table.slip(f"There is no option “{key}”; the nearest is {nearest}.", "options", key)

@@ -6,7 +6,7 @@ from typing import Any
 
 from qviz.engine import VOCABULARY_SIZE
 from qviz.workspace import building
-from qviz.workspace.sections import SECTIONS
+from qviz.workspace.sections import OWN_TEXT, SECTIONS
 from qviz.workspace.view import View
 
 # For each former page, today's section for each of its own. The first was the default.
@@ -39,6 +39,10 @@ _SHARED = {"source": "rivals.source", "first": "sentences.first", "second": "sen
 
 # Each old option's key today.
 MOVED = {f"{rule}.{name}": key for rule in _RULES for name, key in _SHARED.items()}
+MOVED["entangle.source"] = "measure.source"
+
+# Options that no section has any more. A stored lesson may still name them.
+RETIRED = {"entangle.source", "measure.nearest"}
 
 
 # A challenge stands one past the last step, so it moves when a built-in lesson gains a step.
@@ -61,6 +65,9 @@ def on_todays_pages(view: View) -> View:
     page = FORMER_PAGES[view.page][section] if view.page in FORMER_PAGES else view.page
     stale = [f"{name}.section" for name in FORMER_PAGES]
     options = {key: value for key, value in view.options.items() if key not in stale}
+    if section == "entangle":
+        options |= _on_entanglement(view)
+    options = {key: value for key, value in options.items() if key not in RETIRED}
     view = replace(view, page=page if page in SECTIONS else View.page, options=options)
     return _on_rival_rules(view, section)
 
@@ -71,6 +78,14 @@ def _former_section(view: View) -> str:
         return chosen
     is_large = view.is_all_sketches or (view.file and view.file.corpus.built)
     return "score" if view.page == "evaluate" and is_large else sections[0]
+
+
+def _on_entanglement(view: View) -> dict[str, Any]:
+    """Entanglement had a choice of text of its own, and opened on its own example."""
+    source = view.options.get("entangle.source")
+    if source not in ("entangled", OWN_TEXT):
+        source = "entangled" if view.is_untouched else OWN_TEXT
+    return {"measure.question": "entangle", "measure.source": source}
 
 
 def _on_rival_rules(view: View, section: str) -> View:

@@ -15,7 +15,7 @@ from qviz.ui.export import downloads
 from qviz.ui.shell import components, controls, examples, live, prose
 from qviz.ui.words import toolbar
 from qviz.ui.words.advice import findings
-from qviz.ui.words.common import sense_count
+from qviz.ui.words.common import fold, sense_count
 from qviz.ui.words.compare import questions
 from qviz.ui.words.compare.breakdown import breakdown, terms
 from qviz.ui.words.compare.reasons import in_common
@@ -104,7 +104,7 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
         ):
             _show_sentences(model, word, sources, count)
     is_open = "compare.cell" in workspace.view.options  # as in links from before it was folded
-    if answer := questions.fold("How is that cell worked out?", "terms", is_open=is_open):
+    if answer := fold("How is that cell worked out?", "compare.terms", is_open=is_open):
         with answer:
             _show_terms(workspace, terms=pairs, **data)
 

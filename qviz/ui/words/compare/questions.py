@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from qviz.engine import WordModel, notation
 from qviz.errors import QvizError
@@ -13,6 +12,7 @@ from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.usages import is_sketched
 from qviz.ui.shell import components, controls, live, prose, session
 from qviz.ui.words.advice import findings
+from qviz.ui.words.common import fold
 from qviz.ui.words.compare.measures import measures
 from qviz.ui.words.compare.network import network, worth_showing
 from qviz.ui.words.compare.reasons import text_for_a_kind
@@ -22,29 +22,6 @@ from qviz.workspace.workspace import Workspace
 _NEIGHBOURS = 7
 _MOST_KETS_AT_ONCE = 300
 _MOST_TOKENS_SEARCHED_AT_ONCE = 100_000
-
-
-def fold(
-    question: str, name: str, *, is_open: bool = False, is_slow: bool = False
-) -> DeltaGenerator | None:
-    """The place for the answer, or None while it is folded. The option compare.NAME keeps which.
-
-    A lesson can speak of anything on the page, so there all that is quick stands open.
-    """
-    workspace, key = session.workspace(), f"compare.{name}"
-    if (workspace.view.lesson or session.visit().focus) and not is_slow:
-        place = st.container()
-        with place, live.steady(key):
-            prose.heading(question)
-        return place
-    is_open, made = controls.option(key, is_open and not is_slow), []
-
-    def expander(label: str, value: bool, key: str) -> None:
-        made.append(st.expander(label, value, key=key, on_change="rerun"))
-
-    label = f"{question} (slow for so much text)" if is_slow else question
-    controls.bound(expander, label, is_open, partial(workspace.set_option, key), name=key)
-    return made[0] if is_open else None
 
 
 def show(workspace: Workspace) -> None:
@@ -61,7 +38,7 @@ def show(workspace: Workspace) -> None:
         ("What do other measures say?", "measures", _show_measures, {"is_slow": are_frequent}),
         ("What does the product of the matrices look like?", "product", _show_product, {}),
     ):
-        if place := fold(question, name, **how):
+        if place := fold(question, f"compare.{name}", **how):
             with place:
                 try:
                     answer(workspace, model, words)
