@@ -50,6 +50,9 @@ def table(line, header="", end="\n"):
         table("{},{},1,2,{}", "word1,word2,rating1,rating2,mean\n"),
         table("{},{},512.5,{}", "word1,word2,mean_rt,rating\n"),
         table("{},{},0.9,{}", "word1,word2,model_score,humanScore\n"),
+        table("{},{},{},1", "word1,word2,Mean rating (n=20),trial\n"),
+        table("{},{},1,{}", "word1,word2,item,Similarity (min 0 max 10)\n"),
+        table("{},{},{},512.5", "word1,word2,answer,mean_rt\n"),
         table("x,y,{},{},{}", "lemma1,lemma2,word1,word2,score\n"),
         '"word2" "word1" "score"\n"1" "cat" "tiger" 7.35\n"2" "bar" "café" 5\n"3" "word" "null" .5',
     ],
@@ -72,6 +75,8 @@ def test_the_same_pairs_however_they_are_saved(contents):
         ("a,b,1\r\r\nc,3\r\r\ne,f,2", "Line 2 of p.csv has only one"),
         ("a,b,1\n,d,3\ne,f,2", "Line 2 of p.csv has only one"),
         ("a,b,7,35\nc,d,5\n", "Line 1 of p.csv has commas both"),
+        ("word1,word2,score\na,b,7,35", "write 7.35 if that is one score"),
+        ("", "no line with"),
         ("id,word1,word2,score\n1,a,b,\n2,c,d,\n", "no line with"),
         (
             "We ran.,We sat.,1\nWe ran, too.,We sat.,2\nI ran.,I sat.,3",
@@ -93,6 +98,7 @@ def test_a_bad_file_is_refused_with_its_line(text, message):
     [
         ("a\tb\t1.5\t9\nc\td\t2.5\t8", "column 3 is taken for the score"),
         ("w1,w2,rating1,rating2\na,b,1.5,9\nc,d,2.5,8", "column “rating1” is taken for the score"),
+        ("w1,w2,answer,mean_age\na,b,9,1.5\nc,d,8,2.5", "column “mean_age” is taken for the score"),
         ("x,y,z,score\na,b,e,1.5\nc,d,f,2.5", "“x” and “y” are taken for the pair"),
     ],
 )
@@ -161,11 +167,8 @@ def test_stsb_has_plain_years_and_others():
     [
         ("a,b,1\nc,d,n/a\ne,f,2\ng,h", "2 lines", "lines 2, 4"),
         ("word1,word2,score\nc,d,\na,b,1\ne,f,2", "1 line", "line 2"),
-        ("gold,silver,high\na,b,1\ne,f,2", "1 line", "line 1"),
-        ("c,d,7.3.5\na,b,1\ne,f,2", "1 line", "line 1"),
         ("year,month,n/a\na,b,1\ne,f,2", "1 line", "line 1"),
         ("0,1,2\na,b,1\ne,f,2", "1 line", "line 1"),
-        ("Wort,Paar,id,Wert (0-5)\na,b,9,1\ne,f,8,2", "1 line", "line 1"),
         ("My set\nFrom the lab\nDraft\na,b,1\ne,f,2", "3 lines", "lines 1, 2, 3"),
         ("a,b,1\n#c,d,5\n# a remark\ne,f,2", "1 line", "line 2"),
         (
@@ -179,6 +182,28 @@ def test_lines_with_no_score_are_skipped_and_counted(text, count, lines):
     found = parse_pairs(text, "p.csv")
     assert found.scores.tolist() == [1, 2]
     assert found.notes == (f"Skipped {count} of p.csv with no score or with a leading #: {lines}.",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "gold,silver,high\na,b,1\ne,f,2",
+        "c,d,7.3.5\na,b,1\ne,f,2",
+        "Wort,Paar,id,Wert (0-5)\na,b,9,1\ne,f,8,2",
+        "Wort 1;Wort 2;Bewertung\na;b;1\ne;f;2",
+    ],
+)
+def test_a_header_with_unknown_titles_is_told_since_it_could_be_a_faulty_pair(text):
+    found = parse_pairs(text, "p.csv")
+    assert found.scores.tolist() == [1, 2]
+    assert found.notes == ("Line 1 of p.csv has no score, so it is taken as the header.",)
+
+
+def test_under_a_header_for_sentences_two_words_are_a_sentence():
+    found = parse_pairs("sentence1,sentence2,score\nDogs bark,Cats purr,2", "p.csv")
+    assert (found.are_sentences, found.pairs) == (True, (("Dogs bark", "Cats purr"),))
+    assert not parse_pairs("word1,word2,score\nice cream,hot dog,2", "p.csv").are_sentences
+    assert not parse_pairs("sentence1,sentence2,score\ntiger,cat,2", "p.csv").are_sentences
 
 
 def test_a_sentence_may_start_with_a_hashtag():

@@ -15,8 +15,8 @@ import numpy as np
 from qviz.corpus.formats.files import as_path, decode, read_text
 from qviz.corpus.segment import checked_text
 from qviz.errors import QvizError
-from qviz.evaluation.columns import NO_SCORE, choose_columns, header_and_body, no_pairs
-from qviz.evaluation.table import LINES_TRIED, Line, is_sentence, number, read_table
+from qviz.evaluation import table
+from qviz.evaluation.table import LINES_TRIED, Line, is_sentence, number
 from qviz.support.checks import keywords_checked
 
 SPLITS = ("all", "dev", "test")
@@ -26,6 +26,8 @@ DEV_SHARE = 0.7
 NAMED = {"WordSim353": "wordsim353.tsv", "SimLex-999": "simlex999.txt"}
 
 _TAGGED = re.compile(r".+-[nvja]", re.IGNORECASE)  # MEN's lemma form: sun-n
+_UNCLOSED = re.compile('"[^"]*').fullmatch
+_DECIMAL_COMMA = re.compile(r"-?\d+,\d+").fullmatch
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +39,13 @@ class Judgements:
     are_sentences: bool = False
 
     @classmethod
-    def of(cls, name: str, rows: Iterable[tuple[str, str, float]]) -> "Judgements":
-        """From (first, second, score). They are sentences if most of them look so."""
+    def of(
+        cls, name: str, rows: Iterable[tuple[str, str, float]], titled: bool = False
+    ) -> "Judgements":
+        """They are sentences if most look so. If they are `titled` so, two words are enough."""
         rows = list(rows)
         texts = [" ".join(unicodedata.normalize("NFC", t).split()) for row in rows for t in row[:2]]
-        are_sentences = 2 * sum(map(is_sentence, texts)) > len(texts)
+        are_sentences = 2 * sum(is_sentence(t) or (titled and " " in t) for t in texts) > len(texts)
         if not are_sentences:
             is_tagged = all(map(_TAGGED.fullmatch, texts))
             texts = [(text[:-2] if is_tagged else text).lower() for text in texts]
@@ -117,31 +121,60 @@ def _joined(parts: list[Judgements], name: str) -> Judgements:
 def parse_pairs(contents: bytes | str, name: str) -> Judgements:
     """Read what a file called `name` holds: on each line, two words or sentences and a score."""
     text = decode(contents, name) if isinstance(contents, bytes) else checked_text(contents)
-    lines, separator = read_table(text)
-    header, body = header_and_body(lines, separator)
-    if {"landmark", "input"} <= {*map(str.lower, header)}:
+    lines, separator = table.read_table(text)
+    header, is_known = table.find_header(lines, separator)
+    if {"landmark", "input"} <= {*map(str.lower, header.cells)}:
         raise QvizError(f"{name} rates phrases by landmarks; choose a file of rated pairs.")
+    start = header.number if is_known else 0
+    body = [line for line in lines if line.number > start and line.cells != header.cells]
     data = [line for line in body if not line.is_comment]
-    if not (
-        tried := [*islice((x for x in data if x.is_record), LINES_TRIED)] or data[:LINES_TRIED]
-    ):
-        raise no_pairs(name)
-    columns, notes = choose_columns(header, tried, name)
-    width = max(len(header), mode(len(line.cells) for line in tried))
-    has_sentences, has_percent = columns[0].has_sentences, "%" in "".join(columns[2].cells[:1])
+    tried = [*islice((x for x in data if x.is_record), LINES_TRIED)] or data[:LINES_TRIED]
+    columns, is_open = table.choose_columns(header, tried)
+    if len(columns) < 3 or not (rows := _rated(data, header, tried, columns, separator, name)):
+        raise QvizError(
+            f"{name} has no line with two words or sentences and a score; write each pair on a "
+            "line of its own, like “tiger,cat,7.35”, under the header “word1,word2,score”."
+        )
+    notes = []
+    if header.cells and not is_known:
+        notes.append(f"Line {header.number} of {name} has no score, so it is taken as the header.")
+    if is_open:
+        first, second, score = (f"“{x}”" if (x := header.cell(at)) else at + 1 for at in columns)
+        notes.append(
+            f"In {name}, columns {first} and {second} are taken for the pair, and column {score} is "
+            "taken for the score; to choose others, give them the titles “word1”, “word2” and “score”."
+        )
+    unread = (line for line in body if line.number not in rows)
+    counted = (x for x in unread if not x.is_comment or number(x.cell(columns[2])) is not None)
+    if skipped := [str(line.number) for line in counted]:
+        noun, more = "lines" if skipped[1:] else "line", " and others" if skipped[5:] else ""
+        notes.append(
+            f"Skipped {len(skipped):,} {noun} of {name} with no score or with a leading #: "
+            f"{noun} {', '.join(skipped[:5])}{more}."
+        )
+    says_sentences = "sent" in header.cell(columns[0]).lower()
+    return replace(Judgements.of(name, rows.values(), says_sentences), notes=tuple(notes))
 
-    def row(line: Line) -> tuple[str, str, float] | None:
-        first, second, cell = (line.cell(each.at) for each in columns)
-        score, rest = number(cell), ",".join(line.cells[columns[2].at :]).rstrip(",")
-        if score is None and NO_SCORE.fullmatch(cell) and line.texts >= 2:
-            return None
+
+def _rated(
+    data: list[Line], header: Line, tried: list[Line], columns: list[int], separator: str, name: str
+) -> dict[int, tuple[str, str, float]]:
+    """Each pair with its score, by line number. Lines with no score are left out."""
+    width = max(len(header.cells), mode(len(line.cells) for line in tried))
+    has_sentences = 2 * sum(is_sentence(line.cell(columns[0])) for line in tried) > len(tried)
+    rows, has_percent = {}, None
+    for line in data:
+        first, second, cell = map(line.cell, columns)
+        score, rest = number(cell), ",".join(line.cells[columns[2] :]).rstrip(",")
+        if score is None and table.NO_SCORE.fullmatch(cell) and line.texts >= 2:
+            continue
         # Above the first pair stand titles, units and pandas' "0,1,2", but "about 7" is a fault.
-        is_rated = line.texts and line.cells != header and re.search(r"\d", cell)
-        if line.number < tried[0].number and not is_rated:
-            return None
+        if line.number < tried[0].number and not (line.texts and re.search(r"\d", cell)):
+            continue
+        has_percent = has_percent if rows else "%" in cell
         if has_sentences and separator != "\t" and any(line.cells[width:]):
             fault = f"too many columns; put a sentence that has “{separator}” in quotation marks"
-        elif not has_sentences and any(re.fullmatch('"[^"]*', c) for c in (first, second)):
+        elif not has_sentences and (_UNCLOSED(first) or _UNCLOSED(second)):
             fault = "a quotation mark that is not closed; remove it"
         elif not (first and second and cell):
             fault = "only one of its pair; complete the line, or remove it"
@@ -149,20 +182,13 @@ def parse_pairs(contents: bytes | str, name: str) -> Judgements:
             fault = f"“{cell[:20]}” for a score; write a number, or leave it empty"
         elif ("%" in cell) != has_percent:
             fault = f"“{cell}” for a score; write % after every score, or after none"
-        elif separator == "," and line.cells[len(header) :] and re.fullmatch(r"-?\d+,\d+", rest):
-            fault = f"commas both between columns and in {rest}; use a decimal point, or a header"
+        elif separator == "," and line.cells[len(header.cells) :] and _DECIMAL_COMMA(rest):
+            fault = (
+                f"commas both between columns and in {rest}; write {rest.replace(',', '.')} if "
+                "that is one score, or else give every column a title"
+            )
         else:
-            return first, second, score
+            rows[line.number] = first, second, score
+            continue
         raise QvizError(f"Line {line.number} of {name} has {fault}.")
-
-    rows = {line.number: found for line in data if (found := row(line))}
-    if not rows:
-        raise no_pairs(name)
-    counted = (x for x in body if not x.is_comment or number(x.cell(columns[2].at)) is not None)
-    if skipped := [str(line.number) for line in counted if line.number not in rows]:
-        noun, more = "lines" if skipped[1:] else "line", " and others" if skipped[5:] else ""
-        notes.append(
-            f"Skipped {len(skipped):,} {noun} of {name} with no score or with a leading #: "
-            f"{noun} {', '.join(skipped[:5])}{more}."
-        )
-    return replace(Judgements.of(name, rows.values()), notes=tuple(notes))
+    return rows
