@@ -48,6 +48,13 @@ def go_to(page, section):
             settle(page)
 
 
+def download_figures(page):
+    click(page, "Share")
+    with page.expect_download() as download:
+        click(page, "This page's figures as HTML")
+    return download.value
+
+
 def open_list(combobox):
     """Scrolling closes a list, and its event comes a frame late."""
     combobox.scroll_into_view_if_needed()

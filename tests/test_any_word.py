@@ -129,8 +129,8 @@ def test_a_link_and_the_script_give_the_same_number(name):
     assert value > 0
     assert building.model_of(link.from_link(link.to_link(view))).similarity(*view.words) == value
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(snippet(view, ["print(model.similarity(w, v))"]), {})
-    assert float(printed.getvalue()) == pytest.approx(value, abs=1e-12)
+        exec(snippet(view), {})
+    assert float(printed.getvalue().split()[-1]) == pytest.approx(value, abs=1e-12)
 
 
 @pytest.mark.parametrize(("name", "by"), [("alone", "sense"), ("beside the text", "document")])

@@ -1,4 +1,4 @@
-"""A figure, downloaded from the app and embedded with the line that the app gives."""
+"""A page's figures, downloaded from the app and embedded with the line that the app gives."""
 
 import re
 from dataclasses import replace
@@ -8,13 +8,12 @@ from playwright.sync_api import expect
 
 import qviz
 from benchmarks.harness import settle
-from qviz.ui.export.embedding import EXPORTS
-from qviz.workspace import building
+from qviz.workspace.building import parsed
 from qviz.workspace.link import from_link
-from qviz.workspace.view import View
-from tests.browsing import JAGUAR, click, dial, in_firefox_too, write
+from qviz.workspace.view import LessonPlace, View
+from tests.browsing import JAGUAR, dial, download_figures, in_firefox_too, write
+from tests.test_site import LESSON
 
-PAGES = {"plane": "matrices", "grid": "compare"}
 SIZES = [(360, 600), (500, 600), (800, 600), (1200, 600)]
 
 _FITS = """(isWhole) => {
@@ -23,57 +22,64 @@ _FITS = """(isWhole) => {
 }"""
 
 
-@pytest.mark.parametrize("name", EXPORTS)
-def test_each_figure_fits_its_frame_and_follows_the_dials(name, server, visit, tmp_path):
-    app = visit(server.link(replace(JAGUAR, page=PAGES.get(name, "overview"))))
-    app.get_by_text("Share and present").click()
-    with app.expect_download() as download:
-        click(app, f"{EXPORTS[name].label} as HTML")
-    file = download.value.suggested_filename
-    download.value.save_as(tmp_path / file)
-    line = app.locator("code", has_text=file).text_content()
+def figures_on(page):
+    return sorted(page.locator(".holder").evaluate_all("(all) => all.map((x) => x.dataset.figure)"))
+
+
+@pytest.mark.parametrize(
+    "section", ["overview", "kets", "matrices", "compare", "measure", "senses", "roles"]
+)
+def test_the_file_has_the_figures_of_the_page_and_fits_its_frame(section, server, visit, tmp_path):
+    app = visit(server.link(replace(JAGUAR, page=section)))
+    download = download_figures(app)
+    download.save_as(tmp_path / download.suggested_filename)
+    line = app.locator("code", has_text=download.suggested_filename).text_content()
     host = tmp_path / "course.html"
     host.write_text(f'<!doctype html><meta charset="utf-8"><body style="margin:0">{line}', "utf-8")
 
     page = visit(host.as_uri(), offline=True)
     frame = page.locator("iframe").element_handle().content_frame()
-    expect(frame.locator(".holder").last).to_be_visible()
+    expect(frame.locator(".holder").first).to_be_visible()
+    assert figures_on(frame) == figures_on(app)
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height + 10})
         frame.wait_for_function(f"innerWidth === {width} && innerHeight === {height}")
-        # On a phone the whole picture scrolls, under its dials.
-        frame.wait_for_function(_FITS, arg=width >= 800 or name != "chain")
-    figure = frame.locator(".frame").last
-    before = figure.inner_html()
-    dial(frame, "verbs").press("PageUp")
-    expect(dial(frame, "verbs")).to_have_attribute("aria-valuenow", "135")
-    assert figure.inner_html() != before
+        frame.wait_for_function(_FITS, arg=width >= 800 and section == "overview")
     expect(frame.locator(".stale, .without-scripts")).to_have_count(0)
+    if section != "senses":  # it has no dials
+        drawn = "(all) => all.slice(1).map((each) => each.innerHTML).join()"
+        before = frame.locator(".frame").evaluate_all(drawn)
+        dial(frame, "subject" if section == "roles" else "verbs").press("PageUp")
+        frame.wait_for_function(
+            f"(before) => ({drawn})([...document.querySelectorAll('.frame')]) !== before",
+            arg=before,
+        )
+        expect(frame.locator(".stale")).to_have_count(0)
 
     host.write_text(host.read_text("utf-8").replace("<iframe", "<iframe sandbox"), "utf-8")
     page.reload()
     still = page.frame_locator("iframe").locator(".without-scripts")
-    expect(still).to_contain_text("still picture")
-    expect(still.get_by_role("img", name="usage by usage: 1/21").first).to_be_visible()
+    expect(still).to_contain_text("need scripts")
+    if section in ("overview", "compare"):
+        expect(still.get_by_role("img", name="usage by usage: 1/21").first).to_be_visible()
 
 
-def test_a_figure_holds_no_sentence_that_it_does_not_show(server, visit):
+def test_the_file_holds_no_sentence_that_it_does_not_show(server, visit):
     text = f"{JAGUAR.text}\n\nThe brown horse runs.\n\nThe brown pony runs."
-    app = visit(server.link(building.parsed(replace(JAGUAR, text=text, documents=None))))
+    app = visit(server.link(parsed(replace(JAGUAR, text=text, documents=None))))
     write(app, text.removesuffix("The brown pony runs."))
-    app.get_by_text("Share and present").click()
-    with app.expect_download() as download:
-        click(app, "The whole picture as HTML")
-    page = download.value.path().read_text(encoding="utf-8")
-    assert [
-        "I like my jaguar." in page,
-        "horse runs" in page,
-        bool(re.search(r"\bpony", page)),
-    ] == [
-        True,
-        False,
-        False,
-    ]
+    page = download_figures(app).path().read_text(encoding="utf-8")
+    assert "I like my jaguar." in page
+    assert not re.search(r"horse runs|\bpony", page)
+
+
+def test_in_a_lesson_the_file_holds_only_the_figures_of_the_step(server, visit):
+    lesson = LessonPlace("mine.toml", LESSON, 1)  # this step shows the similarity alone
+    file = download_figures(visit(server.link(replace(JAGUAR, lesson=lesson)))).path()
+    assert "I like my jaguar." not in file.read_text(encoding="utf-8")
+    page = visit(file.rename(file.with_suffix(".html")).as_uri(), offline=True)
+    expect(page.get_by_test_id("similarity")).to_have_text("0.0476")
+    assert figures_on(page) == ["dials", "similarity"]
 
 
 @in_firefox_too

@@ -73,7 +73,6 @@ def test_with_few_pairs_scored_it_warns_and_still_shows_everything(draw, monkeyp
     page = with_pairs(draw("try", VIEW), few).click("Score the pairs")
     assert "Only 72 of 272 pairs" in page.text
     assert b"\nnew york,x-ray,0.0,0.0,0\r" in downloads["pairs-paper-all.csv"]
-    assert "'my.csv')  # The script needs that file" in page.app.session_state["visit"].python()
     page = with_pairs(draw("try", VIEW), few).click("Search the phases")
     assert "pairs could be scored" in page.text
     assert "The phases add, on the test split" in page.text

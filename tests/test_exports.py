@@ -10,11 +10,14 @@ import numpy as np
 import pytest
 import qutip
 
-from qviz import Model
+from qviz import LSA, Meanings, Model
+from qviz.corpus.sentence import Sentence
+from qviz.samples import known_parses, samples
 from qviz.ui.drawing.usages import usage_names
 from qviz.ui.export import downloads
 from qviz.workspace import building
-from qviz.workspace.sections import SECTIONS
+from qviz.workspace.building import model_of
+from qviz.workspace.snippet import snippet
 from qviz.workspace.view import View
 from tests import dense
 from tests.conftest import require
@@ -95,36 +98,49 @@ def test_qutip_loads_rho_to_the_same_eigenvalues(seed):
     assert basis.T @ file["rho"] @ basis == pytest.approx(dense.density(model, "w0"), abs=1e-9)
 
 
-def printed_by(page, capsys):
-    exec(page.app.session_state["visit"].python(), {})
-    return capsys.readouterr().out
+def run_script(page):
+    names = {}
+    exec(snippet(page.workspace.view), names)
+    return names
 
 
-@pytest.mark.parametrize("page", [*SECTIONS][:4])
-def test_the_snippet_repeats_the_view(page, draw, capsys):
+@pytest.mark.parametrize("section", ["overview", "kets", "matrices", "compare", "measure"])
+def test_the_script_repeats_the_words(section, draw, capsys):
     view = nasty_view(vocabulary_size=6).with_clusters({"a'": ["amod"], "b": ["dobj^-1"]})
     view = replace(view, decoherence=1.0).with_phases((0.3, 1.1))
-    model = building.model_of(view)
-    shows_rho = page in ("kets", "matrices")
-    expected = model.density(view.words[0]) if shows_rho else model.similarity(*view.words)
-    assert expected
-    assert str(expected) in printed_by(draw(page, "", view), capsys)
+    model = model_of(view)
+    assert model.similarity(*view.words)
+    run_script(draw(section, view))
+    expected = [*map(model.density, view.words), model.similarity(*view.words)]
+    assert capsys.readouterr().out == "".join(f"{each}\n" for each in expected)
+
+
+def test_the_script_takes_the_example_that_the_page_shows(draw):
+    names = run_script(draw("measure", nasty_view(), measure__source="jaguar"))
+    assert names["model"].similarity(names["w"], names["v"]) == pytest.approx(1 / 21)
+    lsa = run_script(draw("lsa"))["lsa"]
+    assert lsa.eigenvalues == pytest.approx(LSA(samples()["woodchuck"].corpus).eigenvalues)
+
+
+@pytest.mark.parametrize("section", ["roles", "rivals"])
+def test_the_script_repeats_the_sentences(section, draw, capsys):
+    run_script(draw(section))
+    assert float(capsys.readouterr().out) == pytest.approx(0.144, abs=5e-4)
+
+    bite = known_parses()["The dog bit the man."]
+    odd = Sentence((bite.tokens[0]._replace(form="'''\"\\"), *bite.tokens[1:]))
+    view = replace(TOWN, asides={odd.text: odd})
+    dials = {"sentences__phases": [1, 2, 0, 0], "sentences__decoherence": 0.25}
+    names = run_script(draw(section, view, sentences__first=odd.text, **dials))
+    assert names["first"].terms.sentence.text == odd.text
+    swap = known_parses()["The man bit the dog."]
+    first, second = (Meanings().sentence(each, (1, 2, 0, 0), 0.25) for each in (odd, swap))
+    assert float(capsys.readouterr().out) == pytest.approx(first.likeness(second))
 
 
 @pytest.mark.parametrize(
-    ("page", "section", "expected"),
-    [
-        ("context", "measure", "verbs buy 0.571428"),
-        ("context", "sentence", "1: 0.875"),
-        ("context", "compose", "0.04122"),
-        ("context", "entangle", "fox Entanglement(negativity=0.5"),
-        ("context", "order", "(0.155844"),
-        ("context", "car-seat", "chair=0.75"),
-        ("word-order", "lsa", "8.38749"),
-        ("word-order", "partners", "2.52125"),
-        ("word-order", "fock", "\n0.929"),
-        ("word-order", "cut", "3|is⟩|a⟩|rose⟩"),
-    ],
+    ("options", "word"), [({}, "bank"), ({"bench__word": "Jaguars"}, "jaguar")]
 )
-def test_the_snippet_repeats_each_section(page, section, expected, draw, capsys):
-    assert expected in printed_by(draw(page, section), capsys)
+def test_the_script_repeats_the_senses(options, word, draw, capsys):
+    run_script(draw("senses", **options))
+    assert str(Meanings().senses(word)) in capsys.readouterr().out

@@ -13,6 +13,7 @@ from qviz.evaluation import evaluate, read_pairs, tune
 from qviz.samples import FOLDER
 from qviz.support.resources import ROOT
 from qviz.workspace.files import view_of_corpus
+from qviz.workspace.snippet import snippet
 from qviz.workspace.view import PairFile, View
 from tests.test_evaluate_page import PAIRS
 from tests.topics import topical_corpus
@@ -47,41 +48,38 @@ def source(request, tmp_path, monkeypatch):
     return path, qviz.read(path), view_of_corpus(before, path.name, qviz.read(path))
 
 
-def test_words(source, command, draw, capsys, tmp_path):
+def test_words(source, command, draw, tmp_path):
     name, corpus, view = source
     model, pairs = qviz.Model(corpus), read_pairs("pairs.csv")
 
-    def on_the_page(section, button):
-        page = draw("evaluate", section, view.with_words(pairs.pairs[0]), evaluate__pairs="own")
+    def on_the_page(button):
+        page = draw("try", view.with_words(pairs.pairs[0]), evaluate__pairs="own")
         page.workspace.change(pairs=PairFile("pairs.csv", (tmp_path / "pairs.csv").read_text()))
-        page.run().click(button)
-        (tmp_path / "script.py").write_text(page.app.session_state["visit"].python(), "utf-8")
-        return page, runpy.run_path("script.py"), capsys.readouterr().out
+        return page.run().click(button)
 
-    page, script, printed = on_the_page("score", "Score the pairs")
+    page = on_the_page("Score the pairs")
     expected = evaluate(model, pairs).spearman
     assert expected.value > 0
     assert command("evaluate", name, "pairs.csv")["spearman"] == expected.value
     assert str(expected) in page.text
-    assert str(expected) in printed
 
     words = pairs.pairs[0]
     expected = pytest.approx(model.similarity(*words))
     assert model.similarity(*words) > 0
     assert command("compare", name, *words)["similarity"] == expected
     assert page.workspace.model().similarity(*words) == expected
-    assert script["model"].similarity(*words) == expected
+    (tmp_path / "script.py").write_text(snippet(page.workspace.view), "utf-8")
+    assert runpy.run_path("script.py")["model"].similarity(*words) == expected
     if name != "english":  # searching it takes seconds
         nearest = command("neighbours", name, words[0])["neighbours"]
         assert [(each["word"], each["score"]) for each in nearest] == model.nearest(words[0])
 
-    page, script, _ = on_the_page("phases", "Search the phases")
+    page = on_the_page("Search the phases")
     expected, found = tune(model, pairs), command("tune", name, "pairs.csv")
     assert (found["dev"], found["test"]) == (
         expected.best.best.spearman,
         expected.test.spearman._asdict(),
     )
-    assert script["found"].best == expected.best
     assert page.click("Use these phases").workspace.view.phases == tuple(found["phases"])
 
 

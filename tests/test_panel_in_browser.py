@@ -30,6 +30,7 @@ from tests.browsing import (
     agreed,
     click,
     dial,
+    download_figures,
     enter,
     in_firefox_too,
     point_at,
@@ -46,9 +47,7 @@ def panel(request, server, visit, tmp_path):
     def open_panel(view):
         page = visit(server.link(view))
         if request.param == "file":
-            with page.expect_download() as download:
-                page.get_by_role("button", name="as one HTML file").click()
-            download.value.save_as(tmp_path / "panel.html")
+            download_figures(page).save_as(tmp_path / "panel.html")
             page = visit((tmp_path / "panel.html").as_uri(), offline=True)
         expect(page.get_by_test_id("similarity")).not_to_be_empty()
         return page

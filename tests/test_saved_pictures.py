@@ -31,7 +31,7 @@ WORDS = """(root, margin = 0) => {
 MARGIN, SLACK = 12, 4  # pixels
 
 
-@pytest.mark.parametrize("name", ["overview", "compare", "sentences"])
+@pytest.mark.parametrize("name", ["overview", "compare", "roles"])
 def test_saved_words_keep_their_place_and_width(server, visit, tmp_path, name):
     view = replace(JAGUAR, page=name).with_options({"sentences.second": LONG})
     page = visit(server.link(view))

@@ -1,7 +1,5 @@
 """The Sentences page: its rewrites, its reasons, old links to its parts, and the page in a browser."""
 
-import contextlib
-import io
 import math
 from dataclasses import replace
 
@@ -246,14 +244,6 @@ def test_measurement_does_not_judge_words_that_its_text_lacks(draw):
     shown = draw("rivals", **pair).text
     assert "Measurement: likeness none" in shown
     assert "lacks “car”, “buy”, “vehicle” and “purchase”" in shown
-
-
-def test_the_script_repeats_the_page(draw):
-    page = draw("roles", sentences__phases=[1, 2, 0, 0], sentences__decoherence=0.25)
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(page.app.session_state["visit"].python(), {})
-    s, t = (SPACE.sentence(known_parses()[x], (1, 2, 0, 0), 0.25) for x in EXAMPLES["A swap"])
-    assert float(printed.getvalue()) == pytest.approx(s.likeness(t))
 
 
 def value(page, name="likeness"):

@@ -154,8 +154,8 @@ def test_the_script_keeps_the_language_of_its_text():
     workspace = Workspace(View(text="Giuseppe visits Napoli.", overlap=1.0))
     value = number(workspace)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(snippet(workspace.view, ["print(model.similarity(w, v))"]), {})
-    assert float(printed.getvalue()) == pytest.approx(value)
+        exec(snippet(workspace.view), {})
+    assert float(printed.getvalue().split()[-1]) == pytest.approx(value)
 
 
 def test_closing_a_file_brings_back_the_chosen_pair_and_its_sketch():

@@ -25,15 +25,12 @@ def nearest(page):
 
 
 @pytest.mark.parametrize("build", workbench.BUILDS)
-def test_every_example_works_with_no_parser_and_as_a_script(draw, build):
+def test_every_example_works_with_no_parser(draw, build):
     page = bench(draw, build)
     for label in [button.label for button in page.app.button]:
         next(button for button in page.app.button if button.label == label).click()
         assert page.run().problems == []
         assert 'role="tooltip"></span>' not in page.markup
-    names = {}
-    exec(page.app.session_state["visit"].python(), names)
-    assert names["space"].nearest(names["rho"])
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,8 @@ OPTIONS: dict[str, Any] = {
     **{f"fock.weight{order}": float for order in range(4)},
 }
 
+OPENING_SENTENCES = ("The dog bit the man.", "The man bit the dog.")  # until the user types others
+
 # These start afresh with another first word.
 ABOUT_THE_WORD = ("measure.steps",)
 

@@ -1,27 +1,58 @@
-"""A Python script that repeats a view. Every string in it is written by `repr`."""
+"""A Python script that repeats a view's main numbers.
 
-from collections.abc import Sequence
+Every value in it is written by `repr`, so that a user's text cannot become code.
+"""
 
 from qviz.corpus.formats.conllu import write_conllu
-from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
+from qviz.engine.meanings import DEFAULT_PHASES
 from qviz.english.sketches import english
 from qviz.workspace import building
+from qviz.workspace.options import OPENING_SENTENCES
+from qviz.workspace.sections import SECTIONS, borrowed_example, uses_text
 from qviz.workspace.view import View
+from qviz.workspace.workspace import Workspace
 
 _MAX_EMBEDDED_TOKENS = 50_000
 
 
-def snippet(view: View, lines: Sequence[str]) -> str:
-    """A page's lines, after those that make its `corpus`, its `model` and its words `w` and `v`."""
-    start = ["import qviz", "", *_corpus(view), *_model(view), f"w, v = {view.words!r}"]
-    return "\n".join([*start, "", *lines, ""])
+def has_snippet(view: View) -> bool:
+    return SECTIONS[view.page].place in ("Words", "Sentences")
 
 
-def parsed(sentence: Sentence) -> str:
-    """An expression for a sentence with this very parse."""
-    return f"qviz.from_conllu({write_conllu([Document([sentence])])!r}).sentence(0)"
+def snippet(view: View) -> str:
+    source = View.of_sample(example) if (example := borrowed_example(view)) else view
+    if view.page == "lsa":
+        lines = [*_corpus(source), *_lsa(view)]
+    elif SECTIONS[view.page].place == "Sentences":
+        lines = _sentences(view)
+    elif view.page == "senses" and not uses_text(view):
+        lines = _senses(view)
+    else:
+        lines = [*_corpus(source), *_model(source)]
+    return "\n".join(["import qviz", "", *lines, ""])
+
+
+def _sentences(view: View) -> list[str]:
+    phases = view.option("sentences.phases", tuple(DEFAULT_PHASES.values()))
+    dials = phases, view.option("sentences.decoherence", 0.0)
+    lines = ["space = qviz.Meanings()", f"phases, decoherence = {dials!r}"]
+    for name, opening in zip(("first", "second"), OPENING_SENTENCES, strict=True):
+        sentence = Workspace(view).parse(view.option(f"sentences.{name}", opening))
+        lines += _parsed("parse", write_conllu([Document([sentence])]))
+        lines.append(f"{name} = space.sentence(parse.sentence(0), phases, decoherence)")
+    return [*lines, "print(first.likeness(second))"]
+
+
+def _senses(view: View) -> list[str]:
+    word = view.option("bench.word", "bank")
+    return ["space = qviz.Meanings()", f"print(space.senses({word!r}))"]
+
+
+def _lsa(view: View) -> list[str]:
+    options = view.option("lsa.weighting", "raw"), view.option("lsa.omit", "")
+    return [f"lsa = qviz.LSA(corpus, {options[0]!r}, {options[1]!r})", "print(lsa.eigenvalues)"]
 
 
 def _corpus(view: View) -> list[str]:
@@ -41,11 +72,15 @@ def _text(view: View, corpus: Corpus) -> list[str]:
     if view.file and (view.file.is_served or len(corpus.form) > _MAX_EMBEDDED_TOKENS):
         arguments = f"{view.file.name!r}, language={corpus.language!r}"
         return [f"corpus = qviz.read({arguments})  # the script needs this file"]
-    conllu = write_conllu(corpus.documents(), corpus.language).splitlines(keepends=True)
+    return _parsed("corpus", write_conllu(corpus.documents(), corpus.language))
+
+
+def _parsed(name: str, conllu: str) -> list[str]:
+    lines = (line for line in conllu.splitlines(keepends=True) if not line.startswith("# sent_id"))
     return [
         "# The text comes with its parse, so the numbers do not depend on a parser.",
-        "corpus = qviz.from_conllu(",
-        *(f"    {line!r}" for line in conllu if not line.startswith("# sent_id")),
+        f"{name} = qviz.from_conllu(",
+        *(f"    {line!r}" for line in lines),
         ")",
     ]
 
@@ -59,4 +94,8 @@ def _model(view: View) -> list[str]:
         "    corpus,",
         *(f"    {name}={value!r}," for name, value in options.items()),
         ")",
+        f"w, v = {view.words!r}",
+        "print(model.density(w))",
+        "print(model.density(v))",
+        "print(model.similarity(w, v))",
     ]

@@ -11,7 +11,7 @@ from streamlit.testing.v1 import AppTest
 from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.ui.drawing.panel import Data
-from qviz.ui.export.standalone import without_python
+from qviz.ui.export import standalone
 from qviz.ui.shell.session import Visit
 from qviz.workspace.view import View
 
@@ -34,30 +34,22 @@ def _app() -> AppTest:
 
 
 def capture(view: View, focus: Focus) -> Data:
-    """The figures in focus, or else the whole page, with its dials and without its widgets."""
+    """A scene of the figures in focus. Without them it has the whole page, or the page's error."""
     visit, figures = Visit(), focus.on(view.page)
     visit.journal.workspace.view = view
     visit.focus = focus._replace(figures=figures) if figures else None
     _app().session_state["visit"] = visit
     for failure in _app().run().exception:
         raise QvizError(f"The {view.page} page failed ({failure.message}); check the step.")
-    nodes = list(_walk(_app().main))
     keys = ("live focus", *(f"figure {name} " for name in figures))
-    shown = list(_walk(_app().main, until=keys))
-    shown = [node for node in shown if _key(node).startswith(keys)] or [
-        node for node in nodes if _key(node).startswith("page-")
-    ]
-    if not shown:  # the page says why
-        shown = [node for node in nodes if node.type == "html" and "alert" in node.proto.body]
+    nodes = list(_walk(_app().main, until=keys))
+    shown = (
+        [node for node in nodes if _key(node).startswith(keys)]
+        or [node for node in nodes if _key(node).startswith("page-")]
+        or [node for node in nodes if node.type == "html" and "alert" in node.proto.body]
+    )
     parts = [part for node in shown if (part := _part(node))]
-    if len(parts) == 2 and "figures" in parts[0] and parts[0]["figures"] == parts[1].get("figures"):
-        parts = [{"parts": parts, "isRow": True}]  # the same for each word
-    scene = {"parts": parts, "values": {"phases": [], "overlap": 0, "decoherence": 0}}
-    for dials in (json.loads(node.proto.json) for node in nodes if _is_dials(node)):
-        scene["values"] = dials.pop("values")
-        if any(map(_is_live, parts)):
-            parts.insert(0, without_python(dials))
-    return scene
+    return standalone.scene(parts, visit.dials if any(map(_is_live, parts)) else None)
 
 
 def _key(node: Any) -> str:
@@ -68,14 +60,10 @@ def _children(node: Any) -> list[Any]:
     return list(getattr(node, "children", {}).values())
 
 
-def _walk(node: Any, until: tuple[str, ...] = ()) -> Iterator[Any]:
+def _walk(node: Any, until: tuple[str, ...]) -> Iterator[Any]:
     yield node
     for child in () if _key(node).startswith(until) else _children(node):
         yield from _walk(child, until)
-
-
-def _is_dials(node: Any) -> bool:
-    return _key(node) in ("live dials", "live many dials")
 
 
 def _is_live(part: Data) -> bool:
@@ -89,8 +77,8 @@ def _part(node: Any) -> Data | None:
         return _LEFT_OUT
     if node.type == "bidi_component":
         data = json.loads(node.proto.json)
-        is_picture = "layouts" in data or "figures" in data
-        return data if is_picture and not _is_dials(node) else None
+        is_dials = "values" in data  # the scene puts those at its top
+        return data if ("layouts" in data or "figures" in data) and not is_dials else None
     parts = [part for child in _children(node) if (part := _part(child))]
     is_row = any(child.type == "column" for child in _children(node))
     is_steady = _key(node).startswith("steady")

@@ -1,101 +1,53 @@
-"""The page's live figures, each as a file to embed in another page."""
-
-from typing import NamedTuple
+"""The live figures on the page as one HTML file, and the line that embeds it in another page."""
 
 import streamlit as st
 
-from qviz.corpus.store import Corpus
-from qviz.ui.drawing.labels import counted, shortened
+from qviz.ui.drawing import frames
 from qviz.ui.drawing.panel import Data
-from qviz.ui.export import still
-from qviz.ui.export.standalone import iframe, standalone_page, without_python
-from qviz.ui.shell import components, controls, live, session
-from qviz.ui.words.overview.chain import CHAIN
+from qviz.ui.export import standalone, still
+from qviz.ui.shell import components, controls, prose
+from qviz.ui.shell.session import Visit
 from qviz.workspace.needs import needed
-from qviz.workspace.workspace import Workspace
+from qviz.workspace.sections import SECTIONS
 
-
-class Export(NamedTuple):
-    label: str
-    figures: live.Figures
-
-
-# By the name of the file and of its layout. One is offered where a frame has all its figures.
-EXPORTS = {
-    "chain": Export("The whole picture", CHAIN),
-    "matrices": Export("The heatmaps", ("matrices", "similarity")),
-    "breakdown": Export("The breakdown", ("similarity", "breakdown")),
-    "landscape": Export("The landscape", ("similarity", "landscape")),
-    "plane": Export("The arrows and the ball", ("arrows", "ball", "axes")),
-    "grid": Export("The grid of usages", ("grid",)),
-}
-
-# The data that quotes the user's text, and the figures that show it.
-_QUOTING = {
+# Data that quotes the user's text, and the figures that show it.
+_SHOWN_BY = {
     "sentences": {"sentences", "matrices"},
-    "breakdown": {"breakdown", "grid"},
+    "breakdown": {"breakdown", "grid", "terms"},
     "terms": {"terms"},
 }
-_DOCUMENTS_QUOTED, _SENTENCES_READ = 50, 200
 
 
-def show(workspace: Workspace) -> None:
-    """Call this after the page."""
-    if not controls.is_shown("downloads"):
+def show(visit: Visit) -> None:
+    """Call this after the page has been drawn."""
+    if not (visit.frames and controls.is_shown("downloads")):
         return
-    for name, export in EXPORTS.items():
-        for placed in session.visit().frames:
-            if {*live.names(export.figures)} <= {*live.names(placed["figures"])}:
-                offer(workspace, name, placed, f"{export.label} as HTML", f"embed {name}")
-                st.code(iframe(_title(workspace), src=_file_name(name)), language=None)
-
-
-def offer(workspace: Workspace, name: str, placed: Data, label: str, key: str) -> None:
-    figures = EXPORTS[name].figures
-    unused = [key for key, users in _QUOTING.items() if not users & {*live.names(figures)}]
-    data = {key: value for key, value in placed["data"].items() if key not in unused}
-    frames = [
-        without_python(live.dials(workspace)),
-        placed | {"name": name, "figures": figures, "data": data},
-    ]
-    values = live.values(workspace) | ({"panel.landscape": True} if name == "landscape" else {})
-    view, title, model, words = (
-        workspace.view,
-        _title(workspace),
-        workspace.model(),
-        workspace.words(),
-    )
-    text = None if view.is_all_sketches else workspace.text()
+    workspace, shown, dials = visit.journal.workspace, visit.frames, visit.dials
+    view, names = workspace.view, [name for each in shown for name in frames.names(each["figures"])]
+    model = workspace.model() if still.STANDS_FOR & {*names} else None
+    title, file_name = SECTIONS[view.page].title, f"qviz-{view.page}.html"
+    if view.page in ("overview", "compare"):
+        title = standalone.pair_title(view.words)
 
     def page() -> str:
-        stale = view.options.keys() - needed(view).options.keys()
-        current = {key: None if key in stale else value for key, value in values.items()}
-        stills = still.of_pair(model, words, name)
-        return standalone_page(title, frames, current, stills, _excerpt(text, words))
+        scene = standalone.scene([*map(_only_what_shows, shown)], dials)
+        stale = view.options.keys() - needed(view).options.keys()  # they name words of an old text
+        scene["values"] = {key: None if key in stale else x for key, x in scene["values"].items()}
+        stills = still.of_pair(model, view.words, names) if model else []
+        return standalone.standalone_page(title, scene, stills)
 
-    components.download(label, page, _file_name(name), key)
-
-
-def _excerpt(text: Corpus | None, words: tuple[str, str]) -> list[str]:
-    """Each document's sentences about the two words. The rest of a text is no part of the figure."""
-    if text is None:
-        return []
-    if text.document_count > _DOCUMENTS_QUOTED:
-        return [f"From a corpus of {counted(text.document_count, 'document')}."]
-    quoted = (
-        " ".join(
-            sentence.text
-            for sentence in document.sentences[:_SENTENCES_READ]
-            if any(token.lemma.lower() in words for token in sentence.tokens)
-        )
-        for document in text.documents()
+    components.download("This page's figures as HTML", page, file_name, "html")
+    prose.aside(
+        "The file works offline. To show it in a web page, put it beside that page and add:"
     )
-    return [shortened(each, 400) for each in quoted if each]
+    st.code(standalone.iframe(title, src=file_name), language=None)
 
 
-def _title(workspace: Workspace) -> str:
-    return "How alike are {} and {}?".format(*workspace.words())
-
-
-def _file_name(name: str) -> str:
-    return f"qviz-{name}.html"
+def _only_what_shows(frame: Data) -> Data:
+    """A lesson can show part of a frame. Then the other figures' sentences stay out of the file."""
+    names = {*frames.names(frame["figures"])}
+    data = {key: x for key, x in frame["data"].items() if names & _SHOWN_BY.get(key, names)}
+    if "content" in data and "matrices" not in names:
+        words = [word | {"sources": {}} for word in data["content"]["words"]]
+        data["content"] = data["content"] | {"words": words}
+    return frame | {"data": data}

@@ -1,17 +1,17 @@
 """`qviz.explore`: the live panel in a notebook."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from qviz.engine import Density, WordModel, every_measure, notation
 from qviz.engine.meanings import SentenceState
 from qviz.errors import QvizError
 from qviz.support.checks import keywords_checked, require_kind
-from qviz.ui.drawing import matrix, overlaps, panel
+from qviz.ui.drawing import frames, matrix, overlaps, panel
+from qviz.ui.drawing.frames import frame
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.svg import element
 from qviz.ui.export import still
-from qviz.ui.export.standalone import in_notebook, standalone_page, without_python
+from qviz.ui.export.standalone import in_notebook, pair_title, scene, standalone_page
 from qviz.ui.sentences.roles import data as roles
 from qviz.ui.words.matrices.plane import plane_of_states
 from qviz.ui.words.overview.chain import CHAIN, chain
@@ -59,48 +59,43 @@ def explore(model: WordModel | Density, *words: str | Density) -> Exploration:
     return _still(states)
 
 
+def _explored(title: str, shown: Data, stills: list[str]) -> Exploration:
+    return Exploration(title, standalone_page(title, shown, stills), stills)
+
+
 def _sentences(first: SentenceState, second: SentenceState) -> Exploration:
-    data = roles.pair(first.terms, second.terms)
-    frames = [
-        _frame("dials", ["dials"], roles.dials()),
-        *(_frame(name, [*figures], data) for name, figures in roles.FRAMES.items()),
-    ]
-    title, values = (
-        roles.title(first.terms, second.terms),
+    data, values = (
+        roles.pair(first.terms, second.terms),
         roles.values(first.phases, first.decoherence),
     )
+    dials = frame("dials", ["dials"], roles.dials()) | {"values": values}
+    parts = [frame(name, figures, data) for name, figures in roles.FRAMES.items()]
     stills = [still.of_state(first), still.of_state(second)]
-    return Exploration(title, standalone_page(title, frames, values, stills), stills)
+    return _explored(roles.title(first.terms, second.terms), scene(parts, dials), stills)
 
 
 def _live(model: WordModel, words: tuple[str, str]) -> Exploration:
     small = overlaps.core(model, words)
-    data = panel.colours(model.clusters) | chain(model, words, small)
-    sums = ["similarity", "breakdown", "landscape"] if small else ["similarity", "landscape"]
-    dials = panel.colours(model.clusters) | {"offered": panel.offered(model), "core": small}
-    frames = [
-        without_python(_frame("dials", ["dials"], dials)),
-        _frame("chain", [*CHAIN[:-1], sums], data),
-    ]
-    title = f"How alike are {words[0]} and {words[1]}?"
-    stills = still.of_pair(model, words)
-    return Exploration(title, standalone_page(title, frames, panel.dials(model), stills), stills)
+    # These cannot follow the dials without a server.
+    figures = frames.without(CHAIN, ["yardstick"] if small else ["yardstick", "breakdown"])
+    parts = [frames.of_model(model, "chain", figures, chain(model, words, small))]
+    dials = frames.dials(model, small) | {"values": panel.dials(model)}
+    return _explored(pair_title(words), scene(parts, dials), still.of_pair(model, words))
 
 
 def _still(states: list[Density]) -> Exploration:
     clusters = states[0].kets.terms.space.clusters
     dials = {"phases": [0] * len(clusters), "overlap": 0, "decoherence": 0}
     data = panel.colours(clusters) | {"plane": plane_of_states(states[0], states[-1], dials)}
-    frame = _frame("alone", ["ball", "axes"], data)
-    parts: list[Data] = [{"parts": [_state(states[0]), frame], "isRow": True}]
+    ball = frame("alone", ["ball", "axes"], data)
+    parts: list[Data] = [{"parts": [_state(states[0]), ball], "isRow": True}]
     if len(states) == 2:
         parts = [
             {"parts": [*map(_state, states), _measures(*states)], "isRow": True},
-            _frame("plane", ["arrows", "ball", "axes"], data),
+            frame("plane", ["arrows", "ball", "axes"], data),
         ]
     title = " and ".join(f"ρ of {rho.word}" for rho in states)
-    stills = [still.of_state(rho) for rho in states]
-    return Exploration(title, standalone_page(title, parts, dials, stills), stills)
+    return _explored(title, {"parts": parts, "values": dials}, [*map(still.of_state, states)])
 
 
 def _state(rho: Density) -> Data:
@@ -111,11 +106,7 @@ def _state(rho: Density) -> Data:
         numbers["Entropy in bits"] = notation.decimal(rho.entropy, digits=4)
         numbers["Eigenvalues"] = ", ".join([*listed, *more])
     cells = matrix.side_by_side(matrix.of_state(rho, f"ρ of {rho.word}"))
-    return {"parts": [_frame("cells", ["cells"], cells), _table(numbers)]}
-
-
-def _frame(name: str, figures: list[Any], data: Data) -> Data:
-    return {"name": name, "figures": figures, "hidden": [], "data": data}
+    return {"parts": [frame("cells", ["cells"], cells), _table(numbers)]}
 
 
 def _measures(rho: Density, sigma: Density) -> Data:

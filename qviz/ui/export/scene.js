@@ -12,7 +12,7 @@ import { Stage, areSame } from "../drawing/stage.js";
  * @typedef {{parts: Part[], values: Parameters<Stage["adopt"]>[0]}} Scene
  */
 
-/** What qviz/ui/standalone.py has put in the page. */
+/** What standalone.py has put in the page. */
 export function pageData() {
   return JSON.parse(document.getElementById("data")?.textContent ?? "");
 }
@@ -47,7 +47,7 @@ export function createScene(parent, { parts, values }) {
       return;
     }
     node.className = "html" in part ? "prose" : "picture";
-    // eslint-disable-next-line no-restricted-properties -- from ui/prose.py or figures/svg.py, which escape
+    // eslint-disable-next-line no-restricted-properties -- from prose.py or svg.py, which escape
     if ("html" in part) node.innerHTML = part.html;
     else fit(node, part.layouts.map(withoutButtons));
     if (!isSteady) stills.push(node);

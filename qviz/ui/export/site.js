@@ -1,4 +1,4 @@
-/** A lesson on a static page. qviz/ui/site/pages.py writes its text. */
+/** A lesson on a static page. site.py writes its text. */
 
 import { html, write } from "../drawing/dom.js";
 import { check } from "./goals.js";

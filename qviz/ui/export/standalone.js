@@ -1,4 +1,4 @@
-/** One figure in a file of its own. qviz/ui/standalone.py writes the page. */
+/** Live figures in a file of their own. standalone.py writes the page. */
 
 import { button } from "../drawing/dom.js";
 import { createScene, pageData } from "./scene.js";

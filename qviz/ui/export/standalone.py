@@ -1,6 +1,7 @@
 """Pages that work offline, each in one file. scene.js has the shape of a scene."""
 
 import base64
+import itertools
 import json
 from collections.abc import Sequence
 from html import escape
@@ -25,7 +26,7 @@ _PAGE = """<!doctype html>
 
 
 def page(title: str, body: str, data: Any, kind: str, styles: Sequence[str] = ()) -> str:
-    """`body` is HTML. KIND.js brings it to life from `data`, and KIND.css lays it out."""
+    """`body` is HTML. KIND.js draws the figures in `data`, and KIND.css lays it out."""
     own = [*styles, "export/scene.css", f"export/{kind}.css"]
     return _PAGE.format(
         title=escape(title),
@@ -36,24 +37,37 @@ def page(title: str, body: str, data: Any, kind: str, styles: Sequence[str] = ()
     )
 
 
-def standalone_page(
-    title: str,
-    parts: Sequence[Data],
-    values: Data,
-    stills: Sequence[str] = (),
-    text: Sequence[str] = (),
-) -> str:
-    """One figure, which fits itself to a frame. `values` are its dials and options."""
-    paragraphs = "".join(f"<p>{escape(each)}</p>" for each in text)
-    body = (
-        f'<h1>{escape(title)}</h1><div class="excerpt">{paragraphs}</div>{without_scripts(stills)}'
-    )
-    return page(title, body, {"parts": parts, "values": values}, "standalone")
+def scene(parts: Sequence[Data], dials: Data | None = None) -> Data:
+    """Frames and pictures, below their dials. `dials` is a frame that also has their `values`."""
+    rows: list[Data] = []
+    for figures, group in itertools.groupby(parts, lambda part: part.get("figures")):
+        alike = list(group)  # the same figures for each of two words stand side by side
+        rows += [{"parts": alike, "isRow": True}] if figures and len(alike) == 2 else alike
+    if not dials:
+        return {"parts": rows, "values": {"phases": [], "overlap": 0, "decoherence": 0}}
+    # For a frequent word, only Python can follow λ and γ.
+    if "overlap" in dials["data"].get("offered", ()) and not dials["data"]["core"]:
+        dials = dials | {"hidden": [*dials["hidden"], "needless-overlap", "needless-decoherence"]}
+    frame = {key: value for key, value in dials.items() if key != "values"}
+    return {"parts": [frame, *rows], "values": dials["values"]}
+
+
+def pair_title(words: Sequence[str]) -> str:
+    return "How alike are {} and {}?".format(*words)
+
+
+def standalone_page(title: str, scene: Data, stills: Sequence[str]) -> str:
+    """A page with one scene. Inside an iframe, it fits itself to the iframe's size."""
+    return page(title, f"<h1>{escape(title)}</h1>{without_scripts(stills)}", scene, "standalone")
 
 
 def without_scripts(stills: Sequence[str]) -> str:
-    """SVG that stands until scene.js removes it. <noscript> would miss a blocking policy."""
-    line = "This page may not run scripts, so this is a still picture; with them it is live."
+    """Pictures that show until scene.js removes them.
+
+    <noscript> would not do: it stays hidden where a security policy blocks the script.
+    """
+    instead = " This is a still picture of them." if stills else ""
+    line = f"The live figures need scripts, which this page may not run.{instead}"
     return f'<div class="without-scripts"><p>{line}</p>{"".join(stills)}</div>'
 
 
@@ -81,10 +95,3 @@ def iframe(title: str, **source: str) -> str:
         f'<iframe {written}title="{escape(title)}" width="100%" height="600" '
         'style="border:0" data-grow></iframe>'
     )
-
-
-def without_python(dials: Data) -> Data:
-    """The frame of dials for a page with no server: λ and γ are hidden if they would need one."""
-    if dials["data"]["core"] or dials.get("fields"):  # a page's own dials need no model
-        return dials
-    return dials | {"hidden": [*dials["hidden"], "needless-overlap", "needless-decoherence"]}

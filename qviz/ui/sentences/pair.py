@@ -10,6 +10,7 @@ from qviz.ui.drawing.labels import shortened
 from qviz.ui.sentences.roles.rewrites import negated, swapped
 from qviz.ui.shell import controls, prose, session
 from qviz.ui.words.kets import parses
+from qviz.workspace.options import OPENING_SENTENCES
 from qviz.workspace.workspace import Workspace
 
 KEYS = ("sentences.first", "sentences.second")
@@ -17,7 +18,7 @@ PHASES, DECOHERENCE = "sentences.phases", "sentences.decoherence"
 
 _BITE = "The dog bit the man."
 EXAMPLES = {
-    "A swap": (_BITE, "The man bit the dog."),
+    "A swap": OPENING_SENTENCES,
     "A passive": (_BITE, "The man was bitten by the dog."),
     "A negation": (_BITE, "The dog did not bite the man."),
     "Other words, same roles": ("The woman bought a car.", "The woman purchased a vehicle."),

@@ -66,7 +66,7 @@ def _redraw(visit: session.Visit) -> None:
     data = {"pages": [*SECTIONS, *FORMER_PAGES]}
     tab = components.mount("connect", key="tab", data=data, on_message_change=lambda: None)
     visit.catch_up(tab.get("message"))
-    visit.frames = []
+    visit.frames, visit.dials = [], None
     is_stopped = visit.stopped_at == workspace.view  # a lesson's file may be what was slow
     visit.focus = None if is_stopped else focus.in_force(workspace.view)
     _set_style(visit)

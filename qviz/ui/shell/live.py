@@ -1,6 +1,5 @@
 """Live figures on a page. They follow the page's dials in the browser, with no call to Python."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +7,8 @@ import streamlit as st
 
 from qviz.engine import CancelledError, WordModel
 from qviz.errors import QvizError
-from qviz.ui.drawing import matrix, overlaps, panel
+from qviz.ui.drawing import frames, matrix, overlaps, panel
+from qviz.ui.drawing.frames import Figures
 from qviz.ui.drawing.panel import Data
 from qviz.ui.shell import components, controls, session
 from qviz.ui.words.advice import provenance
@@ -16,41 +16,38 @@ from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import HIDEABLE
 from qviz.workspace.workspace import Workspace
 
-Figures = Sequence[str | Sequence[str]]
 _DIALS = ("phases", "overlap", "decoherence")
 
 
 def frame(workspace: Workspace, name: str, figures: Figures, **data: Any) -> Data:
-    """Figures named in figures.js, with their data. A list within the list is a column."""
-    return plain_frame(name, figures, panel.colours(workspace.model().clusters) | data)
+    return frames.of_model(workspace.model(), name, figures, data) | {"hidden": _hidden()}
 
 
 def plain_frame(name: str, figures: Figures, data: Data) -> Data:
-    """The same for figures that need no model."""
-    hidden = [part for part in HIDEABLE if not controls.is_shown(part)] + _needless()
-    return {"name": name, "figures": figures, "hidden": hidden, "data": data}
+    """A frame for figures that need no model."""
+    return frames.frame(name, figures, data) | {"hidden": _hidden()}
 
 
-def names(figures: Figures) -> list[str]:
-    return [name for each in figures for name in ([each] if isinstance(each, str) else each)]
-
-
-def _needless() -> list[str]:
+def _hidden() -> list[str]:
+    """The controls that presentation mode hides, and the dials that a lesson's step doesn't need."""
     focus = session.visit().focus
-    return [f"needless-{name}" for name in _DIALS if focus and name not in focus.controls]
+    needless = [f"needless-{name}" for name in _DIALS if focus and name not in focus.controls]
+    return [part for part in HIDEABLE if not controls.is_shown(part)] + needless
 
 
 def show(placed: Data, key: str = "") -> None:
     """A `frame` needs `show_dials` too. If a lesson names some of the figures, only those show."""
     key, focus = key or placed["name"], session.visit().focus
-    session.visit().frames.append(placed)
-    if named := [name for name in names(placed["figures"]) if focus and name in focus.figures]:
+    named = [name for name in frames.names(placed["figures"]) if focus and name in focus.figures]
+    if named:
         key, placed = f"focus {key}", placed | {"name": "focus", "figures": named}
+    if named or not focus:
+        session.visit().frames.append(placed)
     components.mount("live", key=f"live {key}", data=placed)
 
 
 def show_matrices(key: str, *matrices: Data) -> None:
-    """Heatmaps of what `qviz.figures.matrix` makes. All on a page have one scale."""
+    """Heatmaps of the data from drawing/matrix.py. All on a page have one scale."""
     show(plain_frame("cells", ["cells"], matrix.side_by_side(*matrices)), key)
 
 
@@ -66,28 +63,19 @@ def yardstick(model: WordModel, words: tuple[str, str]) -> Data:
     return {"at": panel.dials(model), "notes": list(filter(None, notes))}
 
 
-def values(workspace: Workspace) -> Data:
-    """The part of the view that live figures edit."""
-    options = {key: controls.option(key, None) for key in OPTIONS if key.startswith("panel.")}
-    return panel.dials(workspace.model()) | options
-
-
-def dials(workspace: Workspace) -> Data:
-    small = None
-    with suppress(QvizError):  # the page says why these words have no state
-        small = core(workspace, *workspace.words())
-    offered = panel.offered(workspace.model())
-    return frame(workspace, "dials", ["dials"], offered=offered, core=small)
-
-
 def show_dials(workspace: Workspace) -> None:
     """The phases, λ and γ of the view. They stay in sight while the page scrolls."""
-    show_any_dials(dials(workspace), values(workspace), {})
+    model, small = workspace.model(), None
+    with suppress(QvizError):  # the page says why these words have no state
+        small = core(workspace, *workspace.words())
+    options = {key: controls.option(key, None) for key in OPTIONS if key.startswith("panel.")}
+    placed = frames.dials(model, small) | {"hidden": _hidden()}
+    show_any_dials(placed, panel.dials(model) | options, {})
 
 
 def show_any_dials(placed: Data, values: Data, fields: dict[str, str]) -> None:
     """`fields` maps a dial, such as "phases", to the page option that keeps it, if one does."""
-    session.visit().frames.append(placed)
+    session.visit().dials = placed | {"values": values}
     key = "live dials" if len(values["phases"]) <= 6 else "live many dials"
     components.editable("live", key=key, values=values, fields=fields, **placed)
 

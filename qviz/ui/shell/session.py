@@ -42,7 +42,8 @@ class Visit:
         self.offered: set[str] = set()  # the findings and remedies that this redraw has shown
         self.stopped_at: View | None = None  # the view whose slow redraw the visitor stopped
         self.focus: Focus | None = None  # what a lesson leaves on the page in this redraw
-        self.frames: list[dict[str, Any]] = []  # of live figures, in this redraw
+        self.frames: list[dict[str, Any]] = []  # of the live figures on the page
+        self.dials: dict[str, Any] | None = None  # the frame of the page's dials, with their values
         self.is_in_foreign_frame = False  # on another site's page, where it gets no cookies
         self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
 

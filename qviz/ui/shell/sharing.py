@@ -1,10 +1,11 @@
-"""The view as a link or a file, and presentation mode."""
+"""The Share menu: the view as a link, a file, a script or HTML; and presentation mode."""
 
 import streamlit as st
 
 from qviz.ui.export import embedding
 from qviz.ui.shell import components, controls, prose, session
 from qviz.workspace import link
+from qviz.workspace.snippet import has_snippet, snippet
 from qviz.workspace.view import HIDEABLE
 from qviz.workspace.workspace import Workspace
 
@@ -12,7 +13,7 @@ PRESENTATION_CSS = f"html{{font-size:{controls.PRESENTED_TYPE}px !important}}"
 
 
 def show_notices(visit: session.Visit) -> None:
-    """What could lose the visitor's work, below the page."""
+    """Below the page, warn of anything that could lose the visitor's work."""
     workspace, packed = visit.journal.workspace, visit.journal.link()
     with st.container():
         if visit.is_in_foreign_frame:
@@ -52,12 +53,12 @@ def show(visit: session.Visit) -> None:
         return
     with section:
         if visit.journal.link():
-            prose.aside(
-                "This link holds the text, its parse and every setting. So does the address bar."
-            )
+            prose.aside("Anyone who opens this link sees your text, with the same settings.")
             st.code(_address(visit), language=None)
         _offer_file(workspace, "share")
-        embedding.show(workspace)
+        if has_snippet(view):
+            components.download("This view as Python", lambda: snippet(view), "qviz_view.py", "py")
+        embedding.show(visit)
         controls.select(
             st.multiselect,
             "Hide when presenting",
