@@ -180,7 +180,9 @@ def agreed(page):
     assert not screen["crashes"]
     assert not screen["dimmed"]
     assert (urlsplit(screen["address"]).path.strip("/") or "overview") == view.page
-    assert screen["title"] == f"{screen['marked']} · qviz" == f"{SECTIONS[view.page].title} · qviz"
+    focus = in_force(view)
+    assert screen["title"] == f"{SECTIONS[view.page].title} · qviz"
+    assert screen["marked"] == SECTIONS["lessons" if focus else view.page].title
     assert screen["hasLesson"] == bool(view.lesson)
     expected = {
         "Your sentences": view.text,
@@ -195,7 +197,8 @@ def agreed(page):
     }
     if view.page == "roles":
         expected["Decoherence γ"] = f"{view.option('sentences.decoherence', 0.0):.2g}"
-    assert ("Your sentences" in controls) == (uses_text(view) and not view.file)
+    has_box = uses_text(view) and not view.file and (not focus or "text" in focus.controls)
+    assert ("Your sentences" in controls) == has_box
     shown = expected.keys() & controls.keys()
     assert {name: controls[name] for name in shown} == {name: expected[name] for name in shown}
     for text, relations in zip(screen["relations"], view.clusters.values(), strict=False):
@@ -208,7 +211,7 @@ def agreed(page):
         value = model.similarity(*view.words)
     except QvizError:
         return view  # the page says why there is no number
-    if in_force(view):  # a lesson's step shows only part of the page
+    if focus:  # a lesson's step shows only part of the page
         if view.page in ("overview", "compare") and screen["similarity"]:
             assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
         return view

@@ -9,7 +9,7 @@ import pytest
 from qviz.corpus.relations import TO_DEPENDENTS, TO_HEADS
 from qviz.engine import PRESETS, make_clusters
 from qviz.evaluation.recorded import recorded
-from qviz.lessons.quantities import IN_WORDS, QUANTITIES
+from qviz.lessons.quantities import QUANTITIES
 from qviz.support.resources import ROOT
 
 
@@ -59,7 +59,6 @@ def test_the_table_of_presets_is_right():
 
 def test_every_quantity_of_a_lesson_is_described():
     assert set(re.findall(r"`(\w+)\(", read("docs/teaching.md"))) == QUANTITIES.keys()
-    assert IN_WORDS.keys() == QUANTITIES.keys()
 
 
 def test_the_results_page_has_the_figures_that_the_app_quotes():

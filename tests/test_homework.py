@@ -15,8 +15,7 @@ from qviz import QvizError
 from qviz.cli import main
 from qviz.lessons import lesson as lessons
 from qviz.lessons.lesson import course, lesson_at
-from qviz.lessons.marking import mark
-from qviz.lessons.matching import steps_done
+from qviz.lessons.marking import mark, steps_done
 from qviz.lessons.sheet import Sheet, Work, read_sheet, write_sheet
 from qviz.support.resources import ROOT
 from qviz.workspace import building
@@ -144,7 +143,25 @@ def test_a_damaged_sheet_is_named_and_the_rest_are_marked(marked):
 
 def test_work_on_a_lesson_that_was_not_given_is_pointed_out(marked):
     (row,), _ = marked({"a.json": SHEET})
-    assert row["notes"] == "Not marked without its file: Cats and dogs"
+    assert row["notes"].startswith("Not marked: “Cats and dogs” matches none of the lessons")
+    assert row["notes"].endswith(ANSWER)
+
+
+def test_forgetting_the_lesson_keeps_the_marks(tmp_path, capsys):
+    (tmp_path / "a.json").write_bytes(write_sheet(did(CATS, answers={"Turn a dial": "It fades."})))
+    (tmp_path / "cats.toml").write_text(CATS, encoding="utf-8")
+    command = ["mark", str(tmp_path), "-o", str(tmp_path / "marks.csv")]
+    assert main([*command, "--lesson", str(tmp_path / "cats.toml")]) == 0
+    assert main(command) == 1
+    assert "the old marks were kept" in capsys.readouterr().err
+    assert "Cats and dogs: answer to step 1" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
+
+
+def test_a_step_that_keeps_its_question_but_not_its_text_or_answer_is_pointed_out():
+    sheet, corrected = read_sheet(SHEET, "a.json"), CATS.replace("answer = 1", "answer = 2")
+    assert "have both changed" in row_of(sheet, corrected.replace("Turn it.", "Type."))["notes"]
+    assert not row_of(sheet, corrected)["notes"]
+    assert not row_of(sheet, CATS.replace("Turn it.", "Type."))["notes"]
 
 
 def test_opening_a_sheet_loses_nothing_that_was_there():
@@ -280,7 +297,7 @@ def test_work_follows_its_question_when_steps_are_renumbered(letters, differing)
     for letter in "AB":
         assert (f"The written answer was: {letter}!" in row["notes"]) == (letter not in kept)
     place = LessonPlace("cats.toml", today, 0)
-    assert steps_done(good.lessons, place) == [letter in kept for letter in letters]
+    assert steps_done(good.lessons, place) == [*(letter in kept for letter in letters), False]
 
 
 def test_a_reworded_question_is_unmarked_until_the_lecturer_names_the_old_one():

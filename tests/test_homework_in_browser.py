@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -121,7 +122,7 @@ def test_a_class_is_marked_for_what_each_did_though_the_lesson_is_edited(
     expect(ann.get_by_text("keeps your first prediction: “Raises it”")).to_be_visible()
     expect(ann.get_by_label("Your answer")).to_have_value("It fades.")
     hand_in(ann, "Ann", tmp_path)
-    expect(ann.get_by_role("button", name="Start this lesson")).to_have_count(1)
+    expect(ann.get_by_role("button", name="Cats and dogs")).to_have_count(1)
 
     bo = visit(predicted, locale="en-GB")
     expect(bo.get_by_text("Someone else said")).to_be_visible()
@@ -173,7 +174,7 @@ def test_a_student_finds_their_work_after_steps_are_renumbered_and_retitled(serv
     expect(page.get_by_text("keeps your first prediction: “Lowers it”")).to_be_visible()
     expect(page.get_by_label("Your answer")).to_have_value("On A.")
     click(page, "Lessons", role="link")
-    expect(page.get_by_role("button", name="Start this lesson")).to_have_count(1)
+    expect(page.get_by_role("button", name=re.compile("Week 3|Cats"))).to_have_count(1)
     expect(page.get_by_text("○ step 1 ✓ step 2 ○ challenge")).to_be_visible()
     expect(page.get_by_text("questions that it no longer has")).to_be_visible()
 
@@ -188,7 +189,7 @@ def test_a_full_storage_is_announced_and_the_tab_keeps_the_work(server, visit):
     expect(
         page.get_by_text(f"for the address {server.url.removeprefix('http://')}")
     ).to_be_visible()
-    click(page, "Start lesson 3")
+    click(page, "Superposition against")
     warning = page.get_by_text("your homework is not being saved")
     expect(warning).to_be_hidden()
     click(page, "All of them")
@@ -200,7 +201,7 @@ def test_a_full_storage_is_announced_and_the_tab_keeps_the_work(server, visit):
     other = page.context.new_page()
     other.add_init_script(full)
     go(other, f"{server.url}/lessons")
-    click(other, "Start lesson 4")
+    click(other, "Phases and cancellation")
     reload(page)
     expect(page.get_by_text("You said: “All of them”")).to_be_visible()
     expect(warning).to_be_in_viewport()

@@ -10,7 +10,7 @@ from qviz.lessons.lesson import course, lesson_at
 from qviz.workspace import building
 from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import LessonPlace, PairFile, View
-from tests.browsing import JAGUAR, click
+from tests.browsing import JAGUAR, box, click
 from tests.legibility import broken_words, overlapping_text
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -102,6 +102,9 @@ def test_on_a_projector_every_step_has_its_question_and_its_figure_in_view(serve
         focus = lesson.focus_at(at)
         figures = focus.on(lesson.view_at(at).page)
         assert figures, where
+        assert box(page).count() == ("text" in focus.controls), where
+        marked = page.get_by_role("navigation").locator("[aria-current]:visible")
+        assert marked.all_text_contents() == ["Lessons"], where
         require_seen(
             page, where, ".st-key-lesson h2", ".st-key-stage-question", *map(figure, figures)
         )
@@ -146,17 +149,36 @@ def test_a_step_hides_what_it_does_not_need_until_the_whole_page_is_asked_for(se
     page = visit(server.link(view))
     controls = page.locator(".stMain :is(.stSelectbox, .stSlider, [role=radio], .dial):visible")
     assert controls.count() == 2
-    page.get_by_text("Show the whole page").click()
+    page.get_by_text("Whole page").click()
     settle(page)
     assert controls.count() > 13
+
+
+def test_the_prose_has_a_readable_line_and_the_figure_grows_with_the_window(server, visit):
+    place = LessonPlace("kets", "", 0)
+    page = visit(server.link(replace(lesson_at(place).view_at(0), lesson=place)))
+    letters_in_a_line = """(paragraph) => {
+      const range = new Range();
+      range.selectNodeContents(paragraph);
+      const lines = Map.groupBy(range.getClientRects(), (each) => Math.round(each.bottom / 8));
+      const spans = [...lines.values()].map((line) => line.at(-1).right - line[0].left);
+      return (paragraph.innerText.length * paragraph.clientWidth) / spans.reduce((a, b) => a + b);
+    }"""
+    for width, height in [(1280, 720), (1440, 900), (1920, 1080)]:
+        page.set_viewport_size({"width": width, "height": height})
+        settle(page)
+        assert 55 <= page.locator(".st-key-lesson .said").first.evaluate(letters_in_a_line) <= 68
+        share, pixels = page.evaluate(_SEEN, figure("arrows"))
+        assert share > 0.99
+        assert pixels > 0.75 * height
 
 
 def test_a_charts_labels_grow_when_presenting(server, visit):
     view = View.of_sample("town-and-country")
     words = building.model_of(view).vocabulary[:13]
     pairs = "".join(f"{a},{b},{n}\n" for n, (a, b) in enumerate(pairwise(words)))
-    view = replace(view, page="evaluate", pairs=PairFile("my.csv", pairs), presenting=True)
-    page = visit(server.link(view.with_options({"evaluate.section": "score"})), **PROJECTOR)
+    view = replace(view, page="try", pairs=PairFile("my.csv", pairs), presenting=True)
+    page = visit(server.link(view), **PROJECTOR)
     click(page, "Score the pairs")
     page.wait_for_selector(".main-svg .xtick")
     assert type_below(page, 14) == []

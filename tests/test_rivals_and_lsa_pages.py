@@ -1,6 +1,5 @@
 """The sections Rival rules and LSA, through AppTest."""
 
-
 import pytest
 
 from qviz.ui.sentences.rivals import cutting

@@ -246,7 +246,7 @@ def test_a_files_parse_replaces_an_earlier_correction_for_good(server, visit):
 @in_firefox_too
 def test_leaving_a_lesson_after_a_reload_brings_back_ones_own_view(server, visit):
     page = visit(server.link(replace(OWN, page="lessons")))
-    click(page, "Start lesson 1")
+    click(page, "Kets, bras")
     reload(page)
     lesson = agreed(page)
     assert lesson.lesson
@@ -263,7 +263,7 @@ def test_leaving_a_lesson_after_a_reload_brings_back_ones_own_view(server, visit
 def test_each_back_goes_back_one_page_and_keeps_the_step(server, visit):
     page = visit(server.link(replace(JAGUAR, page="compare")))
     click(page, "Lessons", role="link")
-    click(page, "Start lesson 4")
+    click(page, "Phases and cancellation")
     click(page, "Next")
     write(page, CATS)
     view = agreed(page)

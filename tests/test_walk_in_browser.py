@@ -137,7 +137,7 @@ class Walker:
     def press_something(self):
         pressable = (
             self.page.locator(
-                ":is(.stMain, .st-key-lesson) .stButton button:enabled, .stMain [role=radio], "
+                ":is(.stMain, [class*=st-key-lesson]) .stButton button:enabled, .stMain [role=radio], "
                 ".stMain [data-pick], .views button, .stCheckbox label"
             )
             .filter(has_not_text="Score the pairs")

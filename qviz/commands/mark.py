@@ -6,8 +6,7 @@ from collections import Counter
 
 from qviz.corpus.formats.files import as_path, read_text
 from qviz.errors import QvizError
-from qviz.lessons import marks_file
-from qviz.lessons.handed_in import sheets_in
+from qviz.lessons.handed_in import is_unedited, sealed, sheets_in
 from qviz.lessons.lesson import Lesson, course, lesson_at
 from qviz.lessons.marking import Row, mark
 from qviz.lessons.outline import folded
@@ -36,30 +35,49 @@ def main(arguments: list[str]) -> None:
     if output and output.suffix.lower() != ".csv":
         raise QvizError(f"The marks are CSV, and {output} is not; end its name in .csv.")
     if output:
-        require_writable(output, marks_file.is_unedited)
+        require_writable(output, is_unedited)
 
     lessons = read_lessons(options.lesson or [*course()])
     headings, rows = ["file", *mark(Sheet(), lessons, "")], list[Row]()
+    sheets = list[Sheet]()
     for name, sheet in sheets_in(as_path(options.sheets)):
         if isinstance(sheet, QvizError):
             print(sheet, file=sys.stderr)
             rows.append({"file": name, "notes": str(sheet)})
         else:
+            sheets.append(sheet)
             rows.append({"file": name, **mark(sheet, lessons, options.address)})
-    if not any("name" in row for row in rows):
+    if not sheets:
         raise QvizError(
             f"No answer sheet could be read in {options.sheets}, so no marks were written; "
             "check the name, or download the sheets again."
         )
+    if output and output.exists():
+        _require_work(sheets, lessons)
     for student, count in Counter(row.get("name") for row in rows).items():
         if student and count > 1:
             print(f"{count} sheets have the name {student!r}; each has a row.", file=sys.stderr)
     cells = [[row.get(heading, "") for heading in headings] for row in rows]
     if output:
-        with writing(output, marks_file.is_unedited) as file:
-            file.write(marks_file.sealed(headings, cells))
+        with writing(output, is_unedited) as file:
+            file.write(sealed(headings, cells))
     else:
         sys.stdout.buffer.write(spreadsheet(headings, cells))
+
+
+def _require_work(sheets: list[Sheet], lessons: dict[LessonPlace, Lesson]) -> None:
+    """A forgotten or wrong --lesson must not replace the marks with blanks."""
+    works = (
+        work
+        for sheet in sheets
+        for place, lesson in lessons.items()
+        for work in sheet.versions(place, lesson.title).values()
+    )
+    if all(work.is_empty for work in works):
+        raise QvizError(
+            "No sheet has work on the lessons to be marked, so the old marks were kept; "
+            "name the students' lesson with --lesson."
+        )
 
 
 def read_lessons(names: list[str]) -> dict[LessonPlace, Lesson]:

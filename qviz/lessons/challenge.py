@@ -62,7 +62,7 @@ KEPT: dict[str, tuple[Callable[[View], object], str]] = {
     "word": (_word, "Leave the first word as it was."),
     "build": (
         lambda view: view.option("bench.build", ""),
-        "Go back to the way of building a state that the challenge started with.",
+        "Use the same tool that the challenge started with.",
     ),
     "phases": (
         lambda view: (view.phases, Scene(view).role_dials()[0]),
@@ -131,7 +131,7 @@ class Challenge:
     focus: Focus
 
     def replayed(self, solution: View, earlier: "Challenge") -> View:
-        """What a student changed in an earlier version's start, done to this one's."""
+        """Apply the changes that a student made in an earlier version to this version's start."""
 
         def changes(now: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
             return {name: value for name, value in now.items() if value != before.get(name)}

@@ -45,6 +45,9 @@ class Focus(NamedTuple):
     def on(self, page: str) -> tuple[str, ...]:
         return tuple(name for name in self.figures if name in FIGURES.get(page, ()))
 
+    def with_text(self) -> "Focus":
+        return self._replace(controls=self.controls | {"text"})
+
 
 def read_focus(table: Table, start: View, end: View) -> Focus:
     """The table's figures and controls, plus the control of whatever differs in `end`."""

@@ -1,26 +1,29 @@
-"""The answer sheets among what was handed in: a file, a folder or a zip, with any within it."""
+"""The files of `qviz mark`: the answer sheets that it finds, and the marks that it writes."""
 
+import hashlib
 import io
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from qviz.errors import QvizError
-from qviz.lessons.marks_file import is_marks
 from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, read_sheet
+from qviz.support.spreadsheet import spreadsheet
 
 Found = Iterator[tuple[str, Sheet | QvizError]]
 
 _MAX_ZIP_DEPTH = 3
 _MAX_INNER_ZIP_BYTES = 100 * 2**20
 _UTF_8_FLAG = 0x800
+_MARKS_START = "\ufefffile,name,challenges solved,".encode()
+_SEAL = b",qviz checksum "
 
-# Left by a computer, and not by a student. A student's name may start with a dot too.
+# Files that the system leaves behind. Other names with a leading dot may be a student's.
 _CLUTTER = re.compile(
     r"(^|/)(__MACOSX|\._.*|\.git|\.venv|\.ipynb_checkpoints|\.Trash.*|Thumbs\.db|desktop\.ini)(/|$)"
 )
@@ -40,16 +43,12 @@ def sheets_in(path: Path) -> Found:
     if path.is_dir():
         found = [*_in_folder(path, "", set())]
     else:
-        found = [*_in_file(_as_text(path.name), partial(_opened, path), 0)]
+        found = [*_in_file(_as_text(path.name), partial(open, path, "rb"), 0)]
     uploads = [name for name, _ in found if not _PLATFORMS_OWN.search(name)]
     for name, sheet in found:
         own = isinstance(sheet, QvizError) and _PLATFORMS_OWN.search(name)
         if not (own and any(upload.startswith(name[: own.start()]) for upload in uploads)):
             yield name, sheet
-
-
-def _opened(path: Path) -> IO[bytes]:
-    return path.open("rb")
 
 
 def _as_text(name: str) -> str:
@@ -77,7 +76,7 @@ def _in_folder(folder: Path, prefix: str, seen: set[Path]) -> Found:
             if path.resolve() not in seen:
                 yield from _or_empty(name, _in_folder(path, f"{name}/", seen))
         elif path.is_file() or not path.exists():  # a broken link is reported
-            yield from _in_file(name, partial(_opened, path), 0)
+            yield from _in_file(name, partial(open, path, "rb"), 0)
 
 
 def _in_zip(name: str, archive: zipfile.ZipFile, depth: int) -> Found:
@@ -122,8 +121,25 @@ def _in_file(name: str, opened: Callable[[], IO[bytes]], depth: int) -> Found:
 
 
 def _is_the_lecturers(name: str, data: bytes) -> bool:
-    """Hidden files, marks, and lessons beside the sheets. `> marks.csv` starts as an empty file."""
+    """True for hidden files, marks and lessons. The shell creates `> marks.csv` as an empty file."""
     is_ours = name.lower().endswith(".toml") or (name.lower().endswith(".csv") and not data)
     path = PurePosixPath(name)
     is_hidden = path.name.startswith(".") and path.suffix.lower() != ".json"
-    return is_hidden or is_marks(data) or (is_ours and "/" not in name)
+    return is_hidden or data.startswith(_MARKS_START) or (is_ours and "/" not in name)
+
+
+def sealed(headings: Sequence[str], rows: Sequence[Sequence[str | int]]) -> bytes:
+    """The marks as CSV. A checksum in the last heading shows later whether they were edited."""
+    head = spreadsheet(headings, [])
+    body = spreadsheet(headings, [[*row, ""] for row in rows]).removeprefix(head)
+    return _with_seal(head.removesuffix(b"\r\n"), body)
+
+
+def is_unedited(file: IO[bytes]) -> bool:
+    found = file.read()
+    head, _, rest = found.partition(_SEAL)
+    return found == _with_seal(head, rest.partition(b"\r\n")[2])
+
+
+def _with_seal(head: bytes, body: bytes) -> bytes:
+    return head + _SEAL + hashlib.sha256(head + body).hexdigest()[:8].encode() + b"\r\n" + body

@@ -1,7 +1,7 @@
 """Reading a lesson, with every number in it worked out by the engine."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -101,7 +101,7 @@ def read_lesson(text: str, file: str) -> Lesson:
 
 
 def pinned(text: str, file: str) -> str:
-    """The lesson with the parse of each sentence written into it, so that no later parser changes it."""
+    """The lesson's file with each sentence's parse added, so a later parser cannot change it."""
     conllu = write_conllu([Document(read_lesson(text, file).unpinned)])
     escaped = conllu.replace("\\", "\\\\").replace('"', '\\"')
     return f'{text.rstrip()}\n\n[[parses]]\nconllu = """\n{escaped.rstrip()}\n"""\n'
@@ -125,6 +125,9 @@ def _lesson(top: Table) -> Lesson:
         steps.append(_step(table, name, view, parses))
     top.get("challenge", dict)
     challenge = _challenge(top.table("challenge"), view, parses)
+    if version < 3:  # the text box showed in every step then, so any task may rely on it
+        steps = [replace(step, focus=step.focus.with_text()) for step in steps]
+        challenge = replace(challenge, focus=challenge.focus.with_text())
     views = [
         *(view for step in steps for view in (step.view, step.then)),
         challenge.view,
@@ -143,7 +146,7 @@ def _lesson(top: Table) -> Lesson:
 
 
 def _start_and_end(setup: View, change: Table, parses: dict[str, Sentence]) -> tuple[View, View]:
-    """Each table changes the view as its author knew it, with the pages and options of that day."""
+    """The views before and after the task. Old page names are updated only after the change."""
     return on_todays_pages(setup), on_todays_pages(setups.apply(change, setup, parses))
 
 
@@ -185,7 +188,10 @@ def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Cha
             goals[-1].measure(scenes[1])
     keep = table.texts("keep", [])
     if unknown := [name for name in keep if name not in KEPT]:
-        raise table.error(f"“{unknown[0]}” cannot be kept; use {', '.join(KEPT)}.", "keep")
+        raise table.error(
+            f"“{unknown[0]}” is not something that a challenge can keep unchanged; use {', '.join(KEPT)}.",
+            "keep",
+        )
     say, hint, explain = (
         _filled(table, key, scenes, table.get(key, str)) for key in ("say", "hint", "explain")
     )
@@ -201,7 +207,7 @@ def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Cha
 
 
 def _filled(table: Table, key: str, scenes: tuple[Scene, Scene], text: str) -> str:
-    """With each {quantity} worked out for the setup, and each {after quantity} for the outcome."""
+    """The text with its numbers filled in: {quantity} before the task, {after quantity} after it."""
 
     def number(match: re.Match[str]) -> str:
         if match["what"] is None:

@@ -1,4 +1,8 @@
-"""Answer sheets as rows of a table. Every challenge is checked again, from its view alone."""
+"""Marks an answer sheet, for `qviz mark` and for the ticks on the Lessons page.
+
+A lecturer may edit a lesson file after students have worked on it, so a step is recognised by its
+question, not by its title or position. Every challenge is checked again, from the saved view.
+"""
 
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -6,19 +10,54 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from qviz.errors import QvizError
 from qviz.lessons.challenge import Verdict
 from qviz.lessons.lesson import Lesson, Step, lesson_at
-from qviz.lessons.matching import Entry, entries
-from qviz.lessons.outline import folded, outline
+from qviz.lessons.outline import folded, outline, same_step
 from qviz.lessons.quantities import Scene
 from qviz.lessons.sheet import Sheet, Work, joined, spelt
 from qviz.workspace import link
 from qviz.workspace.view import LessonPlace
 
 Row: TypeAlias = dict[str, str | int]
+Kind = Literal["predictions", "answers"]
+
+
+class Entry(NamedTuple):
+    """A prediction or a written answer in a sheet."""
+
+    key: str  # of its work in the sheet
+    work: Work
+    name: str  # of its step in that work
+    text: str
+    step: Step | None  # that step in today's lesson, if that is certain
+
+
+def entries(works: Mapping[str, Work], place: LessonPlace, kind: Kind) -> list[Entry]:
+    """The predictions or answers in every version of a lesson, in the sheet's order."""
+    steps = {step.name: step for step in lesson_at(place).steps}
+    found = []
+    for key, work in works.items():
+        for name, text in getattr(work, kind).items():
+            today = name  # a built-in step keeps its name however it is reworded
+            if place.source:
+                today = same_step(name, outline(work.source), outline(place.source))
+            found.append(Entry(key, work, name, text, steps.get(today)))
+    return found
+
+
+def steps_done(works: Mapping[str, Work], place: LessonPlace) -> list[bool]:
+    """Whether each step has its prediction and any written answer; then whether the challenge is solved."""
+    predicted = {each.step.name for each in entries(works, place, "predictions") if each.step}
+    answers = entries(works, place, "answers")
+    written = {each.step.name for each in answers if each.step and each.text.strip()}
+    steps = [
+        step.name in predicted and (step.name in written or not step.write)
+        for step in lesson_at(place).steps
+    ]
+    return [*steps, has_solved(works.values(), place)]
 
 
 def mark(sheet: Sheet, lessons: Mapping[LessonPlace, Lesson], address: str) -> Row:
@@ -41,9 +80,10 @@ def mark(sheet: Sheet, lessons: Mapping[LessonPlace, Lesson], address: str) -> R
             **_answers(entries(works, place, "answers"), lesson, notes),
         }
         row |= {f"{lesson.title}: {heading}": cell for heading, cell in cells.items()}
-    notes += [
-        f"Not marked without its file: {w.title}" for w in unmarked.values() if not w.is_empty
-    ]
+    for work in (work for work in unmarked.values() if not work.is_empty):
+        notes.append(f"Not marked: “{work.title}” matches none of the lessons given with --lesson.")
+        asked = (Entry("", work, name, text, None) for name, text in work.answers.items())
+        notes += [f"Its answer to {_where(each)} was: {each.text}" for each in asked if each.text]
     lines = "\n".join(dict.fromkeys(notes))
     return {"name": sheet.name, "challenges solved": solved, **row, "notes": lines}
 
@@ -94,12 +134,18 @@ def _built_in_right_choices() -> dict[str, dict[str, list[str]]]:
 def _is_right(entry: Entry, step: Step, notes: list[str]) -> bool:
     """A choice that has been reworded counts as it did when it was made."""
     choice, right = entry.text, step.choices[step.answer]
+    asked = _asked(entry)
     if (offered := spelt(choice, step.choices)) is not None:
+        if asked and _may_be_another_step(asked, step):
+            notes.append(
+                f"Check the step that asks {_where(entry)}: its text and its right answer have both "
+                "changed since this prediction, which is marked by the new answer."
+            )
         return offered == right
     if not entry.work.source:
         return choice in _built_in_right_choices().get(entry.key, {}).get(entry.name, [])
-    if (asked := _asked(entry)) and choice in asked.choices:
-        # The old key holds unless it is still on offer, and now wrong: it was corrected.
+    if asked and choice in asked.choices:
+        # The old right answer counts, unless it is still a choice and the lecturer corrected it.
         key = asked.choices[asked.answer]
         reworded = [each for each in asked.choices if spelt(each, step.choices) is None]
         is_meant = choice == key if key in reworded else reworded == [choice]
@@ -109,6 +155,13 @@ def _is_right(entry: Entry, step: Step, notes: list[str]) -> bool:
         is_right, outcome = False, f"not counted; compare it with the answer, “{right}”"
     notes.append(f"For {_where(entry)}, “{choice}” is no longer a choice, and is {outcome}.")
     return is_right
+
+
+def _may_be_another_step(before: Step, now: Step) -> bool:
+    """A general question, such as "What happens?", can outlive the step that asked it."""
+    old, new = (folded(f"{step.say} {step.task}") for step in (before, now))
+    is_same_answer = folded(before.choices[before.answer]) == folded(now.choices[now.answer])
+    return not is_same_answer and (old != new or before.view != now.view or before.then != now.then)
 
 
 def _answers(answers: list[Entry], lesson: Lesson, notes: list[str]) -> dict[str, str]:
@@ -126,13 +179,9 @@ def _answers(answers: list[Entry], lesson: Lesson, notes: list[str]) -> dict[str
     return cells
 
 
+@lru_cache(maxsize=256)
 def _verdict(place: LessonPlace, solution: str) -> Verdict:
     """The verdict of the lesson's challenge on a packed view."""
-    return _checked(place._replace(step=0), solution)
-
-
-@lru_cache(maxsize=256)
-def _checked(place: LessonPlace, solution: str) -> Verdict:
     try:
         return lesson_at(place).challenge.check(Scene(link.from_link(solution)))
     except QvizError as error:
@@ -140,7 +189,7 @@ def _checked(place: LessonPlace, solution: str) -> Verdict:
 
 
 def solution_of(work: Work, place: LessonPlace) -> str:
-    """Its packed view; or, if only that passes, the same changes to today's start."""
+    """The student's solution. If it fails an edited challenge, try its changes on the new start."""
     if work.source != place.source and not _verdict(place, work.solution).passed:
         with suppress(QvizError):
             today, seen = lesson_at(place).challenge, lesson_at(work.place).challenge

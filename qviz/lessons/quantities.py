@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Score(float):
-    """A measured correlation, which only looks like a fraction by accident."""
+    """A measured correlation. It is written as a decimal, never as a fraction."""
 
 
 def written(value: float) -> str:
@@ -54,14 +54,16 @@ class Scene:
         if re.fullmatch(r"-?\d{1,9}(\.\d{1,12}|/[1-9]\d{0,8})?", expression):
             return float(Fraction(expression))
         name, arguments = self.call(expression)
-        value = QUANTITIES[name](self, *arguments)
+        _, compute = QUANTITIES[name]
+        value = compute(self, *arguments)
         return value if isinstance(value, Score) else float(value)
 
     def in_words(self, expression: str) -> str:
         if "(" not in expression:
             return expression
         name, arguments = self.call(expression)
-        return IN_WORDS[name].format(*arguments)
+        words, _ = QUANTITIES[name]
+        return words.format(*arguments)
 
     def call(self, expression: str) -> tuple[str, list[str]]:
         call = re.fullmatch(r"(\w+)\((.*)\)", expression, re.DOTALL)
@@ -72,7 +74,8 @@ class Scene:
             )
         arguments = [each.strip() for each in call[2].split(",") if each.strip()]
         arguments = [self._setting(each[1:]) if each[0] == "@" else each for each in arguments]
-        wanted = list(inspect.signature(QUANTITIES[call[1]]).parameters)[1:]
+        _, compute = QUANTITIES[call[1]]
+        wanted = list(inspect.signature(compute).parameters)[1:]
         if len(arguments) != len(wanted):
             raise QvizError(f"Write this quantity as {call[1]}({', '.join(wanted)}).")
         return call[1], arguments
@@ -89,12 +92,12 @@ class Scene:
         return stored.get(text) or parse_sentence(text, "en")
 
     def role_dials(self) -> tuple[tuple[float, ...], float]:
-        """The phase of each role and γ, as on the Sentences page."""
+        """The phase of each role and γ, as in the section Who did what."""
         phases = self.view.option("sentences.phases", tuple(DEFAULT_PHASES.values()))
         return phases, self.view.option("sentences.decoherence", 0.0)
 
     def observed(self, word: str) -> Density:
-        """The word after the observations that have been made on the Context page."""
+        """The word after the observations that have been made in the Measure section."""
         rho = self.model.density(word)
         for cluster, neighbour in self.view.option("measure.steps", list[Observation]())[:12]:
             rho = rho.measure(cluster, neighbour).state or rho
@@ -105,7 +108,7 @@ class Scene:
         return LSA(self.model.corpus, option("lsa.weighting", "raw"), option("lsa.omit", ""))
 
     def fock(self, sentence: str) -> Fock:
-        """A sentence, cut and weighted as on the Sentences page."""
+        """A sentence, cut and weighted as in the section Rival rules."""
         weights = [self.view.option(f"fock.weight{n}", weight) for n, weight in enumerate(WEIGHTS)]
         return Fock.by_rule(sentence, self.view.option("fock.cut", "runs"), weights)
 
@@ -127,7 +130,9 @@ def _cell(scene: Scene, word: str, row: str, column: str) -> float:
 def _standing(scene: Scene, word: str, other: str) -> float:
     share = standing(scene.model, scene.model.similarity(word, other))
     if share is None:
-        raise QvizError("A similarity has a standing only where words overlap; raise λ.")
+        raise QvizError(
+            "A similarity can be ranked among other pairs only if λ is above 0; raise λ."
+        )
     return round(100 * share)
 
 
@@ -184,87 +189,99 @@ def _between(measure: Callable[[Density, Density], float]) -> Callable[..., floa
     return lambda s, word, other: measure(s.model.density(word), s.model.density(other))
 
 
-QUANTITIES: dict[str, Callable[..., float]] = {
-    "vocabulary": lambda s: len(s.model.vocabulary),
-    "documents": lambda s: s.model.corpus.document_count,
-    "filled": lambda s, word, subtree: len(_nth(s.model.subtrees(word), subtree).filled),
-    "alpha": lambda s, word, subtree: abs(_nth(s.model.subtrees(word), subtree).alpha),
-    "cell": _cell,
-    "purity": lambda s, word: s.model.density(word).purity,
-    "entropy": lambda s, word: s.model.density(word).entropy,
-    "eigenvalue": lambda s, word, number: _nth(s.model.density(word).eigenvalues, number),
-    "similarity": lambda s, word, other: s.model.similarity(word, other),
-    "cosine": lambda s, word, other: s.model.count_cosine(word, other),
-    "fidelity": _between(Density.fidelity),
-    "trace_distance": _between(Density.trace_distance),
-    "inclusion": _between(Density.inclusion),
-    "hyponymy": _between(Density.hyponymy),
-    "probability": lambda s, word, cluster, neighbour: (
-        s.observed(word).measure(cluster, neighbour).probability
+# For each quantity: how a challenge's goal names it ({0} is its first argument), and its function.
+QUANTITIES: dict[str, tuple[str, Callable[..., float]]] = {
+    "vocabulary": ("the size of V", lambda s: len(s.model.vocabulary)),
+    "documents": ("the number of documents", lambda s: s.model.corpus.document_count),
+    "filled": (
+        "the number of filled slots in subtree {1} of {0}",
+        lambda s, word, subtree: len(_nth(s.model.subtrees(word), subtree).filled),
     ),
-    "observed_entropy": lambda s, word: s.observed(word).entropy,
-    "observed_similarity": lambda s, word, other: s.observed(word).similarity(
-        s.model.density(other)
+    "alpha": (
+        "the size of α in subtree {1} of {0}",
+        lambda s, word, subtree: abs(_nth(s.model.subtrees(word), subtree).alpha),
     ),
-    "standing": _standing,
-    "senses": lambda s, word: len(s.model.senses_of(word)),
-    "sense_share": _sense_share,
-    "negativity": lambda s, word, cluster: s.model.density(word).negativity(cluster),
-    "slot_entropy": lambda s, word, cluster: s.model.density(word).reduced(cluster).entropy,
-    "in_order": lambda s, word, cluster, neighbour, next_cluster, next_neighbour: both_orders(
-        s.model.density(word), (cluster, neighbour), (next_cluster, next_neighbour)
-    )[0],
-    "lsa_cosine": _lsa_cosine,
-    "bag_cosine": lambda s, first, second: Fock.bag(first).overlap(Fock.bag(second)).cosine,
-    "tensor_cosine": lambda s, first, second: s.fock(first).overlap(s.fock(second)).cosine,
-    "fock_lsa": _fock_lsa,
-    "likeness": _likeness,
-    "read_share": _read_share,
-    "kind_inclusion": lambda s, word, other: Meanings().compare_kinds(word, other).forward.total,
-    "not_probability": lambda s, word, other: Meanings().without(word, other).probability,
-    "not_share": _not_share,
-    "recorded": lambda s, model, judgements: Score(
-        _recorded(recorded().scores, model, judgements).whole.value
+    "cell": ("the cell of {0} in row {1}, column {2}", _cell),
+    "purity": ("the purity of {0}", lambda s, word: s.model.density(word).purity),
+    "entropy": ("the entropy of {0}", lambda s, word: s.model.density(word).entropy),
+    "eigenvalue": (
+        "eigenvalue {1} of {0}",
+        lambda s, word, number: _nth(s.model.density(word).eigenvalues, number),
     ),
-    "phases_add": lambda s, model, judgements: Score(
-        _recorded(recorded().phases, model, judgements).added.value
+    "similarity": (
+        "the similarity of {0} and {1}",
+        lambda s, word, other: s.model.similarity(word, other),
     ),
-}
-
-# How a challenge names each quantity in its goals.
-IN_WORDS = {
-    "vocabulary": "the size of V",
-    "documents": "the number of documents",
-    "filled": "the number of filled slots in subtree {1} of {0}",
-    "alpha": "the size of α in subtree {1} of {0}",
-    "cell": "the cell of {0} in row {1}, column {2}",
-    "purity": "the purity of {0}",
-    "entropy": "the entropy of {0}",
-    "eigenvalue": "eigenvalue {1} of {0}",
-    "similarity": "the similarity of {0} and {1}",
-    "cosine": "the count cosine of {0} and {1}",
-    "fidelity": "the fidelity of {0} and {1}",
-    "trace_distance": "the trace distance of {0} and {1}",
-    "inclusion": "the inclusion of {0} in {1}",
-    "hyponymy": "the hyponymy of {0} in {1}",
-    "probability": "the probability of {2} among the {1} of {0}",
-    "observed_entropy": "the entropy of {0}, once observed,",
-    "observed_similarity": "the similarity of {0}, once observed, and {1}",
-    "standing": "the percentage of common pairs that score below {0} and {1}",
-    "senses": "the number of senses of {0}",
-    "sense_share": "the share of {0}'s sense with {1}",
-    "negativity": "the negativity of {0}, {1} against the rest,",
-    "slot_entropy": "the entropy of the {1} of {0}",
-    "in_order": "the probability, for {0}, of {2} and then {4}",
-    "lsa_cosine": "the cosine of {0} and {1} at rank {2}",
-    "bag_cosine": "the cosine of “{0}” and “{1}” as bags",
-    "tensor_cosine": "the cosine of “{0}” and “{1}” as tensors",
-    "fock_lsa": "the cosine of “{0}” and “{1}” in Fock LSA at rank {2}",
-    "likeness": "the likeness of “{0}” and “{1}”",
-    "read_share": "the share of {0}'s sense with {2}, in “{1}”,",
-    "kind_inclusion": "the inclusion of the kinds of {0} in those of {1}",
-    "not_probability": "the probability of {0} not {1}",
-    "not_share": "the share of the sense with {2} in {0} not {1}",
-    "recorded": "the score of {0} on {1}",
-    "phases_add": "what the phases add to {0} on {1}",
+    "cosine": (
+        "the count cosine of {0} and {1}",
+        lambda s, word, other: s.model.count_cosine(word, other),
+    ),
+    "fidelity": ("the fidelity of {0} and {1}", _between(Density.fidelity)),
+    "trace_distance": ("the trace distance of {0} and {1}", _between(Density.trace_distance)),
+    "inclusion": ("the inclusion of {0} in {1}", _between(Density.inclusion)),
+    "hyponymy": ("the hyponymy of {0} in {1}", _between(Density.hyponymy)),
+    "probability": (
+        "the probability of {2} among the {1} of {0}",
+        lambda s, word, cluster, neighbour: (
+            s.observed(word).measure(cluster, neighbour).probability
+        ),
+    ),
+    "observed_entropy": (
+        "the entropy of {0}, once observed,",
+        lambda s, word: s.observed(word).entropy,
+    ),
+    "observed_similarity": (
+        "the similarity of {0}, once observed, and {1}",
+        lambda s, word, other: s.observed(word).similarity(s.model.density(other)),
+    ),
+    "standing": ("the percentage of common pairs that score below {0} and {1}", _standing),
+    "senses": ("the number of senses of {0}", lambda s, word: len(s.model.senses_of(word))),
+    "sense_share": ("the share of {0}'s sense with {1}", _sense_share),
+    "negativity": (
+        "the negativity of {0}, {1} against the rest,",
+        lambda s, word, cluster: s.model.density(word).negativity(cluster),
+    ),
+    "slot_entropy": (
+        "the entropy of the {1} of {0}",
+        lambda s, word, cluster: s.model.density(word).reduced(cluster).entropy,
+    ),
+    "in_order": (
+        "the probability, for {0}, of {2} and then {4}",
+        lambda s, word, cluster, neighbour, next_cluster, next_neighbour: both_orders(
+            s.model.density(word), (cluster, neighbour), (next_cluster, next_neighbour)
+        )[0],
+    ),
+    "lsa_cosine": ("the cosine of {0} and {1} at rank {2}", _lsa_cosine),
+    "bag_cosine": (
+        "the cosine of “{0}” and “{1}” as bags",
+        lambda s, first, second: Fock.bag(first).overlap(Fock.bag(second)).cosine,
+    ),
+    "tensor_cosine": (
+        "the cosine of “{0}” and “{1}” as tensors",
+        lambda s, first, second: s.fock(first).overlap(s.fock(second)).cosine,
+    ),
+    "fock_lsa": ("the cosine of “{0}” and “{1}” in Fock LSA at rank {2}", _fock_lsa),
+    "likeness": ("the likeness of “{0}” and “{1}”", _likeness),
+    "read_share": ("the share of {0}'s sense with {2}, in “{1}”,", _read_share),
+    "kind_inclusion": (
+        "the inclusion of the kinds of {0} in those of {1}",
+        lambda s, word, other: Meanings().compare_kinds(word, other).forward.total,
+    ),
+    "not_probability": (
+        "the probability of {0} not {1}",
+        lambda s, word, other: Meanings().without(word, other).probability,
+    ),
+    "not_share": ("the share of the sense with {2} in {0} not {1}", _not_share),
+    "recorded": (
+        "the score of {0} on {1}",
+        lambda s, model, judgements: Score(
+            _recorded(recorded().scores, model, judgements).whole.value
+        ),
+    ),
+    "phases_add": (
+        "what the phases add to {0} on {1}",
+        lambda s, model, judgements: Score(
+            _recorded(recorded().phases, model, judgements).added.value
+        ),
+    ),
 }

@@ -70,7 +70,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
                 for word in table.texts("sketches")
             )
             if len(fields["sketches"]) > 2:
-                raise QvizError("Give at most two sketches: those of the step's two words.")
+                raise QvizError("Give at most two sketches, one for each of the step's two words.")
     if "page" in given:
         is_former = given["page"] in list(FORMER_PAGES)
         fields["page"] = given["page"] if is_former else _one_of(table, "page", list(SECTIONS))
@@ -123,7 +123,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
 
 
 def own_sentences(view: View) -> list[str]:
-    """Those in the boxes of a page that works on word vectors, and reads no text."""
+    """The sentences typed into a section's own boxes, as opposed to the text box."""
     keys = {"roles": ("sentences.first", "sentences.second"), "senses": ("bench.sentence",)}
     return [text for key in keys.get(view.page, ()) if (text := view.option(key, ""))]
 

@@ -86,7 +86,7 @@ class Sheet(Struct):
         }
 
     def begin(self, place: LessonPlace, title: str) -> Work:
-        """The work on this version, to write in. Versions that were only opened give way to it."""
+        """The work on this version, ready to write in. Other versions with no work are removed."""
         for key, work in self.versions(place, title).items():
             if work.is_empty:
                 del self.lessons[key]
@@ -96,7 +96,7 @@ class Sheet(Struct):
 
 
 def _is_version_of(work: Work, place: LessonPlace, title: str) -> bool:
-    """A title alone is not enough, since two lessons can share one. A new title takes more."""
+    """Two lessons can share a title, so the file name, goals and questions are compared too."""
     before, now = outline(work.source), outline(place.source)
     kept = sum(bool(now.asking(question)) for question in before.questions.values())
     is_akin = work.file == place.name or before.goals == now.goals

@@ -82,7 +82,9 @@ class Table:
     def allow(self, *keys: str) -> None:
         for key in self.values:
             if key not in keys:
-                raise self.error(f"“{key}” means nothing here; use one of {', '.join(keys)}.", key)
+                raise self.error(
+                    f"“{key}” is not a known key here; use one of {', '.join(keys)}.", key
+                )
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         """A key with no default is required."""

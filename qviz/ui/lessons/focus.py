@@ -3,9 +3,12 @@
 import re
 from contextlib import suppress
 
+import streamlit as st
+
 from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.lessons.lesson import lesson_at
+from qviz.ui.shell import controls, scripts
 from qviz.workspace.view import View
 
 WHOLE_PAGE = "lesson.whole"
@@ -29,17 +32,29 @@ def in_force(view: View) -> Focus | None:
     return None if view.option(WHOLE_PAGE, False) else asked_for(view)
 
 
-def style(focus: Focus | None) -> str:
-    """CSS that hides all but the focus. It does nothing if the figures are missing, as after an error."""
-    if not focus:
+def style(view: View, focus: Focus | None) -> str:
+    """The CSS for a lesson in progress."""
+    if not view.lesson:
         return ""
+    least = controls.PRESENTED_TYPE if view.presenting else st.get_option("theme.baseFontSize")
+    article = f"html{{--least-type:{least}px}}{scripts.asset('lessons/article.css')}"
+    return article + (_focused(focus) if focus else "")
+
+
+def _focused(focus: Focus) -> str:
+    """Enlarges the figures and hides the rest. If they are missing, as after an error, all shows."""
     figures = ",".join(
         [*(_keyed(f"figure {name} ") for name in focus.figures), _keyed("live focus")]
     )
     options = (_keyed(f"{key} ") for key in focus.controls if "." in key)
-    kept = f":is({','.join([figures, *options, *map(_keyed, _ALWAYS), '.problem'])})"
+    kept = f":is({','.join([figures, *options, *map(_keyed, _ALWAYS), '.problem', '.st-key-bar'])})"
     page = f'[data-testid="stMain"]:has({figures})'
-    return f"{page} :is({_PARTS}):not({kept},{kept} *,:has({kept})){{display:none}}"
+    # lesson.js sets the zoom. Plotly would misplace the pointer under one, and fills the width anyway.
+    zoomed = f":is({figures}):not(:is({figures}) *,:has(.stPlotlyChart))"
+    return (
+        f"{page} :is({_PARTS}):not({kept},{kept} *,:has({kept})){{display:none}}"
+        f"{zoomed}{{zoom:var(--figure-zoom)}}"
+    )
 
 
 def _keyed(start: str) -> str:

@@ -1,7 +1,7 @@
 """The answer sheet in the app: filled in during lessons, and handed in from the Lessons page.
 
-Only an action in this browser writes in it. A view can come from anybody's link, and another tab
-can show one at any time, so a redraw alone enters nothing.
+Only the student's own clicks and typing write in the sheet. Showing a view never does, because
+the view may come from somebody else's link.
 """
 
 import json
@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from qviz.lessons import marking, matching
+from qviz.lessons import marking
 from qviz.lessons.lesson import Step, lesson_at
 from qviz.lessons.markup import plain
 from qviz.lessons.sheet import MAX_MEGABYTES, Sheet, Work, read_sheet, write_sheet
@@ -22,7 +22,7 @@ from qviz.workspace import link, options
 from qviz.workspace.view import LessonPlace
 from qviz.workspace.workspace import Workspace
 
-# Whether this browser has had the view's challenge unsolved, and only so. No link carries it.
+# True while the student works on a challenge that began unsolved. Links leave this option out.
 TRYING = "lesson.trying"
 
 _KEY = "answer sheet"
@@ -46,15 +46,15 @@ def _changing(workspace: Workspace) -> Iterator[Sheet]:
 
 
 def begin(workspace: Workspace, place: LessonPlace) -> None:
-    """Give a lesson its ticks on the Lessons page, and a file its card."""
+    """Enter the lesson in the sheet, so that the Lessons page shows its progress."""
     with _changing(workspace) as sheet:
         sheet.begin(place, lesson_at(place).title)
 
 
 def _entries(
-    workspace: Workspace, place: LessonPlace, step: Step, kind: matching.Kind
-) -> list[matching.Entry]:
-    entries = matching.entries(versions(workspace, place), place, kind)
+    workspace: Workspace, place: LessonPlace, step: Step, kind: marking.Kind
+) -> list[marking.Entry]:
+    entries = marking.entries(versions(workspace, place), place, kind)
     return [entry for entry in entries if entry.step and entry.step.name == step.name]
 
 
@@ -78,7 +78,7 @@ def show_prediction(workspace: Workspace, place: LessonPlace, step: Step, choice
 
 
 def ask_in_writing(workspace: Workspace, place: LessonPlace, step: Step) -> None:
-    """Once the student has predicted. An answer stays with the version where it was begun."""
+    """Shown after the prediction. An answer is saved with the lesson version it was begun in."""
     answers = _entries(workspace, place, step, "answers")
     entries = answers or _entries(workspace, place, step, "predictions")
     if not (step.write and entries):
@@ -144,16 +144,16 @@ def show_sheet(workspace: Workspace) -> None:
 
     prose.heading("Your answer sheet")
     prose.say(
-        "This browser keeps your predictions, written answers and solutions, for the address "
-        "{address} only. Work that you did under another address or port is still there: open it, "
-        "download the sheet, and carry on from it here. Download the sheet to hand it in, too.",
+        "This browser saves your predictions, written answers and solutions. Download the sheet to "
+        "hand it in. It is saved for the address {address} only: if you worked at another address "
+        "or port, download the sheet there and open it here.",
         address=urlsplit(st.context.url or "").netloc or "of this page",
     )
     if session.visit().is_in_foreign_frame:
         prose.say(
             "You are using qviz in a frame on another site. The browser keeps this sheet for that "
             "site alone, and some browsers do not keep it at all, so download it before you leave. "
-            "You can then carry on from it in qviz's own tab, which the sidebar opens."
+            "You can then carry on from it in qviz's own tab."
         )
     name = sheet_of(workspace).name
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -1,24 +1,57 @@
-/** Scrolls the lesson to what is new in it. It stands at the lesson's end, and shows nothing. */
+/** Fits a step's figures to the window, and scrolls its prose to what is new. It shows nothing. */
 
-let [lastStep, lastStage] = ["", ""];
+const LARGEST_ZOOM = 1.4;
+const NARROWEST_REMS = 32; // that a zoomed figure still has for its layout
+const root = document.documentElement;
+const part = (/** @type {string} */ id) => document.querySelector(`[data-testid="${id}"]`);
+
+let [lastStep, lastStage, zoom, isFitted] = ["", "", 1, false];
+
+/** Takes the largest zoom, up to `most`, at which the page needs no scrolling. */
+function fit(/** @type {number} */ most) {
+  const page = part("stMain");
+  if (!page || !document.querySelector(".st-key-lesson")) return;
+  const rems = page.clientWidth / parseFloat(getComputedStyle(root).fontSize);
+  for (
+    zoom = Math.max(1, Math.min(most, rems / NARROWEST_REMS));
+    ;
+    zoom = Math.max(1, zoom - 0.05)
+  ) {
+    root.style.setProperty("--figure-zoom", zoom.toFixed(2));
+    if (zoom === 1 || page.scrollHeight <= page.clientHeight) return;
+  }
+}
+
+// Within a step the zoom only falls, and never during a drag, so that figures do not jump about.
+const growth = new ResizeObserver(() =>
+  requestAnimationFrame(() => root.hasAttribute("data-turned") || fit(zoom)),
+);
+// The last step's figures stay on the page until the redraw is over.
+new MutationObserver(() => {
+  if (isFitted || root.dataset.qviz !== "at rest") return;
+  isFitted = true;
+  fit(LARGEST_ZOOM);
+}).observe(root, { attributeFilter: ["data-qviz"] });
+addEventListener("resize", () => fit(LARGEST_ZOOM));
 
 /** @param {import("../drawing/dom.js").Component<{step: string, stage: string}>} component */
 export function lesson({ data: { step, stage } }) {
   const [isNewStep, isNewStage] = [step !== lastStep, stage !== lastStage];
   [lastStep, lastStage] = [step, stage];
-  const pane = document.querySelector('[data-testid="stSidebarContent"]');
-  if (!pane || !(isNewStep || isNewStage)) return;
-  if (isNewStep) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
-  if (isNewStep || !stage) return pane.scrollTo(0, 0);
+  const [prose, figures] = [part("stSidebarContent"), part("stMainBlockContainer")];
+  if (!prose || !figures || !(isNewStep || isNewStage)) return;
+  if (isNewStep) {
+    isFitted = false;
+    fit(LARGEST_ZOOM);
+    growth.observe(figures);
+    part("stMain")?.scrollTo(0, 0);
+  }
+  if (!stage) return prose.scrollTo(0, 0);
 
   requestAnimationFrame(() => {
-    const start = pane.querySelector(`.st-key-stage-${stage}`);
-    const box = pane.querySelector(".st-key-text");
-    const end = box?.clientHeight ? box : pane.querySelector(".st-key-lesson");
-    if (!start || !end) return;
-    const [room, first, last] = [pane, start, end].map((node) => node.getBoundingClientRect());
-    // As far as shows the text box, but never so far that the new part's first line is lost.
-    const down = Math.min(Math.max(last.bottom - room.bottom + 8, 0), first.top - room.top - 8);
-    pane.scrollBy(0, down);
+    const start = prose.querySelector(`.st-key-stage-${stage}`);
+    if (!start) return;
+    // Scroll towards the end, but keep the first line of the new part in view.
+    prose.scrollBy(0, start.getBoundingClientRect().top - prose.getBoundingClientRect().top - 8);
   });
 }

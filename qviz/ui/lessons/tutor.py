@@ -1,17 +1,23 @@
-"""The lesson in progress, in the sidebar beside the live pictures."""
+"""The lesson in progress: a column of prose beside the live figures.
+
+The column is Streamlit's sidebar, restyled by article.css. The text box comes after the `lesson`
+container, so whatever is written straight to `st.sidebar` here appears below that box.
+"""
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from qviz.errors import QvizError
 from qviz.lessons.challenge import Challenge
 from qviz.lessons.lesson import Lesson, Step, course, lesson_at, pinned
-from qviz.lessons.markup import plain
+from qviz.lessons.markup import paragraphs, plain
 from qviz.lessons.quantities import Scene
 from qviz.ui.lessons import focus, homework
 from qviz.ui.shell import components, controls, prose, server, session
+from qviz.workspace.sections import uses_text
 from qviz.workspace.view import LessonPlace, View
 from qviz.workspace.workspace import Workspace
 
@@ -29,7 +35,7 @@ def go_to(workspace: Workspace, place: LessonPlace) -> None:
 
 
 def _for_step(step: Step, view: View) -> View:
-    """A step that leads to the Real text page takes place in the large corpus, if one is open."""
+    """A step that leads to Evidence uses the server's large corpus, if it has one."""
     served = server.opening()
     if step.then.page in ("results", "try") and served.file and served.file.corpus.built:
         return replace(served, page=view.page, options=view.options)
@@ -53,7 +59,7 @@ def show(workspace: Workspace) -> None:
     place = workspace.view.lesson
     if not place:
         return
-    with st.container(key="lesson", border=True):
+    with st.container(key="lesson"):
         try:
             _show(workspace, lesson_at(place), place)
         except QvizError as error:
@@ -63,49 +69,73 @@ def show(workspace: Workspace) -> None:
 def _show(workspace: Workspace, lesson: Lesson, place: LessonPlace) -> None:
     count = len(lesson.steps)
     at = min(max(place.step, 0), count)
-    prose.aside(
-        "{title} · {where}",
-        title=lesson.title,
-        where=f"step {at + 1} of {count}" if at < count else "challenge",
-    )
+    _show_progress(lesson, at)
     start = lesson.view_at(at)
     has_words = start.text and not place.source and workspace.view.page not in ("results", "try")
     if has_words and {*workspace.view.words}.isdisjoint(start.words):
-        prose.aside("This step speaks of other words; *Reset* brings them back.")
+        prose.aside("This step is about other words. *Reset* brings them back.")
     for slip in lesson.slips if at == 0 else ():
         prose.problem(slip)
     if at < count:
         is_done = _show_step(workspace, place, lesson.steps[at])
-        if is_done or not workspace.view.presenting:  # a projector has room for the task alone
-            homework.ask_in_writing(workspace, place, lesson.steps[at])
     else:
         is_done = _show_challenge(workspace, lesson.challenge)
-        homework.follow_challenge(workspace, place, is_solved=is_done)
+    with st.sidebar:
+        if at == count:
+            homework.follow_challenge(workspace, place, is_solved=is_done)
+        elif is_done or not workspace.view.presenting:  # a projector has room for the task alone
+            homework.ask_in_writing(workspace, place, lesson.steps[at])
+        if place.source and lesson.unpinned:
+            _offer_parses(place)
+        _show_moves(workspace, place._replace(step=at), count, is_done)
+        progress = {"step": f"{place.name} {at} {workspace.view.page}", "stage": _stage(is_done)}
+        components.mount("lesson", key="lesson scroll", data=progress)
 
-    def move(label: str, target: LessonPlace, primary: bool = False) -> None:
-        action = session.attempt(go_to, workspace, target)
-        st.button(label, on_click=action, type="primary" if primary else "secondary")
+
+def _show_progress(lesson: Lesson, at: int) -> None:
+    count = len(lesson.steps)
+    where = f"step {at + 1} of {count}" if at < count else "challenge"
+    label = prose.markup("{title} · {where}", title=lesson.title, where=where)
+    line = '<i class="reached"></i>' * (at + 1) + "<i></i>" * (count - at)
+    st.html(f'<p class="aside">{label}</p><div class="progress">{line}</div>')
+
+
+def _show_moves(workspace: Workspace, place: LessonPlace, count: int, is_done: bool) -> None:
+    def move(label: str, target: LessonPlace, **look: Any) -> None:
+        st.button(label, on_click=session.attempt(go_to, workspace, target), **look)
 
     names = list(course())
     later = names[names.index(place.name) + 1 :] if place.name in names and not place.source else []
-    with st.container(horizontal=True, gap="xsmall"):
-        if at:
-            move("Back", place._replace(step=at - 1))
-        move("Reset", place._replace(step=at))
-        if at < count:
-            move("Next", place._replace(step=at + 1), is_done)
+    onward = "primary" if is_done else "secondary"
+    with st.container(key="lesson moves", horizontal=True, vertical_alignment="center"):
+        if place.step:
+            move("Back", place._replace(step=place.step - 1), type="tertiary")
+        move("Reset", place, type="tertiary")
+        if focus.asked_for(workspace.view):
+            controls.switch("Whole page", focus.WHOLE_PAGE)
+        if place.step < count:
+            move("Next", place._replace(step=place.step + 1), key="onward", type=onward)
         elif later:
-            move("Next lesson", LessonPlace(later[0], "", 0), is_done)
-    if focus.asked_for(workspace.view):
-        controls.switch("Show the whole page", focus.WHOLE_PAGE)
-    if place.source and lesson.unpinned:
-        prose.aside(
-            "This file lacks the parse of some sentences, so a later parser could change its numbers."
-        )
-        make = partial(pinned, place.source, place.name)
-        components.download_button("Download it with its parses", make, place.name, "pinned")
-    progress = {"step": f"{place.name} {at}", "stage": _stage(is_done)}
-    components.mount("lesson", key="lesson scroll", data=progress)
+            move("Next lesson", LessonPlace(later[0], "", 0), key="onward", type=onward)
+
+
+def _offer_parses(place: LessonPlace) -> None:
+    prose.aside(
+        "This file does not say how to parse some of its sentences, so its numbers could change "
+        "with a later parser."
+    )
+    make = partial(pinned, place.source, place.name)
+    components.download_button("Download it with its parses", make, place.name, "pinned")
+
+
+def _quote_text(view: View) -> None:
+    """The text behind the figures, if it is neither in the text box nor in the figures."""
+    shown = session.visit().focus
+    if not shown or view.file or not (view.text and uses_text(view)):
+        return
+    if "text" not in shown.controls and {"sentences", "kets"}.isdisjoint(shown.figures):
+        documents = (prose.markup("{text}", text=each) for each in paragraphs(view.text))
+        st.html(f'<blockquote class="said" tabindex="0">{"<br>".join(documents)}</blockquote>')
 
 
 def _stage(is_done: bool) -> str:
@@ -117,12 +147,14 @@ def _stage(is_done: bool) -> str:
 
 
 def _part(stage: str) -> st.delta_generator.DeltaGenerator:
-    return st.container(key=f"stage {stage}", gap="xsmall")
+    return st.container(key=f"stage {stage}")
 
 
 def _show_step(workspace: Workspace, place: LessonPlace, step: Step) -> bool:
     prose.heading(step.title, level=2)
     prose.tell(step.say)
+    if not workspace.view.presenting:
+        _quote_text(workspace.view)
     with _part("question"):
         prose.tell(f"**Predict.** {step.question}")
     guess = controls.option("lesson.guess", -1)
@@ -140,7 +172,7 @@ def _show_step(workspace: Workspace, place: LessonPlace, step: Step) -> bool:
         homework.show_prediction(workspace, place, step, step.choices[guess])
         prose.tell(f"**Try it.** {step.task}")
     if not controls.option("lesson.explained", False):
-        with st.container(horizontal=True, gap="xsmall"):
+        with st.sidebar.container(key="lesson help", horizontal=True, gap="xsmall"):
             st.button(
                 "Explain",
                 type="primary",
@@ -151,7 +183,7 @@ def _show_step(workspace: Workspace, place: LessonPlace, step: Step) -> bool:
                 do = session.attempt(_set_up, workspace, then, place, {"lesson.guess": guess})
                 st.button("Do it for me", on_click=do)
         return False
-    with _part("done"):
+    with st.sidebar, _part("done"):
         right = plain(step.choices[step.answer])
         prose.finding("You were right." if guess == step.answer else f"The answer: {right}")
         prose.tell(step.explain)
@@ -162,12 +194,13 @@ def _show_challenge(workspace: Workspace, challenge: Challenge) -> bool:
     prose.heading("Challenge", level=2)
     with _part("question"):
         prose.tell(challenge.say)
+    _quote_text(workspace.view)
     model = None if workspace.view.is_empty else workspace.model()
     verdict = challenge.check(Scene(workspace.view, model))
     for line in verdict.lines:
         prose.aside("{line}", line=line)
     if verdict.passed:
-        with _part("done"):
+        with st.sidebar, _part("done"):
             prose.finding("Solved.")
             prose.tell(f"**Our solution,** which may differ from yours. {challenge.explain}")
     elif not controls.option("lesson.hint", False):

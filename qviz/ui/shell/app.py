@@ -63,8 +63,8 @@ def main() -> None:
 def _redraw(visit: session.Visit) -> None:
     """First take in what the user did. From then on the view changes only by being worked out."""
     journal, workspace = visit.journal, visit.journal.workspace
-    data = {"pages": [*SECTIONS, *FORMER_PAGES]}
-    tab = components.mount("connect", key="tab", data=data, on_message_change=lambda: None)
+    pages = {"pages": [*SECTIONS, *FORMER_PAGES]}
+    tab = components.mount("connect", key="tab", data=pages, on_message_change=lambda: None)
     visit.catch_up(tab.get("message"))
     visit.frames, visit.dials = [], None
     is_stopped = visit.stopped_at == workspace.view  # a lesson's file may be what was slow
@@ -73,7 +73,9 @@ def _redraw(visit: session.Visit) -> None:
     with st.container(key="bar", horizontal=True, vertical_alignment="center"):
         # The first report comes at once, so that Undo works whatever the page does.
         links = _LINKS if controls.is_shown("pages") else []
-        components.mount("bar", key="history", data=journal.report() | {"links": links})
+        marked = "lessons" if visit.focus else workspace.view.page
+        data = journal.report() | {"links": links, "marked": marked}
+        components.mount("bar", key="history", data=data)
         share = st.container(width="content", horizontal=True)
     if not journal.applied:
         return components.send_scripts()
@@ -98,7 +100,7 @@ def _set_style(visit: session.Visit) -> None:
         initial_sidebar_state=320,
     )
     styles = [scripts.asset("shell/app.css"), scripts.asset("shell/small.css"), theme_css()]
-    styles += [sharing.PRESENTATION_CSS if view.presenting else "", focus.style(visit.focus)]
+    styles += [sharing.PRESENTATION_CSS if view.presenting else "", focus.style(view, visit.focus)]
     st.html(f"<style>{''.join(styles)}</style>")
 
 

@@ -90,11 +90,11 @@ function limitOf({ stored }) {
 
 /** @typedef {import("./tab.js").Report} Report */
 
-/** @param {import("../drawing/dom.js").Component<Report & {links: Link[]}>} component */
+/** @param {import("../drawing/dom.js").Component<Report & {links: Link[], marked: string}>} component */
 export function bar({ data, parentElement }) {
   if (!tab()) return;
   if (!parentElement.querySelector(".bar")) createBar(parentElement);
-  navigation.show(data.links, data.page);
+  navigation.show(data.links, data.marked);
   tab().receive(data);
 }
 

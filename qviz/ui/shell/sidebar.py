@@ -22,7 +22,8 @@ _VERBLESS_SHOWN = 3
 def show(workspace: Workspace) -> tuple[DeltaGenerator | None, DeltaGenerator | None]:
     """Returns the places for the lesson and for the text's summary, which come after the page."""
     lesson = st.sidebar.container() if workspace.view.lesson else None
-    if not uses_text(workspace.view):
+    focus = session.visit().focus
+    if not uses_text(workspace.view) or (focus and "text" not in focus.controls):
         return lesson, None
     with st.sidebar:
         _show_text(workspace)
