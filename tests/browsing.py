@@ -10,7 +10,7 @@ from benchmarks.harness import settle
 from qviz import QvizError
 from qviz.engine.settings.phases import parse_phase
 from qviz.samples import samples
-from qviz.ui.lessons.focus import in_force
+from qviz.ui.lessons.focus import in_force, marked_section
 from qviz.ui.shell.sidebar import ENGLISH_TITLE
 from qviz.ui.words.toolbar import PRESET_TITLES
 from qviz.workspace import building
@@ -182,7 +182,7 @@ def agreed(page):
     assert (urlsplit(screen["address"]).path.strip("/") or "overview") == view.page
     focus = in_force(view)
     assert screen["title"] == f"{SECTIONS[view.page].title} · qviz"
-    assert screen["marked"] == SECTIONS["lessons" if focus else view.page].title
+    assert screen["marked"] == SECTIONS[marked_section(view, focus)].title
     assert screen["hasLesson"] == bool(view.lesson)
     expected = {
         "Your sentences": view.text,

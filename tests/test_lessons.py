@@ -106,7 +106,7 @@ def test_a_step_can_start_from_a_link():
         ("answer = 1", 'answer = "one"', "whole number"),
         ("answer = 1", "answer = ", "not valid TOML"),
         ('task = "Turn it."', "task = “Turn it.”", "straight quotes"),
-        ("task =", "tusk =", "“tusk” means nothing"),
+        ("task =", "tusk =", "“tusk” is not a known key"),
         (
             "{after similarity(cat, dog)}",
             "{after similarty(cat, dog)}",
@@ -115,10 +115,10 @@ def test_a_step_can_start_from_a_link():
         ("{after similarity(cat, dog)}", "{after purity(cat, dog)}", r"purity\(word\)"),
         ('["cat", "dog"]', '["cat", "dgo"]', "“dgo” is not in the text"),
         ('"0, 0, 0"', '"0, 0"', "there are 3"),
-        ('page = "overview"', 'page = "dials"', "no page “dials”"),
+        ('page = "interference"', 'page = "dials"', "no page “dials”"),
         ("= 1/15", "= 1/25", "solved before it starts"),
-        ('keep = ["text"]', 'keep = ["txt"]', "cannot be kept"),
-        ("format = 1", "format = 3", "newer qviz"),
+        ('keep = ["text"]', 'keep = ["txt"]', "is not a value of “keep”"),
+        ("format = 1", "format = 99", "newer qviz"),
     ],
 )
 def test_a_mistake_is_reported_by_line(old, new, message):
@@ -185,7 +185,8 @@ def test_a_solution_that_fails_is_reported():
 
 def test_a_step_keeps_the_controls_that_its_task_changes_and_those_it_names():
     named = 'figure = ["matrices", "similarity"]\ncontrols = ["words", "lsa.rank"]\nanswer ='
-    lesson = read_lesson(FORMAT_1.replace("answer =", named, 1), "a.toml")
+    source = FORMAT_1.replace("format = 1", "format = 3")
+    lesson = read_lesson(source.replace("answer =", named, 1), "a.toml")
     assert lesson.focus_at(0) == (("matrices", "similarity"), {"words", "lsa.rank", "phases"})
     assert not lesson.slips
     assert read_lesson(FORMAT_1, "a.toml").focus_at(0).figures == ()

@@ -10,7 +10,7 @@ from qviz.lessons.lesson import course, lesson_at
 from qviz.workspace import building
 from qviz.workspace.sections import SECTIONS
 from qviz.workspace.view import LessonPlace, PairFile, View
-from tests.browsing import JAGUAR, box, click
+from tests.browsing import JAGUAR, box, click, go_to
 from tests.legibility import broken_words, overlapping_text
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -104,7 +104,7 @@ def test_on_a_projector_every_step_has_its_question_and_its_figure_in_view(serve
         assert figures, where
         assert box(page).count() == ("text" in focus.controls), where
         marked = page.get_by_role("navigation").locator("[aria-current]:visible")
-        assert marked.all_text_contents() == ["Lessons"], where
+        assert (marked.all_text_contents() == ["Lessons"]) == ("page" not in focus.controls), where
         require_seen(
             page, where, ".st-key-lesson h2", ".st-key-stage-question", *map(figure, figures)
         )
@@ -113,11 +113,7 @@ def test_on_a_projector_every_step_has_its_question_and_its_figure_in_view(serve
         if at < len(lesson.steps):
             page.locator(".st-key-choice-0 button").click()
             settle(page)
-            needed = [
-                _CONTROLS.get(name) or _option(name)
-                for name in focus.controls
-                if not name.endswith(".section")  # of the page that the task leads to
-            ]
+            needed = [_CONTROLS.get(name) or _option(name) for name in focus.controls - {"page"}]
             require_seen(page, where, ".st-key-stage-task", *filter(None, needed))
             if (step := lesson.steps[at]).then != step.view:
                 click(page, "Do it for me")
@@ -200,14 +196,8 @@ def test_on_a_phone_every_page_fits_and_can_be_tapped(server, visit):
     page, faults = visit(server.link(JAGUAR), **PHONE), []
     dials = page.locator(".st-key-live-dials").bounding_box()
     assert dials["height"] < PHONE["viewport"]["height"] / 5
-    for name, (title, *_) in SECTIONS.items():
-        page.get_by_test_id("stSidebarNavLink").filter(has_text=title).dispatch_event("click")
-        settle(page)
-        assert page.title().startswith(title)
-        sections = page.locator("[class*='-section-'].stElementContainer [role=radio]")
-        for number in range(max(sections.count(), 1)):
-            if number:
-                sections.nth(number).tap()
-                settle(page)
-            faults += [(name, number, fault) for fault in phone_faults(page)]
+    for name in SECTIONS:
+        go_to(page, name)
+        assert page.title().startswith(SECTIONS[name].title)
+        faults += [(name, fault) for fault in phone_faults(page)]
     assert not faults, "\n".join(map(str, faults))

@@ -27,6 +27,7 @@ FIGURES = {
 
 # The controls that pages share, and the fields of the view that each one sets.
 CONTROLS = {
+    "page": ("page",),  # the sections in the top bar
     "text": ("text", "line_documents"),
     "words": ("words", "sketches"),
     "clusters": ("clusters", "model", "vocabulary_size", "min_relation_count"),

@@ -189,7 +189,7 @@ def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Cha
     keep = table.texts("keep", [])
     if unknown := [name for name in keep if name not in KEPT]:
         raise table.error(
-            f"“{unknown[0]}” is not something that a challenge can keep unchanged; use {', '.join(KEPT)}.",
+            f"“{unknown[0]}” is not a value of “keep”; use {', '.join(KEPT)}.",
             "keep",
         )
     say, hint, explain = (

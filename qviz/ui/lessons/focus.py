@@ -32,6 +32,11 @@ def in_force(view: View) -> Focus | None:
     return None if view.option(WHOLE_PAGE, False) else asked_for(view)
 
 
+def marked_section(view: View, focus: Focus | None) -> str:
+    """What the top bar marks: Lessons during a step, unless its task is to open another section."""
+    return "lessons" if focus and "page" not in focus.controls else view.page
+
+
 def style(view: View, focus: Focus | None) -> str:
     """The CSS for a lesson in progress."""
     if not view.lesson:
@@ -54,6 +59,7 @@ def _focused(focus: Focus) -> str:
     return (
         f"{page} :is({_PARTS}):not({kept},{kept} *,:has({kept})){{display:none}}"
         f"{zoomed}{{zoom:var(--figure-zoom)}}"
+        f"{zoomed} .stColumn{{min-width:min(100%,19rem)}}"
     )
 
 

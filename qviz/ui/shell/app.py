@@ -73,7 +73,7 @@ def _redraw(visit: session.Visit) -> None:
     with st.container(key="bar", horizontal=True, vertical_alignment="center"):
         # The first report comes at once, so that Undo works whatever the page does.
         links = _LINKS if controls.is_shown("pages") else []
-        marked = "lessons" if visit.focus else workspace.view.page
+        marked = focus.marked_section(workspace.view, visit.focus)
         data = journal.report() | {"links": links, "marked": marked}
         components.mount("bar", key="history", data=data)
         share = st.container(width="content", horizontal=True)

@@ -16,6 +16,7 @@ const steps = (word) => [
 /** Fly a copy of each marked word from the sentence to its slot. @param {HTMLElement} line */
 function fall(line) {
   const origin = line.getBoundingClientRect();
+  const zoom = origin.width / line.offsetWidth; // lessons enlarge their figures
   line.querySelectorAll(".tree [data-slot]").forEach((word, order) => {
     const slot = line.querySelector(`.ket [data-slot="${word.getAttribute("data-slot")}"]`);
     const copy = /** @type {HTMLElement} */ (word.cloneNode(true));
@@ -23,7 +24,8 @@ function fall(line) {
     line.append(copy);
     const frames = [word, slot ?? word].map((end) => {
       const { x, y } = end.getBoundingClientRect();
-      return { translate: `${x - origin.x}px ${y - origin.y}px`, opacity: 1 };
+      const [across, down] = [x - origin.x, y - origin.y].map((each) => each / zoom);
+      return { translate: `${across}px ${down}px`, opacity: 1 };
     });
     const timing = { duration: 900, delay: 300 + 250 * order, easing: "ease-in-out" };
     copy.animate(frames, timing).onfinish = () => copy.remove();
