@@ -10,9 +10,8 @@ import qviz
 from benchmarks.harness import settle
 from qviz.workspace.building import parsed
 from qviz.workspace.link import from_link
-from qviz.workspace.view import LessonPlace, View
+from qviz.workspace.view import View
 from tests.browsing import JAGUAR, dial, download_figures, in_firefox_too, write
-from tests.test_site import LESSON
 
 SIZES = [(360, 600), (500, 600), (800, 600), (1200, 600)]
 
@@ -30,7 +29,7 @@ def figures_on(page):
     "section", ["overview", "kets", "matrices", "compare", "measure", "senses", "roles"]
 )
 def test_the_file_has_the_figures_of_the_page_and_fits_its_frame(section, server, visit, tmp_path):
-    app = visit(server.link(replace(JAGUAR, page=section)))
+    app = visit(server.link(replace(JAGUAR, page=section).with_options({"measure.states": True})))
     download = download_figures(app)
     download.save_as(tmp_path / download.suggested_filename)
     line = app.locator("code", has_text=download.suggested_filename).text_content()
@@ -71,15 +70,6 @@ def test_the_file_holds_no_sentence_that_it_does_not_show(server, visit):
     page = download_figures(app).path().read_text(encoding="utf-8")
     assert "I like my jaguar." in page
     assert not re.search(r"horse runs|\bpony", page)
-
-
-def test_in_a_lesson_the_file_holds_only_the_figures_of_the_step(server, visit):
-    lesson = LessonPlace("mine.toml", LESSON, 1)  # this step shows the similarity alone
-    file = download_figures(visit(server.link(replace(JAGUAR, lesson=lesson)))).path()
-    assert "I like my jaguar." not in file.read_text(encoding="utf-8")
-    page = visit(file.rename(file.with_suffix(".html")).as_uri(), offline=True)
-    expect(page.get_by_test_id("similarity")).to_have_text("0.0476")
-    assert figures_on(page) == ["dials", "similarity"]
 
 
 @in_firefox_too

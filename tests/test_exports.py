@@ -138,9 +138,16 @@ def test_the_script_repeats_the_sentences(section, draw, capsys):
     assert float(capsys.readouterr().out) == pytest.approx(first.likeness(second))
 
 
-@pytest.mark.parametrize(
-    ("options", "word"), [({}, "bank"), ({"bench__word": "Jaguars"}, "jaguar")]
-)
-def test_the_script_repeats_the_senses(options, word, draw, capsys):
-    run_script(draw("senses", **options))
-    assert str(Meanings().senses(word)) in capsys.readouterr().out
+@pytest.mark.parametrize("question", ["word", "sentence", "kind", "not", "blend"])
+def test_the_script_has_the_word_that_senses_opens_on(question, draw, capsys):
+    page = draw("senses", bench__build=question)
+    senses = run_script(page)["senses"]
+    assert senses.name in page.app.text_input[0].value
+    assert str(senses.labels[0]) in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("word", ["jaguar", "bank"])
+def test_the_script_reads_the_sentence_on_senses(word, draw, capsys):
+    text = "His jaguar needs a new engine."
+    run_script(draw("senses", bench__word=word, bench__sentence=text))
+    assert str(Meanings().read("jaguar", known_parses()[text])) in capsys.readouterr().out

@@ -6,7 +6,7 @@ Every value in it is written by `repr`, so that a user's text cannot become code
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
-from qviz.engine.meanings import DEFAULT_PHASES
+from qviz.engine.meanings import DEFAULT_PHASES, Meanings
 from qviz.english.sketches import english
 from qviz.workspace import building
 from qviz.workspace.options import OPENING_SENTENCES
@@ -15,6 +15,7 @@ from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
 _MAX_EMBEDDED_TOKENS = 50_000
+_OPENING_WORDS = {"kind": "dog", "blend": "horse"}  # of the questions on Senses
 
 
 def has_snippet(view: View) -> bool:
@@ -27,7 +28,7 @@ def snippet(view: View) -> str:
         lines = [*_corpus(source), *_lsa(view)]
     elif SECTIONS[view.page].place == "Sentences":
         lines = _sentences(view)
-    elif view.page == "senses" and not uses_text(view):
+    elif view.page == "senses" and not (example or uses_text(view)):
         lines = _senses(view)
     else:
         lines = [*_corpus(source), *_model(source)]
@@ -39,15 +40,28 @@ def _sentences(view: View) -> list[str]:
     dials = phases, view.option("sentences.decoherence", 0.0)
     lines = ["space = qviz.Meanings()", f"phases, decoherence = {dials!r}"]
     for name, opening in zip(("first", "second"), OPENING_SENTENCES, strict=True):
-        sentence = Workspace(view).parse(view.option(f"sentences.{name}", opening))
-        lines += _parsed("parse", write_conllu([Document([sentence])]))
-        lines.append(f"{name} = space.sentence(parse.sentence(0), phases, decoherence)")
+        lines += _sentence(view, view.option(f"sentences.{name}", opening))
+        lines.append(f"{name} = space.sentence(sentence, phases, decoherence)")
     return [*lines, "print(first.likeness(second))"]
 
 
+def _sentence(view: View, typed: str) -> list[str]:
+    conllu = write_conllu([Document([Workspace(view).parse(typed)])])
+    return [*_parsed("parse", conllu), "sentence = parse.sentence(0)"]
+
+
 def _senses(view: View) -> list[str]:
-    word = view.option("bench.word", "bank")
-    return ["space = qviz.Meanings()", f"print(space.senses({word!r}))"]
+    space, question = Meanings(), view.option("bench.build", "sentence")
+    word = view.option("bench.word", _OPENING_WORDS.get(question, "bank"))
+    lines = ["space = qviz.Meanings()"]
+    if question == "sentence" and (typed := view.option("bench.sentence", "")).strip():
+        terms = space.terms(Workspace(view).parse(typed)).terms
+        words = [term.word for term in terms if not term.is_pronoun and term.word in english()]
+        words = [word] if word in words else words  # the page then chooses among them
+        reads = (f"print(space.read({each!r}, sentence))" for each in words)
+        return [*lines, *_sentence(view, typed), *reads]
+    shares = "print(*zip(senses.labels, senses.weights.tolist()), sep='\\n')"
+    return [*lines, f"senses = space.senses({word!r})", shares]
 
 
 def _lsa(view: View) -> list[str]:

@@ -1,8 +1,7 @@
 /** A place on a page that holds one or more figures, and keeps them in step with the stage. */
 
 import { html } from "./dom.js";
-import { savers } from "./saving.js";
-import { pictureOf } from "./snapshot.js";
+import { pictureOf, savers } from "./saving.js";
 import { FIGURES } from "./figures.js";
 import { linkOf } from "./links.js";
 

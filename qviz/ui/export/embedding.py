@@ -3,23 +3,15 @@
 import streamlit as st
 
 from qviz.ui.drawing import frames
-from qviz.ui.drawing.panel import Data
 from qviz.ui.export import standalone, still
 from qviz.ui.shell import components, controls, prose
 from qviz.ui.shell.session import Visit
 from qviz.workspace.needs import needed
 from qviz.workspace.sections import SECTIONS
 
-# Data that quotes the user's text, and the figures that show it.
-_SHOWN_BY = {
-    "sentences": {"sentences", "matrices"},
-    "breakdown": {"breakdown", "grid", "terms"},
-    "terms": {"terms"},
-}
-
 
 def show(visit: Visit) -> None:
-    """Call this after the page has been drawn."""
+    """Call this after the page is drawn. A lesson's step that hides figures hides this too."""
     if not (visit.frames and controls.is_shown("downloads")):
         return
     workspace, shown, dials = visit.journal.workspace, visit.frames, visit.dials
@@ -30,7 +22,7 @@ def show(visit: Visit) -> None:
         title = standalone.pair_title(view.words)
 
     def page() -> str:
-        scene = standalone.scene([*map(_only_what_shows, shown)], dials)
+        scene = standalone.scene(shown, dials)
         stale = view.options.keys() - needed(view).options.keys()  # they name words of an old text
         scene["values"] = {key: None if key in stale else x for key, x in scene["values"].items()}
         stills = still.of_pair(model, view.words, names) if model else []
@@ -41,13 +33,3 @@ def show(visit: Visit) -> None:
         "The file works offline. To show it in a web page, put it beside that page and add:"
     )
     st.code(standalone.iframe(title, src=file_name), language=None)
-
-
-def _only_what_shows(frame: Data) -> Data:
-    """A lesson can show part of a frame. Then the other figures' sentences stay out of the file."""
-    names = {*frames.names(frame["figures"])}
-    data = {key: x for key, x in frame["data"].items() if names & _SHOWN_BY.get(key, names)}
-    if "content" in data and "matrices" not in names:
-        words = [word | {"sources": {}} for word in data["content"]["words"]]
-        data["content"] = data["content"] | {"words": words}
-    return frame | {"data": data}

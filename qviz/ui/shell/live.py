@@ -38,11 +38,11 @@ def _hidden() -> list[str]:
 def show(placed: Data, key: str = "") -> None:
     """A `frame` needs `show_dials` too. If a lesson names some of the figures, only those show."""
     key, focus = key or placed["name"], session.visit().focus
-    named = [name for name in frames.names(placed["figures"]) if focus and name in focus.figures]
-    if named:
+    session.visit().frames.append(placed)
+    if named := [
+        each for each in frames.names(placed["figures"]) if focus and each in focus.figures
+    ]:
         key, placed = f"focus {key}", placed | {"name": "focus", "figures": named}
-    if named or not focus:
-        session.visit().frames.append(placed)
     components.mount("live", key=f"live {key}", data=placed)
 
 
