@@ -28,7 +28,7 @@ from qviz.evaluation import (
     tuning,
 )
 from qviz.evaluation.models import VectorScorer
-from qviz.ui.evidence.agreement import scatter
+from qviz.ui.evidence.charts import scatter
 from tests.corpora import corpus_of, random_corpus, random_phases
 from tests.topics import TOPICS, topical_corpus
 

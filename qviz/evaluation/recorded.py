@@ -33,12 +33,8 @@ class Step(NamedTuple):
     score: Estimate
     gain: Estimate  # over the step before, on the same resamples
 
-    @property
-    def signed(self) -> str:
-        return f"{'+' * (self.gain.value > 0)}{self.gain}"
-
     def __str__(self) -> str:
-        return f"{self.score.value:.3f} ({self.signed})"
+        return f"{self.score.value:.3f} ({'+' * (self.gain.value > 0)}{self.gain})"
 
 
 class Steps(NamedTuple):

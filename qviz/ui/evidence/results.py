@@ -1,116 +1,97 @@
-"""What the experiment found on a large corpus, for those who have none open."""
+"""Results: what the quantum part adds, as recorded on a large corpus."""
 
-from html import escape
-
-import streamlit as st
-
-from qviz.evaluation.recorded import Recorded, Step, Steps, recorded
-from qviz.ui.evidence.agreement import intervals
-from qviz.ui.evidence.jobs import MODEL_TITLES
-from qviz.ui.shell import components, prose
+from qviz.evaluation import Estimate
+from qviz.evaluation.recorded import Recorded, recorded
+from qviz.ui.evidence import charts
+from qviz.ui.shell import components, controls, prose
 from qviz.ui.words.senses.kinds import error_rates
 from qviz.workspace.workspace import Workspace
 
-_ASKED = {
-    "WordSim353": "how related two words are",
-    "SimLex-999": "how alike they are",
-    "Nelson": "which word comes to mind",
-}
+_SETS = ("WordSim353", "SimLex-999", "Nelson")
 _TASKS = {
     "similarity": "Related words (WordSim353)",
-    "sense": "A word's sense (how often right)",
+    "sense": "A word's sense (share right)",
     "kind": "Is it a kind of? (HyperLex)",
     "order": "Who did what (STS3k)",
-    "topic": "Sentences' topics (STSb)",
+    "topic": "Same topic? (STSb)",
 }
+_STAGES = ("Plain vectors", "As a mixture", "With phases", "Best classical rival")
 
 
 def show(workspace: Workspace) -> None:
     _show_steps(recorded())
-    _show_models(recorded())
+    is_lesson = bool(workspace.view.lesson)
+    if controls.switch("Show the paper's own experiment", "evaluate.paper", default=is_lesson):
+        _show_models(recorded())
 
 
 def _show_steps(results: Recorded) -> None:
     prose.heading("What does the quantum part add?")
     prose.say(
-        "Each task is scored with plain word vectors, then with a [[mixture]] of them, then with "
-        "[[phase|phases]]. Below a score is its gain over the step before, with its 95% [[interval]]; "
-        "the rival's gain is over our last step."
+        "We scored five tasks with plain word vectors, then with a [[mixture]] of them, and then "
+        "with [[phase|phases]]. **On no task is the quantum model clearly ahead of the best classical "
+        "rival.** Taller bars are better, and the thin lines are 95% [[interval|intervals]]."
     )
+    scores, rows = {}, []
+    for task, title in _TASKS.items():
+        steps = results.steps[task]
+        later = steps.mixture, steps.phases, steps.rival
+        stages = zip(_STAGES, [steps.plain, *(step and step.score for step in later)], strict=True)
+        scores[title] = {stage: score for stage, score in stages if score}
+        cells = [str(step or "no phases") for step in later]
+        rows.append([title, f"{steps.plain.value:.3f}", *cells, steps.rival_name])
     with components.figure("quantum"):
-        titles = ("Task", "Plain vectors", "As a mixture", "With phases", "Best classical rival")
-        head = "".join(f'<th scope="col">{title}</th>' for title in titles)
-        body = "".join(_row(title, results.steps[task]) for task, title in _TASKS.items())
-        table = f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
-        st.html(f'<div style="overflow-x: auto" tabindex="0">{table}</div>')
+        _show_bars(scores, "quantum", "Score")
+        prose.table(["Task", *_STAGES, "The rival"], rows)
     prose.aside(
-        "Notice that for related words and for topics the phases do a little harm. For who did what "
-        "they give most of the score, but a classical slot for each role does as well. For senses "
-        "the plain vector ignores the sentence, so the gain comes from reading the sentence at all, "
-        "and a classical rule reads it better. For kinds the mixture is a little ahead, but that "
-        "lead could be chance. Most of its gain comes from phrases like “dogs and other animals”, "
-        "which the rival uses too."
+        "In brackets is the gain over the column before, with its interval. Scores are "
+        "[[Spearman]]'s correlation with people's ratings, except for senses, where the score is "
+        "the share of model-written sentences that are read correctly."
+    )
+    prose.say(
+        "Phases give most of the score for who did what, but a classical model with a slot for each "
+        "role does as well. For related words and for topics they do a little harm. For senses, the "
+        "plain vector ignores the sentence, so any rule that reads it gains, and a classical one "
+        "gains more. For kinds, the mixture's small lead could be chance. Most of its gain comes "
+        "from phrases like “dogs and other animals”, which the rival uses too."
     )
     prose.aside(
-        "Scores are [[Spearman]]'s correlation with people, except for senses, whose sentences are "
-        "model-written. The rules for kinds and for who did what, and the slots, were chosen on "
-        "these same pairs."
+        "We chose the rules for kinds and for who did what, and the rival's slots, on these same "
+        "pairs, so those scores may be too high. {rates}",
+        rates=error_rates(),
     )
-    prose.aside("{rates}", rates=error_rates())
-
-
-def _row(title: str, steps: Steps) -> str:
-    phases = (
-        _cell(steps.phases) if steps.phases else "<td><small>Its rule has no phases.</small></td>"
-    )
-    return (
-        f'<tr><td style="overflow-wrap: normal">{title}</td><td><b>{steps.plain.value:.3f}</b></td>'
-        f"{_cell(steps.mixture)}{phases}{_cell(steps.rival, steps.rival_name)}</tr>"
-    )
-
-
-def _cell(step: Step, name: str = "") -> str:
-    return f"<td><b>{step.score.value:.3f}</b> {escape(name)}<br><small>{step.signed}</small></td>"
 
 
 def _show_models(results: Recorded) -> None:
-    prose.heading("The paper's experiment, repeated")
+    prose.heading("Does the paper's model agree with people?")
     prose.say(
-        "People were asked about pairs of words, and each model ranked the same pairs after reading "
-        "part of Wikipedia ({corpus}). [[Spearman]]'s correlation says how well the two rankings "
-        "agree. A dot is a model's score, and its line is the 95% [[interval]].",
+        "People said how related two words are (WordSim353), how alike they are (SimLex-999), and "
+        "which word comes to mind (Nelson). Each model ranked the same pairs after reading part of "
+        "Wikipedia ({corpus}).",
         corpus=results.corpus,
     )
-    panels = {
-        f"{name}: {question}": {
-            title: results.scores[model][name].whole for model, title in MODEL_TITLES.items()
-        }
-        for name, question in _ASKED.items()
-    }
+    titles = charts.MODEL_TITLES
+    scores = {s: {titles[m]: results.scores[m][s].whole for m in titles} for s in _SETS}
     with components.figure("results"):
-        components.picture(intervals(panels, "Spearman correlation with people"), "results")
+        _show_bars(scores, "results", "Spearman with people")
     prose.aside(
-        "Notice that the paper's model is behind LSA and word2vec here: to it, *see* and *watch* are "
-        "[[orthogonal]]. The paper itself reports 0.535 on WordSim353 and 0.185 on Nelson, with tuned "
-        "phases on a test split; treated alike, it gets {tuned} here. The [[latent model]] keeps "
-        "the density matrices, and builds them from [[LSA]] vectors.",
-        tuned=" and ".join(
-            str(results.phases["paper"][name].tuned) for name in ("WordSim353", "Nelson")
-        ),
+        "The paper's model is behind LSA and word2vec, because it treats *see* and *watch* as "
+        "unrelated. The [[latent model]] builds its density matrices from [[LSA]] vectors instead. "
+        "The paper reports 0.535 on WordSim353 and 0.185 on Nelson, with tuned phases on a test "
+        "split. Tested in the same way, its model gets {tuned} here.",
+        tuned=" and ".join(str(results.phases["paper"][s].tuned) for s in ("WordSim353", "Nelson")),
     )
-    prose.heading("What the phases add", level=3)
+    prose.heading("What do tuned phases add?", level=3)
     prose.say(
-        "The best phases were found on the [[dev split]], then tried on the other pairs beside "
+        "We found the best phases on the [[dev split]], and compared them on the other pairs with "
         "phases that are all 0. Where a line crosses 0, the gain could be chance."
     )
-    gains = {
-        f"Phases, in {MODEL_TITLES[model].lower()}": {name: each[name].added for name in _ASKED}
-        for model, each in sorted(results.phases.items(), reverse=True)
-    }
-    gains["The latent model minus LSA"] = {name: results.latent_minus_lsa[name] for name in _ASKED}
+    gains = {s: {titles[m]: results.phases[m][s].added for m in ("paper", "latent")} for s in _SETS}
     with components.figure("gains"):
-        components.picture(intervals(gains, "Differences on the test split"), "gains")
-    prose.aside(
-        "These are recorded results; `docs/results.md` has the method. To run the same tests on "
-        "a corpus of your own, make it with `qviz build` and open it with `qviz FILE`."
-    )
+        _show_bars(gains, "gains", "Gain in Spearman")
+    prose.aside("`docs/results.md` has the method. *Try your own* runs these tests on your corpus.")
+
+
+def _show_bars(groups: dict[str, dict[str, Estimate]], key: str, measure: str) -> None:
+    values = (f"{x}, {name} {each}." for x, group in groups.items() for name, each in group.items())
+    components.chart(charts.bars(groups, measure), key, f"{measure}: {' '.join(values)}")

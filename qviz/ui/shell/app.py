@@ -42,7 +42,7 @@ _PAGES = {
     "order": "people.incompatibility",
     "car-seat": "people.car_seat",
     "results": "evidence.results",
-    "try": "evidence.scores",
+    "try": "evidence.page",
     "lessons": "lessons.page",
 }
 _LINKS = [(name, section.place, section.title) for name, section in SECTIONS.items()]

@@ -1,20 +1,29 @@
-"""How well a model agrees with people: intervals, ranks, and a landscape over the phases."""
+"""The Plotly charts of the Evidence place."""
 
 import math
 from collections.abc import Mapping, Sequence
 from html import escape
+from textwrap import fill
 
 import numpy as np
 import plotly.graph_objects as go
 
+from qviz.engine import MODELS
 from qviz.evaluation.scoring import Result, ScoredPair
 from qviz.evaluation.statistics import Estimate
-from qviz.ui.drawing import svg
 from qviz.ui.drawing.palette import ACCENT
 
-_PANEL, _GAP, _ROW, _TITLE, _VALUE = 340, 22, 26, 28, 50
+MODEL_TITLES = {
+    **{name: kind.title for name, kind in MODELS.items()},
+    "lsa": "LSA",
+    "nlm": "word2vec",
+    "cw": "Ranking network",
+    "sds": "Word counts (SDS)",
+    "dm": "Link counts (DM)",
+}
+_COLOURS = ("#9aa3ad", ACCENT, "#9b6fd6", "#e9a034", "#3aa981", "#d9667b", "#a8845c")
 _MOST_POINTS = 3_000
-_MARGIN = {"l": 0, "r": 10, "t": 10, "b": 0}
+_LAYOUT = {"height": 340, "margin": {"l": 0, "r": 10, "t": 10, "b": 0}, "dragmode": False}
 
 
 def _plain(text: str) -> str:
@@ -22,51 +31,25 @@ def _plain(text: str) -> str:
     return escape(text, quote=False).replace("$", "&#36;")
 
 
-def intervals(panels: Mapping[str, Mapping[str, Estimate]], subject: str) -> str:
-    """Dots with their intervals, side by side on one scale that includes 0."""
-    every = [(label, each) for rows in panels.values() for label, each in rows.items()]
-    low, high = min(0, *(e.low for _, e in every)), max(0, *(e.high for _, e in every))
-    left = 6.6 * max(len(label) for label, _ in every) + 14
-    height = _TITLE + _ROW * max(map(len, panels.values()))
-
-    def at(value: float) -> float:
-        return left + (_PANEL - left - _VALUE) * (value - low) / (high - low or 1)
-
-    drawn = []
-    for title, rows in panels.items():
-        parts = [
-            svg.text(0, 16, title, text_anchor="start", font_weight=700),
-            svg.element("path", d=f"M{at(0):.1f} {_TITLE}V{height}", stroke="#888"),
-            svg.text(at(0), height + 13, "0", size=12),
-        ]
-        for row, (label, each) in enumerate(rows.items()):
-            y = _TITLE + _ROW * (row + 0.5)
-            line = f"M{at(each.low):.1f} {y}H{at(each.high):.1f}"
-            parts += [
-                svg.text(left - 10, y + 4, label, size=13, text_anchor="end"),
-                svg.element("path", d=f"M{left} {y}H{_PANEL - _VALUE}", stroke="#8883"),
-                svg.element("path", d=line, stroke=ACCENT, stroke_width=3),
-                svg.element("circle", cx=at(each.value), cy=y, r=4, fill="currentColor"),
-                svg.text(_PANEL, y + 4, str(each).split()[0], size=13, text_anchor="end"),
-            ]
-        drawn.append(parts)
-    values = " ".join(
-        f"{title}: {', '.join(f'{label} {each}' for label, each in rows.items())}."
-        for title, rows in panels.items()
-    )
-
-    def laid_out(across: int) -> str:
-        right, down = _PANEL + _GAP, height + 22
-        groups = (
-            svg.element(
-                "g", *parts, transform=f"translate({n % across * right} {n // across * down})"
-            )
-            for n, parts in enumerate(drawn)
+def bars(groups: Mapping[str, Mapping[str, Estimate]], measure: str) -> go.Figure:
+    """A group of bars for each key, each with its interval. A name has one colour in all groups."""
+    names = dict.fromkeys(name for group in groups.values() for name in group)
+    traces = []
+    for name, colour in zip(names, _COLOURS, strict=False):
+        found = {label: group[name] for label, group in groups.items() if name in group}
+        value, low, high = np.transpose([*found.values()])
+        bar = go.Bar(
+            name=name,
+            x=[fill(label, 16).replace("\n", "<br>") for label in found],
+            y=value,
+            error_y={"array": high - value, "arrayminus": value - low, "color": "#777", "width": 3},
+            marker_color=colour,
+            hovertext=[f"{name}: {each}" for each in found.values()],
+            hoverinfo="text",
         )
-        size = across * right - _GAP + 2, math.ceil(len(drawn) / across) * down - 4
-        return svg.picture(*size, f"{subject}. {values}", *groups)
-
-    return svg.fitting(*map(laid_out, range(len(drawn), 0, -1)))
+        traces.append(bar)
+    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom"}
+    return go.Figure(traces, _LAYOUT | {"legend": legend, "yaxis": {"title": measure}})
 
 
 def scatter(result: Result, marked: Sequence[ScoredPair]) -> go.Figure:
@@ -90,10 +73,7 @@ def scatter(result: Result, marked: Sequence[ScoredPair]) -> go.Figure:
         for name, (some, marker) in kinds.items()
     ]
     axis = {"range": [-0.03, 1.03], "tickformat": ".0%", "zeroline": False}
-    layout = {
-        "height": 420,
-        "margin": _MARGIN,
-        "dragmode": False,
+    layout = _LAYOUT | {
         "legend": {"orientation": "h", "y": 1.1},
         "xaxis": axis | {"title": "Rank by people"},
         "yaxis": axis | {"title": "Rank by the model"},
@@ -111,6 +91,7 @@ def landscape(values: np.ndarray, names: tuple[str, str], best: tuple[float, flo
         z=np.pad(values, (0, 1), mode="wrap").T,
         colorscale="Viridis",
         ncontours=12,
+        hoverongaps=False,
         colorbar={"tickformat": ".3f", "thickness": 14},
         hovertemplate="%{x}°, %{y}°: %{z:.3f}<extra></extra>",
     )
@@ -120,10 +101,7 @@ def landscape(values: np.ndarray, names: tuple[str, str], best: tuple[float, flo
         x=[x], y=[y], mode="markers", marker=cross, hoverinfo="skip", cliponaxis=False
     )
     axis = {"range": [0, 360], "dtick": 90, "ticksuffix": "°"}
-    layout = {
-        "height": 400,
-        "margin": _MARGIN,
-        "dragmode": False,
+    layout = _LAYOUT | {
         "xaxis": axis | {"title": _plain(f"Phase of {names[0]}")},
         "yaxis": axis | {"title": _plain(f"Phase of {names[1]}")},
     }
