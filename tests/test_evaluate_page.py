@@ -1,13 +1,22 @@
-"""The Real text page, through AppTest."""
+"""The Evidence place, through AppTest."""
 
+import json
+
+import numpy as np
 import pytest
 
-from qviz.evaluation import DensityScorer, evaluate, parse_pairs, tune
+import qviz
+from qviz.corpus.formats import archive
+from qviz.evaluation import DensityScorer, Estimate, PhaseTable, evaluate, parse_pairs, tune
 from qviz.evaluation.recorded import recorded
+from qviz.lessons.lesson import lesson_at
+from qviz.samples import FOLDER
+from qviz.ui.evidence import charts
+from qviz.ui.lessons import tutor
 from qviz.ui.shell import components, server
 from qviz.workspace import building
 from qviz.workspace.files import CLASS
-from qviz.workspace.view import OpenFile, View
+from qviz.workspace.view import LessonPlace, OpenFile, View
 from tests.topics import TOPICS, topical_corpus
 
 PAIRS = "".join(
@@ -24,17 +33,36 @@ def with_pairs(page, text=PAIRS):
     return page.run()
 
 
-def test_with_no_large_corpus_it_shows_the_recorded_results(draw):
-    text = draw("evaluate").text
-    assert f"The latent model {recorded().scores['latent']['Nelson'].whole}" in text
-    assert str(recorded().phases["paper"]["WordSim353"].added) in text
+def plotted(page):
+    return [json.loads(each.proto.spec)["data"] for each in page.app.get("plotly_chart")]
+
+
+def test_the_papers_experiment_is_drawn_on_request(draw):
+    assert len(plotted(draw("results"))) == 1
+    page = draw("results", evaluate__paper=True)
+    _, models, gains = ({bar["name"]: bar["hovertext"] for bar in each} for each in plotted(page))
+    assert str(recorded().scores["latent"]["Nelson"].whole) in models["The latent model"][2]
+    assert str(recorded().phases["paper"]["WordSim353"].added) in gains["The paper's model"][0]
+
+
+def test_bars_end_at_their_values_and_their_lines_at_the_intervals():
+    groups = {"a": {"x": Estimate(2, 1, 5)}, "b": {"x": Estimate(3, 0, 4), "y": Estimate(1, 1, 1)}}
+    x, y = charts.bars(groups, "Score").data
+    assert [[*each] for each in (x.y, x.error_y.arrayminus, x.error_y.array)] == [
+        [2, 3],
+        [1, 3],
+        [3, 1],
+    ]
+    assert y.x == ("b",)
 
 
 def test_what_the_page_says_of_the_quantum_part_is_what_was_recorded(draw):
-    text, steps = draw("evaluate").text, recorded().steps
+    page, steps = draw("results"), recorded().steps
     for each in steps.values():
-        assert f"{each.plain.value:.3f}{each.mixture.score.value:.3f} {each.mixture.signed}" in text
-        assert f"{each.rival.score.value:.3f} {each.rival_name}{each.rival.signed}" in text
+        assert f"{each.plain.value:.3f}{each.mixture}" in page.text
+        assert f"{each.rival}{each.rival_name}" in page.text
+        assert f"Best classical rival: {each.rival.score}" in plotted(page)[0][3]["hovertext"]
+        assert each.rival.gain.high > 0  # the quantum model is never clearly ahead
     words, kind, order = steps["similarity"], steps["kind"], steps["order"]
     assert max(words.mixture.gain.low, words.phases.gain.low, steps["topic"].phases.gain.high) < 0
     assert -kind.rival.gain.value < kind.mixture.gain.value / 2
@@ -79,8 +107,8 @@ def test_with_few_pairs_scored_it_warns_and_still_shows_everything(draw, monkeyp
 
 
 def test_with_no_pair_scored_it_says_so(draw):
-    for section, button in (("score", "Score the pairs"), ("phases", "Search the phases")):
-        page = with_pairs(draw("evaluate", section), PAIRS).click(button)
+    for button in ("Score the pairs", "Search the phases"):
+        page = with_pairs(draw("try"), PAIRS).click(button)
         assert "No pair could be scored" in page.text
 
 
@@ -96,21 +124,54 @@ def test_skipped_lines_and_an_undefined_correlation_are_said(draw):
     assert "intervalundefined" in page.text
 
 
-def test_sentence_pairs_are_sent_to_their_page(draw):
-    page = with_pairs(draw("try", VIEW), "Dogs bark.,Cats purr.,1\n" * 2)
-    assert "open it on the Sentences page" in page.text
-    assert page.workspace.view.pairs is None
+def test_a_file_of_the_other_kind_leads_to_the_section_that_can_use_it(draw):
+    page = with_pairs(
+        draw("try", VIEW), (FOLDER / "model-labelled-sentences.tsv").read_text("utf-8")
+    )
+    view = page.workspace.view
+    assert (view.page, view.pairs, view.ratings.name) == ("roles", None, "my.csv")
+    page = with_pairs(draw("roles", view), PAIRS)
+    assert (page.workspace.view.page, page.workspace.view.pairs.text) == ("try", PAIRS)
+    assert page.workspace.view.ratings == view.ratings
+    page = with_pairs(draw("try", VIEW), f"{'long ' * 200},{'wide ' * 200},1")
+    assert "No pair in my.csv has content words" in page.text
+    assert page.workspace.view.page == "try"
+
+
+def test_the_landscape_leaves_a_gap_where_the_correlation_is_undefined():
+    class Cancelling(PhaseTable):
+        judgements, phases, scored = parse_pairs("a,b,1\nc,d,2\ne,f,3", "p"), (0, 0), None
+
+        def similarities(self, phases):  # the first phase flattens them; the second bends them
+            first, second = (np.array(phases)[..., [at]] > 0 for at in (0, 1))
+            return np.where(first, 0.0, np.where(second, [1, 2, 1], [1, 2, 3]))
+
+    values = Cancelling().landscape((0, 1), (0, 0), steps=2)
+    np.testing.assert_allclose(values, [[1, 0], [np.nan, np.nan]], atol=1e-12)
+
+
+@pytest.mark.parametrize("is_built", [False, True])
+def test_lesson_12_leads_to_the_results_or_to_scoring_a_served_corpus(
+    is_built, monkeypatch, tmp_path
+):
+    archive.save(topical_corpus(), tmp_path / "t.qviz")
+    served = View(file=OpenFile("t", qviz.read(tmp_path / "t.qviz"))) if is_built else View()
+    monkeypatch.setattr(server, "opening", lambda: served)
+    for step in lesson_at(LessonPlace("real-text", "", 0)).steps[1:]:
+        then = tutor._for_step(step, step.then)
+        assert (then.page, then.file) == ("try" if is_built else "results", served.file)
+        assert tutor._for_step(step, step.view).page == "overview"
 
 
 def test_a_class_has_fewer_pairs_and_trains_no_rivals(draw, monkeypatch):
     monkeypatch.setattr(server, "limits", lambda: CLASS)
     page = with_pairs(draw("try", VIEW, evaluate__model="nlm"), PAIRS * 14)
     assert "the limit here is 1,000" in page.text
-    assert [box.value for box in page.app.selectbox if box.label == "Model"] == ["paper"]
+    assert [box.value for box in page.app.selectbox if box.label == "Score with"] == ["paper"]
 
 
 def test_a_new_user_can_score_with_no_corpus_and_no_pairs(draw, monkeypatch):
-    monkeypatch.setattr("qviz.ui.evidence.jobs.named_sets", list)
+    monkeypatch.setattr("qviz.ui.evidence.page.named_sets", list)
     page = draw("try").click("Use the English sketches")
     page.click("Practise on 60 model-labelled pairs").click("Score the pairs")
     view = page.workspace.view
@@ -119,5 +180,5 @@ def test_a_new_user_can_score_with_no_corpus_and_no_pairs(draw, monkeypatch):
     assert str(result.spearman) in page.text
     assert "60 of 60" in page.text
     assert view.text == View.of_sample("jaguar").text
-    page.workspace.set_option("evaluate.section", "phases")
-    assert "Use these phases" in [b.label for b in page.run().click("Search the phases").app.button]
+    assert "Use these phases" in [b.label for b in page.click("Search the phases").app.button]
+    assert "60 of 60" in page.text

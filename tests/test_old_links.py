@@ -30,8 +30,8 @@ EXPECTED = {
     "sentences lsa": ("lsa", ["the a", "rank 3"]),
     "sentences partners": ("lsa", ["the in", "superpartners"]),
     "evaluate results": ("results", ["What does the quantum part add?"]),
-    "evaluate score": ("try", ["mine.csv"]),
-    "evaluate phases": ("try", ["mine.csv"]),
+    "evaluate score": ("try", ["mine.csv", "How well does it rank"]),
+    "evaluate phases": ("try", ["mine.csv", "Would other phases help"]),
     "lessons": ("lessons", ["Kets, bras and density matrices"]),
 }
 

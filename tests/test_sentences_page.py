@@ -349,8 +349,6 @@ def test_an_uploaded_file_is_scored_as_the_command_scores_it(server, visit):
     rows = [(a, b, score) for score, (a, b) in enumerate(EXAMPLES.values())] + [("of the", BITE, 3)]
     text = "".join(f"{a}\t{b}\t{score}\n" for a, b, score in rows)
     page = visit(server.link(PAGE))
-    opened(page, "words.csv", b"dog,cat,3\ntea,coffee,4\nsun,car,1\n", within="stMain")
-    expect(page.get_by_text("words.csv has pairs of words")).to_be_visible()
     opened(page, "mine.tsv", text.encode(), within="stMain")
     preset(page, "Bag of words")
     browsing.reload(page)

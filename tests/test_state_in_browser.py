@@ -335,7 +335,7 @@ def test_another_word_starts_its_measurements_afresh(server, visit):
 
 
 def test_the_pair_file_that_is_named_is_the_one_that_is_scored(server, visit):
-    view = replace(JAGUAR, page="evaluate").with_options({"evaluate.section": "score"})
+    view = replace(JAGUAR, page="try")
     page = visit(server.link(view))
     pairs = b"jaguar,elephant,7\njaguar,see,2\nelephant,run,3\n"
     for name, data in (("a.csv", pairs), ("b.csv", pairs + b"see,run,1\n"), ("bad.csv", b"no\n")):

@@ -85,7 +85,7 @@ OPTIONS: dict[str, Any] = {
     **dict.fromkeys(
         """compare.terms compare.kind compare.product lesson.trying
         compare.search sentence.soft compose.soft compose.count lesson.explained
-        context.correct lesson.hint lesson.shown lesson.whole""".split(),  # noqa: SIM905
+        context.correct evaluate.paper lesson.hint lesson.shown lesson.whole""".split(),  # noqa: SIM905
         bool,
     ),
     **{f"fock.weight{order}": float for order in range(4)},

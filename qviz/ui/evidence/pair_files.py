@@ -42,6 +42,8 @@ def take(workspace: Workspace, file: PairFile) -> None:
     """Puts the file in the view, and goes to the section that can use it."""
     if read(file).are_sentences:
         sentence_figure(file)  # so that a file with nothing to score is refused
+        if workspace.view.page != "roles":
+            st.toast("This file has rated sentences, so it is plotted further down this page.")
         workspace.change(ratings=file, page="roles")
     else:
         workspace.change(pairs=file, page="try")

@@ -35,10 +35,11 @@ def go_to(workspace: Workspace, place: LessonPlace) -> None:
 
 
 def _for_step(step: Step, view: View) -> View:
-    """A step that leads to Evidence uses the server's large corpus, if it has one."""
+    """If a built corpus is served, a step that leads to Evidence leads to scoring that corpus."""
     served = server.opening()
     if step.then.page in ("results", "try") and served.file and served.file.corpus.built:
-        return replace(served, page=view.page, options=view.options)
+        page = "try" if view.page == "results" != step.view.page else view.page
+        return replace(served, page=page, options=view.options)
     return view
 
 
