@@ -77,6 +77,7 @@ def test_the_same_pairs_however_they_are_saved(contents):
         ("a,b,7,35\nc,d,5\n", "Line 1 of p.csv has commas both"),
         ("word1,word2,score\na,b,7,35", "write 7.35 if that is one score"),
         ("", "no line with"),
+        ("word1,word2,score\n", "no line with"),
         ("id,word1,word2,score\n1,a,b,\n2,c,d,\n", "no line with"),
         (
             "We ran.,We sat.,1\nWe ran, too.,We sat.,2\nI ran.,I sat.,3",

@@ -130,7 +130,8 @@ def parse_pairs(contents: bytes | str, name: str) -> Judgements:
     data = [line for line in body if not line.is_comment]
     tried = [*islice((x for x in data if x.is_record), LINES_TRIED)] or data[:LINES_TRIED]
     columns, is_open = table.choose_columns(header, tried)
-    if len(columns) < 3 or not (rows := _rated(data, header, tried, columns, separator, name)):
+    rows = _rated(data, header, tried, columns, separator, name) if tried and columns[2:] else {}
+    if not rows:
         raise QvizError(
             f"{name} has no line with two words or sentences and a score; write each pair on a "
             "line of its own, like “tiger,cat,7.35”, under the header “word1,word2,score”."

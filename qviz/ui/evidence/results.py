@@ -76,9 +76,11 @@ def _show_models(results: Recorded) -> None:
         _show_bars(scores, "results", "Spearman with people")
     prose.aside(
         "The paper's model is behind LSA and word2vec, because it treats *see* and *watch* as "
-        "unrelated. The [[latent model]] builds its density matrices from [[LSA]] vectors instead. "
+        "unrelated. The [[latent model]] builds its density matrices from [[LSA]] vectors instead, "
+        "and on the test splits it differs from LSA by {gaps}. "
         "The paper reports 0.535 on WordSim353 and 0.185 on Nelson, with tuned phases on a test "
         "split. Tested in the same way, its model gets {tuned} here.",
+        gaps=", ".join(f"{results.latent_minus_lsa[s]} on {s}" for s in _SETS),
         tuned=" and ".join(str(results.phases["paper"][s].tuned) for s in ("WordSim353", "Nelson")),
     )
     prose.heading("What do tuned phases add?", level=3)
