@@ -55,6 +55,25 @@ def download_figures(page):
     return download.value
 
 
+def more_controls(page):
+    """Unfold λ, γ, Play, presets, typed phases, clusters, the model, other views and downloads."""
+    folded = page.get_by_role("button", name="More controls", expanded=False)
+    if folded.count():
+        folded.click()
+        if page.url.startswith("http"):
+            settle(page)
+    return page
+
+
+def text_options(page):
+    """Unfold the sidebar's uploader, language and "Each line is a document"."""
+    folded = page.get_by_test_id("stSidebar").locator("details:not([open]) > summary")
+    if folded.count():
+        folded.click()
+        page.wait_for_function("!document.querySelector('details').getAnimations().length")
+    return page
+
+
 def open_list(combobox):
     """Scrolling closes a list, and its event comes a frame late."""
     combobox.scroll_into_view_if_needed()
@@ -65,6 +84,10 @@ def open_list(combobox):
 
 
 def choose(page, label, option):
+    if label in ("Clusters", "Model"):
+        more_controls(page)
+    if label == "Language":
+        text_options(page)
     open_list(page.get_by_role("combobox", name=re.compile(rf"{label}$")).first)
     click(page, option, role="option")
 
@@ -78,6 +101,8 @@ def name(page, label, word):
 
 
 def enter(page, label, text):
+    if label.endswith(", typed"):
+        more_controls(page)
     page.get_by_role("textbox", name=label, exact=True).press("ControlOrMeta+a")
     page.keyboard.type(text)  # React does not hear `fill` in Firefox
     page.keyboard.press("Enter")
@@ -124,7 +149,7 @@ def dial(page, name):
 
 
 def preset(page, name):
-    page.get_by_text("Presets", exact=True).click()
+    more_controls(page).get_by_text("Presets", exact=True).click()
     click(page, name)
 
 
@@ -217,7 +242,8 @@ def agreed(page):
         return view
     if view.page in ("overview", "kets", "matrices", "compare"):
         assert {"Word", "Compared with"} <= shown
-        assert ("Clusters" in shown) == view.is_adjustable
+        is_due = view.option("panel.more", False) or view.lesson or view.preset != "paper"
+        assert ("Clusters" in shown) == bool(view.is_adjustable and is_due)
     if view.page == "overview":
         mode = view.option("panel.mode", "phase")
         assert screen["mode"] == _MODES.get(mode, mode.capitalize())

@@ -49,6 +49,7 @@ OPTIONS: dict[str, Any] = {
     "panel.rows": Literal[8, 16, 40],
     "panel.axes": tuple[Index, Index] | None,
     "panel.pinned": tuple[float, ...] | None,
+    "panel.more": bool,
     "panel.views": bool,
     "panel.landscape": bool,
     "panel.plane": tuple[list[str | None], list[str | None]] | None,

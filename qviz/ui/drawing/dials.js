@@ -65,10 +65,10 @@ export function createDial(cluster, slot, stage, complaint) {
     boxed("face", picture),
   );
   const typing = { autocomplete: "off", spellcheck: "false" };
-  const entry = html("input", { "aria-label": `${name}, typed`, ...typing });
-  const [radians, idle] = [html("small"), html("div", { class: "idle" })];
+  const entry = html("input", { "aria-label": `${name}, typed`, class: "extra", ...typing });
+  const [plain, radians, idle] = [html("span"), html("small"), html("div", { class: "idle" })];
   const label = html("div", { class: "name", title: cluster.meaning }, cluster.name);
-  const reading = boxed("reading", html("div", {}, entry, radians));
+  const reading = boxed("reading", html("div", {}, plain, entry, radians));
   const element = html("div", { class: "dial" }, knob, html("div", {}, label, reading, idle));
   element.style.setProperty("--colour", clusterColour(cluster));
   const phase = () => stage.dials.phases[slot];
@@ -131,6 +131,7 @@ export function createDial(cluster, slot, stage, complaint) {
     shown = phase();
     const turned = degrees(shown);
     if (!isDraft) fillEntry();
+    write(plain, `${Math.round(turned)}°`);
     write(radians, angle(shown).includes("π") ? angle(shown) : "");
     set(hand, { transform: `rotate(${-turned})` });
     set(knob, { "aria-valuenow": turned, "aria-valuetext": `${turned} degrees` });
@@ -173,18 +174,25 @@ export function createDials(data, stage) {
     createSlider("decoherence", data, stage),
   ];
   const play = button("", () => stage.togglePlay(lessMotion.matches), { class: "play" });
+  const isOpen = () => stage.options["panel.more"];
+  const more = button("More controls", () => stage.choose("panel.more", !isOpen()), {
+    class: "disclosure",
+  });
   const element = html(
     "section",
     { class: clusters.length > 3 ? "dials many" : "dials", "aria-label": "Dials" },
     html("div", { class: "knobs" }, ...dials.map((dial) => dial.element)),
-    html("div", { class: "actions" }, play, createPresets(data, stage)),
+    html("div", { class: "actions extra" }, play, createPresets(data, stage)),
     html("div", { class: "sliders" }, ...sliders.map((slider) => slider.element)),
+    more,
     complaint,
   );
   return {
     element,
     draw() {
       for (const part of [...dials, ...sliders]) part.draw();
+      more.toggleAttribute("hidden", typeof isOpen() !== "boolean");
+      set(more, { "aria-expanded": String(isOpen()) });
       const verb = lessMotion.matches ? "Step" : "▶ Play";
       write(play, stage.playing ? "■ Stop" : verb);
       const label = `${play.textContent} ${clusters[stage.chosen].name}`;

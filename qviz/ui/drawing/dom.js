@@ -66,6 +66,21 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
+ * A link to a section of the app, which opens it without loading the page again.
+ * @param {string} page
+ * @param {...(Node | string)} children
+ */
+export function linkTo(page, ...children) {
+  const link = html("a", { href: tab().pathOf(page) }, ...children);
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    tab().edit("page", page);
+  };
+  return link;
+}
+
+/**
  * Rewriting a node with the text it has would still cost a layout, and a screen reader's breath.
  * @param {Node} node
  * @param {string} text

@@ -30,6 +30,8 @@ import { createViews } from "../words/matrices/views.js";
  * @property {number} rowCount of the larger matrix
  * @property {number} [rows] how many are shown, until the user chooses
  * @property {string[]} idle
+ * @property {Record<string, string>} [closerLooks] the section that a figure's heading leads to
+ * @property {import("../words/overview/verdict.js").Scale} [scale]
  * @property {string[]} departures from the paper, besides λ and γ
  * @property {{at: import("./stage.js").Dials, notes: string[]}} yardstick
  * @property {import("../words/compare/usages.js").Breakdown | null} breakdown

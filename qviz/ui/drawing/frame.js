@@ -1,6 +1,6 @@
 /** A place on a page that holds one or more figures, and keeps them in step with the stage. */
 
-import { html } from "./dom.js";
+import { html, linkTo, tab } from "./dom.js";
 import { pictureOf, savers } from "./saving.js";
 import { FIGURES } from "./figures.js";
 import { linkOf } from "./links.js";
@@ -58,11 +58,14 @@ export function createFrame(parent, stage) {
     const focused = root.activeElement?.getAttribute("data-pick");
     for (const [name, place] of places) {
       const { create, needs, isPicture } = FIGURES[name];
-      const key = JSON.stringify([known.clusters, ...needs.map((each) => known[each])]);
+      const closer = tab() && placed.data.closerLooks?.[name]; // an exported file has no tab
+      const key = JSON.stringify([known.clusters, closer, ...needs.map((each) => known[each])]);
       if (key === place.key) continue;
       place.figure?.close?.();
       const figure = create(placed.data, stage);
       Object.assign(place, { key, figure });
+      const heading = closer && figure.element.querySelector("h2");
+      if (heading) heading.append(linkTo(closer, ...heading.childNodes));
       const paper = () => getComputedStyle(panel).backgroundColor;
       const tools = isPicture ? [savers(name, () => [pictureOf(figure.element)], paper)] : [];
       place.holder.replaceChildren(figure.element, ...tools);
@@ -100,6 +103,7 @@ export function createFrame(parent, stage) {
       clearTimeout(pause);
       if (stage.held && unseen.size && !isPaused)
         pause = setTimeout(() => frame.draw(true), PAUSE_MS);
+      panel.toggleAttribute("data-folded", stage.options["panel.more"] === false);
       // After a change of clusters, the dials and a figure's data arrive one after the other.
       const { clusters } = placed.data;
       const fits = !clusters || clusters.length === stage.dials.phases.length;

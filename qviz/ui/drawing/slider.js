@@ -12,11 +12,11 @@ const NO_OVERLAP =
 const SLIDERS = {
   overlap: [
     "Overlap λ",
-    "At 0 words are orthogonal, as in the paper. At 1 they overlap by meaning. The curve is the similarity.",
+    "At 0, different neighbours have nothing in common, as in the paper. At 1, neighbours with similar meanings count as partly the same. The curve shows the similarity.",
   ],
   decoherence: [
     "Decoherence γ",
-    "At 0 the sentences of a document add up. At 1 each stands alone, and what joined them has faded.",
+    "At 0, the sentences of a document interfere with each other. At 1, each sentence counts on its own.",
   ],
 };
 
@@ -39,7 +39,7 @@ export function createSlider(name, data, stage, [label, usual] = SLIDERS[name]) 
   const track = boxed("track", svg("svg", look, line, area), input);
   const element = html(
     "div",
-    { class: "slider", "data-dial": name, title },
+    { class: "slider extra", "data-dial": name, title },
     boxed("caption", label, value),
     track,
   );
@@ -71,6 +71,7 @@ export function createSlider(name, data, stage, [label, usual] = SLIDERS[name]) 
 
   function draw() {
     const now = stage.dials[name];
+    if (now) element.classList.remove("extra"); // for good, or it would vanish when dragged to 0
     if (input.valueAsNumber !== now) input.value = String(now);
     write(value, String(Number(now.toFixed(3))));
     if (name !== "overlap") return;

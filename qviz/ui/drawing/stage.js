@@ -9,6 +9,7 @@ import { TURN, wrap } from "./amplitudes.js";
  *   "panel.rows"?: number,
  *   "panel.axes"?: number[],
  *   "panel.pinned"?: number[],
+ *   "panel.more"?: boolean | null,
  *   "panel.views"?: boolean,
  *   "panel.landscape"?: boolean,
  *   "panel.plane"?: (string | null)[][],

@@ -12,7 +12,7 @@ from qviz.ui.shell import controls, scripts
 from qviz.workspace.view import View
 
 WHOLE_PAGE = "lesson.whole"
-_ALWAYS = ("steady toolbar", "live dials", "live many dials", "working", "waiting")
+_ALWAYS = ("steady toolbar", "live dials", "notices", "working", "waiting")
 _PARTS = (
     '[data-testid="stElementContainer"],[data-testid="stLayoutWrapper"],[data-testid="stColumn"]'
 )

@@ -70,7 +70,7 @@ def _redraw(visit: session.Visit) -> None:
     is_stopped = visit.stopped_at == workspace.view  # a lesson's file may be what was slow
     visit.focus = None if is_stopped else focus.in_force(workspace.view)
     _set_style(visit)
-    with st.container(key="bar", horizontal=True, vertical_alignment="center"):
+    with st.container(key="bar", horizontal=True):
         # The first report comes at once, so that Undo works whatever the page does.
         links = _LINKS if controls.is_shown("pages") else []
         marked = focus.marked_section(workspace.view, visit.focus)
@@ -80,6 +80,7 @@ def _redraw(visit: session.Visit) -> None:
     if not journal.applied:
         return components.send_scripts()
     lesson, summary = sidebar.show(workspace)
+    notices = st.container(key="notices")
     if not working.is_stopped(visit):
         show_page(workspace, summary)
         if lesson:
@@ -87,7 +88,8 @@ def _redraw(visit: session.Visit) -> None:
                 tutor.show(workspace)
     with share:
         sharing.show(visit)
-    sharing.show_notices(visit)
+    with notices:
+        sharing.show_notices(visit)
     components.mount("report", key="address", data=journal.report() | {"isFinal": True})
 
 

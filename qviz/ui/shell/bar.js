@@ -1,23 +1,12 @@
 /** The top bar: the places, their sections, Undo and Redo. It also hands Python's reports to the tab. */
 
-import { button, html, tab, write } from "../drawing/dom.js";
+import { button, html, linkTo, tab, write } from "../drawing/dom.js";
 
 const UNSAVED =
   "This browser's storage is full or blocked, so your homework is not being saved. " +
   "Download your answer sheet from the Lessons page before you close this tab.";
 
 /** @typedef {[page: string, place: string, title: string]} Link */
-
-/** @param {string} page @param {string} title */
-function linkTo(page, title) {
-  const link = html("a", { href: tab().pathOf(page) }, title);
-  link.onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    tab().edit("page", page);
-  };
-  return link;
-}
 
 /** The places, and the sections of the open one. A place opens on its first section. */
 function createNavigation() {
@@ -52,13 +41,19 @@ function createBar(parent) {
   navigation = createNavigation();
   const title = html("b", {}, "qviz");
   const leave = button("× Leave the lesson", () => tab().leaveLesson());
-  const undo = button("↶ Undo", () => tab().move(-1), { "aria-label": "Undo" });
-  const redo = button("↷ Redo", () => tab().move(1), { "aria-label": "Redo" });
+  const undo = button("↶", () => tab().move(-1), { "aria-label": "Undo", title: "Undo" });
+  const redo = button("↷", () => tab().move(1), { "aria-label": "Redo", title: "Redo" });
   const note = html("p", { role: "status" });
   const loss = html("p", { role: "alert", popover: "manual" });
   const history = html("div", { class: "history" }, leave, undo, redo);
   const { places, sections } = navigation;
-  parent.append(html("div", { class: "bar" }, title, places, sections, history), note, loss);
+  const rest = html("div", { class: "rest" }, sections, history);
+  const whole = html("div", { class: "bar" }, title, places, rest);
+  parent.append(html("div", { class: "room" }, whole), note, loss);
+  // In a narrow window the bar has two rows, and app.css starts the page below them.
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--bar-height", `${whole.offsetHeight}px`);
+  }).observe(whole);
 
   onkeydown = (event) => {
     const isTyping = event.composedPath()[0] instanceof HTMLTextAreaElement;

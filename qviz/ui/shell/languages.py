@@ -42,7 +42,6 @@ def picker(workspace: Workspace) -> None:
         current,
         lambda language: _choose(workspace, language),
         names=names.__getitem__,
-        label_visibility="collapsed",
     )
 
 

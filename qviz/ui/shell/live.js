@@ -40,6 +40,12 @@ export function startLive(style) {
   stage.frames.add({ draw: mark });
   new MutationObserver(mark).observe(root, { attributeFilter: ["data-qviz"] });
 
+  // The dials stay in sight while the page scrolls, unless they would cover too much of it.
+  const dialsSize = new ResizeObserver((entries) => {
+    const height = Math.max(...entries.map(({ contentRect }) => contentRect.height));
+    root.toggleAttribute("data-sticky-dials", height < innerHeight / 5);
+  });
+
   /** @param {import("../drawing/dom.js").Component<Sent>} component */
   return ({ parentElement: parent, data: { values, fields = {}, applied, ...placed } }) => {
     if (!frames.has(parent)) parent.append(html("style", {}, style));
@@ -48,11 +54,13 @@ export function startLive(style) {
     if (values) {
       if (fields.phases !== keptIn.phases) stage.settle(); // the last page's dial may be playing
       keptIn = fields;
+      dialsSize.observe(frame.element);
       const dials = Object.fromEntries(Object.entries(fields).map((pair) => pair.toReversed()));
       stage.adopt(renamed(tab().shown({ values: renamed(values, fields), applied }), dials));
     }
     frame.update(placed);
     return () => {
+      dialsSize.unobserve(frame.element);
       frames.get(parent)?.close();
       frames.delete(parent);
     };

@@ -63,12 +63,24 @@ def yardstick(model: WordModel, words: tuple[str, str]) -> Data:
     return {"at": panel.dials(model), "notes": list(filter(None, notes))}
 
 
+def _can_fold(workspace: Workspace) -> bool:
+    """A lesson chooses its own controls, and the button that unfolds them is among the dials."""
+    return not workspace.view.lesson and controls.is_shown("phases")
+
+
+def is_folded(workspace: Workspace) -> bool:
+    """Whether the controls that are at their defaults wait behind "More controls"."""
+    return _can_fold(workspace) and not controls.option("panel.more", False)
+
+
 def show_dials(workspace: Workspace) -> None:
     """The phases, λ and γ of the view. They stay in sight while the page scrolls."""
     model, small = workspace.model(), None
     with suppress(QvizError):  # the page says why these words have no state
         small = core(workspace, *workspace.words())
     options = {key: controls.option(key, None) for key in OPTIONS if key.startswith("panel.")}
+    # None means that nothing is folded, so there is no "More controls" button either.
+    options["panel.more"] = not is_folded(workspace) if _can_fold(workspace) else None
     placed = frames.dials(model, small) | {"hidden": _hidden()}
     show_any_dials(placed, panel.dials(model) | options, {})
 
@@ -76,8 +88,7 @@ def show_dials(workspace: Workspace) -> None:
 def show_any_dials(placed: Data, values: Data, fields: dict[str, str]) -> None:
     """`fields` maps a dial, such as "phases", to the page option that keeps it, if one does."""
     session.visit().dials = placed | {"values": values}
-    key = "live dials" if len(values["phases"]) <= 6 else "live many dials"
-    components.editable("live", key=key, values=values, fields=fields, **placed)
+    components.editable("live", key="live dials", values=values, fields=fields, **placed)
 
 
 def steady(key: str) -> st.delta_generator.DeltaGenerator:

@@ -13,7 +13,7 @@ PRESENTATION_CSS = f"html{{font-size:{controls.PRESENTED_TYPE}px !important}}"
 
 
 def show_notices(visit: session.Visit) -> None:
-    """Below the page, warn of anything that could lose the visitor's work."""
+    """Warn of anything that could lose the visitor's work."""
     workspace, packed = visit.journal.workspace, visit.journal.link()
     with st.container():
         if visit.is_in_foreign_frame:
@@ -45,7 +45,7 @@ def show(visit: session.Visit) -> None:
     view = workspace.view
     if view.presenting:
         leave = session.attempt(workspace.change, presenting=False)
-        st.button("Leave presentation mode", on_click=leave)
+        st.button("Leave presentation mode", icon=":material/close_fullscreen:", on_click=leave)
     if not controls.is_shown("share"):
         return
     section = st.popover("Share", icon=":material/share:", key="share", on_change="rerun")

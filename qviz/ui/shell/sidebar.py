@@ -4,14 +4,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from qviz.english.sketches import sketched_in
-from qviz.lessons.lesson import course
 from qviz.samples import samples
-from qviz.ui.drawing.labels import counted, listed, quoted
-from qviz.ui.lessons import tutor
-from qviz.ui.shell import components, controls, languages, prose, server, session, uploads
-from qviz.ui.words.advice import provenance
+from qviz.ui.drawing.labels import counted, quoted
+from qviz.ui.shell import components, controls, languages, live, prose, server, session, uploads
 from qviz.workspace.sections import uses_text
-from qviz.workspace.view import ENGLISH, MAX_TYPED_CHARACTERS, LessonPlace, View
+from qviz.workspace.view import ENGLISH, MAX_TYPED_CHARACTERS, View
 from qviz.workspace.workspace import Workspace
 
 TYPING_PAUSE_MS = 300
@@ -29,7 +26,7 @@ def show(workspace: Workspace) -> tuple[DeltaGenerator | None, DeltaGenerator | 
         _show_text(workspace)
         summary = st.container(gap="xsmall")
         if controls.is_shown("text") and not session.visit().focus:
-            uploads.show(workspace)
+            _show_options(workspace)
     return lesson, summary
 
 
@@ -89,15 +86,24 @@ def _text_box(workspace: Workspace) -> None:
         limit=MAX_TYPED_CHARACTERS,
         pause=TYPING_PAUSE_MS,
     )
-    if session.visit().focus:
+
+
+def _show_options(workspace: Workspace) -> None:
+    """These are folded away, except for one that is not at its default."""
+    view, in_view = workspace.view, st.container()
+    folded = st.expander("Open a file, or set the language")
+    uploads.show(workspace, folded)
+    if view.file:
         return
-    languages.picker(workspace)
-    controls.bound(
-        st.toggle,
-        "Each line is a document",
-        view.line_documents,
-        lambda lines: workspace.type(workspace.view.text, line_documents=lines),
-    )
+    with folded if view.language == View.language else in_view:
+        languages.picker(workspace)
+    with in_view if view.line_documents else folded:
+        controls.bound(
+            st.toggle,
+            "Each line is a document",
+            view.line_documents,
+            lambda lines: workspace.type(workspace.view.text, line_documents=lines),
+        )
 
 
 def show_summary(workspace: Workspace) -> None:
@@ -110,22 +116,15 @@ def show_summary(workspace: Workspace) -> None:
     if sketched := len(sketched_in(corpus)):
         contents.append(f"[[sketch|{sketched:,} {'sketch' if sketched == 1 else 'sketches'}]]")
     model = workspace.model()
-    size = len(model.vocabulary)
-    ours = provenance.beyond_the_paper(model)
-    title = f"[[{model.name} model|{model.title}]]"
-    if ours:
-        title = f"Beyond [[{model.name} model|{model.title.lower()}]]: {listed(ours)}"
-    prose.aside(f"{', '.join(contents)}, [[vocabulary||V|\u00a0=\u00a0{size:,}]]. {title}.")
+    if view.page != "overview" or not live.is_folded(workspace):
+        contents.append(f"[[vocabulary||V|\u00a0=\u00a0{len(model.vocabulary):,}]]")
+        contents.append(f"[[{model.name} model|{model.title}]]")
+    prose.aside(" · ".join(contents))
     for note in corpus.notes[:3]:
         prose.finding(note)
     if view.sample and not view.lesson:
-        if not ours:  # it speaks of the paper's numbers
+        if not (model.overlap or model.decoherence or view.sketches):  # they change its numbers
             prose.aside("{notice}", notice=samples()[view.sample].notice)
-        is_new = not (view.presenting or workspace.recall("has begun a lesson", False))
-        if is_new and view.sample == next(iter(samples())):
-            first = LessonPlace(next(iter(course())), "", 0)
-            begin = session.attempt(tutor.go_to, workspace, first)
-            st.button("New here? Take the first lesson", icon=":material/school:", on_click=begin)
     elif not (view.file or view.sample):
         _mark_verbless(workspace)
 

@@ -89,7 +89,7 @@ def offer(
         st.rerun()
 
 
-def show(workspace: Workspace) -> None:
+def show(workspace: Workspace, within: DeltaGenerator) -> None:
     limits = server.limits()
 
     def take(name: str, data: bytes) -> None:
@@ -104,5 +104,4 @@ def show(workspace: Workspace) -> None:
 
     label = "Plain text, CoNLL-U, or a saved view"
     session.show_problem("file")
-    section = st.expander("Open a file", icon=":material/upload_file:")
-    offer(label, take, place="file", megabytes=limits.upload_megabytes, within=section)
+    offer(label, take, place="file", megabytes=limits.upload_megabytes, within=within)

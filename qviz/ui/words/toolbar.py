@@ -16,7 +16,6 @@ _WORDS_LISTED = 1_000
 _LEAST_TOKENS_FOR_LSA = 500
 _SKETCH = " (sketch)"
 _SKETCHES_LISTED = ("bank", "bat", "coffee", "doctor", "jaguar", "mouse", "river", "tiger")
-_ANY_WORD = "Choose a word of the text, or type any common English word to use its sketch."
 
 PRESET_TITLES = {
     "paper": "The paper's three",
@@ -37,7 +36,7 @@ def show(workspace: Workspace) -> None:
         if controls.is_shown("words"):
             _words(workspace)
         if controls.is_shown("clusters"):
-            show_model(workspace)
+            show_model(workspace, only_if_changed=live.is_folded(workspace))
     live.show_dials(workspace)
     show_sources(workspace)
 
@@ -50,9 +49,8 @@ def show_first_word(workspace: Workspace) -> None:
 
 def _words(workspace: Workspace) -> None:
     first, second = workspace.words()
-    offers_sketches = workspace.view.takes_sketches
-    _word_box(workspace, "Word", 0, first, help=_ANY_WORD if offers_sketches else None, width=134)
-    _word_box(workspace, "Compared with", 1, second, width=134)
+    _word_box(workspace, "Word", 0, first, width=150)
+    _word_box(workspace, "Compared with", 1, second, width=150)
     for side, word in enumerate((first, second)):
         if other := workspace.other_readings.get(word):
             exactly = session.attempt(workspace.choose_word, side, f'"{other}"')
@@ -115,13 +113,13 @@ def _offer_other_source(workspace: Workspace, word: str) -> None:
         findings.offer(workspace, remedy, type="tertiary")
 
 
-def show_model(workspace: Workspace) -> None:
+def show_model(workspace: Workspace, *, only_if_changed: bool = False) -> None:
     def choose(name: str) -> None:
         workspace.view = workspace.view.with_model(name)
 
     view, titles = workspace.view, {name: kind.label for name, kind in MODELS.items()}
     can_learn = not view.has_sketches and len(workspace.corpus().form) >= _LEAST_TOKENS_FOR_LSA
-    if view.model != View.model or can_learn:
+    if view.model != View.model or (can_learn and not only_if_changed):
         controls.select(
             st.selectbox,
             "Model",
@@ -131,7 +129,7 @@ def show_model(workspace: Workspace) -> None:
             names=titles.__getitem__,
             width=124,
         )
-    if view.is_adjustable:
+    if view.is_adjustable and not (only_if_changed and view.preset == "paper"):
         _preset(workspace)
 
 

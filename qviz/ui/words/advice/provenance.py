@@ -1,17 +1,21 @@
 """What the numbers rest on besides the user's sentences, in plain sentences for any page."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from qviz.corpus.languages import name_of
 from qviz.corpus.store import Corpus
-from qviz.engine import Model, WordModel, notation, standing
-from qviz.english.sketches import has_sketches, sketch_owner
+from qviz.engine import CancelledError, WordModel, standing
+from qviz.engine.yardstick import common_similarities
+from qviz.english.sketches import sketch_owner
 from qviz.english.vectors import english_vectors
 from qviz.ui.drawing.labels import counted, listed, quoted
 from qviz.ui.drawing.usages import is_sketched, sense_name
 
-OWN_VECTOR = "With λ above 0, each word's own vector does most of the ranking; the sentences choose the sense."
+OWN_VECTOR = "With λ above 0, ready-made word vectors set most of the score, and the sentences choose the sense."
 _WORDS_NAMED = 6
+_MIDDLING, _HIGH = 0.75, 0.95  # shares of the pairs of common words, most of which are unrelated
 
 
 def english_only(corpus: Corpus) -> str | None:
@@ -24,11 +28,18 @@ def english_only(corpus: Corpus) -> str | None:
     )
 
 
-def beyond_the_paper(model: WordModel) -> list[str]:
-    """What has changed the numbers of the paper's model, so that they are no longer the paper's."""
-    shares = {"λ": model.overlap, "γ": model.decoherence}
-    ours = [f"{name} = {notation.decimal(x, digits=2)}" for name, x in shares.items() if x]
-    return [*ours, *["sketches"] * has_sketches(model.corpus)] if model.name == Model.name else []
+def scale(
+    model: WordModel, words: tuple[str, str], is_small: bool
+) -> dict[str, list[float] | None]:
+    """What overview/verdict.js needs in order to call a similarity high or low."""
+    common = selves = None
+    if standing(model, 0) is not None:
+        scores = common_similarities(model.clusters, model.overlap, model.decoherence, model.phases)
+        common = np.quantile(scores, [_MIDDLING, _HIGH]).tolist()
+    elif not (is_small or model.corpus.built):  # a built corpus would take too long
+        with suppress(CancelledError):
+            selves = [model.similarity(word, word) for word in words]
+    return {"common": common, "selves": selves}
 
 
 def yardstick(model: WordModel, similarity: float) -> str | None:
@@ -36,7 +47,7 @@ def yardstick(model: WordModel, similarity: float) -> str | None:
     share = standing(model, similarity)
     if share is None:
         return None
-    if share >= 0.95:  # most related pairs are, so it is set among those too
+    if share >= _HIGH:  # most related pairs are, so it is set among those too
         related = standing(model, similarity, "related")
         return (
             f"Higher than {min(share, 0.99):.0%} of pairs of common words, and than {related:.0%} "
@@ -82,8 +93,5 @@ def sketch_note(model: WordModel, words: tuple[str, str]) -> str | None:
             if not all(sketch_owner(model.corpus, document) for document in sense.documents)
         ]
         if joined:
-            note += (
-                f" Your sentences about {quoted(word)} join {listed(joined)}; on the Context page, "
-                "one sentence chooses its sense."
-            )
+            note += f" Your sentences about {quoted(word)} join {listed(joined)}."
     return note

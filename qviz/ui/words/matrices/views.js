@@ -6,7 +6,7 @@ import { phaseKey } from "../../drawing/heatmap.js";
 
 /** @type {[import("../../drawing/heatmap.js").Mode, string, string][]} */
 const MODES = [
-  ["phase", "Phase", "Colour and needle give the phase:"],
+  ["phase", "Phase", "Phase:"],
   ["magnitude", "Magnitude", "Area is size, whatever the phase."],
   ["real", "Real", "Area is the real part:"],
   ["imaginary", "Imaginary", "Area is the imaginary part:"],
@@ -14,9 +14,8 @@ const MODES = [
 ];
 const ROW_CHOICES = [8, 16, 40];
 const REMARK =
-  "Rows are kets, and columns are the same kets as bras. Phases only rescale and rotate whole " +
-  "rows and columns, and turning all dials together changes nothing. The kets can overlap, so " +
-  "the diagonal alone need not add up to 1.";
+  "Each row is a ket, and each column is the same ket as a bra. A phase rescales and rotates " +
+  "whole rows and columns. Turning all the dials by the same angle changes nothing.";
 
 /**
  * @param {import("../../drawing/figures.js").Data} data
@@ -48,7 +47,7 @@ export function createViews({ rowCount, rows: usual = 8, phaseColours: wheel }, 
   );
   const body = html("div", { class: "choices" }, choices, html("p", {}, REMARK));
   const mode = () => stage.options["panel.mode"] ?? "phase";
-  const isInUse = () => mode() !== "phase" || Boolean(stage.pinned);
+  const isInUse = () => mode() !== "phase" || Boolean(stage.pinned) || rows.value !== `${usual}`;
   const more = disclosure(stage, "panel.views", "Other views", body, isInUse);
   const legend = html("div", { class: "legend" }, meaning, ...key, more.toggle);
 
@@ -57,8 +56,8 @@ export function createViews({ rowCount, rows: usual = 8, phaseColours: wheel }, 
   function draw() {
     if (drawnFor === stage.options) return;
     drawnFor = stage.options;
-    more.draw();
     rows.value = String(stage.options["panel.rows"] ?? usual);
+    more.toggle.classList.toggle("unused", !more.draw() && !isInUse());
     MODES.forEach(([each, , text], index) => {
       set(modes[index], { "aria-pressed": String(each === mode()) });
       if (each === mode()) write(meaning, text);

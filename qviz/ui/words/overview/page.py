@@ -1,35 +1,34 @@
 """The first screen: the whole chain from sentences to their similarity, as one live picture."""
 
+import streamlit as st
+
 from qviz.errors import QvizError
+from qviz.lessons.lesson import course
+from qviz.ui.drawing import panel
 from qviz.ui.drawing.labels import shortened
-from qviz.ui.drawing.panel import Data
-from qviz.ui.shell import controls, live, prose
+from qviz.ui.lessons import tutor
+from qviz.ui.shell import controls, live, prose, session
 from qviz.ui.words import toolbar
-from qviz.ui.words.advice import findings
+from qviz.ui.words.advice import findings, provenance
 from qviz.ui.words.overview.chain import CHAIN, chain
+from qviz.workspace.view import LessonPlace
 from qviz.workspace.workspace import Workspace
+
+_CLOSER_LOOKS = {"sentences": "kets", "matrices": "matrices", "similarity": "compare"}
 
 
 def show(workspace: Workspace) -> None:
-    with live.steady("opening"):
-        _show_opening(workspace)
+    with st.container(horizontal=True, vertical_alignment="center", key="steady opening"):
+        if not workspace.view.lesson:  # it has its own question
+            _show_opening(workspace)
     toolbar.show(workspace)
     findings.show_dead_end(workspace)
     try:
-        placed = live.frame(workspace, "chain", CHAIN, **_chain(workspace))
+        live.show(live.frame(workspace, "chain", CHAIN, **_chain(workspace)))
     except QvizError as error:
         if not controls.is_shown("advice"):
             prose.problem(str(error))
         return
-
-    live.show(placed)
-    with live.steady("terms"):
-        prose.aside(
-            "Each word is a [[density matrix]] ρ, made from the [[ket|kets]] of its "
-            "sentences. A [[phase]] means nothing alone: the angle between two dials sets whether "
-            "those [[cluster|clusters]] of neighbours [[interference|reinforce or cancel]] in a "
-            "sentence, and so how much it counts. The paper tunes them to people's ratings."
-        )
     # A sample's words have the usages that they are meant to have.
     findings.show_observations(
         workspace, *(("cancelled", "zero here", "idle") if workspace.view.sample else ())
@@ -38,21 +37,22 @@ def show(workspace: Workspace) -> None:
 
 
 def _show_opening(workspace: Workspace) -> None:
-    """The question that the page answers, above the toolbar."""
-    if workspace.view.lesson:
-        return  # it has its own question
+    """The question that the page answers, what to do, and the way to the first lesson."""
     first, second = (shortened(word, 30) for word in workspace.words())
+    question = "How alike are *{w}* and *{v}*?"
     if workspace.view.sample == "jaguar" and (first, second) == ("jaguar", "elephant"):
-        prose.heading(
-            "A *jaguar* is an animal, or a car. So how like an *elephant* is it?", level=1
+        question = "A *jaguar* is an animal, or a car. How like an *elephant* is it?"
+    with st.container(gap=None):
+        prose.heading(question, level=1, w=first, v=second)
+        prose.say(
+            "**Drag a dial** to turn a [[phase]]: a word's neighbours [[interference|reinforce or "
+            "cancel]]."
+            if _dials_matter(workspace)
+            else "Each word is a [[density matrix]], made from the [[ket|kets]] of its sentences."
         )
-    else:
-        prose.heading("How alike are *{w}* and *{v}*?", level=1, w=first, v=second)
-    source = (
-        "After Blacoe, Kashefi and Lapata, *A Quantum-Theoretic Approach to Distributional "
-        "Semantics* (2013)."
-    )
-    prose.say(f"{source} **Drag a dial**, and watch." if _dials_matter(workspace) else source)
+    if not (workspace.view.presenting or workspace.recall("has begun a lesson", False)):
+        begin = session.attempt(tutor.go_to, workspace, LessonPlace(next(iter(course())), "", 0))
+        st.button("Take the first lesson", type="primary", icon=":material/school:", on_click=begin)
 
 
 def _dials_matter(workspace: Workspace) -> bool:
@@ -65,7 +65,12 @@ def _dials_matter(workspace: Workspace) -> bool:
         return False
 
 
-def _chain(workspace: Workspace) -> Data:
+def _chain(workspace: Workspace) -> panel.Data:
     model, words = workspace.model(), workspace.words()
-    data = chain(model, words, live.core(workspace, *words), workspace.remember)
-    return data | {"yardstick": live.yardstick(model, words)}
+    small = live.core(workspace, *words)
+    has_links = controls.is_shown("pages") and not workspace.view.lesson
+    return chain(model, words, small, workspace.remember) | {
+        "yardstick": live.yardstick(model, words),
+        "scale": {"at": panel.dials(model), **provenance.scale(model, words, bool(small))},
+        "closerLooks": _CLOSER_LOOKS if has_links else {},
+    }

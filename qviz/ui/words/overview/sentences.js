@@ -1,7 +1,7 @@
 /** Each word's sentences: the subtree marked, its arrows adding up, and its ket. */
 
 import { button, html, svg, write } from "../../drawing/dom.js";
-import { alphas } from "../../drawing/amplitudes.js";
+import { alphas, sum } from "../../drawing/amplitudes.js";
 import { labelAt } from "../../drawing/captions.js";
 import { boxed, clusterColour, ket, shortened } from "../../drawing/drawing.js";
 import { createFollower } from "./follow.js";
@@ -17,17 +17,25 @@ import { createPhasor } from "./phasor.js";
  * @property {string} text
  * @property {{text: string, slot: number | null, isTarget: boolean}[]} pieces
  * @property {(string | null)[]} slots
+ * @property {boolean} isOwn whether it is a real sentence, not part of a sketch
  * @property {boolean} isProduct of its slots, or else their sum
  *
  * @typedef {object} Sentences
  * @property {string} word
  * @property {string} note
- * @property {boolean} isSketched
  * @property {Record<string, import("../../drawing/captions.js").Label>} labels of the usages that are senses
  * @property {Line[]} lines
  */
 
-const MOST_LETTERS_BESIDE_A_KET = 32;
+const MOST_EMS_BESIDE_A_KET = 14;
+const PADDING_EMS = 0.22; // around each word, as in kets.css
+
+/** How wide a sentence is, in units of its type size. @param {Line} line */
+function widthInEms({ pieces }) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+  pen.font = '600 100px "Source Sans", sans-serif';
+  return sum(pieces.map(({ text }) => pen.measureText(text).width / 100 + PADDING_EMS));
+}
 
 /**
  * Each piece takes two columns of a grid, so that an arc can run from one's middle to another's.
@@ -66,7 +74,7 @@ export function createSentences({ sentences, clusters }, stage) {
     stage,
     caption,
     isProduct
-      ? "A ket |…⟩ sorts the word's neighbours into slots. Each adds its dial's arrow, and the sum is the ket's weight. ▶ follows one."
+      ? "A ket |…⟩ lists a word's neighbours. Their arrows add up to its weight."
       : "Here a ket is a sum of the neighbours' word vectors, each turned by its cluster's dial.",
   );
   /** @type {(() => void)[]} */
@@ -89,7 +97,7 @@ export function createSentences({ sentences, clusters }, stage) {
       { class: "slots" },
       ...(isProduct ? [ket(line.slots, clusters)] : summed),
     );
-    if (!isProduct) row.append(html("span"), tree(line, clusters), written);
+    if (!isProduct) row.append(tree(line, clusters), written);
     else row.append(follow, tree(line, clusters), written, phasor.element, length);
     drawers.push(() => {
       const { re, im } = alphas([filled], stage.dials.phases);
@@ -112,15 +120,13 @@ export function createSentences({ sentences, clusters }, stage) {
     const heading = html("h3", {}, html("em", {}, shortened(word, 24)), html("small", {}, note));
     return html("div", { class: "band" }, heading, ...usages);
   });
-  const source = sentences.some(({ isSketched }) => isSketched) ? "Neighbours" : "Sentences";
+  const isAllSketched = sentences.every(({ lines }) => lines.every(({ isOwn }) => !isOwn));
+  const source = isAllSketched ? "Neighbours" : "Sentences";
   const header = html("header", {}, html("h2", {}, `${source} become kets`), caption);
-  const texts = sentences.flatMap(({ lines }) =>
-    lines.map(({ pieces }) => pieces.map(({ text }) => text)),
-  );
-  const letters = Math.max(...texts.map((each) => each.join(" ").length));
-  const kind = letters > MOST_LETTERS_BESIDE_A_KET ? "sentences bands long" : "sentences bands";
+  const ems = Math.max(...sentences.flatMap(({ lines }) => lines.map(widthInEms)));
+  const kind = ems > MOST_EMS_BESIDE_A_KET ? "sentences bands long" : "sentences bands";
   return {
-    element: html("section", { class: kind, style: `--letters:${letters}` }, header, ...words),
+    element: html("section", { class: kind, style: `--ems:${ems}` }, header, ...words),
     draw: () => drawers.forEach((draw) => draw()),
     close: follower.stop,
   };

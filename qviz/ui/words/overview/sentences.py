@@ -23,9 +23,14 @@ _WORDS_IN_SLOT = 3
 def sentences(model: WordModel, words: tuple[str, str], among: list[list[int]]) -> list[Data]:
     """A few lines for each word, chosen `among` its subtrees.
 
-    Each usage gets one first. Otherwise those come first that overlap the other word's most.
+    Real sentences come before a sketch's, and each usage gets a line before any gets two.
+    After that, those are chosen that overlap the other word's most.
     """
-    found, samples = [model.occurrences(word) for word in words], list(map(np.sort, among))
+    found = [model.occurrences(word) for word in words]
+    samples = [
+        np.union1d(some, _beside_sketch(model, word)).astype(int)
+        for word, some in zip(words, among, strict=True)
+    ]
     ours, theirs = (
         each.bare.combine(picks(sample, len(each.tokens)))
         for each, sample in zip(found, samples, strict=True)
@@ -36,21 +41,29 @@ def sentences(model: WordModel, words: tuple[str, str], among: list[list[int]]) 
         ranked = samples[side][heaviest(met.sum(axis=1 - side))]
         names, labels = _usages(model, word, ranked)
         is_first = [name not in names[:at] for at, name in enumerate(names)]
+        is_own = [not sketch_owner(model.corpus, d) for d in found[side].documents[ranked]]
+        priority = 2.0 * np.array(is_own) + is_first
         chosen = sorted(
-            (int(ranked[at]), names[at])
-            for at in heaviest(np.array(is_first, float), _SHOWN - (sum(is_first) > 2))
+            (int(ranked[at]), names[at]) for at in heaviest(priority, _SHOWN - (sum(is_first) > 2))
         )
         count = len(found[side].tokens)
         shown.append(
             {
                 "word": word,
                 "note": f"{len(chosen)} of {count:,} subtrees" if count > len(chosen) else "",
-                "isSketched": is_sketched(model, word),
                 "labels": {name: labels[name] for _, name in chosen if name in labels},
                 "lines": [_line(model, word, index) | {"usage": name} for index, name in chosen],
             }
         )
     return shown
+
+
+def _beside_sketch(model: WordModel, word: str) -> list[int]:
+    """A sketched word's first few real sentences, which the sketch's rows would outweigh."""
+    documents = model.occurrences(word).documents if is_sketched(model, word) else []
+    return [at for at, each in enumerate(documents) if not sketch_owner(model.corpus, each)][
+        :_SHOWN
+    ]
 
 
 def _usages(
@@ -86,7 +99,8 @@ def _line(model: WordModel, word: str, index: int) -> Data:
     forms = {at: shortened(t.form, 16) for at, t in enumerate(sentence.tokens) if t.pos != "PUNCT"}
     forms[subtree.position] = shortened(sentence.tokens[subtree.position].form, 16)
     text, pieces = shortened(sentence.text, 200), _pieces(forms, subtree.position, marks)
-    if sketch_owner(model.corpus, subtree.document):  # nobody wrote it, so it is only a list
+    is_own = not sketch_owner(model.corpus, subtree.document)
+    if not is_own:  # nobody wrote it, so it is only a list
         text, words[subtree.position] = example(model.corpus, token.item(), 200), word
         pieces = []
         for at in sorted({*marks, subtree.position}):
@@ -96,6 +110,7 @@ def _line(model: WordModel, word: str, index: int) -> Data:
         "subtree": index,
         "text": text,
         "pieces": pieces,
+        "isOwn": is_own,
         "isProduct": subtree.is_product,
         "slots": written_slots(subtree),
     }

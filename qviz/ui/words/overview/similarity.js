@@ -1,38 +1,34 @@
 /** The similarity of two words, on its scale from 0 to 1. */
 
-import { button, html, set, write } from "../../drawing/dom.js";
+import { html, set, write } from "../../drawing/dom.js";
 import { credit } from "../../drawing/captions.js";
 import { boxed, rho } from "../../drawing/drawing.js";
 import { evaluate, follows } from "../../drawing/maths.js";
 import { decimal, exact, steady } from "../../drawing/notation.js";
 import { areSame } from "../../drawing/stage.js";
+import { verdict } from "./verdict.js";
 
 /**
  * @param {import("../../drawing/figures.js").Data} data
  * @param {import("../../drawing/stage.js").Stage} stage
  */
-export function createSimilarity({ content, idle, departures }, stage) {
+export function createSimilarity(data, stage) {
+  const { content, idle, departures } = data;
   const [first, second] = content.words.map(({ word }) => word);
-  let digits = 3;
-  const toggle = () => {
-    digits = digits === 3 ? 6 : 3;
-    stage.changed();
-  };
-  const number = button("", toggle, {
-    "data-testid": "similarity",
-    title: "More or fewer decimals",
-  });
+  const number = html("span", { "data-testid": "similarity" });
+  const [level, against] = [html("b"), new Text()];
   const [form, note] = [html("span", { class: "exact" }), html("p", { class: "note" })];
   const whose = html("p", { class: "credit" });
   const bar = html("div", { class: "bar" });
   const trace = html("span", { class: "trace" }, "Tr(", rho(first), " ", rho(second), ")");
-  const formula = html("p", {}, "That is the similarity, from 0 to 1: ", trace);
+  const formula = html("p", {}, "Their similarity, from 0 to 1, is ", trace);
   const element = html(
     "section",
     { class: "similarity" },
     html("header", {}, html("h2", {}, "The matrices overlap"), formula),
     boxed("total", number, form),
     html("div", { class: "meter" }, bar),
+    html("p", { class: "verdict" }, level, against),
     whose,
     note,
   );
@@ -58,9 +54,12 @@ export function createSimilarity({ content, idle, departures }, stage) {
       stage.idle = isCancelled ? [] : idle; // even an idle dial can bring a word back
       stage.changed();
     }
-    write(number, similarity === null ? "none" : steady(similarity, digits));
+    write(number, similarity === null ? "none" : steady(similarity, 3));
     set(number, { "data-value": similarity ?? "" });
     write(form, similarity && exact(similarity).includes("/") ? ` = ${exact(similarity)}` : "");
+    const words = similarity === null ? ["", ""] : verdict(similarity, data, stage.dials);
+    write(level, words[0]);
+    write(against, words[1]);
     write(whose, credit(departures, stage.dials));
     write(note, noteOn(value));
     bar.style.scale = `${similarity ?? 0} 1`;
