@@ -10,7 +10,7 @@ from qviz.ui.shell.session import Visit
 from qviz.workspace.view import View
 
 # Opens every question on Compare, Matrices and Measure.
-UNFOLDED = {f"compare.{name}": True for name in ("terms", "kind", "search", "measures", "product")}
+UNFOLDED = {f"compare.{name}": True for name in ("terms", "search", "measures")}
 UNFOLDED |= dict.fromkeys(("matrices.plane", "measure.other", "measure.states"), True)
 
 

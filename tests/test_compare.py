@@ -1,6 +1,7 @@
 """The Compare page as a newcomer reads it, and the labels and quotations that pages share."""
 
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,11 +12,10 @@ from qviz.engine import standing
 from qviz.engine.yardstick import related_pairs, related_similarities
 from qviz.ui.drawing.labels import example
 from qviz.ui.drawing.usages import sense_name
-from qviz.ui.words.compare.reasons import text_for_a_kind
+from qviz.ui.words.compare.network import network
 from qviz.workspace import building
 from qviz.workspace.view import View
 from tests.corpora import CAT, FAST_CAT, OLD_DOG
-from tests.pages import UNFOLDED
 from tests.views import toy_view
 
 TOWN = View.of_sample("town-and-country")
@@ -69,41 +69,36 @@ def test_that_line_claims_no_more_than_the_text_and_covers_tied_cells(request, t
 
 def test_the_questions_start_folded_and_a_nearest_word_can_be_clicked(draw):
     page = draw("compare", TOWN)
-    assert len(page.app.expander) == len(UNFOLDED)
+    assert len(page.app.expander) == 3
     assert (list(page.live), page.pictures) == (["live grid"], {})
     page = draw("compare", TOWN, compare__rank="trace")  # a link from before they were folded
     assert page.pick("nearest words", "bus").workspace.words() == ("jaguar", "bus")
 
 
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("A dog barks. The dog sleeps.\n\nDogs eat.\n\nAnimals eat.", ("dog", "animal")),
-        ("She plays an oboe.\n\nWe hear the old oboe.\n\nHe sold the flute.", ("oboe", "flute")),
-    ],
-)
-def test_the_text_that_is_said_to_make_a_kind_does(text, words):
-    def hyponymy(text):
-        model = qviz.Model(qviz.parse(text))
-        return model.density(words[0]).hyponymy(model.density(words[1]))
-
-    added = text_for_a_kind(qviz.Model(qviz.parse(text)), *words)
-    assert added[0] in ("An animal barks. The animal sleeps.", "She plays a flute.")
-    assert hyponymy(text) == 0 < hyponymy("\n\n".join([text, *added]))
+def test_a_word_near_both_is_joined_to_both_and_listed_between_the_others():
+    svg = network({"cat": [("pet", 0.5), ("purr", 0.2)], "dog": [("bark", 0.9), ("pet", 0.3)]})
+    heights = {w: float(y) for y, w in re.findall(r'y="([\d.]+)" font-size="15"[^>]*>(\w+)', svg)}
+    assert heights["purr"] + 34 == heights["pet"] == heights["cat"] == heights["bark"] - 34
+    assert svg.count("<path") == 4
+    assert 'data-pick="pet"' in network({"cat": [("pet", 0.5)]})
 
 
-@pytest.mark.parametrize(
-    ("words", "verdict"),
-    [
-        (("dog", "animal"), "Yes, “dog” is a kind of"),
-        (("animal", "dog"), "No"),
-        (("tea", "coffee"), "No"),
-    ],
-)
-def test_sketched_words_go_by_their_kinds(draw, words, verdict):
-    page = draw("compare", sketched(*words), compare__kind=True)
-    assert f'role="status">{verdict}' in page.markup
-    assert "live inclusion" not in page.live
+def test_the_other_measures_of_dog_and_animal(draw):
+    page = draw("compare", View.of_sample("dog-and-animal"), compare__measures=True)
+    for row in (
+        "Trace 1/4 1/4 1/2",
+        "Fidelity 1/2 1/2 1",
+        "Trace distance 1/2 1/2 0",
+        "Inclusion 1 1/2 1",
+        "Hyponymy 1/2 0 1",
+    ):
+        assert f"<td>{row} " in page.markup.replace("</td><td>", " ")
+
+
+def test_the_question_of_kinds_leads_to_senses_with_the_same_words(draw):
+    page = draw("compare", View.of_sample("dog-and-animal")).click("Is one a kind of the other? →")
+    assert page.workspace.view.page == "senses"
+    assert "Yes, in this text: “animal” does all that “dog” does" in page.text
 
 
 def test_the_breakdown_has_the_chosen_number_of_senses(draw):
@@ -111,7 +106,7 @@ def test_the_breakdown_has_the_chosen_number_of_senses(draw):
         [CAT], [FAST_CAT], [CAT.replace("runs=run", "naps=nap")], [OLD_DOG], words=("cat", "dog")
     )
     page = draw("compare", view, compare__by="sense", sense__counts={"cat": 3})
-    assert [(box.label, box.value) for box in page.app.selectbox] == [("Senses of cat", 3)]
+    assert [(box.label, box.value) for box in page.app.selectbox][-1] == ("Senses of cat", 3)
     assert len(json.loads(page.live["live grid"])["breakdown"]["contributions"]) == 3
 
 

@@ -184,4 +184,4 @@ def test_bass_not_guitar_counts_only_if_the_workbench_shows_it(options, is_solve
 def test_observing_another_word_solves_no_challenge(name):
     challenge = lesson(name).challenge
     swapped = replace(challenge.solution, words=challenge.solution.words[::-1])
-    assert "✗ Leave the first word as it was." in challenge.check(Scene(swapped)).lines
+    assert "put it back in its box" in challenge.check(Scene(swapped)).lines[0]

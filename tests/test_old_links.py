@@ -17,10 +17,10 @@ EXPECTED = {
     "interference": ("overview", ["The grey otter swims in the river."]),
     "kets": ("kets", ["The otter sleeps."]),
     "density": ("matrices", ["otter", "badger"]),
-    "compare": ("compare", ['"by": "eigen"']),
+    "compare": ("senses", ["Does otter fit inside badger?"]),  # its fold on kinds was open
     "context measure": ("measure", ["verbs = swim"]),
     "context bench": ("senses", ["crane", "The crane lifted the steel beam."]),
-    "context sentence": ("senses", ["The grey otter sleeps."]),
+    "context sentence": ("senses", ["The grey otter sleeps.", "Usages of otter"]),
     "context entangle": ("measure", ["otter: ", "Negativity", "modifiers"]),
     "context order": ("order", ["eat", "sleep"]),
     "context car-seat": ("car-seat", []),

@@ -11,13 +11,11 @@ from benchmarks.harness import settle
 from qviz.engine import multiplied_out, row_kets
 from qviz.lessons.lesson import lesson_at
 from qviz.ui.drawing import overlaps
-from qviz.ui.words.compare.measures import measures
 from qviz.ui.words.matrices.plane import plane
 from qviz.workspace import building
 from qviz.workspace.view import LessonPlace, View
 from tests.browsing import JAGUAR, agreed, click, point_at, reload
 from tests.corpora import CAT
-from tests.pages import UNFOLDED
 from tests.views import toy_view
 
 DENSITY = replace(JAGUAR, page="matrices")
@@ -143,42 +141,6 @@ def test_a_word_that_cancels_out_leaves_the_other_in_the_picture(server, visit):
     expect(page.locator(".ball")).to_contain_text("fox has cancelled out")
     expect(page.locator(".arrows")).to_contain_text("fox has cancelled out")
     assert "NaN" not in page.locator("[data-name=plane]").inner_html()
-
-
-def test_a_dog_is_an_animal_and_not_the_reverse(server, visit):
-    page = visit(
-        server.link(
-            replace(View.of_sample("dog-and-animal"), page="compare").with_options(UNFOLDED)
-        )
-    )
-    for measure, values in {
-        "trace": ["1/4", "1/4", "1/2"],
-        "fidelity": ["1/2", "1/2", "1"],
-        "trace_distance": ["1/2", "1/2", "0"],
-        "inclusion": ["1", "1/2", "1"],
-        "hyponymy": ["1/2", "0", "1"],
-    }.items():
-        expect(page.locator(f"[data-measure={measure}] td")).to_have_text(values)
-    forth, back = page.locator(".way").all()
-    expect(forth.locator(".answer")).to_contain_text("Yes: animal has room")
-    expect(back.locator(".outside")).to_have_text("purr, fly1/20")
-    room, whole, shrunk = (
-        forth.locator(kind).first.bounding_box()["width"]
-        for kind in (".room", ".unshrunk", ".filling")
-    )
-    assert shrunk == pytest.approx(room, abs=1) == pytest.approx(whole / 2, abs=1)
-
-
-@pytest.mark.parametrize("model", ["paper", "latent"])
-def test_the_bars_add_up_to_both_words(model):
-    view = replace(TOWN.with_model(model), decoherence=0.3)
-    data = measures(building.model_of(view), view.words)
-    for bars, column in zip(data["within"], data["columns"][:2], strict=True):
-        assert sum(bar["inner"] for bar in bars) == pytest.approx(1)
-        assert sum(bar["outer"] for bar in bars) == pytest.approx(1)
-        assert sum(bar["inner"] for bar in bars if bar["outer"]) == pytest.approx(
-            column["inclusion"]
-        )
 
 
 def test_no_dial_moves_the_axes():

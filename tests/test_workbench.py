@@ -1,4 +1,4 @@
-"""The workbench on the Context page: through AppTest, and its live blend in a browser."""
+"""The Senses section in English: through AppTest, and its live blend in a browser."""
 
 import json
 from dataclasses import replace
@@ -16,7 +16,7 @@ from tests.legibility import overlapping_text
 
 def bench(draw, build, **options):
     options = {f"bench__{key}": value for key, value in options.items()}
-    return draw("senses", bench__build=build, **options)
+    return draw("senses", bench__build=build, bench__states=True, **options)
 
 
 def nearest(page):
@@ -38,8 +38,12 @@ def test_every_example_works_with_no_parser(draw, build):
     [
         ("Dogs", "animals", "Yes, “dog” is a kind of “animal”"),
         ("animal", "dog", "No, it is the other way round"),
-        ("tea", "coffee", "No, both are kinds of"),
-        ("cloud", "tulip", "No, as far as qviz knows"),
+        ("tea", "coffee", "can't tell: it only knows that both are kinds of"),
+        ("snake", "reptile", "can't tell: it only knows that both are kinds of"),
+        ("sparrow", "bird", "can't tell: “sparrow” is not on its list"),
+        ("poodle", "dog", "can't tell: “poodle” is not on its list"),
+        ("bird", "animal", "can't tell: “bird” is listed as a kind of “animal”"),
+        ("cloud", "tulip", "can't tell: it has found no kinds of “tulip”"),
         ("spoon", "disease", "34% of the word “spoon” lies within “disease”, and the chance"),
         ("penguin", "mammal", "Only one phrase in Wikipedia"),
         ("mammal", "penguin", "going by a single phrase"),
@@ -56,15 +60,9 @@ def test_wikipedia_is_not_cited_for_a_pair_that_it_does_not_list(draw):
     assert "Wikipedia" not in page.text
 
 
-def test_the_picture_of_kinds_shows_the_chance_level(server, visit):
-    options = {"context.section": "bench", "bench.build": "kind"}
-    page = visit(
-        server.link(replace(View.of_sample("jaguar"), page="context").with_options(options))
-    )
-    page.get_by_role("button", name="spoon, disease").click()
-    settle(page)
-    bar = page.locator("svg:visible g", has_text="chance level").first
-    assert bar.text_content() == "chance level 29%"
+def test_the_picture_of_kinds_shows_the_chance_level(draw):
+    page = bench(draw, "kind").click("spoon, disease")
+    assert "chance level 29%" in page.text
 
 
 def test_not_reads_back_as_the_other_sense_without_the_typed_words(draw):
@@ -83,7 +81,7 @@ def test_what_was_typed_survives_a_change_of_build(draw):
     typed = {"word": "jaguar", "other": "cat", "sentence": "His jaguar needs a new engine."}
     page = bench(draw, "not", **typed)
     for build in [*workbench.BUILDS, "sentence", "not"]:
-        page.app.radio[0].set_value(build)
+        page.app.segmented_control[0].set_value(build)
         boxes = {box.value for box in page.run().app.main.text_input}
         expected = {"word": ["word"], "sentence": ["sentence"]}.get(build, ["word", "other"])
         assert boxes == {typed[key] for key in expected}
@@ -98,9 +96,9 @@ def test_what_is_no_word_gets_one_plain_message(draw, build, word):
 
 
 def test_the_blend_follows_its_dials_as_python_computes_it(server, visit):
-    options = {"context.section": "bench", "bench.build": "blend"}
+    options = {"bench.build": "blend"}
     page = visit(
-        server.link(replace(View.of_sample("jaguar"), page="context").with_options(options))
+        server.link(replace(View.of_sample("jaguar"), page="senses").with_options(options))
     )
     space, typed = Meanings(), ("horse", "stripe")
     a, b = map(space.vector, typed)

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from qviz.errors import QvizError
 from qviz.lessons.focus import Focus
 from qviz.lessons.quantities import Scene, written
 from qviz.lessons.setups import in_force
-from qviz.workspace.sections import uses_text
+from qviz.workspace.sections import in_english
 from qviz.workspace.view import Documents, View
 
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
@@ -49,9 +49,16 @@ def _pair(view: View) -> object:
     return [(text, view.corrections.get(text)) for text in texts]
 
 
-def _word(view: View) -> object:
-    """The word that the page is about. The workbench has a box of its own for it."""
-    return view.words[0] if uses_text(view) else view.option("bench.word", "").strip().lower()
+def _boxes(view: View) -> dict[str, str]:
+    """The words in the pages' boxes, under the names by which a goal reads them with @."""
+    bench = {"bench.word": "bank", "bench.other": "", "bench.sentence": ""}
+    typed = {key: view.option(key, default).strip().lower() for key, default in bench.items()}
+    return {"word": view.words[0], "other": view.words[1], **typed}
+
+
+def _question(view: View) -> object:
+    """Which of its questions the Senses page shows, and whether for English."""
+    return view.option("bench.build", "sentence"), in_english(replace(view, page="senses"))
 
 
 # What a challenge can forbid changing: how to read it off a view, and what to say.
@@ -59,11 +66,6 @@ KEPT: dict[str, tuple[Callable[[View], object], str]] = {
     "text": (_text, "Leave the text as it was."),
     "sentences": (_sentences, "Keep the same sentences; you may move them."),
     "pair": (_pair, "Leave the two sentences as they were."),
-    "word": (_word, "Leave the first word as it was."),
-    "build": (
-        lambda view: view.option("bench.build", ""),
-        "Use the same tool that the challenge started with.",
-    ),
     "phases": (
         lambda view: (view.phases, Scene(view).role_dials()[0]),
         "Leave the phases as they were.",
@@ -140,6 +142,27 @@ class Challenge:
         options = {**start.options, **changes(now.options, before.options)}
         return replace(replace(start, **changes(vars(now), vars(before))), options=options)
 
+    def _strayed(self, now: View) -> Iterator[str]:
+        """A goal that reads part of a page counts only while the page shows the rest of it.
+
+        not_share(bass, @bench.other, fish) is about *bass*, so that word must stay in its box.
+        """
+        start, solved, shown = map(_boxes, (self.view, self.solution, now))
+        written = " ".join(f"{goal.left} {goal.right}" for goal in self.goals)
+        named = {each.strip().lower() for each in re.split("[(,)]", written)}
+        held = []
+        if "@bench." in written:
+            held += [key for key in start if key.startswith("bench.")]
+            if _question(now) not in map(_question, (self.view, self.solution)):
+                yield "On Senses, go back to the question that the challenge started with."
+        if "@word" in written or "@other" in written:
+            held += ["word", "other"]
+        elif self.solution.option("measure.steps", []):  # the goal reads these observations
+            held.append("word")
+        for key in held:
+            if start[key] and start[key] in named and shown[key] != start[key] == solved[key]:
+                yield f"The challenge is about “{start[key]}”; put it back in its box."
+
     def check(self, scene: Scene) -> Verdict:
         now, start = in_force(scene.view), in_force(self.view)
         results = [
@@ -147,6 +170,7 @@ class Challenge:
             for read, complaint in map(KEPT.__getitem__, self.keep)
             if read(now) != read(start)
         ]
+        results += [(False, f"✗ {complaint}") for complaint in self._strayed(now)]
         for goal in self.goals:
             try:
                 results.append(goal.measure(scene))

@@ -15,7 +15,7 @@ FIGURES = {
     "matrices": ("matrices", "spectrum", "arrows", "ball"),
     "compare": ("grid", "terms", "inclusion", "measures", "nearest", "kinds", "cells"),
     "measure": ("outcomes", "observe", "senses", "states", "similarity", "entanglement", "reduced"),
-    "senses": ("making", "readback", "blender"),
+    "senses": ("making", "readback", "blender", "inclusion", "kinds", "cells"),
     "roles": (
         *("roles", "word-grid", "likeness", "reason", "role-matrices", "role-landscape", "ratings"),
     ),
@@ -50,10 +50,14 @@ class Focus(NamedTuple):
         return self._replace(controls=self.controls | {"text"})
 
 
+def figures_of(table: Table) -> list[str]:
+    is_one = isinstance(table.values.get("figure"), str)
+    return [table.get("figure", str)] if is_one else table.texts("figure", [])
+
+
 def read_focus(table: Table, start: View, end: View) -> Focus:
     """The table's figures and controls, plus the control of whatever differs in `end`."""
-    is_one = isinstance(table.values.get("figure"), str)
-    figures = [table.get("figure", str)] if is_one else table.texts("figure", [])
+    figures = figures_of(table)
     known = dict.fromkeys(name for view in (start, end) for name in FIGURES.get(view.page, ()))
     for name in (name for name in figures if name not in known):
         advice = f"use one of {', '.join(known)}" if known else "set its page, or remove the figure"

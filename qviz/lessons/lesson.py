@@ -12,14 +12,14 @@ from qviz.corpus.store import Document
 from qviz.errors import QvizError
 from qviz.lessons import setups
 from qviz.lessons.challenge import KEPT, Challenge, Goal
-from qviz.lessons.focus import Focus, read_focus
+from qviz.lessons.focus import Focus, figures_of, read_focus
 from qviz.lessons.glossary import meaning_of
 from qviz.lessons.markup import tokens
 from qviz.lessons.outline import step_names
 from qviz.lessons.quantities import QUANTITIES, Scene, written
 from qviz.lessons.source import LessonError, Table
 from qviz.samples import known_parses
-from qviz.workspace.migration import on_todays_pages
+from qviz.workspace.migration import on_todays_pages, with_figures
 from qviz.workspace.view import LessonPlace, View
 
 FORMAT = 3
@@ -145,9 +145,12 @@ def _lesson(top: Table) -> Lesson:
     return Lesson(title, summary, steps, challenge, unpinned, list(dict.fromkeys(top.slips)))
 
 
-def _start_and_end(setup: View, change: Table, parses: dict[str, Sentence]) -> tuple[View, View]:
+def _start_and_end(
+    table: Table, change: str, setup: View, parses: dict[str, Sentence]
+) -> list[View]:
     """The views before and after the task. Old page names are updated only after the change."""
-    return on_todays_pages(setup), on_todays_pages(setups.apply(change, setup, parses))
+    views = setup, setups.apply(table.table(change), setup, parses)
+    return [on_todays_pages(with_figures(view, figures_of(table))) for view in views]
 
 
 def _step(table: Table, name: str, setup: View, parses: dict[str, Sentence]) -> Step:
@@ -155,7 +158,7 @@ def _step(table: Table, name: str, setup: View, parses: dict[str, Sentence]) -> 
         *("title", "say", "question", "choices", "answer", "task", "explain", "write"),
         *("id", "was", "figure", "controls", "setup", "then"),
     )
-    view, then = _start_and_end(setup, table.table("then"), parses)
+    view, then = _start_and_end(table, "then", setup, parses)
     scenes = Scene(view), Scene(then)
     choices = [_filled(table, "choices", scenes, choice) for choice in table.texts("choices")]
     if not 0 <= (answer := table.get("answer", int) - 1) < len(choices):
@@ -179,7 +182,7 @@ def _challenge(table: Table, previous: View, parses: dict[str, Sentence]) -> Cha
         "say", "goals", "keep", "hint", "explain", "figure", "controls", "setup", "solution"
     )
     setup = setups.apply(table.table("setup"), previous, parses)
-    view, solution = _start_and_end(setup, table.table("solution"), parses)
+    view, solution = _start_and_end(table, "solution", setup, parses)
     scenes = Scene(view), Scene(solution)
     goals = []
     for text in table.texts("goals"):

@@ -16,7 +16,7 @@ from qviz.workspace import building
 from qviz.workspace.link import from_link
 from qviz.workspace.migration import FORMER_PAGES, RETIRED, on_todays_pages
 from qviz.workspace.options import OPTIONS, read
-from qviz.workspace.sections import SECTIONS
+from qviz.workspace.sections import SECTIONS, in_english
 from qviz.workspace.view import ENGLISH, View
 
 _SWITCHES = ("line_documents", "separate_subtrees")
@@ -123,8 +123,11 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
 
 
 def own_sentences(view: View) -> list[str]:
-    """The sentences typed into a section's own boxes, as opposed to the text box."""
-    keys = {"roles": ("sentences.first", "sentences.second"), "senses": ("bench.sentence",)}
+    """The English sentences typed into a section's own boxes, as opposed to the text box."""
+    keys = {
+        "roles": ("sentences.first", "sentences.second"),
+        "senses": ("bench.sentence",) * in_english(view),
+    }
     return [text for key in keys.get(view.page, ()) if (text := view.option(key, ""))]
 
 

@@ -1,12 +1,12 @@
 """Views as older links and lessons stored them, brought up to today's."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 from qviz.engine import VOCABULARY_SIZE
 from qviz.workspace import building
-from qviz.workspace.sections import OWN_TEXT, SECTIONS
+from qviz.workspace.sections import KIND_FIGURES, OWN_TEXT, SECTIONS, asking_for_kinds
 from qviz.workspace.view import View
 
 # For each former page, today's section for each of its own. The first was the default.
@@ -40,9 +40,11 @@ _SHARED = {"source": "rivals.source", "first": "sentences.first", "second": "sen
 # Each old option's key today.
 MOVED = {f"{rule}.{name}": key for rule in _RULES for name, key in _SHARED.items()}
 MOVED["entangle.source"] = "measure.source"
+MOVED |= {"sentence.text": "bench.sentence", "sentence.source": "senses.source"}
 
 # Options that no section has any more. A stored lesson may still name them.
 RETIRED = {"entangle.source", "measure.nearest"}
+RETIRED |= {"sentence.text", "sentence.source", "compare.kind", "compare.product"}
 
 
 # A challenge stands one past the last step, so it moves when a built-in lesson gains a step.
@@ -62,6 +64,7 @@ def from_format_2(view: View) -> View:
 def on_todays_pages(view: View) -> View:
     """The view on the section that took its page's place. A view of today stays as it is."""
     section = _former_section(view)
+    view = _on_senses(view) if section == "sentence" else _on_compare(view)
     page = FORMER_PAGES[view.page][section] if view.page in FORMER_PAGES else view.page
     stale = [f"{name}.section" for name in FORMER_PAGES]
     options = {key: value for key, value in view.options.items() if key not in stale}
@@ -78,6 +81,32 @@ def _former_section(view: View) -> str:
         return chosen
     is_large = view.is_all_sketches or (view.file and view.file.corpus.built)
     return "score" if view.page == "evaluate" and is_large else sections[0]
+
+
+def with_figures(view: View, figures: Collection[str]) -> View:
+    """A lesson's step on Compare that shows only kinds is treated like a link with that fold open."""
+    if view.page != "compare" or not figures:
+        return view
+    return view.with_options({"compare.kind": all(name in KIND_FIGURES for name in figures)})
+
+
+def _on_compare(view: View) -> View:
+    """The question of kinds moved to Senses, and the product joined the terms."""
+    if view.options.get("compare.product") is True:
+        view = view.with_options({"compare.terms": True})
+    is_asked = view.page == "compare" and view.options.get("compare.kind") is True
+    return asking_for_kinds(view) if is_asked else view
+
+
+def _on_senses(view: View) -> View:
+    """The section "Senses in your text" had its own boxes, and opened on its own example."""
+    source = view.options.get("sentence.source")
+    if source not in ("three-senses", OWN_TEXT):
+        source = "three-senses" if view.is_untouched and not view.has_sketches else OWN_TEXT
+    boxes = {"bench.sentence": "sentence.text", "bench.word": "sentence.word"}
+    options = {key: value for key, value in view.options.items() if key not in boxes}
+    options |= {new: view.options[old] for new, old in boxes.items() if old in view.options}
+    return replace(view, options=options | {"bench.build": "sentence", "senses.source": source})
 
 
 def _on_entanglement(view: View) -> dict[str, Any]:

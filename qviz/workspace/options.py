@@ -69,7 +69,7 @@ OPTIONS: dict[str, Any] = {
     "matrices.plane": bool,
     **dict.fromkeys(
         """kets.section compare.by compare.rank context.section measure.source measure.cluster
-        measure.word sentence.source sentence.text sentence.word compose.source compose.first
+        measure.word senses.source sentence.word compose.source compose.first
         compose.second compose.probe entangle.cluster order.source order.a.cluster
         order.a.word order.b.cluster order.b.first order.b.second word-order.section lsa.source
         lsa.weighting lsa.omit lsa.first lsa.second fock.source fock.first fock.second fock.cut
@@ -84,7 +84,7 @@ OPTIONS: dict[str, Any] = {
         int,
     ),
     **dict.fromkeys(
-        """compare.terms compare.kind compare.product lesson.trying
+        """compare.terms bench.states bench.why lesson.trying
         compare.search sentence.soft compose.soft compose.count lesson.explained
         context.correct evaluate.paper lesson.hint lesson.shown lesson.whole""".split(),  # noqa: SIM905
         bool,

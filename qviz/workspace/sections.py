@@ -1,10 +1,13 @@
 """The app's five places, and their sections. A view's `page` names one of the sections."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from qviz.workspace.view import View
 
 OWN_TEXT = "text"
+TEXT_BUILDS = ("sentence", "kind")  # the questions on Senses that a text can answer too
+KIND_FIGURES = ("inclusion", "kinds")
 
 
 class Section(NamedTuple):
@@ -21,7 +24,7 @@ SECTIONS = {
     "matrices": Section("Words", "Matrices"),
     "compare": Section("Words", "Compare"),
     "measure": Section("Words", "Measure", examples=("jaguar", "entangled")),
-    "senses": Section("Words", "Senses", reads_text=False),
+    "senses": Section("Words", "Senses", examples=("three-senses",)),
     "roles": Section("Sentences", "Who did what", reads_text=False),
     "rivals": Section(
         "Sentences", "Rival rules", examples=("dog-bites-man", "pet-fish", "mary-and-john")
@@ -35,6 +38,19 @@ SECTIONS = {
 }
 
 
+def in_english(view: View) -> bool:
+    """Whether the view is on Senses, and goes by English as a whole rather than by a text."""
+    has_text = view.options.get("senses.source") in (OWN_TEXT, *SECTIONS["senses"].examples)
+    is_for_text = view.option("bench.build", "sentence") in TEXT_BUILDS
+    return view.page == "senses" and not (has_text and is_for_text)
+
+
+def asking_for_kinds(view: View) -> View:
+    """The view on Senses, asking whether its first word is a kind of its second."""
+    options = {"bench.build": "kind", "senses.source": OWN_TEXT}
+    return replace(view, page="senses").with_options(options)
+
+
 def borrowed_example(view: View) -> str | None:
     """The sample that the view's section shows in place of the text in the box, if any."""
     examples = SECTIONS[view.page].examples
@@ -42,9 +58,9 @@ def borrowed_example(view: View) -> str | None:
     if chosen not in (*examples, OWN_TEXT):
         is_needed = examples and view.is_untouched and view.sample not in examples
         chosen = examples[0] if is_needed else OWN_TEXT
-    return None if chosen in (OWN_TEXT, view.sample) else chosen
+    return None if chosen in (OWN_TEXT, view.sample) or in_english(view) else chosen
 
 
 def uses_text(view: View) -> bool:
     """Whether the view's section works on the text in the box."""
-    return SECTIONS[view.page].reads_text and not borrowed_example(view)
+    return SECTIONS[view.page].reads_text and not (in_english(view) or borrowed_example(view))

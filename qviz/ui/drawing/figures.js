@@ -8,7 +8,6 @@ import { createDials } from "./dials.js";
 import { createFormula } from "../words/kets/formula.js";
 import { createLandscape } from "./landscape.js";
 import { createCells, createMatrices } from "./matrices.js";
-import { createInclusion, createMeasures } from "../words/compare/measures.js";
 import { createAxes } from "../words/matrices/plane.js";
 import { ROLE_FIGURES } from "../sentences/roles/figures.js";
 import { createSentences } from "../words/overview/sentences.js";
@@ -39,7 +38,6 @@ import { createViews } from "../words/matrices/views.js";
  * @property {import("../words/matrices/spectrum.js").Spectrum | null} spectrum
  * @property {import("../words/kets/formula.js").Formula} formula
  * @property {import("../words/matrices/plane.js").Plane} plane
- * @property {import("../words/compare/measures.js").Measures} measures
  * @property {any} roles for the figures in roles/
  * @property {any} ratings likewise
  * @property {any} bench for the figures in bench/
@@ -77,8 +75,6 @@ export const FIGURES = {
   arrows: { create: createArrows, needs: ["plane", "panel.plane"], isPicture: true },
   ball: { create: createBall, needs: ["plane", "panel.plane"], isPicture: true },
   axes: { create: createAxes, needs: ["plane", "panel.plane"] },
-  inclusion: { create: createInclusion, needs: ["measures"], isPicture: true },
-  measures: { create: createMeasures, needs: ["measures"], isPicture: true },
   ...ROLE_FIGURES,
   ...BENCH_FIGURES,
 };

@@ -129,7 +129,8 @@ def show_page(workspace: Workspace, summary: DeltaGenerator | None = None) -> No
                 with summary:
                     sidebar.show_summary(workspace)
     except QvizError as error:
-        return languages.explain(workspace, error, is_the_text=True)
+        if name != "senses":  # it explains the error itself, below its switch to English
+            return languages.explain(workspace, error, is_the_text=True)
     with _in_turn(workspace), st.container(key=f"page-{name}"):
         try:
             importlib.import_module(f"qviz.ui.{_PAGES[name]}").show(workspace)

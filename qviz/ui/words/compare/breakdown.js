@@ -81,13 +81,12 @@ export function createBreakdown({ breakdown, core }, stage) {
 export function createGrid({ breakdown, core, departures }, stage) {
   if (!breakdown) return NOTHING();
   const { usages, words, chosen } = breakdown;
-  const odds = usages.map((each) => each.map(() => html("small", { class: "odds" })));
   const labels = usages.map((each) => each.map(() => html("em")));
   const sums = usages.map((each) => each.map(() => html("td", { class: "margin" })));
   const heads = usages.map((each, side) =>
     each.map(({ name, subtrees }, at) => {
       const look = { scope: side ? "col" : "row", title: name };
-      const parts = [html("div", {}, name), labels[side][at], odds[side][at]];
+      const parts = [html("div", {}, name), labels[side][at]];
       return html("th", { ...look, ...linked(about(side, subtrees)) }, ...parts);
     }),
   );
@@ -135,7 +134,7 @@ export function createGrid({ breakdown, core, departures }, stage) {
 
   const draw = () => {
     const shares = sharesAt(core, breakdown, stage.dials);
-    const { contributions, probabilities } = shares ?? breakdown;
+    const { contributions } = shares ?? breakdown;
     const [total, largest] = [sum(contributions.flat()), Math.max(...contributions.flat())];
     cells.forEach((row, i) =>
       row.forEach((cell, j) => {
@@ -147,10 +146,7 @@ export function createGrid({ breakdown, core, departures }, stage) {
       }),
     );
     usages.forEach((each, side) =>
-      each.forEach(({ label }, at) => {
-        write(labels[side][at], labelAt(label, stage.dials.phases));
-        write(odds[side][at], `${"pq"[side]} = ${brief(probabilities[side][at])}`);
-      }),
+      each.forEach(({ label }, at) => write(labels[side][at], labelAt(label, stage.dials.phases))),
     );
     write(whose, credit(departures, stage.dials));
     sums[0].forEach((node, i) => write(node, brief(sum(contributions[i]))));

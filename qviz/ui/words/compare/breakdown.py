@@ -31,10 +31,6 @@ def breakdown(
         "words": words,
         "usages": [_usages(model, *each, by) for each in zip(words, sides, listed, strict=True)],
         "isCut": [not usages.complete for usages in sides],
-        "probabilities": [
-            [*usages.probabilities.tolist(), 1 - float(usages.probabilities.sum())]
-            for usages in sides
-        ],
         "contributions": result.contributions.tolist(),
         "chosen": chosen,
     }

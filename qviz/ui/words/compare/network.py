@@ -9,7 +9,7 @@ from qviz.ui.drawing import svg
 from qviz.ui.drawing.labels import shortened
 from qviz.ui.drawing.palette import ACCENT
 
-_WIDTH, _ROW, _PILL = 360, 34, 150
+_WIDE, _ROW, _PILL = 720, 34, 140
 
 
 def worth_showing(
@@ -28,33 +28,52 @@ def worth_showing(
 
 
 def network(nearest: Mapping[str, Sequence[tuple[str, float]]]) -> str:
-    """The words on top, and a row for each neighbour, which a click picks. Shared ones are joined to both."""
-    scores = [dict(each) for each in nearest.values()]
-    strongest = max(score for each in scores for score in each.values())
-    first, second = scores[0], scores[-1]
+    """The two words at the sides, each joined to its nearest words. A click picks one of those."""
+    import networkx as nx
+
+    # The two words are nodes 0 and 1, since each can also be among the other's nearest.
+    words, graph = list(nearest), nx.Graph()
+    graph.add_nodes_from(range(len(words)))
+    for side, found in enumerate(nearest.values()):
+        graph.add_weighted_edges_from((side, word, score) for word, score in found)
     rows = sorted(
-        {**first, **second}, key=lambda w: ((w in second) - (w in first), -(first | second)[w])
+        (node for node in graph if isinstance(node, str)),
+        key=lambda word: (np.mean(list(graph[word])), -graph.degree(word, "weight")),
     )
-    parts: list[str] = []
-    for side, (word, found) in enumerate(zip(nearest, scores, strict=True)):
-        inward = 1 - 2 * side
-        trunk, tip = _WIDTH / 2 - inward * (_WIDTH / 2 - 24), _WIDTH / 2 - inward * _PILL / 2
-        for neighbour, score in found.items():
-            y = (rows.index(neighbour) + 1.75) * _ROW
-            path = f"M{trunk} {_ROW - 3}V{y - 12}q0 12 {12 * inward} 12H{tip}"
-            look = {"stroke": ACCENT, "stroke_width": 1 + 5 * score / strongest, "opacity": 0.45}
-            parts.append(svg.element("path", d=path, fill="none", **look))
-            written = notation.decimal(score, digits=2)
-            parts.append(svg.text(tip - 32 * inward, y - 7, written, size=12))
-        parts += _pill(word, trunk + inward * (_PILL / 2 - 22), _ROW / 2, is_bold=True)
-    for row, word in enumerate(rows):
-        pill = _pill(word, _WIDTH / 2, (row + 1.75) * _ROW, is_bold=word in nearest)
-        parts += pill if word in nearest else [svg.button(f"Compare with {word}", word, *pill)]
+    layers = dict(enumerate([[0], rows, [1]][: len(words) + 1]))
+    places = nx.multipartite_layout(graph, layers)
+    height = max(len(rows) * _ROW, _PILL + 4)
+    spread = (len(rows) - 1) * _ROW / (np.ptp([y for _, y in places.values()]) or 1)
+    ys = {node: float(height / 2 + spread * y) for node, (_, y) in places.items()}
+    strongest = max(score for *_, score in graph.edges.data("weight"))
     description = " ".join(
-        f"Nearest to {word}: {', '.join(found) or 'none'}."
-        for word, found in zip(nearest, scores, strict=True)
+        f"Nearest to {word}: {', '.join(graph[side]) or 'none'}." for side, word in enumerate(words)
     )
-    return svg.picture(_WIDTH, (len(rows) + 1.3) * _ROW, description, *parts)
+
+    def drawn(width: int) -> str:
+        parts: list[str] = []
+        is_upright = width < _WIDE  # a phone has room for the two words only on their sides
+        for side, word in enumerate(words):
+            outward = 2 * side - 1
+            x = width / 2 + outward * (width / 2 - (16 if is_upright else _PILL / 2 + 2))
+            start = x - outward * (14 if is_upright else _PILL / 2)
+            tip = width / 2 + outward * _PILL / 2
+            bend = tip + outward * 44
+            for _, neighbour, score in graph.edges(side, "weight"):
+                y, middle = ys[neighbour], (start + bend) / 2
+                path = f"M{start} {ys[side]}C{middle} {ys[side]} {middle} {y} {bend} {y}H{tip}"
+                look = {"stroke": ACCENT, "stroke_width": 1 + 5 * score / strongest}
+                parts.append(svg.element("path", d=path, fill="none", opacity=0.45, **look))
+                written = notation.decimal(score, digits=2)
+                parts.append(svg.text((tip + bend) / 2, y - 6, written, size=12))
+            turn = f"rotate({90 * outward * is_upright} {x} {ys[side]})"
+            parts.append(svg.element("g", *_pill(word, x, ys[side], is_bold=True), transform=turn))
+        for word in rows:
+            pill = _pill(word, width / 2, ys[word], is_bold=word in nearest)
+            parts += pill if word in nearest else [svg.button(f"Compare with {word}", word, *pill)]
+        return svg.picture(width, height, description, *parts)
+
+    return svg.fitting(drawn(_WIDE), drawn(svg.NARROW))
 
 
 def _pill(word: str, x: float, y: float, *, is_bold: bool) -> list[str]:

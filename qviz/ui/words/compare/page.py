@@ -1,4 +1,4 @@
-"""Tr(ρ_w ρ_v) usage by usage, with its sentences and its reason. The rest is under questions."""
+"""A closer look at the similarity: each usage of one word against each usage of the other."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,15 @@ import streamlit as st
 
 from qviz.engine import Comparison, Opened, Source, WordModel, notation, opened
 from qviz.errors import QvizError
-from qviz.ui.drawing import panel
+from qviz.ui.drawing import matrix, panel
 from qviz.ui.drawing.labels import counted, example, shortened
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown, is_sketched, label_at
 from qviz.ui.export import downloads
 from qviz.ui.shell import components, controls, examples, live, prose
-from qviz.ui.words import toolbar
+from qviz.ui.words import common, toolbar
 from qviz.ui.words.advice import findings
-from qviz.ui.words.common import fold, sense_count
+from qviz.ui.words.common import sense_count
 from qviz.ui.words.compare import questions
 from qviz.ui.words.compare.breakdown import breakdown, terms
 from qviz.ui.words.compare.reasons import in_common
@@ -45,8 +45,6 @@ def show(workspace: Workspace) -> None:
         prose.heading("What do *{w}* and *{v}* have in common?", w=first, v=second)
     _show_breakdown(workspace, model, words)
     questions.show(workspace)
-    findings.show_observations(workspace, "idle", "one usage")
-    findings.show_pairs(workspace)
 
 
 def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
@@ -103,10 +101,15 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
             words, behind(cell).sources, behind(cell).sentence_counts, strict=True
         ):
             _show_sentences(model, word, sources, count)
-    is_open = "compare.cell" in workspace.view.options  # as in links from before it was folded
-    if answer := fold("How is that cell worked out?", "compare.terms", is_open=is_open):
+    is_open = "compare.cell" in workspace.view.options
+    if answer := common.fold("How is it worked out?", "compare.terms", is_open=is_open):
         with answer:
-            _show_terms(workspace, terms=pairs, **data)
+            prose.aside(
+                "A cell is p·q·|⟨u|u′⟩|²: the probabilities of two [[usage|usages]], times their "
+                "squared [[overlap]]. All the cells add up to the [[trace]]."
+            )
+            live.show(live.frame(workspace, "terms", ["terms"], terms=pairs, **data))
+            _show_product(workspace, model, words)
 
 
 def _choose_usages(model: WordModel, words: tuple[str, str]) -> str:
@@ -151,10 +154,12 @@ def _show_sentences(model: WordModel, word: str, sources: Sequence[Source], coun
     prose.table(["{heading}", "Adds"], rows, heading=heading if len(rows) < count else word)
 
 
-def _show_terms(workspace: Workspace, **data: object) -> None:
-    with live.steady("cell"):
-        prose.aside(
-            "A cell is p·q·|⟨u|u′⟩|²: the probabilities of two [[usage|usages]], times their "
-            "squared [[overlap]]. All the cells add up to the [[trace]]."
-        )
-    live.show(live.frame(workspace, "terms", ["terms"], **data))
+def _show_product(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
+    prose.aside(
+        "The paper's Figure 3 gets the same number from the product of the two matrices. Its rows "
+        "are [[ket|kets]] of *{w}*, and its columns are [[bra|bras]] of *{v}*. The [[trace]] keeps "
+        "each cell only as far as its ket overlaps its bra.",
+        w=words[0],
+        v=words[1],
+    )
+    live.show_matrices("product", matrix.of_product(model, words, live.core(workspace, *words)))

@@ -5,23 +5,28 @@ from typing import Any
 
 import streamlit as st
 
-from qviz.engine import WordModel, notation
+from qviz.engine import WordModel, every_measure, notation
 from qviz.errors import QvizError
-from qviz.ui.drawing import matrix
-from qviz.ui.drawing.panel import Data
-from qviz.ui.drawing.usages import is_sketched
-from qviz.ui.shell import components, controls, live, prose, session
+from qviz.ui.drawing.bars import brief
+from qviz.ui.drawing.labels import shortened
+from qviz.ui.shell import components, controls, prose, session
+from qviz.ui.words import common
 from qviz.ui.words.advice import findings
-from qviz.ui.words.common import fold
-from qviz.ui.words.compare.measures import measures
 from qviz.ui.words.compare.network import network, worth_showing
-from qviz.ui.words.compare.reasons import text_for_a_kind
-from qviz.ui.words.senses.kinds import show_verdict
+from qviz.ui.words.senses import kinds
+from qviz.workspace.sections import KIND_FIGURES, asking_for_kinds
 from qviz.workspace.workspace import Workspace
 
 _NEIGHBOURS = 7
 _MOST_KETS_AT_ONCE = 300
 _MOST_TOKENS_SEARCHED_AT_ONCE = 100_000
+_MEASURES = {
+    "trace": ("Trace", "The similarity. A word with several usages scores below 1 with itself."),
+    "fidelity": ("Fidelity", "A physicist's similarity. It is 1 for a word and itself."),
+    "trace_distance": ("Trace distance", "From 0 for the same state to 1 for nothing shared."),
+    "inclusion": ("Inclusion", "How much of the first word lies within the second's usages."),
+    "hyponymy": ("Hyponymy", "How far the first word must shrink to fit inside the second."),
+}
 
 
 def show(workspace: Workspace) -> None:
@@ -32,76 +37,46 @@ def show(workspace: Workspace) -> None:
         "is_slow": is_large and not model.is_quick_to_search,
         "is_open": bool({"compare.rank", "compare.minimum"} & {*workspace.view.options}),
     }
-    for question, name, answer, how in (
-        ("Is one a kind of the other?", "kind", _show_kind, {"is_slow": are_frequent}),
-        ("Which words are nearest?", "search", _show_nearest, search),
-        ("What do other measures say?", "measures", _show_measures, {"is_slow": are_frequent}),
-        ("What does the product of the matrices look like?", "product", _show_product, {}),
+    for question, key, answer, how in (
+        ("Which words are nearest?", "compare.search", _show_nearest, search),
+        (
+            "What do other measures say?",
+            "compare.measures",
+            _show_measures,
+            {"is_slow": are_frequent},
+        ),
     ):
-        if place := fold(question, f"compare.{name}", **how):
+        if place := common.fold(question, key, **how):
             with place:
                 try:
                     answer(workspace, model, words)
                 except QvizError as error:
                     prose.problem(str(error))
-
-
-def _measures(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> Data:
-    return workspace.remember(("measures", words, model.phases), lambda: measures(model, words))
-
-
-def _show_kind(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
-    """A sketch holds too few neighbours to lie within another, so its word goes by its kinds."""
-    named = focus.figures if (focus := session.visit().focus) else ()
-    if "kinds" in named or any(is_sketched(model, word) for word in words):
-        with components.figure("kinds"), live.steady("kinds"):
-            show_verdict(*words)
-        if "inclusion" not in named:
-            return
-    data = _measures(workspace, model, words)
-    live.show(live.frame(workspace, "inclusion", ["inclusion"], measures=data))
-    if data["columns"][0]["hyponymy"] or not controls.is_shown("advice"):
-        return
-    rule = (
-        "It would be a yes if the text said of *{v}* all that it says of *{w}*: each [[document]] "
-        "about *{w}* once more, with *{v}* in its place."
-    )
-    if model.overlap:
-        rule += " That needs [[λ]] = 0, since above it a [[ket]] holds its own word's vector."
-    documents = text_for_a_kind(model, *words)
-    add = " Add this, with a blank line before each:" if documents else ""
-    prose.say(rule + add, w=words[0], v=words[1])
-    if documents:
-        st.code("\n\n".join(documents), language=None, wrap_lines=True)
+    if (focus := session.visit().focus) and {*KIND_FIGURES} & {*focus.figures}:
+        kinds.show_in_text(workspace)  # a lesson may put it beside this page's own figures
+    elif controls.is_shown("pages"):
+        ask = session.attempt(workspace.apply, asking_for_kinds)
+        st.button("Is one a kind of the other? →", key="to kinds", type="tertiary", on_click=ask)
 
 
 def _show_measures(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
-    with live.steady("measures"):
-        prose.aside(
-            "The paper has only the [[trace]]. [[Fidelity]] and [[trace distance]] are the "
-            "physicists' measures. [[Inclusion]] and [[hyponymy]] have a direction, which no "
-            "[[cosine]] has. Here they compare the two words' neighbours"
-            + (", and not their kinds as above." if workspace.view.has_sketches else ".")
+    columns = workspace.remember(
+        ("measures", words, model.phases), lambda: every_measure(*map(model.density, words))
+    )
+    rows = [
+        (name, *(brief(getattr(column, field)) for column in columns), meaning)
+        for field, (name, meaning) in _MEASURES.items()
+    ]
+    w, v = (shortened(word, 20) for word in words)
+    with components.figure("measures"):
+        prose.table(
+            ["Measure", "{w}, {v}", "{v}, {w}", "{w}, {w}", "What it means"], rows, w=w, v=v
         )
-    data = _measures(workspace, model, words)
-    live.show(live.frame(workspace, "measures", ["measures"], measures=data))
-    prose.say(
-        "The classical count [[cosine]] is **{value}**. It counts how often each neighbour fills "
-        "each slot, and ignores phases, documents, and which neighbours occur together.",
+    prose.aside(
+        "The paper uses only the [[trace]]. The classical count [[cosine]] is **{value}**. It "
+        "ignores phases, documents, and which neighbours occur together.",
         value=notation.exact_and_decimal(model.count_cosine(*words)),
     )
-
-
-def _show_product(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
-    with live.steady("product"):
-        prose.aside(
-            "It is laid out as the paper's Figure 3, with the heaviest [[ket|kets]] of *{w}* as "
-            "rows and [[bra|bras]] of *{v}* as columns. The [[trace]] keeps each cell only as far "
-            "as its ket overlaps its bra.",
-            w=words[0],
-            v=words[1],
-        )
-    live.show_matrices("product", matrix.of_product(model, words, live.core(workspace, *words)))
 
 
 def _show_nearest(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:

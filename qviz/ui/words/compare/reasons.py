@@ -1,4 +1,4 @@
-"""Compare's answers in plain words: what two words share, and what would make one a kind."""
+"""What two words have in common, in one plain sentence."""
 
 from collections import Counter, defaultdict
 from functools import partial
@@ -9,17 +9,13 @@ import numpy as np
 
 from qviz.corpus.collapse import collapse
 from qviz.corpus.relations import INVERSE, RELATIONS
-from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
-from qviz.engine import SLIGHT, Opened, Subtree, WordModel, meetings
+from qviz.engine import SLIGHT, Opened, WordModel, meetings
 from qviz.ui.drawing.labels import example, listed
-from qviz.ui.drawing.overlaps import few_subtrees
-from qviz.ui.drawing.usages import is_sketched, slot_links
+from qviz.ui.drawing.usages import slot_links
 
 _WORDS_NAMED = 4
 _NEAR = 0.6  # unrelated English vectors overlap by about 0.4
-_MOST_DOCUMENTS_QUOTED = 4
-_ARTICLES = (("a", "DET"), ("an", "DET"))
 _NEGATIONS = ("no", "neither", "nor")  # which the parse does not label as such
 # These name the grammar and claim nothing else: "Both fly" would be false of "Penguins never fly".
 _ANY_ROLE = "go with {}"
@@ -129,51 +125,3 @@ def _is_negated(corpus: Corpus, link: tuple[int, int]) -> bool:
         or (tokens[dependent].lemma.lower() in _NEGATIONS and head in (word, neighbour))
         for head, dependent, label in collapse(tokens)
     )
-
-
-def text_for_a_kind(model: WordModel, inner: str, outer: str) -> list[str]:
-    """Documents that would make `inner` a kind of `outer` at λ = 0, or none if they would be many.
-
-    Each is a document of `inner` that `outer` lacks, with `outer` in its place.
-    """
-    corpus, found = model.corpus, [few_subtrees(model, word) for word in (inner, outer)]
-    if not (found[0] and found[1]) or is_sketched(model, inner):
-        return []
-    ours, theirs = _documents(found[0]), _documents(found[1])
-    missing = [subtrees for ket, subtrees in ours.items() if ket not in theirs]
-    own_sentences = {subtree.sentence for subtree in found[1]}
-    is_mixed = any(each.sentence in own_sentences for subtrees in missing for each in subtrees)
-    if is_mixed or len(missing) > _MOST_DOCUMENTS_QUOTED:  # a copy would name `outer` twice
-        return []
-    forms = (corpus.sentence(s.sentence).tokens[s.position].form.lower() for s in found[1])
-    inflected = next((form for form in forms if form != outer), f"{outer}s")
-    return [
-        " ".join(
-            _reworded(corpus.sentence(number), inner, outer, inflected)
-            for number in dict.fromkeys(each.sentence for each in subtrees)
-        )
-        for subtrees in missing
-    ]
-
-
-def _documents(subtrees: list[Subtree]) -> dict[object, list[Subtree]]:
-    """A word's subtrees document by document, keyed so that equal kets have equal keys."""
-    documents = defaultdict(list)
-    for subtree in subtrees:
-        documents[subtree.document].append(subtree)
-    return {tuple(sorted(s.neighbours for s in each)): each for each in documents.values()}
-
-
-def _reworded(sentence: Sentence, old: str, new: str, inflected: str) -> str:
-    tokens = list(sentence.tokens)
-
-    def respell(at: int, form: str) -> None:
-        is_capital = tokens[at].form[0].isupper()
-        tokens[at] = tokens[at]._replace(form=form.capitalize() if is_capital else form)
-
-    for at, token in enumerate(sentence.tokens):
-        if token.lemma.lower() == old:
-            respell(at, new if token.form.lower() == old else inflected)
-            if at and (tokens[at - 1].form.lower(), tokens[at - 1].pos) in _ARTICLES:
-                respell(at - 1, "an" if new[0] in "aeiou" else "a")
-    return Sentence(tuple(tokens)).text

@@ -11,7 +11,6 @@ import { areSame } from "../../drawing/stage.js";
  * @typedef {{name: string, label: import("../../drawing/captions.js").Label, subtrees: number[]}} Usage
  *
  * @typedef {object} Shares
- * @property {number[][]} probabilities of each word's usages
  * @property {number[][]} contributions
  *
  * @typedef {Shares & {
@@ -71,7 +70,6 @@ export function sharesAt(sent, breakdown, dials) {
   );
   const floor = 1e-13 * sum(contributions.flat());
   return {
-    probabilities: weights.map((each, side) => each.map((weight) => weight / z[side])),
     contributions: contributions.map((row) => row.map((part) => (part < floor ? 0 : part))),
   };
 }

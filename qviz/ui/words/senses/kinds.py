@@ -1,27 +1,52 @@
-"""Is one noun a kind of another? The verdict, and a picture of why."""
+"""Is one word a kind of another? English goes by lists of kinds, and a text by inclusion.py."""
 
 import numpy as np
 
 from qviz.engine.meanings import Inclusion, KindOf, Meanings
 from qviz.english.words import is_obscene
+from qviz.errors import QvizError
 from qviz.evaluation.recorded import recorded
 from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.ui.drawing.labels import counted, quoted
-from qviz.ui.shell import components, prose
+from qviz.ui.drawing.usages import is_sketched
+from qviz.ui.shell import components, prose, session
+from qviz.ui.words import common
+from qviz.ui.words.senses import inclusion
+from qviz.workspace.workspace import Workspace
 
 _KINDS_SHOWN = 4
 
 
-def show_verdict(word: str, other: str) -> None:
+def show_in_text(workspace: Workspace) -> None:
+    """A sketch has too few neighbours to lie within another, so its word goes by the lists."""
+    model, words = workspace.model(), workspace.words()
+    named = focus.figures if (focus := session.visit().focus) else ()
+    by_lists = "kinds" in named or any(is_sketched(model, word) for word in words)
+    if by_lists:
+        with components.figure("kinds"):
+            show_verdict(*words)
+    if "inclusion" in named or not by_lists:
+        inclusion.show(workspace)
+
+
+def show_verdict(word: str, other: str) -> tuple[Inclusion, Inclusion]:
+    """Returns how each of the words lies within the other."""
     space = Meanings()
     result = space.compare_kinds(word, other)
     x, y = result.forward.kinds.name, result.backward.kinds.name
     if x == y:
-        return prose.finding("These are one word; name two.")
+        raise QvizError("These are one word; name two.")
     panels = [_panel(result.forward, y), _panel(result.backward, x)]
     with components.figure("making"):
         prose.finding(_verdict(result, space.compare_kinds(other, word)))
-        components.picture(bars(panels, "Inclusion each way", across=2, width=295), "kinds")
+        components.picture(bars(panels, "Inclusion each way", across=2, width=380), "kinds")
+    if place := common.fold("How does qviz decide?", "bench.why"):
+        with place:
+            _explain(result, x, y)
+    return result.forward, result.backward
+
+
+def _explain(result: KindOf, x: str, y: str) -> None:
     prose.aside(
         "A noun's state is a [[mixture]] of its own vector and its kinds. Each bar shows how much "
         "of a word lies in the space that the other noun's kinds span. “All together” is their "
@@ -78,16 +103,20 @@ def _verdict(result: KindOf, reverse: KindOf) -> str:
             f"Perhaps: {x} is not listed as a kind of {y}, but it is like the words that are. "
             + against_chance
         )
-    if reverse.score > 0 and reverse.phrases:
-        doubt = ", going by a single phrase" if reverse.phrases == 1 else ""
-        return f"No, it is the other way round{doubt}: {why}"
-    if result.lead > result.margin:
-        return f"No, as far as qviz knows: {against_chance} A kind would be far above it."
-    if result.parent:
-        return f"No, both are kinds of {quoted(result.parent)}: {why}"
-    if len(result.backward.inside) == 1:
-        return f"No, as far as qviz knows: it has found no kinds of {y}. {why}"
-    return f"No, the first inclusion is not clearly the larger: {why}"
+    if reverse.score > 0 and reverse.phrases > result.phrases:
+        if reverse.phrases == 1:
+            return f"Probably not: going by a single phrase, it is the other way round. {why}"
+        return f"No, it is the other way round: {why}"
+    # The lists have gaps, so a missing entry is no evidence against a kind.
+    if result.phrases:
+        reason = f"{x} is listed as a kind of {y}, but the inclusions do not confirm it. {why}"
+    elif result.parent:
+        reason = f"it only knows that both are kinds of {quoted(result.parent)}. {why}"
+    elif len(result.backward.inside) == 1:
+        reason = f"it has found no kinds of {y}. {why}"
+    else:
+        reason = f"{x} is not on its list of the kinds of {y}, which has gaps. {against_chance}"
+    return f"qviz can't tell: {reason}"
 
 
 def kinds_shown(side: Inclusion) -> dict[str, float]:

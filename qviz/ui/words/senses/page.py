@@ -1,6 +1,7 @@
-"""Build a state from real words, and read it back."""
+"""The Senses section: five questions about a word's meaning, each answered by building a state."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 import numpy as np
@@ -16,11 +17,14 @@ from qviz.english.words import is_obscene
 from qviz.errors import QvizError
 from qviz.ui.drawing.labels import counted, quoted
 from qviz.ui.shell import components, controls, examples, live, prose
-from qviz.ui.words.senses import kinds, readback, reading
-from qviz.ui.words.senses.readback import Data
+from qviz.ui.words import common, toolbar
+from qviz.ui.words.senses import kinds, own_text, readback, reading
+from qviz.workspace.sections import OWN_TEXT, SECTIONS, TEXT_BUILDS, borrowed_example, in_english
 from qviz.workspace.workspace import Workspace
 
 BUILD, WORD, SENTENCE, OTHER = "bench.build", "bench.word", "bench.sentence", "bench.other"
+SOURCE = "senses.source"
+[_EXAMPLE] = SECTIONS["senses"].examples
 _ROWS = 6
 
 SENTENCES = {
@@ -32,20 +36,54 @@ SENTENCES = {
 
 
 def show(workspace: Workspace) -> None:
-    build = controls.option(BUILD, "sentence")
-    build = build if build in BUILDS else "sentence"
     with live.steady("build"):
-        controls.select(
-            st.radio,
-            "Build a state from real English words, and read it back",
-            list(BUILDS),
-            build,
-            partial(workspace.set_option, BUILD),
-            name=BUILD,
-            names=lambda name: BUILDS[name][0],
-            horizontal=True,
+        with st.container(horizontal=True, horizontal_alignment="distribute"):
+            build = controls.choice(
+                "Question",
+                BUILD,
+                list(BUILDS),
+                default="sentence",
+                names=lambda name: BUILDS[name][0],
+                segments=True,
+                label_visibility="collapsed",
+            )
+            if build in TEXT_BUILDS:
+                _choose_source(workspace)
+        prose.heading(BUILDS[build][1])
+    if in_english(workspace.view):
+        return BUILDS[build][2](workspace)
+    if borrowed_example(workspace.view):
+        source = examples.source(workspace)
+    else:
+        source = examples.Source(
+            workspace, _EXAMPLE if workspace.view.sample == _EXAMPLE else None, False
         )
-    BUILDS[build][1](workspace)
+        toolbar.show(workspace)
+    word = source.workspace.words()[0]
+    if build == "kind":
+        kinds.show_in_text(source.workspace)
+    elif own_text.is_only_sketched(source.workspace, word):
+        _show_sentence(workspace, word)
+    else:
+        own_text.show(workspace, source)
+        if not source.example and controls.is_shown("samples"):
+            crane = {SOURCE: _EXAMPLE, SENTENCE: own_text.CRANE}
+            examples.presets(workspace, "Try", {"A text with three senses of crane": crane})
+
+
+def _choose_source(workspace: Workspace) -> None:
+    view, names = workspace.view, {"english": "English", OWN_TEXT: "Your text"}
+    controls.select(
+        st.segmented_control,
+        "Go by",
+        list(names),
+        "english" if in_english(view) else None if borrowed_example(view) else OWN_TEXT,
+        partial(workspace.set_option, SOURCE),
+        name=SOURCE,
+        names=names.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+    )
 
 
 def _show_word(workspace: Workspace) -> None:
@@ -67,54 +105,42 @@ def _show_senses(word: str) -> None:
             else f"qviz knows one sense of {quoted(word)}, so its state is pure: a single ket."
         )
         reading.show_shares(senses.name, senses.labels, senses.weights)
-    readback.show_states(_word_states(word))
-
-
-@lru_cache(maxsize=32)
-def _word_states(word: str) -> list[Data]:
-    space = Meanings()
-    senses, plain = space.senses(word), Mixture.of_words({word: 1.0}, space.vectors)
-    rows = _rows(senses.labels, senses.weights)
+    plain = Mixture.of_words({word: 1.0}, english_vectors())
     states = {f"The senses of {word}": senses.state, "Its plain vector": plain.state}
-    return [readback.of_state(space, rho, title, rows, [word]) for title, rho in states.items()]
+    readback.show_states(states, _rows(senses.labels, senses.weights), [word])
 
 
-def show_sentence(
-    workspace: Workspace, keys: tuple[str, str] = (SENTENCE, WORD), word: str = "bank"
-) -> None:
-    """A word read in a sentence. `keys` name the options that keep the two; `word` is the default."""
-
-    def chosen(*values: str) -> dict[str, str]:
-        return dict(zip(keys, values, strict=True))
-
+def _show_sentence(workspace: Workspace, word: str = "bank") -> None:
     def choose(word: str) -> None:
-        workspace.view = workspace.view.with_options(chosen(typed, word))
+        workspace.view = workspace.view.with_options({SENTENCE: typed, WORD: word})
 
-    word = controls.option(keys[1], word).strip().lower()
+    word = controls.option(WORD, word).strip().lower()
     start = next((text for text, about in SENTENCES.items() if about == word), "")
     with _row():
         hint = f"Type a sentence with {quoted(word)}"
-        typed = controls.text("A sentence", keys[0], start, placeholder=hint)
+        typed = controls.text("A sentence", SENTENCE, start, placeholder=hint)
         choice = st.container(width="content")
-    examples.presets(workspace, "Try", {pair[0]: chosen(*pair) for pair in SENTENCES.items()})
+    offered = {text: {SENTENCE: text, WORD: about} for text, about in SENTENCES.items()}
+    examples.presets(workspace, "Try", offered)
     if not typed.strip():
         return _show_senses(_found(word))
     sentence = workspace.parse(typed)
     terms = Meanings().terms(sentence).terms
     sketched = [term.word for term in terms if not term.is_pronoun and term.word in english()]
-    if not (words := most_moved(sentence, sketched)):
+    if not (words := _most_moved(sentence, sketched)):
         raise QvizError("No word of this sentence has a sketch; use a commoner noun.")
     word = word if word in words else words[0]
     with choice:
-        controls.select(
-            st.selectbox, "The word to read", words, word, choose, name=keys[1], width=170
-        )
-    reading.show(_read(word, sentence))
-    readback.show_states(_sentence_states(sentence, word))
+        controls.select(st.selectbox, "The word to read", words, word, choose, name=WORD, width=170)
+    read = _read(word, sentence)
+    reading.show(read)
+    states = {f"{word} alone": read.before, f"{word} in this sentence": read.state}
+    rows = _rows(read.labels, read.priors + read.shares)
+    readback.show_states(states, rows, [word, *read.context])
 
 
-def most_moved(sentence: Sentence, words: list[str]) -> list[str]:
-    """These sketched words, nouns with several senses first, by how far the sentence moves those."""
+def _most_moved(sentence: Sentence, words: list[str]) -> list[str]:
+    """Nouns with several senses come first, and then the words whose shares change most."""
 
     def moved(word: str) -> tuple[bool, float]:
         read = _read(word, sentence)
@@ -131,32 +157,13 @@ def _read(word: str, sentence: Sentence) -> Reading:
     return Meanings().read(word, sentence)
 
 
-@lru_cache(maxsize=32)
-def _sentence_states(sentence: Sentence, word: str) -> list[Data]:
-    space, read = Meanings(), _read(word, sentence)
-    rows, typed = _rows(read.labels, read.priors + read.shares), [word, *read.context]
-    states = {f"{word} alone": read.before, f"{word} in this sentence": read.state}
-    return [readback.of_state(space, rho, title, rows, typed) for title, rho in states.items()]
-
-
 def _show_kind(workspace: Workspace) -> None:
     pairs = ("dog animal", "animal dog", "tiger animal", "spoon disease", "tea coffee")
     word, other = _two_words(workspace, ("Is", "a kind of"), "{}, {}", pairs)
-    kinds.show_verdict(word, other)
-    readback.show_states(_kind_states(word, other))
-
-
-@lru_cache(maxsize=32)
-def _kind_states(word: str, other: str) -> list[Data]:
-    space = Meanings()
-    result = space.compare_kinds(word, other)
-    sides = result.forward, result.backward
-    firsts = (each for side in sides for each in list(kinds.kinds_shown(side))[: _ROWS // 2])
-    rows, typed = list(dict.fromkeys(firsts)), [word, other]
-    return [
-        readback.of_state(space, side.kinds.state, f"{name} and its kinds", rows, typed)
-        for name, side in zip(typed, sides, strict=True)
-    ]
+    sides = kinds.show_verdict(word, other)
+    rows = (each for side in sides for each in list(kinds.kinds_shown(side))[: _ROWS // 2])
+    states = {f"{side.kinds.name} and its kinds": side.kinds.state for side in sides}
+    readback.show_states(states, list(dict.fromkeys(rows)), [word, other])
 
 
 def _show_not(workspace: Workspace) -> None:
@@ -172,7 +179,9 @@ def _show_not(workspace: Workspace) -> None:
                 else "It has one known sense, so there is no other to turn to, and what is left may mean little."
             )
         )
-        with reading.show_shares(word, result.labels, result.shares, result.priors):
+        reading.show_shares(word, result.labels, result.shares, result.priors)
+    if place := common.fold("How does *not* work?", "bench.why"):
+        with place, components.figure("making", "rule"):
             prose.aside(
                 "*Not* is a [[projector]] Q onto all that is [[orthogonal]] to {other} and its "
                 "{count} nearest words: {words} and so on. The word's own vector is added "
@@ -183,16 +192,8 @@ def _show_not(workspace: Workspace) -> None:
                 count=len(result.negated) - 1,
                 words=", ".join([each for each in result.negated[1:] if not is_obscene(each)][:5]),
             )
-    readback.show_states(_not_states(word, other))
-
-
-@lru_cache(maxsize=32)
-def _not_states(word: str, other: str) -> list[Data]:
-    space, typed = Meanings(), [word, other]
-    result = space.without(word, other)
-    rows = _rows(result.labels, result.priors + result.shares)
-    states = {word: space.word(word), f"{word} not {other}": result.state}
-    return [readback.of_state(space, rho, title, rows, typed) for title, rho in states.items()]
+    states = {word: Meanings().word(word), f"{word} not {other}": result.state}
+    readback.show_states(states, _rows(result.labels, result.priors + result.shares), [word, other])
 
 
 def _show_blend(workspace: Workspace) -> None:
@@ -233,7 +234,7 @@ def _two_words(
 
 
 def _found(typed: str) -> str:
-    """The word that is meant. One such as "won" keeps its quotation marks, or it would be *win*."""
+    """The word that the user means. "won" keeps its quotation marks, or it would be read as *win*."""
     word = Meanings().find_word(typed)
     return word if Meanings().find_word(word) == word else f'"{word}"'
 
@@ -249,10 +250,11 @@ def _rows(labels: list[tuple[str, ...]], weights: np.ndarray) -> list[str]:
     return [word for word in dict.fromkeys(words) if word in english_vectors()]
 
 
-BUILDS: dict[str, examples.Section] = {
-    "word": ("A word", _show_word),
-    "sentence": ("A word in a sentence", show_sentence),
-    "kind": ("A kind", _show_kind),
-    "not": ("Not", _show_not),
-    "blend": ("Mixture or superposition", _show_blend),
+# For each question: its short name, its heading, and its page for English.
+BUILDS: dict[str, tuple[str, str, Callable[[Workspace], None]]] = {
+    "word": ("A word", "Which senses does a word have?", _show_word),
+    "sentence": ("In a sentence", "Which sense does a sentence mean?", _show_sentence),
+    "kind": ("A kind", "Is one word a kind of another?", _show_kind),
+    "not": ("Not", "What is left of a word without one of its topics?", _show_not),
+    "blend": ("A blend", "How does a mixture differ from a superposition?", _show_blend),
 }

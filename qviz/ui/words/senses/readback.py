@@ -1,6 +1,6 @@
-"""Two states side by side, each read back as words. web/live/bench/ draws them."""
+"""Two states side by side, each read back as words. readback.js draws them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from qviz.engine.meanings import Meanings
 from qviz.english.words import is_fit_to_offer
 from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.ui.shell import live, prose
+from qviz.ui.words import common
 
 Data = dict[str, Any]
 
@@ -29,10 +30,9 @@ def nearest(
     return [(w, p) for w, p in found if is_fit_to_offer(w) and not {*stems(w)} & {*typed}][:count]
 
 
-def of_state(
-    space: Meanings, rho: Density, title: str, rows: Sequence[str], typed: Collection[str]
-) -> Data:
+def of_state(rho: Density, title: str, rows: Sequence[str], typed: Collection[str]) -> Data:
     """The cells ⟨v|ρ|w⟩ between the words `rows`, the leading eigenvalues, and the nearest words."""
+    space = Meanings()
     matrix, basis = space.matrix(rho).real, space.vectors.of_words(rows)
     usages = rho.eigen_usages(_EIGENVALUES)
     kets = usages.kets.vectors  # type: ignore[attr-defined]
@@ -62,13 +62,17 @@ def of_plane(first: str, second: str) -> Data:
     }
 
 
-def show_states(states: Sequence[Data]) -> None:
-    live.show(_frame({"states": states}))
-    prose.aside(
-        "A cell of ρ is ⟨row|ρ|column⟩ for two real words, so words that go together fill a block. "
-        "Each [[eigenvalue]] is labelled with the words nearest to its [[eigenvector]]. A word v is "
-        "near by ⟨v|ρ|v⟩, the chance that the state passes as v. Words that you typed are left out."
-    )
+def show_states(states: Mapping[str, Density], rows: Sequence[str], typed: Collection[str]) -> None:
+    if not (place := common.fold("What do the two states look like?", "bench.states")):
+        return
+    with place:
+        shown = [of_state(rho, title, rows, typed) for title, rho in states.items()]
+        live.show(_frame({"states": shown}))
+        prose.aside(
+            "A cell of ρ is ⟨row|ρ|column⟩ for two real words, so words that go together fill a "
+            "block. Each [[eigenvalue]] is labelled with the words nearest to its [[eigenvector]]. "
+            "The nearness of a word v is ⟨v|ρ|v⟩. Words that you typed are left out."
+        )
 
 
 def show_blend(plane: Data, share: float, phase: float) -> None:

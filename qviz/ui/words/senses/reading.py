@@ -1,13 +1,13 @@
-"""The Born rule's sum, term by term: for a sketched word, and for a word of the user's text."""
+"""How a sentence changes the shares of a word's senses, with the Born rule's sum term by term."""
 
 import numpy as np
-import streamlit as st
 
 from qviz.engine import heaviest, notation
 from qviz.engine.meanings import Reading
 from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.ui.drawing.labels import listed, quoted
-from qviz.ui.shell import components, prose, session
+from qviz.ui.shell import components, prose
+from qviz.ui.words import common
 
 _FIT = "\u2060".join("|⟨c|s⟩|²")  # joined, or a line could break at a bar
 _GIVERS = 3
@@ -17,15 +17,16 @@ _TOLD = 0.2  # a word that gave less than this share of the largest part goes un
 def show(reading: Reading) -> None:
     with components.figure("making"):
         prose.finding(_verdict(reading))
-        with show_shares(reading.before.word, reading.labels, reading.shares, reading.priors):
+        show_shares(reading.before.word, reading.labels, reading.shares, reading.priors)
+    if place := common.fold("How are the new shares worked out?", "bench.why"):
+        with place, components.figure("making", "sum"):
+            prose.aside(
+                "The other words add up to one [[ket]] |c⟩, in which rarer words count for more. "
+                "Each sense's old share is multiplied by how well it fits that ket, and then "
+                "divided by the total P = Tr(ρ |c⟩⟨c|). That is the [[Born rule]], and Bayes's rule "
+                "too. The fits come from the word vectors, so no phase changes them."
+            )
             _show_sum(reading)
-    prose.aside(
-        "The other words add up to one [[ket]] |c⟩, the rarer ones counting for more. Each sense's "
-        "new share is its term of P = Tr(ρ |c⟩⟨c|), divided by P. That is the Born rule: the "
-        "sentence [[measurement|measures]] a copy of the word that is in the same sense. It is "
-        "Bayes's rule too. "
-        "The fits come from the word vectors, and no phase changes them."
-    )
 
 
 def _verdict(reading: Reading) -> str:
@@ -45,20 +46,16 @@ def _verdict(reading: Reading) -> str:
 
 def show_shares(
     word: str, labels: list[tuple[str, ...]], shares: np.ndarray, priors: np.ndarray | None = None
-) -> st.delta_generator.DeltaGenerator:
-    """A bar for each sense. Returns a container beside them, or below them in a presentation."""
+) -> None:
     rows = [Bar(_joined(each), p, note=f"{p:.2f}") for each, p in zip(labels, shares, strict=True)]
     if priors is not None:
         rows = [
             bar._replace(before=prior, note=f"{prior:.2f} → {bar.note}")
             for bar, prior in zip(rows, priors, strict=True)
         ]
-    is_wide = session.workspace().view.presenting
-    here, beside = (st.container(), st.container()) if is_wide else st.columns([4, 5], gap="medium")
-    with here:
-        picture = bars([Panel(f"Senses of {word}", rows)], "Shares", width=580 if is_wide else 420)
-        components.picture(picture, "sense shares")
-    return beside
+    components.picture(
+        bars([Panel(f"Senses of {word}", rows)], "Shares", width=640), "sense shares"
+    )
 
 
 def _show_sum(reading: Reading) -> None:
