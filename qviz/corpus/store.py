@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from qviz.corpus.collapse import collapse, word_of
 from qviz.corpus.graph import Graph
 from qviz.corpus.languages import main_language
 from qviz.corpus.lookup import Lookup
@@ -17,6 +18,9 @@ from qviz.corpus.parser import parse_sentences
 from qviz.corpus.segment import one_sentence
 from qviz.corpus.sentence import Sentence, Token
 from qviz.errors import QvizError
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 def parse_sentence(text: str, language: str) -> Sentence:
@@ -122,6 +126,31 @@ class Corpus:
         heads, spaces = self.head[span].tolist(), self.space_after[span].tolist()
         written = map(self.written.get, range(span.start, span.stop))
         return Sentence(tuple(map(Token, form, lemma, pos, heads, relation, spaces, written)))
+
+    def to_networkx(self, sentence: int = 0) -> "nx.DiGraph":
+        """The collapsed parse of one sentence, with an edge from each head to its dependent.
+
+        Sentences and their tokens are counted from 0. A node is a token's position, and has its
+        `form`, its `pos` and its `word` (None for a stop word). An edge has its `relation`.
+
+        >>> import qviz
+        >>> graph = qviz.parse("Cats sleep on mats.").to_networkx()
+        >>> graph.nodes[3]
+        {'form': 'mats', 'pos': 'NOUN', 'word': 'mat'}
+        >>> graph.edges[1, 3]
+        {'relation': 'prep'}
+        """
+        import networkx as nx
+
+        if not isinstance(sentence, int | np.integer) or not 0 <= sentence < self.sentence_count:
+            raise QvizError(f"Give the number of a sentence, from 0 to {self.sentence_count - 1}.")
+        parsed = self.sentence(int(sentence))
+        graph = nx.DiGraph(text=parsed.text)
+        for at, token in enumerate(parsed.tokens):
+            graph.add_node(at, form=token.form, pos=token.pos, word=word_of(token))
+        for link in collapse(parsed.tokens):
+            graph.add_edge(link.head, link.dependent, relation=link.label)
+        return graph
 
     def sentences(self) -> Iterator[Sentence]:
         return map(self.sentence, range(self.sentence_count))

@@ -11,9 +11,9 @@ from qviz.engine.meanings.roles import (
     DEFAULT_PHASES,
     ROLES,
     RolePhases,
-    heads,
     role_of,
     role_phases,
+    role_tree,
 )
 from qviz.engine.meanings.sentence import MAX_TERMS, SentenceState, Term, Terms
 from qviz.engine.meanings.space import Meanings
@@ -35,7 +35,7 @@ __all__ = [
     "SentenceState",
     "Term",
     "Terms",
-    "heads",
     "role_of",
     "role_phases",
+    "role_tree",
 ]

@@ -1,7 +1,8 @@
 """Who does what in a sentence: each word's head, its role, and the phase of each role."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import pi
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from qviz.corpus.sentence import Token, word_set
 from qviz.engine.settings.phases import TypedPhases, parse_phase
 from qviz.errors import QvizError
 from qviz.support.checks import either, require_choice
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 DEFAULT_PHASES = {"subject": pi, "object": pi / 2, "other": pi / 2, "not": pi / 2}
 ROLES = tuple(DEFAULT_PHASES)
@@ -55,23 +59,25 @@ def role_of(link: Link, tokens: Sequence[Token]) -> str | None:
     return _ROLE_OF.get(link.label)
 
 
-def heads(tokens: Sequence[Token]) -> dict[int, Link]:
-    """The one link above each token that has any, by position. Following them ends at a root."""
-    above: dict[int, Link] = {}
-    # A relative clause hangs from its noun, and not the noun from it. A conjunct keeps its role.
+def role_tree(tokens: Sequence[Token]) -> "nx.DiGraph":
+    """The tree that roles are passed down. A node is a token's position, and an edge has a `link`."""
+    import networkx as nx
+
+    tree = nx.empty_graph(len(tokens), nx.DiGraph)
+    # A word keeps its first head. So a relative clause hangs from its noun, and not the noun from
+    # the clause, and a word after "and" keeps its own role.
     order = {"rcmod": -1, "conj": 1}
     for link in sorted(_links(tokens), key=lambda link: order.get(link.label, 0)):
-        ancestors = [link.head, *(each.head for each in path(link.head, above))]
-        if link.dependent not in above and link.dependent not in ancestors:
-            above[link.dependent] = link
-    return above
+        if not tree.pred[link.dependent] and not nx.has_path(tree, link.dependent, link.head):
+            tree.add_edge(link.head, link.dependent, link=link)
+    return tree
 
 
-def path(at: int, above: Mapping[int, Link]) -> Iterator[Link]:
+def links_above(at: int, tree: "nx.DiGraph") -> list[Link]:
     """The links from a token up to its root."""
-    while at in above:
-        yield above[at]
-        at = above[at].head
+    import networkx as nx
+
+    return [tree[head][below]["link"] for below, head in nx.bfs_edges(tree, at, reverse=True)]
 
 
 def _links(tokens: Sequence[Token]) -> list[Link]:

@@ -9,7 +9,7 @@ from qviz.corpus.collapse import Link, word_of
 from qviz.corpus.sentence import Sentence, word_set
 from qviz.engine.core.density import CancelledError
 from qviz.engine.dense import VectorKets
-from qviz.engine.meanings.roles import ROLES, RolePhases, heads, path, role_of, role_phases
+from qviz.engine.meanings.roles import ROLES, RolePhases, links_above, role_of, role_phases, role_tree
 from qviz.engine.state import Density
 from qviz.english.vectors import WordVectors
 from qviz.errors import QvizError
@@ -35,7 +35,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    """All that the phases do not change about a sentence."""
+    """A sentence's words, with their vectors and roles. None of this depends on the phases."""
 
     sentence: Sentence
     terms: tuple[Term, ...]
@@ -114,13 +114,12 @@ class SentenceState(Density):
 
 def _terms(sentence: Sentence, vectors: WordVectors) -> list[Term]:
     """A term for each content word, and for each pronoun that has a place in the tree."""
-    tokens, above = sentence.tokens, heads(sentence.tokens)
-    linked = {at for link in above.values() for at in (link.head, link.dependent)}
-    negating = {at: link.head for at, link in above.items() if link.label == "neg"}
+    tokens, tree = sentence.tokens, role_tree(sentence.tokens)
+    negating = {at: head for head, at, link in tree.edges(data="link") if link.label == "neg"}
     terms = []
     for at, token in enumerate(tokens):
         word = word_of(token)
-        is_pronoun = word is None and token.pos == "PRON" and at in linked
+        is_pronoun = word is None and token.pos == "PRON" and tree.degree(at) > 0
         if at in negating or not (word or is_pronoun):
             continue
         word = word or token.lemma.lower()
@@ -129,9 +128,10 @@ def _terms(sentence: Sentence, vectors: WordVectors) -> list[Term]:
         has_vector = not is_pronoun and word in vectors
         frequency = vectors.frequency(word) if has_vector else 0.0
         weight = COMMON / (COMMON + frequency)
-        if at in above and above[at].label in _DETAILS:
+        above = links_above(at, tree)
+        if above and above[0].label in _DETAILS:
             weight /= 2
-        links = [link for link in path(at, above) if role_of(link, tokens) not in (None, "not")]
+        links = [link for link in above if role_of(link, tokens) not in (None, "not")]
         roles = [role_of(link, tokens) for link in links]
         negations = tuple(negation for negation, head in negating.items() if head == at)
         turns = tuple(map([*roles, *["not"] * len(negations)].count, ROLES))

@@ -1,18 +1,17 @@
-"""What the live figures of two sentences need. Their shapes are typed in ui/web/live/roles/."""
+"""What the live figures of two sentences need. parts.js describes its shape."""
 
 import base64
 from collections.abc import Sequence
 
 import numpy as np
 
-from qviz.corpus.sentence import Token
-from qviz.engine.meanings import DEFAULT_PHASES, ROLES, SentencePairs, Term, Terms, heads, role_of
+from qviz.corpus.sentence import Token, word_set
+from qviz.engine.meanings import DEFAULT_PHASES, ROLES, SentencePairs, Term, Terms, role_of, role_tree
 from qviz.evaluation import Judgements
 from qviz.ui.drawing.labels import counted, quoted, shortened
 from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.tree import arc_levels
-from qviz.ui.sentences.roles.reason import reason, telling_roles
 
 FRAMES = {
     "roles": ("roles", "word-grid", "likeness", "reason"),
@@ -24,6 +23,7 @@ _MEANINGS = {
     "other": "Indirect objects, and phrases that say where, when or how",
     "not": "The word that “not”, “no” or “never” negates",
 }
+_GRAMMAR = word_set("a an the be do have by to of that which who 's")  # a paraphrase may add these
 _COLOURS = {
     "clusters": [
         {"name": role, "meaning": _MEANINGS[role], "colours": colours}
@@ -40,7 +40,7 @@ def values(phases: Sequence[float], decoherence: float) -> Data:
 def dials() -> Data:
     offered = {
         "presets": {"Our phases": [*DEFAULT_PHASES.values()], "Bag of words": [0.0] * len(ROLES)},
-        "decoherence": "At 0 a sentence's words add up. At 1 each stands alone, as in a bag.",
+        "decoherence": "At 0 the phases count in full. At 1 they don't count, as in a bag of words.",
     }
     return _COLOURS | {"offered": offered, "core": None}
 
@@ -55,9 +55,7 @@ def pair(first: Terms, second: Terms) -> Data:
     sent = {
         "sentences": [_sentence(first), _sentence(second)],
         "pairs": _packed(SentencePairs.of([(first, second)]), "<f8"),
-        "cosines": first.cosines(second).round(3).tolist(),
-        "reason": reason(first, second),
-        "axes": telling_roles(first, second),
+        "cosines": first.cosines(second).round(6).tolist(),
     }
     return _COLOURS | {"roles": sent}
 
@@ -94,7 +92,7 @@ def _packed(pairs: SentencePairs, precision: str) -> Data:
 
 def _sentence(terms: Terms) -> Data:
     tokens, slots = terms.sentence.tokens, {role: slot for slot, role in enumerate(ROLES)}
-    links = list(heads(tokens).values())
+    links = [link for _, _, link in role_tree(tokens).edges(data="link")]
     roles = [role_of(link, tokens) for link in links]
     return {
         "text": terms.sentence.text,
@@ -106,14 +104,33 @@ def _sentence(terms: Terms) -> Data:
                 "amplitude": term.amplitude,
                 "turns": term.turns,
                 "role": slots.get(term.role or ""),
+                "lemma": term.word,
+                "isUnknown": term.word in terms.missing,
+                "leads": term.link is None or term.link.dependent == term.position,
+                "governor": tokens[term.link.head].lemma.lower() if term.link else "",
+                "preposition": _preposition(term, tokens),
             }
             for term in terms.terms
         ],
+        "ignored": _ignored(terms),
         "arcs": [
             {"from": link.head, "to": link.dependent, "role": slots.get(role or ""), "level": level}
             for link, role, level in zip(links, roles, arc_levels(links, len(tokens)), strict=True)
         ],
     }
+
+
+def _ignored(terms: Terms) -> list[str]:
+    """The words that the rule ignores although they matter, such as "all", "must" and "off"."""
+    used = {at for term in terms.terms for at in (term.position, *term.negations)}
+    tokens = (token for at, token in enumerate(terms.sentence.tokens) if at not in used)
+    return sorted({token.lemma.lower() for token in tokens if token.pos != "PUNCT"} - _GRAMMAR)
+
+
+def _preposition(term: Term, tokens: Sequence[Token]) -> str:
+    """The "by" of a passive and the "to" of a receiver don't count, since they give a role."""
+    head = tokens[tokens[term.position].head - 1]
+    return head.lemma.lower() if head.relation == "prep" else ""
 
 
 def _spelt(term: Term, token: Token) -> str:

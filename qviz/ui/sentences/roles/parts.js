@@ -10,19 +10,23 @@ import { clusterColour } from "../../drawing/drawing.js";
  * @property {number} amplitude
  * @property {number[]} turns how often each role turns it
  * @property {number | null} role the nearest on its path
+ * @property {string} lemma
+ * @property {boolean} isUnknown whether it lacks a vector
+ * @property {boolean} leads whether it has the role itself, and not through the word it describes
+ * @property {string} governor the word whose subject, object or other it is
+ * @property {string} preposition
  *
  * @typedef {object} Sentence
  * @property {string} text
  * @property {string[]} forms "" for a punctuation mark
  * @property {Term[]} terms
+ * @property {string[]} ignored small words that the rule leaves out
  * @property {{from: number, to: number, role: number | null, level: number}[]} arcs
  *
- * @typedef {object} Roles what qviz/figures/roles.py sends
+ * @typedef {object} Roles what data.py sends
  * @property {Sentence[]} sentences
  * @property {import("./pairs.js").Sent} pairs
  * @property {number[][]} cosines
- * @property {{kind: string, cells: number[][], inPlace: number, leftOut: string[]}} reason
- * @property {number[]} axes the roles of the landscape
  *
  * @typedef {Omit<import("../../drawing/figures.js").Data, "roles"> & {roles: Roles}} Data
  */

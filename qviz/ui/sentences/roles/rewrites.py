@@ -5,6 +5,8 @@ Each gives None unless the result is sure to be a sentence.
 
 import re
 
+import networkx as nx
+
 from qviz.corpus.sentence import Sentence, Token, word_set
 
 _OBJECTIVE = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
@@ -88,7 +90,7 @@ def negated(sentence: Sentence) -> Sentence | None:
 
 
 def _main_verb(tokens: list[Token]) -> int | None:
-    """Of a plain statement that nothing negates."""
+    """The position of the main verb, if this is a plain statement with no negation."""
     roots = [at for at, token in enumerate(tokens) if not token.head]
     is_plain = not any(t.form.lower() in {*_NEGATIVE, "?"} or t.relation == "neg" for t in tokens)
     if not (is_plain and len(roots) == 1 and tokens[roots[0]].pos in ("VERB", "AUX")):
@@ -106,9 +108,8 @@ def _under(tokens: list[Token], head: int, relations: str) -> list[int]:
 
 def _phrase(tokens: list[Token], head: int) -> list[int]:
     """A word with all that hangs from it; nothing if other words or pronouns stand among them."""
-    found = [head]
-    for at in found:
-        found += [below for below, token in enumerate(tokens) if token.head == at + 1]
+    tree = nx.DiGraph((token.head - 1, at) for at, token in enumerate(tokens))
+    found = {head, *nx.descendants(tree, head)}
     has_pronoun = any(tokens[at].pos == "PRON" and tokens[at].relation == "conj" for at in found)
     return [] if has_pronoun or max(found) - min(found) >= len(found) else sorted(found)
 

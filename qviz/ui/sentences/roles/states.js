@@ -8,6 +8,7 @@ import { createMap } from "../../drawing/landscape.js";
 import { about } from "../../drawing/links.js";
 import { Pairs, phaseOf } from "./pairs.js";
 import { header } from "./parts.js";
+import { tellingRoles } from "./reason.js";
 
 const MOST_ROWS = 16;
 
@@ -57,7 +58,7 @@ export function createRoleMatrices(data, stage) {
     { class: "matrices bands" },
     header(
       "Each sentence is a state",
-      "The diagonal weighs the words. Who did what is off it, in the phases between them, which γ fades. Words overlap, so those cross terms add to the trace too.",
+      "The diagonal shows each word's weight. The other cells hold the phases between words, which say who did what; γ fades them. Because word vectors overlap, those cells count towards the trace too.",
     ),
     ...heatmaps.map((each) => each.element),
     html("div", { class: "legend" }, "Phase:", ...phaseKey(data.phaseColours)),
@@ -74,7 +75,10 @@ export function createRoleLandscape({ roles, clusters }, stage) {
   const pairs = new Pairs(roles.pairs);
   const at = (/** @type {number[]} */ phases) => pairs.height({ ...stage.dials, phases });
   const names = clusters.map(({ name }) => name);
-  const map = createMap({ at, plane: pairs.plane(roles.axes), names, quantity: "likeness" }, stage);
+  const map = createMap(
+    { at, plane: pairs.plane(tellingRoles(roles)), names, quantity: "likeness" },
+    stage,
+  );
   const title = html("h2", {}, "The likeness, over two dials");
   return { element: html("section", { class: "landscape" }, title, map.element), draw: map.draw };
 }

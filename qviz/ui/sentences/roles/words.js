@@ -93,7 +93,7 @@ export function createWords(data, stage) {
     {},
     header(
       "Roles turn the words",
-      "A word's arrow is turned by each role on the arcs that lead to it. Details, such as adjectives, have shorter ones.",
+      "Each word is an arrow, turned by the dial of its role. Details, such as adjectives, get shorter arrows.",
     ),
     ...sentences.map((each) => each.element),
   );
