@@ -86,10 +86,10 @@ def after_one_button(view):
         yield f"the sample {name}", View.of_sample(name).in_place_of(view)
     for dial, end in itertools.product(("overlap", "decoherence"), (0.0, 1.0)):
         yield f"{dial} at {end}", replace(view, **{dial: end})
-    if view.page == "sentences":
-        for cut in tensors._CUTS:
+    if view.page in ("roles", "rivals"):
+        for cut in tensors.CUTS:
             yield f"the cut {cut}", view.with_options({"fock.cut": cut})
-        for texts in [*tensors._EXAMPLES.values(), *pair.EXAMPLES.values()]:
+        for texts in [*tensors.EXAMPLES.values(), *tensors.ROSES.values(), *pair.EXAMPLES.values()]:
             yield texts, view.with_options(dict(zip(pair.KEYS, texts, strict=True)))
         for name, phases in roles.dials()["offered"]["presets"].items():
             yield name, view.with_options({pair.PHASES: phases})
@@ -139,9 +139,9 @@ def test_the_hint_silences_the_swap_and_other_sentences_do_not_count():
 def test_a_lesson_on_the_word_order_page_opens_on_its_figures():
     source = (FOLDER / "11-word-order.toml").read_text(encoding="utf-8")
     for today, released in {
-        'page = "sentences"': 'page = "word-order"',
-        '"sentences.section" = "rivals"\n"rivals.rule"': '"word-order.section"',
-        "sentences.section": "word-order.section",
+        'page = "lsa"': 'page = "word-order"',
+        'page = "rivals"': 'page = "word-order"',
+        '"fock.rank"': '"word-order.section" = "fock"\n"fock.rank"',
         "rivals.source": "fock.source",
         "sentences.first": "fock.first",
         "sentences.second": "fock.second",
@@ -149,7 +149,13 @@ def test_a_lesson_on_the_word_order_page_opens_on_its_figures():
         assert today in source
         source = source.replace(today, released)
     old, today = read_lesson(source, "old.toml"), lesson("word-order")
-    assert (old.steps, old.challenge.solution) == (today.steps, today.challenge.solution)
+    assert not old.slips
+    for was, now in zip(old.steps, today.steps, strict=True):
+        unfolded = {"rivals.tensors": True}
+        assert was.then.with_options(unfolded) == now.then.with_options(unfolded)
+        assert (was.say, was.explain) == (now.say, now.explain)
+    assert old.focus_at(1) == today.focus_at(1)
+    assert old.challenge.check(Scene(old.challenge.solution)).passed
 
 
 def test_the_answers_on_real_words_are_the_engines():

@@ -26,9 +26,9 @@ EXPECTED = {
     "context car-seat": ("car-seat", []),
     "sentences roles": ("roles", ["The otter eats the fish.", "rated.tsv"]),
     "sentences rivals": ("rivals", ["The otter eats the fish.", "The fish eats the otter."]),
-    "sentences cut": ("rivals", ["otters eat | fish | otters eat"]),
+    "sentences cut": ("rivals", ["cut as otters eat | fish | otters eat"]),
     "sentences lsa": ("lsa", ["the a", "rank 3"]),
-    "sentences partners": ("lsa", ["the in", "superpartners"]),
+    "sentences partners": ("lsa", ["the in", "Words: AA†"]),
     "evaluate results": ("results", ["What does the quantum part add?"]),
     "evaluate score": ("try", ["mine.csv", "How well does it rank"]),
     "evaluate phases": ("try", ["mine.csv", "Would other phases help"]),
@@ -37,7 +37,9 @@ EXPECTED = {
 
 
 @pytest.mark.parametrize("name", LINKS)
-def test_an_old_link_opens_on_its_figure_with_all_that_was_typed(draw, name):
+def test_an_old_link_opens_on_its_figure_with_all_that_was_typed(draw, monkeypatch, name):
+    if name in ("sentences cut", "sentences roles"):
+        monkeypatch.undo()  # the cut sentence and the rated file need the parser
     view, (section, shown) = from_link(LINKS[name]), EXPECTED[name]
     assert (view.page, view.words) == (section, ("otter", "badger"))
     assert view.text.startswith("The red otter eats a fish.")

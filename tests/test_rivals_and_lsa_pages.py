@@ -1,51 +1,143 @@
-"""The sections Rival rules and LSA, through AppTest."""
+"""The sections Rival rules and LSA, and old links to what they took over."""
 
 import pytest
+from playwright.sync_api import expect
 
-from qviz.ui.sentences.rivals import cutting
+from qviz.ui.sentences.pair import EXAMPLES, KEYS
+from qviz.ui.sentences.rivals.tensors import ROSES
+from qviz.workspace import link
 from qviz.workspace.view import View
+from tests.browsing import JAGUAR, agreed
 from tests.sections import check_any_options, check_any_text, check_opening
-
-UNNAMED = {"sentences.first": None, "sentences.second": None}  # so the text gives the two
 
 
 @pytest.mark.parametrize(
-    ("section", "effects"),
+    ("section", "options", "effects"),
     [
-        ("lsa", ["8.387, 2.521, 1.791, 1.042", "0.975638", "0.707107", "−0.34"]),
-        ("lsa", ["14 zeros left out: 1 0.917", "2 zeros left out: 1 0.917"]),
-        ("rivals", ["rose | is a rose | is a rose"]),
+        ("lsa", {}, ["8.387, 2.521, 1.791, 1.042", "A at rank 2"]),
+        ("lsa", {"lsa.cosines": True}, ["0.975638", "0.707107", "−0.34"]),
+        ("lsa", {"lsa.view": "partners"}, ["Words: AA†, with", "Sentences: A†A, with"]),
+        ("rivals", {}, ["Bag of words 1.000, Phases 0.144, Tensor product", "Measurement 0.04"]),
+        ("rivals", {"fock.weight1": 0.5}, ["Tensors, orthogonal words: cosine"]),
     ],
 )
-def test_each_section_opens_on_its_effect(draw, section, effects):
-    check_opening(draw(section), effects)
+def test_each_section_opens_on_its_effect(draw, section, options, effects):
+    check_opening(draw(section, **options), effects)
 
 
-def test_pet_fish(draw):
-    view = View.of_sample("jaguar").with_options(UNNAMED)
-    page = draw("rivals", view, rivals__rule="compose", rivals__source="pet-fish")
-    assert "guppy is closer to the phrase" in page.text
+def test_measurement_does_not_judge_words_that_its_text_lacks(draw):
+    page = draw("rivals", **dict(zip(KEYS, EXAMPLES["Other words, same roles"], strict=True)))
+    assert "Measurement" not in page.pictures["rivals"]
+    assert "lacks “buy”, “car”, “purchase” and “vehicle”" in page.text
 
 
-def test_pooled_subjects_and_objects_get_a_remedy(draw):
-    view = View.of_sample("dog-bites-man").with_clusters("paper").with_options(UNNAMED)
-    page = draw("rivals", view, rivals__rule="compose")
-    assert "likeness 1" in page.text
-    assert "likeness 0.04" in page.click("Put subject and object apart").text
+def test_measurement_misses_a_swap_if_subjects_and_objects_share_a_cluster(draw):
+    assert (
+        "Measurement 1.000"
+        in draw("rivals", View.of_sample("dog-bites-man").with_clusters("paper")).text
+    )
 
 
-def test_the_rose_is_cut_by_clicking(draw):
-    page = draw("rivals").click("As a bag")
+def test_a_cut_changes_the_tensors_and_no_other_rule(draw):
+    page = draw("rivals", fock__cut="bars")
+    assert "Tensor product 0.000" in page.text
+    page.pick("cuts 1", "2").pick("cuts 1", "3").pick("cuts 2", "2").pick("cuts 2", "3")
+    assert page.workspace.view.options[KEYS[0]] == "The dog | bit | the man."
+    assert "Bag of words 1.000, Phases 0.144, Tensor product 1.000, Measurement 0.04" in page.text
+    assert page.pick("cuts 1", "2").workspace.view.options[KEYS[0]] == "The dog bit | the man."
+
+
+def test_the_rose_is_cut_by_clicking(draw, monkeypatch):
+    monkeypatch.undo()  # the other rules need the parser for it
+    page = draw("rivals", fock__cut="bars").click("As a bag")
     for place in ("3", "6", "9"):
-        page.pick("cuts", place)
-    assert page.workspace.view.options["cut.text"] == cutting.ROSES["With “a rose”"]
+        page.pick("cuts 1", place)
+    assert page.workspace.view.options[KEYS[0]] == ROSES["With “a rose”"][0]
 
 
 def test_any_text_gets_pictures_or_its_own_reason(draw):
-    check_any_text(draw, "rivals", {})
-    check_any_text(draw, "lsa", {})
+    check_any_text(draw, "rivals", {}, fock__cut="bars")
+    check_any_text(draw, "lsa", {}, lsa__cosines=True)
+    check_any_text(draw, "lsa", {}, lsa__view="partners")
 
 
 def test_options_from_a_link_may_be_anything(draw):
-    check_any_options(draw, "rivals")
-    check_any_options(draw, "lsa")
+    check_any_options(draw, "rivals", but=[*KEYS, "fock.weight1"], **{"rivals.tensors": True})
+    check_any_options(draw, "lsa", **{"lsa.cosines": True})
+
+
+def stored(page, options, view=JAGUAR, version=2):
+    fields = link.unpack(link.to_link(view), 2**20)
+    return link.pack(fields | {"qviz_view": version, "page": page, "options": options})
+
+
+FOCK, COMPOSE = {"word-order.section": "fock"}, {"context.section": "compose"}
+
+
+@pytest.mark.parametrize(
+    ("view", "page", "options", "shown"),
+    [
+        (JAGUAR, "word-order", {}, "8.387, 2.521"),
+        (JAGUAR, "word-order", {"word-order.section": "partners"}, "Words: AA†"),
+        (JAGUAR, "word-order", {"word-order.section": "cut"}, "cut as rose | is a rose | is a"),
+        (JAGUAR, "word-order", FOCK, "orthogonal words: cosine 1/2"),
+        (JAGUAR, "word-order", FOCK | {"fock.second": "Mary hit John"}, "words: cosine 1,"),
+        (JAGUAR, "context", COMPOSE, "Measurement 0.04"),
+        (JAGUAR, "context", COMPOSE | {"compose.source": "pet-fish"}, "Measurement 0."),
+        (View.of_sample("woodchuck"), "word-order", FOCK, "How much wood would a woodchuck"),
+    ],
+)
+def test_an_old_link_opens_on_its_figure(draw, monkeypatch, view, page, options, shown):
+    monkeypatch.undo()
+    view = link.from_link(stored(page, options, view))
+    drawn = draw(view.page, view)
+    assert shown in " ".join([drawn.text, *(box.value for box in drawn.app.text_input)])
+
+
+TENSORS, PHRASES = ["Mary hit John", "Sue hit Bill"], ["sea fish", "pet fish"]
+CUT = ["a b | c", "a | b | c"]
+OF_FOCK = {"fock.first": TENSORS[0], "fock.second": TENSORS[1]}
+OF_COMPOSE = {
+    "compose.source": "pet-fish",
+    "compose.first": PHRASES[0],
+    "compose.second": PHRASES[1],
+}
+BOTH = OF_FOCK | OF_COMPOSE
+SHARED = {"rivals.rule": "fock", **dict(zip(KEYS, TENSORS, strict=True))}
+
+
+@pytest.mark.parametrize(
+    ("version", "page", "options", "in_boxes", "in_list"),
+    [
+        (2, "word-order", BOTH | FOCK | COMPOSE, TENSORS, [PHRASES]),
+        (2, "context", BOTH | FOCK | COMPOSE, PHRASES, [TENSORS]),
+        (2, "kets", BOTH | {"cut.text": CUT[0]}, TENSORS, [PHRASES, CUT]),
+        (
+            2,
+            "context",
+            COMPOSE | {"fock.second": TENSORS[1]},
+            ["dog bites man", "man bites dog"],
+            [TENSORS],
+        ),
+        (3, "sentences", SHARED | OF_COMPOSE, TENSORS, [PHRASES]),
+        (3, "sentences", SHARED | {KEYS[0]: None}, TENSORS, []),
+        (3, "sentences", SHARED | {"sentences.section": "cut", "cut.text": CUT[0]}, CUT, [TENSORS]),
+    ],
+)
+def test_an_old_link_keeps_every_pair_that_was_typed(version, page, options, in_boxes, in_list):
+    view = link.from_link(stored(page, options, version=version))
+    assert [view.options[key] for key in KEYS] == in_boxes
+    assert view.options.get("sentences.examples", []) == in_list
+    assert link.from_link(link.to_link(view)) == view
+
+
+def test_a_pair_from_a_link_can_be_picked(draw):
+    page = draw("rivals", sentences__examples=[TENSORS])
+    page.app.selectbox[0].set_value("From your link: Mary hit John / Sue hit Bill")
+    assert [box.value for box in page.run().app.text_input] == TENSORS
+
+
+def test_an_old_address_of_word_order_opens_on_lsa(server, visit):
+    page = visit(f"{server.url}/word-order?view={stored('word-order', {})}")
+    expect(page.get_by_role("heading", name="A at rank")).to_be_visible()
+    assert agreed(page).page == "lsa"

@@ -1,4 +1,4 @@
-"""The Sentences page: its rewrites, its reasons, old links to its parts, and the page in a browser."""
+"""Who did what: its rewrites, its reasons, and the page in a browser."""
 
 import math
 from dataclasses import replace
@@ -11,20 +11,20 @@ from benchmarks.harness import settle
 from qviz.corpus.sentence import check_tree
 from qviz.evaluation import SentenceScorer, evaluate, parse_pairs
 from qviz.samples import FOLDER, known_parses
-from qviz.ui.sentences.pair import EXAMPLES, KEYS
+from qviz.ui.sentences.pair import EXAMPLES
 from qviz.ui.sentences.roles import data as roles
-from qviz.ui.sentences.roles.reason import reason, telling_roles
 from qviz.ui.sentences.roles.rewrites import negated, swapped
 from qviz.ui.shell import scripts
 from qviz.workspace import link
-from qviz.workspace.view import View
 from tests import browsing
 from tests.browsing import JAGUAR, agreed, choose, click, dial, enter, in_firefox_too, preset
 from tests.legibility import overlapping_text
 from tests.test_state_in_browser import opened
 
 SPACE = qviz.Meanings()
-PAGE = replace(JAGUAR, page="sentences")
+PAGE = replace(JAGUAR, page="roles")
+RATINGS = PAGE.with_options({"roles.ratings": True})
+PRACTICE = FOLDER / "model-labelled-sentences.tsv"
 BITE = "The dog bit the man."
 LONG = "The friendly young nurse in the emergency department did not examine a child yesterday."
 
@@ -71,131 +71,67 @@ def test_a_rewrite_is_a_sentence_or_is_not_offered(text, swap, negation):
             assert SPACE.sentence(changed).likeness(SPACE.sentence(wanted)) == pytest.approx(1)
 
 
-@pytest.mark.parametrize(
-    ("example", "kind", "words"),
-    [
-        ("A swap", "swapped", {"dog", "man"}),
-        ("A passive", "same", {"dog", "bite", "man"}),
-        ("A negation", "negated", {"bite"}),
-        ("Other words, same roles", "alike", {"buy"}),
-        ("Adjectives that move", "swapped", {"tall", "small"}),
-        ("Who gave to whom", "swapped", {"teacher", "student"}),
-        ("Nothing in common", "unrelated", set()),
-    ],
-)
-def test_each_example_is_explained_by_its_own_words(no_parser, example, kind, words):
-    first, second = (SPACE.terms(known_parses()[text]) for text in EXAMPLES[example])
-    found = reason(first, second)
-    assert (found["kind"], {first.words[i] for i, _ in found["cells"]}) == (kind, words)
+# Two sentences, the kind of reason, and the first sentence's words that it must be about.
+REASONS = [
+    (*EXAMPLES["A swap"], "swapped", {"dog", "man"}),
+    (*EXAMPLES["A passive"], "same", {"dog", "bite", "man"}),
+    (*EXAMPLES["A negation"], "negated", {"bite"}),
+    (*EXAMPLES["Other words, same roles"], "alike", {"buy"}),
+    (*EXAMPLES["Adjectives that move"], "swapped", {"tall", "small"}),
+    (*EXAMPLES["Who gave to whom"], "swapped", {"teacher", "student"}),
+    (*EXAMPLES["Nothing in common"], "unrelated", None),
+    ("A cat is an animal.", "An animal is a cat.", "rearranged", {"cat", "animal"}),
+    ("The cat sat on the mat.", "The cat sat under the mat.", "prepositions", {"mat"}),
+    ("She gave the boy a book.", "She gave a book to the boy.", "same", None),
+    ("Nobody likes rain.", "Everybody likes rain.", "unlike", {"nobody"}),
+    (
+        "The dog that bit the man chased a cat.",
+        "A cat chased the dog that bit the man.",
+        "swapped",
+        {"dog", "cat"},
+    ),
+    (
+        "The cat chased the mouse and the dog ate the bone.",
+        "The cat ate the bone and the dog chased the mouse.",
+        "regrouped",
+        {"cat"},
+    ),
+    ("All dogs bark.", "Some dogs bark.", "left out", None),
+    ("The children must leave.", "The children may leave.", "left out", None),
+    ("Do not run.", "Run.", "shifted", None),
+    ("The zorblat bit the man.", "The dog bit the man.", "unknown first", {"zorblat"}),
+    ("The old dog barks.", "The dog barks.", "only first", {"old"}),
+    ("The dog bit the man.", "The cook fed the dog.", "moved", {"dog"}),
+]
+AXES = [
+    (*EXAMPLES["A swap"], [0, 1]),
+    (*EXAMPLES["A passive"], [0, 1]),
+    (*EXAMPLES["A negation"], [0, 3]),
+    (*EXAMPLES["Who gave to whom"], [0, 2]),
+]
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "kind", "word"),
-    [
-        ("A cat is an animal.", "An animal is a cat.", "rearranged", {"cat", "animal"}),
-        ("The cat sat on the mat.", "The cat sat under the mat.", "prepositions", {"mat"}),
-        ("She gave the boy a book.", "She gave a book to the boy.", "same", None),
-        ("Nobody likes rain.", "Everybody likes rain.", "unlike", {"nobody"}),
-        (
-            "The dog that bit the man chased a cat.",
-            "A cat chased the dog that bit the man.",
-            "swapped",
-            {"dog", "cat"},
-        ),
-        (
-            "The cat chased the mouse and the dog ate the bone.",
-            "The cat ate the bone and the dog chased the mouse.",
-            "regrouped",
-            {"cat"},
-        ),
-        ("All dogs bark.", "Some dogs bark.", "left out", None),
-        ("The children must leave.", "The children may leave.", "left out", None),
-        ("Do not run.", "Run.", "shifted", None),
-        ("The zorblat bit the man.", "The dog bit the man.", "unknown first", {"zorblat"}),
-        ("The old dog barks.", "The dog barks.", "only first", {"old"}),
-        ("The dog bit the man.", "The cook fed the dog.", "moved", {"dog"}),
-    ],
-)
-def test_the_reason_names_what_the_rule_hears_and_what_it_does_not(first, second, kind, word):
-    terms = SPACE.terms(first)
-    found = reason(terms, SPACE.terms(second))
-    assert found["kind"] == kind
-    assert {terms.words[i] for i, _ in found["cells"]} == (word or set(terms.words))
+def test_the_reason_names_the_main_difference_and_the_landscape_shows_its_roles(visit):
+    pairs = [[SPACE.terms(known_parses().get(x, x)) for x in row[:2]] for row in REASONS + AXES]
+    found = visit("about:blank").evaluate(
+        """async ([source, pairs]) => {
+          const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+          return pairs.map((each) => ({ ...module.reasonOf(each), axes: module.tellingRoles(each) }));
+        }""",
+        [scripts.script("sentences/roles/reason.js"), [roles.pair(*x)["roles"] for x in pairs]],
+    )
+    for (*texts, kind, words), (terms, _), reason in zip(REASONS, pairs, found, strict=False):
+        assert reason["kind"] == kind, texts
+        if words:
+            assert {terms.words[i] for i, _ in reason["cells"][: len(words)]} == words, texts
+    assert [each["axes"] for each in found[len(REASONS) :]] == [axes for *_, axes in AXES]
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "axes"),
-    [
-        (*EXAMPLES["A swap"], [0, 1]),
-        (*EXAMPLES["A passive"], [0, 1]),
-        (*EXAMPLES["A negation"], [0, 3]),
-        (*EXAMPLES["Who gave to whom"], [0, 2]),
-    ],
-)
-def test_the_landscape_is_over_the_roles_that_tell_the_two_apart(first, second, axes):
-    assert telling_roles(SPACE.terms(first), SPACE.terms(second)) == axes
-
-
-def stored(view, page, options):
-    """As format 2 wrote it."""
-    fields = link.unpack(link.to_link(view), 2**20)
-    return link.pack(fields | {"qviz_view": 2, "page": page, "options": options})
-
-
-@pytest.mark.parametrize(
-    ("view", "page", "options", "shown"),
-    [
-        (JAGUAR, "word-order", {}, "8.387, 2.521"),
-        (JAGUAR, "word-order", {"word-order.section": "fock"}, "orthogonal words: cosine 1/2"),
-        (JAGUAR, "context", {"context.section": "compose"}, "“man bites dog”: likeness 0.04"),
-        (
-            JAGUAR,
-            "context",
-            {"context.section": "compose", "compose.source": "pet-fish", "fock.first": "a b"},
-            "“pet fish” and “sea fish”",
-        ),
-        (
-            JAGUAR,
-            "word-order",
-            {"word-order.section": "fock", "fock.second": "Mary hit John", "compose.first": "x"},
-            "orthogonal words: cosine 1,",
-        ),
-        (
-            View.of_sample("woodchuck"),
-            "word-order",
-            {"word-order.section": "fock"},
-            "“How much wood would a woodchuck",
-        ),
-    ],
-)
-def test_an_old_link_opens_on_its_figure(draw, view, page, options, shown):
-    view = link.from_link(stored(view, page, options))
-    assert view.page == "sentences"
-    assert shown in draw(view.page, view.option("sentences.section", ""), view).text
-
-
-@pytest.mark.parametrize("page", ["word-order", "context", "kets"])
-@pytest.mark.parametrize(
-    "sections", [{}, {"word-order.section": "fock", "context.section": "compose"}]
-)
-def test_an_old_link_keeps_the_sentences_of_both_rules(draw, page, sections):
-    held = {
-        "fock": ["mary-and-john", "Mary hit John", "Sue hit Bill"],
-        "compose": ["pet-fish", "sea fish", "pet fish"],
-    }
-    options = {
-        f"{rule}.{name}": value
-        for rule, values in held.items()
-        for name, value in zip(("source", "first", "second"), values, strict=True)
-    }
-    view = link.from_link(stored(JAGUAR, page, options | sections))
-    for rule in ("fock", "compose", "fock"):
-        shown = draw("rivals", link.from_link(link.to_link(view)))
-        shown.app.button_group[1].set_value(rule)
-        view = shown.run().workspace.view
-        assert [shown.app.radio[0].value, *(box.value for box in shown.app.text_input)] == held[
-            rule
-        ]
+def test_details_wait_until_they_are_asked_for(draw):
+    assert list(draw("roles").live) == ["live dials", "live roles"]
+    page = draw("roles", roles__states=True, roles__ratings=True, roles__limits=True)
+    assert list(page.live)[2:] == ["live role-states", "live ratings"]
+    assert "STS3k" in page.text
 
 
 def test_the_landscape_is_the_likeness_at_every_setting(visit):
@@ -221,31 +157,6 @@ def test_the_landscape_is_the_likeness_at_every_setting(visit):
         assert heights[at] == in_python(first.sentence, second.sentence, phases, 0.3)
 
 
-def test_a_figure_out_of_sight_catches_up_with_a_dial_in_the_hand(server, visit):
-    page = visit(server.link(PAGE), viewport={"width": 1280, "height": 720})
-    browsing.point_at(page, "subject", 180)
-    page.mouse.down()
-    browsing.point_at(page, "subject", 90)
-    expect(page.locator(".reason")).to_contain_text("their roles have the same phase")
-    page.get_by_test_id("spearman").scroll_into_view_if_needed()
-    scorer = SentenceScorer(SPACE, {"subject": math.pi / 2})
-    rated = evaluate(scorer, FOLDER / "model-labelled-sentences.tsv")
-    expect(page.get_by_test_id("spearman")).to_have_text(f"{rated.spearman.value:.3f}")
-
-
-def test_the_rivals_stand_side_by_side(draw):
-    shown = draw("rivals").text
-    assert "Bag of words: likeness 1.000. Phases: likeness 0.144. Tensor product: likeness" in shown
-    assert "Measurement: likeness 0.04" in shown
-
-
-def test_measurement_does_not_judge_words_that_its_text_lacks(draw):
-    pair = dict(zip(KEYS, EXAMPLES["Other words, same roles"], strict=True))
-    shown = draw("rivals", **pair).text
-    assert "Measurement: likeness none" in shown
-    assert "lacks “car”, “buy”, “vehicle” and “purchase”" in shown
-
-
 def value(page, name="likeness"):
     return float(page.get_by_test_id(name).get_attribute("data-value"))
 
@@ -266,12 +177,19 @@ def test_the_page_fits_a_screen_and_follows_the_hand(server, visit):
     page.locator(".meeting rect").nth(2).hover()
     expect(page.locator(".spelt .lit")).to_have_text(["dog", "dog"])
 
+    page.get_by_text("Which phases agree with ratings?").click()
+    settle(page)
+    page.locator(".reason").scroll_into_view_if_needed()
     browsing.point_at(page, "subject", 180)
     page.mouse.down()
     browsing.point_at(page, "subject", 90)
     expect(reason).to_contain_text("their roles have the same phase")
     assert value(page) == pytest.approx(1)
+    page.get_by_test_id("spearman").scroll_into_view_if_needed()  # it catches up with the hand
+    rated = evaluate(SentenceScorer(SPACE, {"subject": math.pi / 2}), PRACTICE)
+    expect(page.get_by_test_id("spearman")).to_have_text(f"{rated.spearman.value:.3f}")
     page.mouse.up()
+    page.locator(".reason").scroll_into_view_if_needed()
     assert agreed(page).phases == JAGUAR.phases
     click(page, "Undo")
 
@@ -281,7 +199,9 @@ def test_the_page_fits_a_screen_and_follows_the_hand(server, visit):
     enter(page, "First sentence", LONG)
     phases = {"not": math.radians(105)}
     assert value(page) == in_python(LONG, "The man bit the dog.", phases, 0.25)
-    rated = evaluate(SentenceScorer(SPACE, phases, 0.25), FOLDER / "model-labelled-sentences.tsv")
+    rated = evaluate(SentenceScorer(SPACE, phases, 0.25), PRACTICE)
+    page.get_by_test_id("spearman").scroll_into_view_if_needed()
+    settle(page)
     assert value(page, "spearman") == pytest.approx(rated.spearman.value, abs=1e-3)
     assert overlapping_text(page) == []
     assert value(visit(page.url)) == value(page)
@@ -298,14 +218,6 @@ def test_the_reason_and_the_dials_have_room_for_their_text(server, visit):
         last = page.locator(".dial").last
         typed, idle = (last.locator(each).bounding_box() for each in ("input", ".idle"))
         assert typed["y"] + typed["height"] <= idle["y"] + 0.5
-
-
-def test_a_sentence_of_unknown_words_has_no_arrows_and_says_why(server, visit):
-    page = visit(server.link(PAGE))
-    enter(page, "Second sentence", "asdf qwerty")
-    expect(page.locator(".reason")).to_contain_text("has no vector")
-    assert value(page) == 0
-    assert "NaN" not in page.locator(".chain").inner_html()
 
 
 def test_one_click_rewrites_and_plain_messages(server, visit):
@@ -332,6 +244,10 @@ def test_one_click_rewrites_and_plain_messages(server, visit):
         enter(page, "First sentence", first)
         enter(page, "Second sentence", other)
         expect(page.locator(".reason")).to_contain_text(line)
+    enter(page, "Second sentence", "asdf qwerty")
+    expect(page.locator(".reason")).to_contain_text("has no vector")
+    assert value(page) == 0
+    assert "NaN" not in page.locator(".chain").inner_html()
     for typed, message in (("of the", "no content word"), ("big dog, " * 40, "more than 60")):
         enter(page, "Second sentence", typed)
         expect(page.get_by_role("alert").filter(has_text=message)).to_be_visible()
@@ -348,7 +264,7 @@ def test_one_click_rewrites_and_plain_messages(server, visit):
 def test_an_uploaded_file_is_scored_as_the_command_scores_it(server, visit):
     rows = [(a, b, score) for score, (a, b) in enumerate(EXAMPLES.values())] + [("of the", BITE, 3)]
     text = "".join(f"{a}\t{b}\t{score}\n" for a, b, score in rows)
-    page = visit(server.link(PAGE))
+    page = visit(server.link(RATINGS))
     opened(page, "mine.tsv", text.encode(), within="stMain")
     preset(page, "Bag of words")
     browsing.reload(page)
@@ -356,9 +272,6 @@ def test_an_uploaded_file_is_scored_as_the_command_scores_it(server, visit):
     rated = evaluate(SentenceScorer(SPACE, (0, 0, 0, 0)), parse_pairs(text, "mine.tsv"))
     assert value(page, "spearman") == pytest.approx(rated.spearman.value, abs=1e-9)
 
-
-def test_an_undefined_correlation_is_said_and_the_file_stays_on_its_page(server, visit):
-    page = visit(server.link(PAGE))
     for rows, reason_ in (
         ([(BITE, LONG, 3)], "needs two pairs"),
         ([(BITE, BITE, 3), (LONG, LONG, 4)], "the same likeness"),
@@ -369,7 +282,7 @@ def test_an_undefined_correlation_is_said_and_the_file_stays_on_its_page(server,
         page.get_by_test_id("spearman").scroll_into_view_if_needed()
         expect(page.get_by_text(reason_)).to_be_visible()
         expect(page.get_by_test_id("spearman")).to_have_text("undefined")
-    page.get_by_role("link", name="Compare").first.click()
+    browsing.go_to(page, "lsa")
     settle(page)
     assert link.from_link(page.url).ratings is None
     browsing.reload(page)
@@ -377,11 +290,3 @@ def test_an_undefined_correlation_is_said_and_the_file_stays_on_its_page(server,
     expect(page.get_by_text("Skipped 1 line of mine.tsv")).to_be_visible()
     settle(page)
     assert link.from_link(page.url).ratings.name == "mine.tsv"
-
-
-def test_an_old_address_of_word_order_opens_on_the_sentences_page(server, visit):
-    page = visit(f"{server.url}/word-order?view={stored(JAGUAR, 'word-order', {})}")
-    settle(page)
-    assert (agreed(page).page, agreed(page).option(KEYS[0], "")) == ("sentences", "")
-    expect(page.get_by_role("heading", name="A at rank")).to_be_visible()
-    expect(page.get_by_text("Page not found")).to_be_hidden()

@@ -20,7 +20,7 @@ from qviz.samples import known_parses
 from qviz.support.allowance import checkpoint
 from qviz.workspace import building
 from qviz.workspace.migration import MOVED
-from qviz.workspace.options import Observation
+from qviz.workspace.options import Observation, without_cuts
 from qviz.workspace.view import View
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class Scene:
 
     def parse(self, text: str) -> Sentence:
         """A sentence in one of a page's own boxes, with the parse that the page shows."""
-        view, text = self.view, one_sentence(text[:10_000], "en")
+        view, text = self.view, one_sentence(without_cuts(text[:10_000]), "en")
         stored = ChainMap(dict(view.corrections), dict(view.asides), view.parses(), known_parses())
         return stored.get(text) or parse_sentence(text, "en")
 

@@ -1,12 +1,20 @@
 """Views as older links and lessons stored them, brought up to today's."""
 
-from collections.abc import Collection, Mapping
+import itertools
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from qviz.engine import VOCABULARY_SIZE
 from qviz.workspace import building
-from qviz.workspace.sections import KIND_FIGURES, OWN_TEXT, SECTIONS, asking_for_kinds
+from qviz.workspace.options import OPENING_SENTENCES, read, without_cuts
+from qviz.workspace.sections import (
+    KIND_FIGURES,
+    OWN_TEXT,
+    SECTIONS,
+    asking_for_kinds,
+    borrowed_example,
+)
 from qviz.workspace.view import View
 
 # For each former page, today's section for each of its own. The first was the default.
@@ -36,15 +44,26 @@ FORMER_PAGES = {
 _RULES = ("fock", "compose")
 # Each rule had a text and two boxes of its own. Now they share these.
 _SHARED = {"source": "rivals.source", "first": "sentences.first", "second": "sentences.second"}
+_BOXES = (_SHARED["first"], _SHARED["second"])
+# What the boxes showed until something was typed.
+_FORMER_PAIRS = {
+    "mary-and-john": ["Mary hit John", "John hit Mary"],
+    "dog-bites-man": ["dog bites man", "man bites dog"],
+    "pet-fish": ["pet fish", "sea fish"],
+}
+_ROSE = "rose | is a rose | is a rose | is a rose"
 
 # Each old option's key today.
 MOVED = {f"{rule}.{name}": key for rule in _RULES for name, key in _SHARED.items()}
+MOVED["cut.text"] = "sentences.first"
 MOVED["entangle.source"] = "measure.source"
 MOVED |= {"sentence.text": "bench.sentence", "sentence.source": "senses.source"}
 
 # Options that no section has any more. A stored lesson may still name them.
 RETIRED = {"entangle.source", "measure.nearest"}
 RETIRED |= {"sentence.text", "sentence.source", "compare.kind", "compare.product"}
+RETIRED |= {f"{rule}.{name}" for rule in _RULES for name in _SHARED}
+RETIRED |= {"rivals.rule", "cut.text", "compose.probe", "compose.soft", "compose.count"}
 
 
 # A challenge stands one past the last step, so it moves when a built-in lesson gains a step.
@@ -68,11 +87,13 @@ def on_todays_pages(view: View) -> View:
     page = FORMER_PAGES[view.page][section] if view.page in FORMER_PAGES else view.page
     stale = [f"{name}.section" for name in FORMER_PAGES]
     options = {key: value for key, value in view.options.items() if key not in stale}
+    options |= _on_rival_rules(view, section)
+    if section == "partners":
+        options["lsa.view"] = "partners"
     if section == "entangle":
         options |= _on_entanglement(view)
     options = {key: value for key, value in options.items() if key not in RETIRED}
-    view = replace(view, page=page if page in SECTIONS else View.page, options=options)
-    return _on_rival_rules(view, section)
+    return replace(view, page=page if page in SECTIONS else View.page, options=options)
 
 
 def _former_section(view: View) -> str:
@@ -117,29 +138,42 @@ def _on_entanglement(view: View) -> dict[str, Any]:
     return {"measure.question": "entangle", "measure.source": source}
 
 
-def _on_rival_rules(view: View, section: str) -> View:
-    rule = section if section in _RULES else None
-    if not rule and "rivals.rule" not in view.options:
-        rule = next((each for each in _RULES if _own(view.options, each)), None)
-    return replace(view, options=_taken_up(view, dict(view.options), rule)) if rule else view
+def _on_rival_rules(view: View, section: str) -> dict[str, Any]:
+    """Tensors, measurement and cutting each had boxes of their own, and now they share two.
+
+    What the view showed goes into those. What was typed elsewhere joins the example pairs.
+    """
+    old, new = view.options, dict[str, Any]()
+    held = {rule: [old.get(f"{rule}.{name}") for name in _SHARED] for rule in _RULES}
+    if section in _RULES:
+        new = _filled(view, section, *held.pop(section))
+    elif "rivals.rule" not in old and (used := [rule for rule in _RULES if any(held[rule])]):
+        new = _filled(view, used[0], *held.pop(used[0]))
+    elif None in (old.get(key, "") for key in _BOXES):  # an older link, saved again in format 3
+        new = _filled(view, str(old.get("rivals.rule")), *map(old.get, _SHARED.values()))
+    spare = [_filled(view, rule, *each) for rule, each in held.items() if any(each[1:])]
+    cut = read(old, "cut.text", str, _ROSE)
+    cut_pair = dict(zip(_BOXES, (cut, " | ".join(without_cuts(cut).split())), strict=True))
+    if section == "cut":
+        if {*_BOXES} & {*old, *new}:
+            spare.append(dict(zip(_BOXES, OPENING_SENTENCES, strict=True)) | {**old, **new})
+        new |= cut_pair | {"fock.cut": "bars"}
+    elif cut != _ROSE:
+        spare.append(cut_pair)
+    if spare:
+        new["sentences.examples"] = [[each[key] for key in _BOXES] for each in spare]
+    if section in ("fock", "cut") or (section == "rivals" and old.get("rivals.rule") != "compose"):
+        new["rivals.tensors"] = True
+    return new
 
 
-def with_rule(view: View, rule: str) -> View:
-    """Another rival rule. If an old view held sentences for each, they take turns in the boxes."""
-    if not _own(view.options, rule):
-        return view.with_options({"rivals.rule": rule})
-    [other] = set(_RULES) - {rule}
-    aside = {f"{other}.{name}": view.options.get(key) for name, key in _SHARED.items()}
-    return replace(view, options=_taken_up(view, {**view.options, **aside}, rule))
-
-
-def _own(options: Mapping[str, Any], rule: str) -> list[str]:
-    return [key for key in options if key in MOVED and key.startswith(f"{rule}.")]
-
-
-def _taken_up(view: View, options: dict[str, Any], rule: str) -> dict[str, Any]:
-    """A box that holds None opens on the text's own sentence, as it did."""
-    shared = {key: options.pop(f"{rule}.{name}", None) for name, key in _SHARED.items()}
+def _filled(view: View, rule: str, source: Any, *typed: Any) -> dict[str, Any]:
+    """A rule's text and two sentences. A box with nothing typed showed a sentence of the text."""
     if rule == "fock" and view.is_untouched:
-        shared["rivals.source"] = shared["rivals.source"] or "mary-and-john"
-    return options | shared | {"rivals.rule": rule}
+        source = source or "mary-and-john"
+    example = borrowed_example(replace(view, page="rivals", options={"rivals.source": source}))
+    sentences = view.file.corpus.sentences() if view.file else view.parses().values()
+    own = [each.text for each in itertools.islice(sentences, 2)]
+    shown = _FORMER_PAIRS.get(example or view.sample or "") or (2 * own or [*OPENING_SENTENCES])[:2]
+    texts = [start if text is None else text for text, start in zip(typed, shown, strict=True)]
+    return dict(zip(_SHARED.values(), (source, *texts), strict=True))

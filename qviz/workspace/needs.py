@@ -12,7 +12,14 @@ from qviz.corpus.sentence import Sentence
 from qviz.errors import QvizError
 from qviz.samples import known_parses
 from qviz.workspace import building
-from qviz.workspace.options import OBSERVED_WORDS, OWN_PAIRS, WORDS_OF_THE_TEXT, WordEdit, checksum
+from qviz.workspace.options import (
+    OBSERVED_WORDS,
+    OWN_PAIRS,
+    WORDS_OF_THE_TEXT,
+    WordEdit,
+    checksum,
+    without_cuts,
+)
 from qviz.workspace.view import View
 
 
@@ -44,6 +51,8 @@ def needed(view: View) -> View:
 
 def _typed_into_pages(view: View) -> set[str]:
     typed = {value for value in view.options.values() if isinstance(value, str)}
+    typed.update(*view.option("sentences.examples", list[tuple[str, str]]()))
+    typed |= {*map(without_cuts, typed)}
     if view.asides.keys() <= typed:
         return typed
     for value in list(typed):

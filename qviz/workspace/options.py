@@ -44,6 +44,11 @@ def checksum(sentence: Sentence) -> int:
     return zlib.crc32(sentence.text.encode(errors="replace"))
 
 
+def without_cuts(text: str) -> str:
+    """A typed sentence without the bars that say where to cut it into tensors."""
+    return " ".join(text.replace("|", " ").split()) if "|" in text else text
+
+
 OPTIONS: dict[str, Any] = {
     "panel.mode": Literal["phase", "magnitude", "real", "imaginary", "difference"],
     "panel.rows": Literal[8, 16, 40],
@@ -60,6 +65,10 @@ OPTIONS: dict[str, Any] = {
     "bench.phases": tuple[float] | None,
     "bench.share": float,
     "sense.counts": dict[str, Annotated[int, msgspec.Meta(ge=1, le=50)]],
+    "sentences.examples": list[tuple[str, str]],  # more pairs for the list of examples
+    "lsa.view": str,
+    **dict.fromkeys(("roles.states", "roles.ratings", "roles.limits"), bool),
+    **dict.fromkeys(("rivals.tensors", "lsa.cosines"), bool),
     "sentences.phases": tuple[float, float, float, float],
     "sentences.decoherence": Annotated[float, msgspec.Meta(ge=0, le=1)],
     "measure.steps": list[Observation],
@@ -69,13 +78,13 @@ OPTIONS: dict[str, Any] = {
     "matrices.plane": bool,
     **dict.fromkeys(
         """kets.section compare.by compare.rank context.section measure.source measure.cluster
-        measure.word senses.source sentence.word compose.source compose.first
-        compose.second compose.probe entangle.cluster order.source order.a.cluster
+        measure.word senses.source sentence.word
+        entangle.cluster order.source order.a.cluster
         order.a.word order.b.cluster order.b.first order.b.second word-order.section lsa.source
-        lsa.weighting lsa.omit lsa.first lsa.second fock.source fock.first fock.second fock.cut
-        cut.text evaluate.section evaluate.pairs evaluate.model evaluate.split evaluate.across
+        lsa.weighting lsa.omit lsa.first lsa.second fock.cut
+        evaluate.section evaluate.pairs evaluate.model evaluate.split evaluate.across
         evaluate.up bench.build bench.word bench.sentence bench.other
-        sentences.section sentences.first sentences.second rivals.rule rivals.source""".split(),  # noqa: SIM905
+        sentences.section sentences.first sentences.second rivals.source""".split(),  # noqa: SIM905
         str,
     ),
     **dict.fromkeys(
@@ -85,7 +94,7 @@ OPTIONS: dict[str, Any] = {
     ),
     **dict.fromkeys(
         """compare.terms bench.states bench.why lesson.trying
-        compare.search sentence.soft compose.soft compose.count lesson.explained
+        compare.search sentence.soft lesson.explained
         context.correct evaluate.paper lesson.hint lesson.shown lesson.whole""".split(),  # noqa: SIM905
         bool,
     ),
@@ -99,7 +108,7 @@ ABOUT_THE_WORD = ("measure.steps",)
 
 # These name words, so a link drops them once the text has lost those words.
 WORDS_OF_THE_TEXT = (
-    *("panel.plane", "compare.cell", "sentence.word", "compose.probe"),
+    *("panel.plane", "compare.cell", "sentence.word"),
     *("lsa.first", "lsa.second", "sense.counts"),
 )
 OBSERVED_WORDS = (

@@ -9,7 +9,7 @@ from qviz.engine import MODELS
 from qviz.engine.meanings import DEFAULT_PHASES, Meanings
 from qviz.english.sketches import english
 from qviz.workspace import building
-from qviz.workspace.options import OPENING_SENTENCES
+from qviz.workspace.options import OPENING_SENTENCES, without_cuts
 from qviz.workspace.sections import SECTIONS, borrowed_example, uses_text
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
@@ -40,7 +40,7 @@ def _sentences(view: View) -> list[str]:
     dials = phases, view.option("sentences.decoherence", 0.0)
     lines = ["space = qviz.Meanings()", f"phases, decoherence = {dials!r}"]
     for name, opening in zip(("first", "second"), OPENING_SENTENCES, strict=True):
-        lines += _sentence(view, view.option(f"sentences.{name}", opening))
+        lines += _sentence(view, without_cuts(view.option(f"sentences.{name}", opening)))
         lines.append(f"{name} = space.sentence(sentence, phases, decoherence)")
     return [*lines, "print(first.likeness(second))"]
 

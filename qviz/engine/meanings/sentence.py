@@ -9,7 +9,14 @@ from qviz.corpus.collapse import Link, word_of
 from qviz.corpus.sentence import Sentence, word_set
 from qviz.engine.core.density import CancelledError
 from qviz.engine.dense import VectorKets
-from qviz.engine.meanings.roles import ROLES, RolePhases, links_above, role_of, role_phases, role_tree
+from qviz.engine.meanings.roles import (
+    ROLES,
+    RolePhases,
+    links_above,
+    role_of,
+    role_phases,
+    role_tree,
+)
 from qviz.engine.state import Density
 from qviz.english.vectors import WordVectors
 from qviz.errors import QvizError

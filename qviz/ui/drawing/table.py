@@ -20,7 +20,7 @@ def _written(value: complex, exact: bool) -> str:
     if abs(value.imag) > TIE:
         return f"{abs(value):.2f}∠{math.degrees(cmath.phase(value)):.0f}°".replace("-", "−")
     whole = abs(value.real - round(value.real)) < SLIGHT
-    return f"{value.real:.{0 if whole else 2}f}".replace("-", "−")
+    return f"{value.real:z.{0 if whole else 2}f}".replace("-", "−")
 
 
 def table(
@@ -31,12 +31,10 @@ def table(
     *,
     cell: tuple[int, int] = (46, 22),
     exact: bool = False,
-    divide: int | None = None,
 ) -> str:
     """An SVG table, with a narrower layout whose columns continue below.
 
-    `cell` is a width and a height. One too narrow for its number shows it on hover. `divide` draws
-    lines after that many rows and columns.
+    `cell` is a width and a height. A cell too narrow for its number shows it on hover.
     """
     rows, columns = ([shortened(x, _LETTERS) for x in side] for side in (rows, columns))
     cells = list(_cells(values, rows, columns, cell, exact))
@@ -46,7 +44,7 @@ def table(
         groups, right, bottom = [], 0.0, 0.0
         for start in range(0, len(columns), across):
             some = range(start, min(start + across, len(columns)))
-            parts, width, height = _block(cells, rows, columns, some, cell, divide)
+            parts, width, height = _block(cells, rows, columns, some, cell)
             groups.append(svg.element("g", *parts, transform=f"translate(0 {bottom:.0f})"))
             right, bottom = max(right, width), bottom + height + 10
         return svg.picture(right, bottom - 10, description, *groups)
@@ -97,7 +95,6 @@ def _block(
     columns: Sequence[str],
     some: range,
     cell: tuple[int, int],
-    divide: int | None,
 ) -> tuple[list[str], float, float]:
     """Some of the columns: their parts, their width and their height."""
     (width, height), columns = cell, columns[some.start : some.stop]
@@ -120,11 +117,6 @@ def _block(
     parts.append(
         svg.element("g", *shapes, transform=f"translate({left - some.start * width} {top})")
     )
-    if divide:
-        lines = f"M{left} {top + divide * height}h{size['width']}"
-        if some.start < divide < some.stop:
-            lines += f"M{left + (divide - some.start) * width} {top}v{size['height']}"
-        parts.append(svg.element("path", d=lines, stroke="currentColor"))
     overhang = 0.72 * 7 * len(columns[-1]) * slanted + 4
     return parts, left + size["width"] + overhang, top + size["height"] + 2
 

@@ -10,7 +10,7 @@ from qviz.ui.drawing.labels import shortened
 from qviz.ui.sentences.roles.rewrites import negated, swapped
 from qviz.ui.shell import controls, prose, session
 from qviz.ui.words.kets import parses
-from qviz.workspace.options import OPENING_SENTENCES
+from qviz.workspace.options import OPENING_SENTENCES, without_cuts
 from qviz.workspace.workspace import Workspace
 
 KEYS = ("sentences.first", "sentences.second")
@@ -29,39 +29,44 @@ EXAMPLES = {
 }  # fmt: skip
 OPENING = EXAMPLES["A swap"]
 _REWRITES = {"Swap subject and object": swapped, "Negate the verb": negated}
-_TOO_HARD = "qviz could get this one wrong: it rewrites only simple statements. Type it yourself."
+_TOO_HARD = "qviz can rewrite only simple statements. Type this one yourself."
 
 
-def boxes(starts: Sequence[str] = OPENING) -> list[str]:
+def boxes() -> list[str]:
     with st.container(horizontal=True, key="steady sentence boxes"):
         return [
             controls.text(label, key, start, placeholder=label, label_visibility="collapsed")
             for label, key, start in zip(
-                ("First sentence", "Second sentence"), KEYS, starts, strict=True
+                ("First sentence", "Second sentence"), KEYS, OPENING, strict=True
             )
         ]
 
 
+def parse(workspace: Workspace, text: str, language: str = "en") -> Sentence:
+    return workspace.parse(without_cuts(text), language)
+
+
 def dials() -> tuple[tuple[float, ...], float]:
     """The phase of each role, and γ."""
-    return controls.option(PHASES, tuple(DEFAULT_PHASES.values())), controls.option(
-        DECOHERENCE, 0.0
-    )
+    phases = controls.option(PHASES, tuple(DEFAULT_PHASES.values()))
+    return phases, controls.option(DECOHERENCE, 0.0)
 
 
 def offer_examples(workspace: Workspace, texts: Sequence[str]) -> None:
+    own: list[tuple[str, str]] = controls.option("sentences.examples", [])
+    pairs = {f"From your link: {shortened(a, 40)} / {shortened(b, 40)}": (a, b) for a, b in own}
+    pairs |= EXAMPLES
+
     def pick(name: str | None) -> None:
         if name:
-            workspace.view = workspace.view.with_options(
-                dict(zip(KEYS, EXAMPLES[name], strict=True))
-            )
+            workspace.view = workspace.view.with_options(dict(zip(KEYS, pairs[name], strict=True)))
 
     if controls.is_shown("samples"):
-        current = next((name for name, pair in EXAMPLES.items() if [*pair] == texts), None)
+        current = next((name for name, pair in pairs.items() if [*pair] == texts), None)
         controls.select(
             st.selectbox,
             "Example pair",
-            list(EXAMPLES),
+            list(pairs),
             current,
             pick,
             placeholder="Pick an example",
@@ -71,12 +76,12 @@ def offer_examples(workspace: Workspace, texts: Sequence[str]) -> None:
 
 
 def offer_rewrites(workspace: Workspace, first: Sentence, second: Sentence) -> None:
-    """Each makes the second sentence from the first; if it is that already, it changes it back."""
+    """Buttons that make the second sentence from the first. A second click copies the first."""
 
     def rewrite(change: Callable[[Sentence], Sentence | None]) -> None:
         # What was typed just before the click has not been drawn yet.
         first, second = (controls.option(key, x) for key, x in zip(KEYS, OPENING, strict=True))
-        sentence = workspace.parse(first)
+        sentence = parse(workspace, first)
         if changed := change(sentence):
             changed = sentence if changed.text == second else changed
             workspace.set_aside(changed.text, changed)
@@ -94,12 +99,12 @@ def offer_rewrites(workspace: Workspace, first: Sentence, second: Sentence) -> N
 def correction_switch() -> None:
     corrections = session.workspace().view.corrections
     texts = (controls.option(key, start) for key, start in zip(KEYS, OPENING, strict=True))
-    mark = " (corrected)" * any(text in corrections for text in texts)
+    mark = " (corrected)" * any(without_cuts(text) in corrections for text in texts)
     if controls.is_shown("text"):
         controls.switch(f"Correct the parse{mark}", "context.correct")
 
 
-def offer_correction(workspace: Workspace, sentences: Sequence[Sentence], language: str) -> None:
+def offer_correction(workspace: Workspace, sentences: Sequence[Sentence]) -> None:
     if controls.is_shown("text") and controls.option("context.correct", False):
         chosen = controls.choice(
             "Sentence to correct",
@@ -109,4 +114,4 @@ def offer_correction(workspace: Workspace, sentences: Sequence[Sentence], langua
             segments=True,
             label_visibility="collapsed",
         )
-        parses.correction(workspace, sentences[chosen], language, aside=True)
+        parses.correction(workspace, sentences[chosen], "en", aside=True)

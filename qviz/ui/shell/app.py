@@ -38,7 +38,7 @@ _PAGES = {
     "senses": "words.senses.page",
     "roles": "sentences.roles.page",
     "rivals": "sentences.rivals.page",
-    "lsa": "sentences.lsa.page",
+    "lsa": "sentences.lsa",
     "order": "people.incompatibility",
     "car-seat": "people.car_seat",
     "results": "evidence.results",

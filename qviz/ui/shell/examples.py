@@ -20,7 +20,12 @@ from qviz.workspace.workspace import Workspace
 Section = tuple[str, Callable[[Workspace], None]]
 
 
-_KEPT = ("rivals.rule", "measure.question")  # these options suit any text
+_KEPT = (
+    "rivals.tensors",
+    "lsa.view",
+    "lsa.cosines",
+    "measure.question",
+)  # these options suit any text
 
 
 class Source(NamedTuple):

@@ -6,7 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from qviz.corpus.sentence import Token, word_set
-from qviz.engine.meanings import DEFAULT_PHASES, ROLES, SentencePairs, Term, Terms, role_of, role_tree
+from qviz.engine.meanings import (
+    DEFAULT_PHASES,
+    ROLES,
+    SentencePairs,
+    Term,
+    Terms,
+    role_of,
+    role_tree,
+)
 from qviz.evaluation import Judgements
 from qviz.ui.drawing.labels import counted, quoted, shortened
 from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS

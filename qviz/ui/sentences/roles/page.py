@@ -9,6 +9,7 @@ from qviz.ui.sentences import pair
 from qviz.ui.sentences.roles import data as roles
 from qviz.ui.sentences.roles import ratings
 from qviz.ui.shell import live, prose
+from qviz.ui.words.common import fold
 from qviz.workspace.workspace import Workspace
 
 _WORDS_NAMED = 6
@@ -16,9 +17,10 @@ _WORDS_NAMED = 6
 
 def show(workspace: Workspace) -> None:
     with live.steady("rule"):
+        prose.heading("Can a sentence's state tell who did what?")
         prose.say(
-            "**Who did what?** Type two sentences. Each is a [[superposition]] of its words, and "
-            "each word is turned by the [[phase]] of its role. **Drag a dial**, and watch."
+            "Each sentence is a [[superposition]] of its words, and each word is turned by the "
+            "[[phase]] of its role. **Drag a dial**, or type your own sentences."
         )
     texts = pair.boxes()
     row = st.container(horizontal=True, vertical_alignment="center", key="steady sentence tools")
@@ -29,35 +31,39 @@ def show(workspace: Workspace) -> None:
     dials = live.plain_frame("dials", ["dials"], roles.dials())
     live.show_any_dials(dials, values, {"phases": pair.PHASES, "decoherence": pair.DECOHERENCE})
 
-    sentences = [workspace.parse(text) for text in texts]
+    sentences = [pair.parse(workspace, text) for text in texts]
     with row:
         pair.offer_rewrites(workspace, *sentences)
         pair.correction_switch()
     with live.steady("correction"):
-        pair.offer_correction(workspace, sentences, "en")
+        pair.offer_correction(workspace, sentences)
     first, second = (Meanings().terms(sentence) for sentence in sentences)
     data = roles.pair(first, second)
     frames = [live.plain_frame(name, each, data) for name, each in roles.FRAMES.items()]
     live.show(frames[0])
     with live.steady("missing"):
         _name_missing(first, second)
-    live.show(frames[1])
-    ratings.show(workspace)
-    with live.steady("limits"):
-        _say_limits()
+    question = "What do the two density matrices look like?"
+    if place := fold(question, "roles.states"):
+        with place:
+            live.show(frames[1])
+    question, has_file = "Which phases agree with ratings?", bool(workspace.view.ratings)
+    if place := fold(question, "roles.ratings", is_open=has_file):
+        with place:
+            ratings.show(workspace)
+    if place := fold("How good is this rule, and what does it miss?", "roles.limits"):
+        with place, live.steady("limits"):
+            _say_limits()
 
 
 def _name_missing(first: Terms, second: Terms) -> None:
     missing = [quoted(word, 24) for word in dict.fromkeys([*first.missing, *second.missing])]
     if missing:
         names = listed(missing[:_WORDS_NAMED] + ["others"] * (len(missing) > _WORDS_NAMED))
-        prose.finding(
-            f"There is no vector for {names}. A word with none is like nothing but itself."
-        )
+        prose.finding(f"There is no vector for {names}. Such a word matches only itself.")
 
 
 def _say_limits() -> None:
-    prose.heading("What this shows, and what it does not", level=3)
     order, topic = recorded().steps["order"], recorded().steps["topic"]
     assert order.phases
     assert topic.phases
@@ -71,8 +77,9 @@ def _say_limits() -> None:
         f"{topic.plain.value:.2f} to {topic.phases.score.value:.2f}."
     )
     prose.aside(
-        "Swapping two like words changes little. *Not* turns a word; it does not reverse its "
-        "meaning. Opposites such as *won* and *lost* have like vectors. Prepositions and tense "
-        "are left out, so *on the mat* equals *under the mat*; so are *all*, *some* and *must*. A "
-        "word has its role, but not its verb: two joined clauses can trade objects unheard."
+        "Swapping two similar words changes little. *Not* turns a word, but doesn't reverse its "
+        "meaning. Opposites such as *won* and *lost* have similar vectors. The rule ignores tense, "
+        "prepositions and words like *all*, *some* and *must*, so *on the mat* equals *under the "
+        "mat*. It doesn't record which verb a word belongs to, so *John drinks tea and Mary drinks "
+        "coffee* scores 1 against the same sentence with the drinks swapped."
     )

@@ -12,7 +12,6 @@ _PRACTICE = FOLDER / "model-labelled-sentences.tsv"
 def show(workspace: Workspace) -> None:
     own = workspace.view.ratings
     with live.steady("ratings"):
-        prose.heading("Set the dials against ratings")
         practice = PairFile(_PRACTICE.name, _PRACTICE.read_text("utf-8"))
         data = pair_files.sentence_figure(own or practice)
         if own:

@@ -93,7 +93,7 @@ export function createWords(data, stage) {
     {},
     header(
       "Roles turn the words",
-      "Each word is an arrow, turned by the dial of its role. Details, such as adjectives, get shorter arrows.",
+      "Each word is an arrow, turned by its role. Adjectives and other details are shorter.",
     ),
     ...sentences.map((each) => each.element),
   );

@@ -1,1 +1,0 @@
-"""Latent semantic analysis (LSA), written as quantum theory."""
