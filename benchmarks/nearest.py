@@ -10,7 +10,6 @@ import numpy as np
 import qviz
 from qviz.engine import Density, WordModel, heaviest
 from qviz.engine.fast.search import MAX_CANDIDATES
-from qviz.english.sketches import is_all_sketches
 
 WORDS, AMONG = 30, 8_000  # the words asked about are at even steps through the most frequent
 _LINKS_AT_ONCE = 20_000
@@ -20,7 +19,7 @@ def every_likeness(model: WordModel, states: list[Density]) -> np.ndarray:
     """Shape (states, candidates). Each row is scaled by a factor of its own."""
     graph = model.corpus.graph
     size = int((graph.counts >= model.default_min_frequency).sum())
-    size = size if is_all_sketches(model.corpus) else min(size, MAX_CANDIDATES)
+    size = size if model.corpus.is_all_sketches else min(size, MAX_CANDIDATES)
     scores = np.zeros((len(states), size))
     if not isinstance(model, qviz.Model):
         bras = np.array([model.comparable(rho.word).values for rho in states]).conj()

@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _spelt_out(error: UnicodeError) -> tuple[str, int]:
-    """What stands for a character that the output lacks, as a redirected one does on Windows."""
+    """Spell out a character that the output cannot encode, such as "rho" for ρ on Windows."""
     assert isinstance(error, UnicodeEncodeError)
     char = error.object[error.start]
     greek = re.fullmatch(r"GREEK \w+ LETTER (\w+)", unicodedata.name(char, ""))

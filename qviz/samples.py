@@ -1,4 +1,4 @@
-"""The sample corpora. They open from their checked parses, without spaCy."""
+"""The sample corpora. Their parses are stored, so they open without spaCy."""
 
 import tomllib
 from dataclasses import dataclass
@@ -43,6 +43,6 @@ def samples() -> dict[str, Sample]:
 
 @cache
 def known_parses() -> dict[str, Sentence]:
-    """Every checked parse in the folder, by its sentence's text."""
+    """The stored parse of every sample sentence, by the sentence's text."""
     corpora = (_corpus(file.stem) for file in sorted(FOLDER.glob("*.conllu")))
     return {sentence.text: sentence for corpus in corpora for sentence in corpus.sentences()}

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.harness import settle
 from qviz import QvizError
-from qviz.engine.settings.phases import parse_phase
+from qviz.engine.settings import parse_phase
 from qviz.samples import samples
 from qviz.ui.lessons.focus import in_force, marked_section
 from qviz.ui.shell.sidebar import ENGLISH_TITLE

@@ -12,7 +12,6 @@ from benchmarks.english import cues_right, groups_ranked
 from qviz.cli import main
 from qviz.engine import PRESETS, standing
 from qviz.engine.yardstick import common_nouns, common_similarities
-from qviz.english.sketches import sketch_label, sketched_in
 from qviz.support.resources import ROOT
 from tests.corpora import sentence
 from tests.topics import topical_corpus
@@ -25,7 +24,7 @@ def test_freely_written_sentences_are_ranked_by_meaning(suffix):
 
 
 def share_of(sign, model, state):
-    return sum(p for at, p in state.shares.items() if sign in sketch_label(model.corpus, at))
+    return sum(p for at, p in state.shares.items() if sign in model.corpus.sketch_label(at))
 
 
 @pytest.mark.parametrize(("overlap", "least"), [(0, 0.85), (1, 0.65)])
@@ -91,7 +90,7 @@ def test_a_sentence_reweighs_the_latent_models_senses():
 
 
 def test_the_yardstick_is_the_models_own_similarities():
-    words = sketched_in(common_nouns())
+    words = common_nouns().sketched_words
     model = qviz.Model(common_nouns(), (0.3, 1, 2.5), overlap=0.7, decoherence=0.2)
     quick = common_similarities(model.clusters, 0.7, 0.2, model.phases)
     assert len(quick) == 990

@@ -3,7 +3,7 @@
 import pytest
 
 import qviz
-from qviz.english.sketches import english, sketch_vectors, sketched_in
+from qviz.english.sketches import english
 from qviz.english.vectors import english_vectors
 from qviz.english.words import is_fit_to_offer, is_obscene
 from tests.corpora import corpus_of
@@ -34,8 +34,8 @@ def test_the_readings_of_a_spelling(typed, readings):
 def test_a_past_tense_finds_its_verb_unless_it_is_to_be_exact():
     typed = ["ran", "sat", "met", "won", "sang"]
     verbs = ["run", "sit", "meet", "win", "sing"]
-    assert sketched_in(qviz.sketches(*typed, exact=True)) == typed
-    assert sketched_in(qviz.sketches(*typed)) == verbs
+    assert qviz.sketches(*typed, exact=True).sketched_words == typed
+    assert qviz.sketches(*typed).sketched_words == verbs
     for form, verb in zip(typed, verbs, strict=True):
         assert qviz.sketches(verb).find_word(form) == verb
 
@@ -58,7 +58,9 @@ def test_a_text_answers_to_forms_that_it_does_not_have():
         ("dgo", "did you mean “dog”?"),
         ("chidlren", "did you mean “children”?"),
         ("doggy", "try a commoner word"),
-        ("", "try a commoner word"),
+        ("", "No word was given"),
+        ("ice cream", "type just one word"),
+        ("dog,cat", "type just one word"),
         ("fukc", "try a commoner word"),
     ],
 )
@@ -77,5 +79,13 @@ def test_only_real_and_decent_words_are_put_forward():
 
 
 def test_a_corpus_knows_its_sketches_vectors(jaguar):
-    assert sketch_vectors(qviz.sketches("tiger", beside=jaguar)) is english_vectors()
-    assert sketch_vectors(jaguar) is None
+    assert qviz.sketches("tiger", beside=jaguar).sketchbook.vectors is english_vectors()
+    assert jaguar.sketchbook is None
+
+
+@pytest.mark.parametrize("typed", ["ice cream", " big  red car ", "jaguar, elephant"])
+def test_several_words_are_refused_as_such_wherever_one_is_wanted(jaguar, typed):
+    own = qviz.Meanings({"cat": [1, 0], "dog": [0, 1]})
+    for finder in (jaguar, english(), qviz.Meanings(), own):
+        with pytest.raises(qviz.QvizError, match="type just one word"):
+            finder.find_word(typed)

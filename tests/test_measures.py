@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose
 import qviz
 from qviz import Density, LatentModel, Model, QvizError
 from qviz.engine.core.space import Space
-from qviz.english.sketches import english, sketched_in
+from qviz.english.sketches import english
 from qviz.support.allowance import Allowance, allowing
 from tests import dense
 from tests.corpora import (
@@ -218,7 +218,7 @@ def test_a_ket_in_any_of_its_usual_forms():
 
 def test_many_words_are_written_out_from_one_table_of_overlaps():
     model = Model(qviz.sketches(*english().words[300:380], exact=True))
-    words = sketched_in(model.corpus)
+    words = model.corpus.sketched_words
     with mock.patch.object(Space, "overlaps", autospec=True, side_effect=Space.overlaps) as rule:
         matrices = model.matrices(*words)
     assert rule.call_count < 10 * len(words)

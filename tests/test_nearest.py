@@ -96,7 +96,7 @@ def test_the_command_takes_latent_for_a_large_corpus(tmp_path, capsys, monkeypat
     assert main(["build", str(source), "-o", path]) == 0
     assert qviz.read(path).derived
     assert model_named(path, "dog") == "paper"
-    monkeypatch.setattr("qviz.engine.registry.LATENT_FROM", 100)
+    monkeypatch.setattr("qviz.engine.settings.LATENT_FROM", 100)
     assert model_named(path, "dog") == "latent"
     assert model_named(path, "dog", "--model", "paper") == "paper"
     assert model_named(str(source), "dog") == "latent"

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import qviz
-from qviz.engine.senses import finding, grouping
-from qviz.engine.senses.finding import find_senses
+from qviz.engine import senses as finding
+from qviz.engine.senses import find_senses
 from qviz.english.sketches import sketches
 from qviz.english.vectors import english_vectors, unit
 from tests.corpora import corpus_of
@@ -89,7 +89,7 @@ def test_k_means_finds_the_tightest_of_all_groupings(seed):
         return sum(np.linalg.norm(points[np.equal(groups, g)].sum(axis=0)) for g in range(3))
 
     best = max(map(tightness, itertools.product(range(3), repeat=8)))
-    assert tightness(grouping.k_means(points, 3)) == pytest.approx(best)
+    assert tightness(finding.k_means(points, 3)) == pytest.approx(best)
 
 
 @pytest.mark.parametrize(

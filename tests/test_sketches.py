@@ -15,14 +15,11 @@ from qviz.english import file
 from qviz.english.sketches import (
     Sketchbook,
     english,
-    sketch_label,
-    sketch_owner,
-    sketched_in,
     sketches,
 )
 from qviz.english.vectors import english_vectors, packed_coordinates, unit, unpacked_vectors
 from qviz.making.phrases import phrase
-from qviz.making.spelling import as_typed
+from qviz.making.vectors import as_typed
 from qviz.support.resources import ROOT
 from tests.corpora import corpus_of
 from tests.topics import topical_corpus
@@ -74,7 +71,7 @@ def test_four_bits_a_coordinate_keep_the_cosines():
 )
 def test_senses_are_labelled_documents(word, signs):
     corpus = sketches(word)
-    labels = [sketch_label(corpus, at) for at in range(corpus.document_count)]
+    labels = [corpus.sketch_label(at) for at in range(corpus.document_count)]
     places = [[at for at, label in enumerate(labels) if sign in label] for sign in signs]
     assert all(places)
     assert places[0] != places[1]
@@ -83,7 +80,7 @@ def test_senses_are_labelled_documents(word, signs):
 
 def test_every_sketch_is_made_of_small_trees_of_words_with_vectors():
     corpus = sketches()
-    assert sketched_in(corpus) == english().words
+    assert corpus.sketched_words == english().words
     assert len(english().words) >= 10_000
     assert set(corpus.graph.words) <= set(english_vectors())
     assert np.bincount(corpus.graph.source).max() == 2
@@ -106,14 +103,14 @@ def test_sketches_join_typed_text_and_leave_it_as_it_was(tmp_path):
     for corpus in (joined, qviz.read(tmp_path / "joined.qviz")):
         assert links(corpus, "loan") == links(typed, "loan") == before
         assert links(corpus, "bank") == links(typed, "bank") + links(sketches("bank"), "bank")
-        assert sketched_in(corpus) == ["bank", "river"]
-        assert [sketch_owner(corpus, at) for at in range(3)] == [None, None, "bank"]
-        assert sketch_label(corpus, 0) == ()
+        assert corpus.sketched_words == ["bank", "river"]
+        assert [corpus.sketch_owner(at) for at in range(3)] == [None, None, "bank"]
+        assert corpus.sketch_label(0) == ()
 
 
 def test_words_are_found_as_people_type_them():
-    assert sketched_in(sketches(" Mice", "mouse", "tigers", "men")) == ["mouse", "tiger", "man"]
-    assert sketched_in(sketches("Turing", "saw")) == ["turing", "saw"]
+    assert sketches(" Mice", "mouse", "tigers", "men").sketched_words == ["mouse", "tiger", "man"]
+    assert sketches("Turing", "saw").sketched_words == ["turing", "saw"]
     with pytest.raises(qviz.QvizError, match="“jaguarr” has no sketch; did you mean “jaguar”"):
         sketches("jaguarr")
     with pytest.raises(qviz.QvizError, match="as a string"):
@@ -166,9 +163,7 @@ def test_people_make_their_own(tmp_path, capsys):
     assert "vectors for 121 words, sketches for 8" in capsys.readouterr().out
     assert paths[0].read_bytes() == paths[1].read_bytes()
     corpus = Sketchbook(paths[0]).sketches("bank")
-    topics = [
-        {word[:5] for word in sketch_label(corpus, at)} for at in range(corpus.document_count)
-    ]
+    topics = [{word[:5] for word in corpus.sketch_label(at)} for at in range(corpus.document_count)]
     assert sorted(map(sorted, topics)) == [["money"], ["river"]]
 
 

@@ -5,8 +5,7 @@ import gzip
 import pytest
 
 from qviz import Meanings, QvizError
-from qviz.english import vector_files
-from qviz.english.vector_files import open_vectors
+from qviz.english.vectors import open_vectors
 
 models = pytest.importorskip("gensim.models")
 
@@ -53,7 +52,7 @@ def test_a_faulty_file_is_refused(tmp_path, text):
 
 
 def test_without_gensim_the_message_says_to_install_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(vector_files, "find_spec", lambda name: None)
+    monkeypatch.setattr("qviz.english.vectors.find_spec", lambda name: None)
     (path := tmp_path / "glove.txt").write_text(ROWS, "utf-8")
     with pytest.raises(QvizError, match="pip install gensim"):
         open_vectors(str(path))

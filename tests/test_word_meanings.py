@@ -12,7 +12,7 @@ from qviz import Density, Meanings, QvizError
 from qviz.commands import kinds as command
 from qviz.engine.meanings import Mixture, Reading
 from qviz.engine.meanings.kinds import GATE, MARGIN
-from qviz.english.kinds import ENGLISH_KINDS, read_kinds
+from qviz.english.file import ENGLISH_KINDS, read_kinds
 from qviz.english.vectors import WordVectors
 from qviz.evaluation.recorded import recorded
 from qviz.making.kinds import pattern_counts

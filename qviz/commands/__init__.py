@@ -1,6 +1,6 @@
 """The subcommands of `qviz`. Each module has a `main(arguments)`."""
 
-# Each is a module here. With none of them named, `serve` starts the app.
+# Each command is a module in this package. If none is named, `serve` starts the app.
 COMMANDS = (
     "build",
     "compare",

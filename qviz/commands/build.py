@@ -1,4 +1,4 @@
-"""`qviz build`: from text or parses to one corpus file."""
+"""`qviz build`: parse or read many files, and save them as one corpus file."""
 
 import argparse
 import sys
@@ -16,7 +16,7 @@ _SECONDS_BETWEEN_LOG_LINES = 10
 
 
 class Meter:
-    """Progress on standard error: one line that changes in a terminal, a few lines in a log."""
+    """Shows a build's progress and the time left, on standard error."""
 
     def __init__(self) -> None:
         self.live = sys.stderr.isatty()
@@ -53,7 +53,7 @@ class Meter:
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="qviz build",
-        description="Make one corpus file. If it is stopped, the same command carries on.",
+        description="Build one corpus file from many files. If it is stopped, run it again to resume.",
     )
     parser.add_argument(
         "inputs",
@@ -62,15 +62,25 @@ def main(arguments: list[str]) -> None:
         help="text, JSON Lines with a `text` field, or CoNLL-U; plain, .gz, .bz2 or .xz; "
         "or a folder of them",
     )
-    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as my.qviz")
-    parser.add_argument("--language", help=f"{', '.join(PIPELINES)}; default: en")
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help="the corpus file to write, such as my.qviz",
+    )
+    parser.add_argument(
+        "--language", help=f"the text's language: {', '.join(PIPELINES)} (default: en)"
+    )
     parser.add_argument(
         "--pipeline", metavar="NAME", help="an installed spaCy pipeline, or its folder"
     )
     parser.add_argument(
         "--line-documents", action="store_true", help="make each line of a text a document"
     )
-    parser.add_argument("-j", "--jobs", type=int, metavar="N", help="default: one for each core")
+    parser.add_argument(
+        "-j", "--jobs", type=int, metavar="N", help="processes to use (default: one a core)"
+    )
     options = parser.parse_args(arguments)
     if options.jobs is not None and options.jobs < 1:
         raise QvizError(f"--jobs is {options.jobs}; give a whole number, at least 1.")

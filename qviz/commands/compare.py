@@ -15,9 +15,11 @@ from qviz.ui.words.advice.provenance import yardstick
 
 
 def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(prog="qviz compare", description="Print Tr(ρ_w ρ_v).")
+    parser = argparse.ArgumentParser(
+        prog="qviz compare", description="Print the similarity of two words, Tr(ρ_w ρ_v)."
+    )
     parser.add_argument("corpus", help=CORPUS_HELP)
-    parser.add_argument("words", nargs=2, metavar="WORD")
+    parser.add_argument("words", nargs=2, metavar="WORD", help="the two words")
     parser.add_argument("--model", default=Model.name, choices=MODELS, help="default: paper")
     add_model_options(parser)
     options = parser.parse_args(arguments)

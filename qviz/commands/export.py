@@ -22,7 +22,7 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="qviz export", description="Write lessons as web pages that need no server."
     )
-    parser.add_argument("folder", help="for the pages; it is made if need be")
+    parser.add_argument("folder", help="where to write the pages; created if missing")
     parser.add_argument("--lesson", action="append", help=LESSON_HELP)
     options = parser.parse_args(arguments)
 
@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> None:
 
 
 def _sealed(page: bytes) -> bytes:
-    """With a checksum, by which a later export knows a page that nobody has edited."""
+    """Append a checksum, so that a later export can tell whether the page was edited."""
     return page + _SEAL + hashlib.sha256(page).hexdigest().encode() + b" -->\n"
 
 

@@ -1,12 +1,11 @@
-"""`qviz kinds`: from an English corpus to a file of each noun's kinds."""
+"""`qviz kinds`: learn from an English corpus that a dog is a kind of animal, and so on."""
 
 import argparse
 
 from qviz.commands.options import VECTORS_HELP, meter, open_corpus
 from qviz.corpus.formats.files import as_path
-from qviz.english.kinds import is_kinds_file, write_kinds
-from qviz.english.vector_files import open_vectors
-from qviz.english.vectors import english_vectors
+from qviz.english.file import is_kinds_file, write_kinds
+from qviz.english.vectors import english_vectors, open_vectors
 from qviz.making.kinds import find_kinds
 from qviz.support.writing import require_writable
 
@@ -16,7 +15,7 @@ def main(arguments: list[str]) -> None:
         prog="qviz kinds",
         description="Find each noun's kinds, by patterns like “animals such as dogs”.",
     )
-    parser.add_argument("corpus", help="a file or folder; best one that `qviz build` wrote")
+    parser.add_argument("corpus", help="a corpus file from `qviz build`, or any file or folder")
     parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as kinds.npz")
     parser.add_argument("--vectors", metavar="FILE", help=VECTORS_HELP)
     options = parser.parse_args(arguments)

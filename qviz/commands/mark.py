@@ -1,4 +1,4 @@
-"""`qviz mark`: a folder of answer sheets to one table."""
+"""`qviz mark`: mark students' answer sheets, and write the results as one table."""
 
 import argparse
 import sys
@@ -24,11 +24,13 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="qviz mark", description="Check answer sheets, and write a CSV row for each."
     )
-    parser.add_argument("sheets", help="a folder or a zip, with any folders in it; or one sheet")
+    parser.add_argument("sheets", help="one answer sheet, or a folder or zip of them")
     parser.add_argument("--lesson", action="append", help=LESSON_HELP)
     parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     parser.add_argument(
-        "--address", default="http://localhost:8501", help="for links (default: %(default)s)"
+        "--address",
+        default="http://localhost:8501",
+        help="the app's address, for links to students' work (default: %(default)s)",
     )
     options = parser.parse_args(arguments)
     output = options.output and as_path(options.output)

@@ -22,12 +22,12 @@ def main(arguments: list[str]) -> None:
     )
     parser.add_argument("corpus", help=CORPUS_HELP)
     parser.add_argument("word")
-    parser.add_argument("-n", type=int, default=10, help="how many (default: 10)")
+    parser.add_argument("-n", type=int, default=10, help="how many words (default: 10)")
     parser.add_argument(
         "--by",
         default="likeness",
         choices=_MEASURES,
-        help="the trace favours pure states; likeness (the default) divides that out",
+        help="trace favours words with a single usage; likeness (the default) corrects for that",
     )
     parser.add_argument(
         "--min-frequency",
@@ -66,5 +66,5 @@ def main(arguments: list[str]) -> None:
     if found.caveat:
         print(found.caveat)
     if not found:
-        advice = "lower --min-frequency" if least > 1 else "add a sentence that uses it as another"
+        advice = "lower --min-frequency" if least > 1 else "add a word that is used like it"
         print(f"No other word has a similarity above 0; {advice}.")

@@ -1,4 +1,4 @@
-"""What several commands ask for in the same way."""
+"""Command-line options and helpers that several commands share."""
 
 import argparse
 import sys
@@ -12,15 +12,15 @@ from qviz.engine import MODELS, PRESETS, Model
 from qviz.engine.meanings import ROLES, Meanings
 from qviz.english import file
 from qviz.english.sketches import Sketchbook, english
-from qviz.english.vector_files import open_vectors
+from qviz.english.vectors import open_vectors
 from qviz.errors import QvizError
 from qviz.evaluation import SentenceScorer
 from qviz.samples import known_parses, samples
 from qviz.support.allowance import Progress
 
-CORPUS_HELP = "a file, folder or sample; or english, or a file that `qviz sketch` wrote"
-VECTORS_HELP = "from `qviz sketch`; with gensim, also a GloVe or .vec file (default: English)"
-ROLE_PHASES_HELP = f"for {','.join(ROLES)}; or some by name, such as subject=2pi/3,object=0"
+CORPUS_HELP = "a file, a folder, a sample's name, a file from `qviz sketch`, or english"
+VECTORS_HELP = "word vectors from `qviz sketch`, or a GloVe or .vec file if gensim is installed"
+ROLE_PHASES_HELP = f"one each for {','.join(ROLES)}, or by name: subject=2pi/3,object=0"
 
 _SECONDS_BETWEEN_LOG_LINES = 20
 
@@ -30,14 +30,14 @@ def is_sample(name: str) -> bool:
 
 
 def sketchbook(name: str) -> Sketchbook | None:
-    """The sketches that a corpus's name stands for, if any."""
+    """The sketches that the CORPUS argument names, or None if it names ordinary text."""
     if name == "english" and not Path(name).exists():
         return english()
     return Sketchbook(name) if name.lower().endswith(file.SUFFIX) else None
 
 
 def open_corpus(name: str, language: str | None = None) -> Corpus:
-    """A file or folder, or else the sample or the sketches of that name."""
+    """Open the CORPUS argument: a file, a folder, a sample or sketches."""
     if book := sketchbook(name):
         return book.sketches()
     corpus = samples()[name].corpus if is_sample(name) else read(name, language=language)
@@ -51,29 +51,37 @@ def find_word(name: str, corpus: Corpus, typed: str) -> str:
 
 
 def add_model_options(parser: argparse.ArgumentParser, phases_help: str = "") -> None:
-    each = "one for each cluster, such as pi/4,7pi/4,135deg"
+    each = "one phase for each cluster, such as pi/4,7pi/4,135deg"
     parser.add_argument("--phases", help=f"{each}. {phases_help}")
-    parser.add_argument("--clusters", choices=PRESETS, help="default: paper")
+    parser.add_argument(
+        "--clusters", choices=PRESETS, help="how relations are grouped (default: paper)"
+    )
     add_space_options(parser)
 
 
 def add_space_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--vocabulary", type=int, metavar="N", help="the size of V")
-    implied = "from 0 to 1 (default: 1 with sketches or --vectors, else 0)"
+    parser.add_argument(
+        "--vocabulary", type=int, metavar="N", help="count only the N commonest words as neighbours"
+    )
+    implied = (
+        "how far similar words overlap, 0 to 1 (default: 1 with sketches or --vectors, else 0)"
+    )
     parser.add_argument("--overlap", type=float, metavar="λ", help=implied)
     add_common_options(parser)
 
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
-    """Those that words and sentences share."""
-    parser.add_argument("--decoherence", type=float, metavar="γ", help="from 0 (the default) to 1")
+    """Add the options that apply to both words and sentences."""
+    parser.add_argument(
+        "--decoherence", type=float, metavar="γ", help="fades out interference, 0 to 1 (default: 0)"
+    )
     parser.add_argument("--vectors", metavar="FILE", help=VECTORS_HELP)
-    parser.add_argument("--language", metavar="CODE", help="of text to be parsed, such as de")
-    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--language", metavar="CODE", help="the text's language, such as de")
+    parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def model_settings(options: argparse.Namespace, model: str = Model.name) -> dict[str, Any]:
-    """What the user chose, as arguments of the model with this name. It decides the rest."""
+    """The options that the user gave, as keyword arguments for this model's constructor."""
     book = sketchbook(options.corpus)
     takes_overlap = model in MODELS and MODELS[model].is_adjustable
     if not takes_overlap and (book or options.overlap is not None or options.vectors):
@@ -93,7 +101,7 @@ def model_settings(options: argparse.Namespace, model: str = Model.name) -> dict
 
 
 def sentence_scorer(options: argparse.Namespace, book: Sketchbook | None = None) -> SentenceScorer:
-    """With the vectors of --vectors, or else of the sketches, or else the English ones."""
+    """A scorer for sentences. It uses --vectors, or else `book`'s vectors or the English ones."""
     own = book.vectors if book and book is not english() else None
     space = Meanings(open_vectors(options.vectors) if options.vectors else own, options.language)
     phases = options.phases
@@ -105,7 +113,7 @@ def sentence_scorer(options: argparse.Namespace, book: Sketchbook | None = None)
 
 
 def meter(label: str) -> Progress:
-    """Progress on standard error: one line that changes in a terminal, a few lines in a log."""
+    """Make a callback that shows progress on standard error: in place, or as lines in a log."""
     shown = time.monotonic()
 
     def show(done: int, total: int) -> None:

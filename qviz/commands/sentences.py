@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> None:
         for each in (phases, dict.fromkeys(ROLES, 0.0))
     )
     if missing := list(dict.fromkeys(first.missing + second.missing)):
-        print(f"With no vector, these match only themselves: {', '.join(missing)}", file=sys.stderr)
+        print(f"Words with no vector match only themselves: {', '.join(missing)}", file=sys.stderr)
     if options.json:
         settings = {"phases": phases, "decoherence": faded}
         print(

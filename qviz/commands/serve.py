@@ -18,11 +18,11 @@ def main(arguments: list[str]) -> None:
         epilog=f"Other commands, each with its own --help: {', '.join(COMMANDS)}.",
     )
     parser.add_argument("corpus", nargs="?", help="a file, folder or sample to open, or english")
-    parser.add_argument("--host", help="default: 127.0.0.1; 0.0.0.0 serves a class")
+    parser.add_argument("--host", help="0.0.0.0 lets other computers connect (default: 127.0.0.1)")
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument(
-        "--processes", type=int, help="serve a large class with so many, one a core; needs Caddy"
+        "--processes", type=int, help="for a large class, run one server a core (needs Caddy)"
     )
     first = arguments[0] if arguments else ""
     if first == "help" and not Path(first).exists():

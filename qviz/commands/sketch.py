@@ -1,4 +1,4 @@
-"""`qviz sketch`: from a corpus to a file of word vectors and sketches."""
+"""`qviz sketch`: make word vectors and sketches from a corpus."""
 
 import argparse
 import sys
@@ -17,10 +17,10 @@ def main(arguments: list[str]) -> None:
         prog="qviz sketch",
         description="Make word vectors and sketches, like the English ones that come with qviz.",
     )
-    parser.add_argument("corpus", help="a file or folder; best one that `qviz build` wrote")
+    parser.add_argument("corpus", help="a corpus file from `qviz build`, or any file or folder")
     parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as my.npz")
     for option, most in (("--vectors", VECTORS), ("--sketches", SKETCHES)):
-        words = f"for at most N words (default: {most:,})"
+        words = f"make them for at most N words (default: {most:,})"
         parser.add_argument(option, type=int, default=most, metavar="N", help=words)
     options = parser.parse_args(arguments)
 

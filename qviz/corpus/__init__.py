@@ -1,1 +1,1 @@
-"""Text and files to parsed documents."""
+"""Reads and parses text and files into a `Corpus`."""

@@ -1,4 +1,7 @@
-"""From a parse, under spaCy's labels or UD's, to collapsed Stanford links between its words.
+"""Converts a parse with spaCy or Universal Dependencies (UD) labels to the paper's links.
+
+These are *collapsed* Stanford links, which join content words directly: "sleeps in the garden"
+links *sleep* to *garden*.
 
 spaCy hangs phrases from prepositions and copulas, and UD from content words. The first steps
 reshape spaCy's trees into UD's, so that one set of rules serves both.
@@ -306,7 +309,7 @@ class _Tree:
         return [link for link in dict.fromkeys(links) if link.head != link.dependent]
 
     def _lacks_its_object(self, clause: int) -> bool:
-        """Whether a relative clause has neither object nor pronoun: "the mouse the cat chases"."""
+        """Whether a relative clause's object is left unsaid, as in "the mouse the cat chases"."""
         subject = self.child(clause, "nsubj")
         if subject is None or self.pos[clause] != "VERB":
             return False

@@ -14,9 +14,12 @@ from qviz.corpus.sentence import Sentence
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Tokens are numbered through the whole corpus. Each link stands twice, once from each end."""
+    """The words of a corpus and the links between them.
 
-    words: list[str]  # most frequent first, ties alphabetical: every vocabulary is a prefix
+    Tokens are numbered through the whole corpus. Each link is stored twice, once from each end.
+    """
+
+    words: list[str]  # most frequent first, so a vocabulary of size n is words[:n]
     word_of: np.ndarray  # per token; -1 for a stop word
     occurrences: np.ndarray  # tokens, ordered by word
     occurrence_starts: np.ndarray  # per word, and one more
@@ -88,7 +91,7 @@ class Graph:
 
 
 def ranked(words: list[str], counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The words' numbers from the most frequent down, ties alphabetical, and each one's rank."""
+    """Sort words by frequency, then alphabetically. Returns the order and each word's rank."""
     alphabetical = np.array(sorted(range(len(words)), key=words.__getitem__), np.int32)
     order = alphabetical[np.argsort(-counts[alphabetical], kind="stable")]
     rank = np.full(len(words) + 1, -1, np.int32)  # the spare last entry keeps -1 as -1

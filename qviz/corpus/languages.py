@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from qviz.corpus.frequencies import zipf, zipfs
+from qviz.corpus.dictionary import zipf, zipfs
 from qviz.errors import QvizError
 
 
@@ -46,11 +46,11 @@ _SENTENCES_SAMPLED = 200
 _WORDS_SAMPLED = 40  # of each sentence
 _COMMON = 3.5
 _RARE = 2.0  # the Zipf value given to a word that a language's list lacks
-# In powers of ten: how much likelier people are to bring a language that we can parse, and how
-# far behind the best a language may be and still be offered.
+# In powers of ten: the bonus for a language that we can parse, and how far behind the best a
+# language may score and still be suggested.
 _PARSER_PRIOR, _CLOSE = 1.5, 3
 _FOREIGN_SHARE = 0.1  # of the words; less is a quotation
-# Scripts without spaces go letter by letter. What touches a digit or is part of an address is out.
+# Scripts without spaces count each letter as a word. Addresses and words with digits are skipped.
 _WORD = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|"
     r"(?<![\w@/]|\w\.)(?!\p{Greek}\b)\p{L}[\p{L}\p{M}]*+(?![\w@/]|\.\w)"
@@ -83,7 +83,7 @@ def code_of(language: object) -> str:
 
 
 def other_languages(sentences: Sequence[str], expected: str = "en") -> list[str]:
-    """If these sentences are plainly not in the expected language, those that fit, the best first.
+    """The languages that the sentences seem to be in, best first; [] if `expected` is plausible.
 
     >>> other_languages(["Der Hund jagt die Katze."]), other_languages(["Dogs die."])
     (['de'], [])
@@ -106,7 +106,7 @@ def main_language(words: Sequence[str]) -> str:
 
 
 def require_english(sentences: Sequence[str], what: str = "This text") -> None:
-    """Refuse to parse another language as English, when nobody has asked for that."""
+    """Raise if the sentences are clearly not English. Call it if the user chose no language."""
     if others := other_languages(sentences):
         other = others[0]
         choice = f"the language {other}" if other in PIPELINES else "its parse as CoNLL-U"
@@ -117,7 +117,7 @@ def require_english(sentences: Sequence[str], what: str = "This text") -> None:
 
 
 def _of_whole_or_part(sentences: list[str], expected: str) -> list[str]:
-    """The other languages that fit all the sentences, or more of them than a quotation would be."""
+    """Other languages that fit the whole text, or a part too large to be a quotation."""
     lines = [_WORD.findall(sentence)[:_WORDS_SAMPLED] for sentence in sentences]
     everything = [word for line in lines for word in line]
     values = _zipfs(everything, expected)

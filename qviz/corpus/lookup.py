@@ -1,4 +1,4 @@
-"""From words as someone typed them to the words of a corpus that they mean."""
+"""Finds the word of a corpus that a user means, allowing for inflections and typing errors."""
 
 import itertools
 import re
@@ -30,10 +30,10 @@ def stems(spelling: str) -> list[str]:
 
 
 def close_words(typed: str, words: Sequence[str], language: str) -> list[str]:
-    """Those of `words` that may have been meant, the best first; `words` breaks ties.
+    """The words that a misspelling may have meant, the best first. Ties keep their order.
 
-    A slip is a letter added, dropped, changed or swapped with the next. A long spelling may have
-    two, unless it is a word itself. Failing that, a word may start alike: *grandmother*, "grandma".
+    One typing error is allowed: a letter added, dropped, changed or swapped. A long non-word may
+    have two. If nothing is that close, words that start alike are offered.
     """
     if not (typed := typed[:40]):
         return []
@@ -56,8 +56,14 @@ def close_words(typed: str, words: Sequence[str], language: str) -> list[str]:
     return [word for word in words if word.startswith(start)] if len(typed) > 3 else []
 
 
+def one_word_advice(typed: str) -> str | None:
+    """What to tell a user who typed several words where one is wanted; None for a single word."""
+    words = re.findall(r"[^\s,;/]+", typed)
+    return "type just one word." if len(words) > 1 else None
+
+
 def _sound(word: str) -> str:
-    """A spelling without the differences that people most often get wrong by ear."""
+    """Simplify a spelling so that words that sound alike match: "ph" becomes "f", and so on."""
     return re.sub(r"(.)\1", r"\1", word.replace("ph", "f").translate(_SOUNDS))
 
 
@@ -70,7 +76,7 @@ class Lookup:
     pos: np.ndarray
 
     def numbers(self, spellings: Iterable[str]) -> dict[str, int]:
-        """The number of the word that each lower-case spelling most often is, or else MISSING."""
+        """Map each lower-case spelling to the number of its likeliest word, or to MISSING."""
         ids = self.graph.word_ids
         found = {spelling: ids.get(spelling, MISSING) for spelling in spellings}
         for spelling, tokens in self._tokens([s for s in found if found[s] == MISSING]).items():
@@ -119,8 +125,10 @@ class Lookup:
                 if lemma in self.graph.word_ids:
                     return lemma
         close = close_words(wanted, self.graph.words[:_WORDS_GUESSED], language)[:3]
-        offers = either(close or self.graph.words[:3])
-        advice = f"did you mean {offers}?" if close else f"try {offers or 'adding a sentence'}."
+        advice = (
+            one_word_advice(wanted) or f"try {either(self.graph.words[:3]) or 'adding a sentence'}."
+        )
+        advice = f"did you mean {either(close)}?" if close else advice
         raise QvizError(f"“{wanted[:40]}” is not in the text; {advice}")
 
     def _tokens(self, spellings: list[str]) -> dict[str, np.ndarray]:

@@ -1,4 +1,4 @@
-"""Sentence strings to dependency trees, with one pipeline shared by every visitor."""
+"""Parses sentences into dependency trees. All threads share one spaCy pipeline."""
 
 from __future__ import annotations
 
@@ -16,9 +16,8 @@ from qviz.corpus.parsing.foreign import mended
 from qviz.corpus.parsing.grammars import GRAMMARS, lemma_of
 from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.parsing.pipeline import is_installed, load, name_for
-from qviz.corpus.parsing.repair import repair
+from qviz.corpus.parsing.repair import recased, repair
 from qviz.corpus.parsing.reparse import Reparser
-from qviz.corpus.parsing.spelling import recased
 from qviz.corpus.parsing.tiger import from_tiger
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
 from qviz.errors import QvizError
@@ -60,9 +59,10 @@ def parse_sentences(
     pipeline: str | None = None,
     alone: bool = False,
 ) -> list[Sentence]:
-    """One tree for each text, as `split_documents` gives them. Safe to call from any thread.
+    """Parse each sentence, as `split_documents` gives them. Safe to call from any thread.
 
-    `alone` says that nobody else is waiting: all the texts then go in one batch, which is quicker.
+    `reading` forces a "sentence" or a "phrase". Pass `alone=True` if no other thread needs the
+    parser: everything then goes in one batch, which is quicker.
     """
     if reading not in get_args(Reading):
         raise QvizError(f"“{reading}” is not a reading; choose auto, sentence or phrase.")
@@ -105,7 +105,10 @@ def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
             raise _too_long(doc.text)
     lexicon = lexicon_of(nlp)
     typed = [[token.text for token in doc] for doc in docs]
-    plain = [recased(forms, lexicon) if lexicon else _calmed(forms, nlp.lang) for forms in typed]
+    plain = [
+        recased(forms, lexicon) if lexicon else _without_all_caps(forms, nlp.lang)
+        for forms in typed
+    ]
     spaces = [doc.to_array("SPACY").astype(bool).tolist() for doc in docs]
     docs = [
         doc if forms == own else Doc(nlp.vocab, forms, after)
@@ -126,8 +129,8 @@ def _parse(nlp: Language, texts: list[str], reading: Reading) -> list[Sentence]:
     ]
 
 
-def _calmed(forms: list[str], language: str | None) -> list[str]:
-    """The words of a line in capitals, in the case of its language's nouns; others unchanged."""
+def _without_all_caps(forms: list[str], language: str | None) -> list[str]:
+    """Lower-case a line that is ALL CAPITALS. German words keep a first capital."""
     case = str.capitalize if language == "de" else str.lower
     return list(map(case, forms)) if "".join(forms).isupper() else forms
 

@@ -1,4 +1,4 @@
-"""The ways in: typed text, a file's bytes, and paths."""
+"""The public functions that make a corpus: `parse`, `read` and `from_conllu`."""
 
 import io
 import itertools
@@ -50,8 +50,9 @@ def parse(text: str, *, line_documents: bool = False, language: str | None = Non
 
 @keywords_checked
 def read(path: str | os.PathLike[str], *, language: str | None = None) -> Corpus:
-    """Open a file that `qviz build` wrote. Or read text, JSON Lines or CoNLL-U, plain or
-    compressed, from a file or all such files below a folder.
+    """Read a corpus from a file or a folder.
+
+    It takes a file from `qviz build`, or text, JSON Lines or CoNLL-U, which may be compressed.
     """
     path, language = as_path(path), None if language is None else code_of(language)
     if archive.is_archive(path):
@@ -79,7 +80,7 @@ def read_contents(
     progress: Progress | None = None,
     check: Check | None = None,
 ) -> Corpus:
-    """Read what a file called `name` holds."""
+    """Read a corpus from a file's decoded contents. `name` helps to tell the format."""
     return _corpus(_parts(text, name, language, line_documents, progress, check), language)
 
 

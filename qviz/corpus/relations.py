@@ -50,7 +50,7 @@ RELATION_IDS = {name: index for index, name in enumerate(RELATIONS)}
 
 
 def directed(label: str, to_head: bool, neighbour_pos: str) -> str:
-    """The relation that a link with this label is, seen from one of its ends."""
+    """The name of a link as seen from one end: "dobj" from the verb, "dobj⁻¹" from its object."""
     if label == "conj":
         return f"conj:{_KIND_OF_POS.get(neighbour_pos, 'other')}"
     if label == "prep" and to_head:

@@ -1,4 +1,4 @@
-"""Raw text to documents of sentence strings, by rule, so that no parser has to be loaded."""
+"""Splits text into documents and sentences. It uses rules, so no parser has to be loaded."""
 
 import os
 import re
@@ -7,8 +7,7 @@ from functools import cache
 from itertools import groupby, pairwise
 from statistics import median_high
 
-from qviz.corpus.dictionary import listed_lemma
-from qviz.corpus.frequencies import zipf
+from qviz.corpus.dictionary import listed_lemma, zipf
 from qviz.corpus.parsing.cleaning import BEFORE_NUMBER, clean_line, clean_text
 from qviz.corpus.sentence import word_set
 from qviz.errors import QvizError
@@ -135,7 +134,7 @@ def _abbreviations(language: str) -> frozenset[str]:
 
 
 def _unwrap(lines: list[str], language: str) -> Iterator[str]:
-    """Group the lines of a paragraph wherever a wrap, not the writer, broke them."""
+    """Group a paragraph's lines wherever the break came from line wrapping."""
     start = 0
     for end, joined in enumerate([*_wraps(lines, language), False], 1):
         if not joined:
@@ -190,8 +189,8 @@ def _wraps(lines: list[str], language: str) -> list[bool]:
             or (possible[-1] and stop_ahead and goes_on)
         )
         stop_ahead = stop_ahead and (possible[-1] or sure[-1])
-    # One break that is surely a wrap speaks for the other likely ones of its paragraph. Nobody
-    # who types a sentence a line starts one in the middle, with a capital, and leaves it open.
+    # One certain wrap confirms the paragraph's likely ones. So does a sentence that starts in
+    # mid-line and runs on, which nobody types when writing one sentence a line.
     wrapped = any(s and p for s, p in zip(sure, possible, strict=True)) or any(
         is_divided and line[-1].isalpha() and following[0].islower() and _has_start(line, language)
         for is_divided, (line, following) in zip(divided, pairwise(words), strict=False)

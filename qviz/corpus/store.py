@@ -1,4 +1,4 @@
-"""A corpus: parsed documents, held as columns so that one shape serves every size."""
+"""The `Corpus` class."""
 
 import itertools
 from array import array
@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -35,6 +35,8 @@ class Document(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Corpus:
+    """Parsed documents, stored as NumPy columns with one entry for each token."""
+
     strings: list[str]  # what the columns form, lemma, pos and relation index
     form: np.ndarray
     lemma: np.ndarray
@@ -50,6 +52,10 @@ class Corpus:
     built: bool = False  # opened from a file that `qviz build` wrote
     # Arrays computed from the corpus, by name. A corpus file saves and loads them.
     derived: dict[str, np.ndarray] = field(default_factory=dict)
+    # Which documents are sketches (see `english.sketches`). For each document, this has a token of
+    # the word that it sketches, or −1 if it is ordinary text. It is empty if there are no sketches.
+    sketch_tokens: np.ndarray = field(default_factory=lambda: np.empty(0, int))
+    sketchbook: Any = None  # the `Sketchbook` that the sketches came from
 
     @classmethod
     def of(cls, documents: Iterable[Document], language: str | None = None) -> "Corpus":
@@ -109,7 +115,7 @@ class Corpus:
 
     @cached_property
     def language(self) -> str:
-        """Its ISO 639-1 code. Unless it has been set, it is what the words look like."""
+        """The language's ISO 639-1 code. If it was not set, it is guessed from the words."""
         sample = self.form[:: len(self.form) // 1000 + 1].tolist()
         return main_language([self.strings[index] for index in sample])
 
@@ -174,6 +180,38 @@ class Corpus:
         """The part of speech that a word most often has."""
         tags = self.pos[self.graph.tokens_of(self.graph.word_ids[word])]
         return self.strings[np.bincount(tags).argmax()]
+
+    @property
+    def has_sketches(self) -> bool:
+        return len(self.sketch_tokens) > 0
+
+    @cached_property
+    def is_all_sketches(self) -> bool:
+        return self.has_sketches and bool((self.sketch_tokens >= 0).all())
+
+    @cached_property
+    def sketched_words(self) -> list[str]:
+        """The words whose sketches are in this corpus, in order."""
+        words = self.graph.word_of[self.sketch_tokens[self.sketch_tokens >= 0]]
+        return [self.graph.words[word] for word in dict.fromkeys(words.tolist())]
+
+    def sketch_owner(self, document: int) -> str | None:
+        """The word that a document sketches, or None if it is ordinary text."""
+        token = self.sketch_tokens[document] if self.has_sketches else -1
+        return self.graph.words[self.graph.word_of[token]] if token >= 0 else None
+
+    def sketch_label(self, document: int) -> tuple[str, ...]:
+        """The words that label a sketch's sense, or () if the document is ordinary text."""
+        owner = self.sketch_owner(document)
+        return tuple(self.titles[document].removeprefix(f"{owner}: ").split(", ")) if owner else ()
+
+    def own_tokens(self, word: int) -> np.ndarray:
+        """A word's tokens, except where it is only a neighbour in another word's sketch."""
+        tokens = self.graph.tokens_of(word)
+        if not self.has_sketches:
+            return tokens
+        owners = self.sketch_tokens[self.document_of(tokens)]
+        return tokens[(owners < 0) | (self.graph.word_of[owners] == word)]
 
     def parse_sentence(self, text: str) -> Sentence:
         """One typed sentence or phrase, parsed in this corpus's language."""

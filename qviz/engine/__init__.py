@@ -1,4 +1,4 @@
-"""The engine's public face. Other layers import from here, `notation`, `latent` and `word_order`.
+"""What the other layers may import from the engine (besides `latent`, `meanings`, `word_order`).
 
 Start reading at `core`, and then `model`.
 """
@@ -12,8 +12,8 @@ from qviz.engine.core.density import CancelledError, Comparison, Usages, entropy
 from qviz.engine.core.kets import alphas, members, picks
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, TIE, heaviest, ties
 from qviz.engine.entanglement import Entanglement, Reduced
+from qviz.engine.fast.channels import Polynomial
 from qviz.engine.fast.kets import DENSE_SPECTRUM
-from qviz.engine.fast.polynomial import Polynomial
 from qviz.engine.fast.search import Nearest
 from qviz.engine.incompatibility import (
     Question,
@@ -24,20 +24,31 @@ from qviz.engine.incompatibility import (
     in_turn,
     total_probability,
 )
-from qviz.engine.model import VOCABULARY_SIZE, Model, WordModel
+from qviz.engine.model import Model, WordModel
 from qviz.engine.printing import notation
-from qviz.engine.printing.cells import Cells, density_cells
 from qviz.engine.printing.in_words import Subtree, heaviest_neighbours
-from qviz.engine.printing.rows import Ket, Rows, RowWords, multiplied_out, row_kets
-from qviz.engine.registry import LATENT_FROM, MODELS, default_model
-from qviz.engine.senses.finding import LABEL_WORDS, Sense, find_senses
-from qviz.engine.settings.phases import parse_phase, parse_phases, probe_phases
-from qviz.engine.settings.presets import (
+from qviz.engine.printing.rows import (
+    Cells,
+    Ket,
+    Rows,
+    RowWords,
+    density_cells,
+    multiplied_out,
+    row_kets,
+)
+from qviz.engine.registry import MODELS, default_model
+from qviz.engine.senses import LABEL_WORDS, Sense, find_senses
+from qviz.engine.settings import (
+    LATENT_FROM,
     MAX_CLUSTERS,
     PRESETS,
+    VOCABULARY_SIZE,
     ClusterSpec,
     default_phases,
     make_clusters,
+    parse_phase,
+    parse_phases,
+    probe_phases,
 )
 from qviz.engine.slots import observable, require_slots
 from qviz.engine.state import Density, every_measure

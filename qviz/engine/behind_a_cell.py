@@ -1,4 +1,4 @@
-"""What lies behind one cell of a comparison: its sentences, and pairs of subtrees with their terms."""
+"""Explains one cell of a comparison grid: which sentences and subtree pairs produce it."""
 
 import itertools
 from dataclasses import dataclass
@@ -18,8 +18,8 @@ _SUBTREES_WEIGHED = 120
 
 
 class Source(NamedTuple):
-    token: int  # of the word, in a sentence that the cell comes from
-    adds: float  # a word's sentences add up to the cell; one that cancels others adds less than 0
+    token: int  # the word's token in the sentence
+    adds: float  # the sentence's share of the cell; negative if it cancels others
 
 
 class Term(NamedTuple):
@@ -29,11 +29,13 @@ class Term(NamedTuple):
 
 
 class Opened(NamedTuple):
+    """The explanation of one cell. Each pair of values has one entry for each word."""
+
     sources: tuple[list[Source], list[Source]]  # each word's strongest, the strongest first
-    sentence_counts: tuple[int, int]  # of which those are some
+    sentence_counts: tuple[int, int]  # how many sentences each word has in this cell
     terms: list[Term]  # the largest
     pair_count: int
-    # Where both usages are pure, the sum of all terms, whose squared size is the cell.
+    # If both usages are pure, the sum of all the terms. The cell is then |amplitude|².
     amplitude: complex | None
     tokens: list[np.ndarray]  # of each word's subtrees that were weighed
     sizes: np.ndarray  # |term| for every pair of those
@@ -89,7 +91,7 @@ class _Part:
         return self.model.corpus.sentence_of(self.model.occurrences(self.word).tokens[subtrees])
 
     def candidates(self, other: "_Part") -> np.ndarray:
-        """The subtrees to weigh: all, or of very many, those whose kets overlap `other` most."""
+        """The subtrees to examine. If there are too many, those that overlap `other` most."""
         if len(self.subtrees) <= _SUBTREES_WEIGHED:
             return self.subtrees
         rho, groups = self.model.density(self.word), (other.signs < 0).astype(int)
@@ -128,7 +130,7 @@ def opened(
     sentences: int,
     terms: int,
 ) -> Opened:
-    """The strongest `sentences` of each word and the largest `terms` of a cell or a remainder."""
+    """Explain a grid's cell by each word's strongest `sentences` and the largest `terms`."""
     first = _Part.of(model, words[0], grid.first, cell[0])
     second = _Part.of(model, words[1], grid.second, cell[1])
     is_pure = len(first.signs) == len(second.signs) == 1

@@ -1,12 +1,12 @@
-"""Words in a sentence, and the state of a phrase. The paper only sketches this; the rule is ours.
+"""Words in context and the states of phrases. The paper only outlines this; the rule is ours.
 
-A neighbour d measures a word softly: each word v of V passes with the probability s(d, v), the
-likeness of their states. So d acts through its meaning, wherever it has been seen.
+A neighbour d acts on a word as a soft measurement: each word v of V passes with probability s(d,
+v), the likeness of the states of d and v. So "fast" also selects usages with "quick".
 """
 
 import itertools
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -18,21 +18,24 @@ from qviz.corpus.sentence import Sentence, Token
 from qviz.corpus.store import Corpus
 from qviz.engine.core.kets import Kets, Products, picks
 from qviz.engine.core.rounding import CANCELLED
+from qviz.engine.meanings.born import Reading, context_terms, context_words
 from qviz.engine.measurement import measure_softly
 from qviz.engine.printing.rows import slots_of
+from qviz.engine.senses import Sense, directions, sense_of
 from qviz.engine.slots import empty_slot, observable, require_slots, with_slot
 from qviz.engine.state import Density
+from qviz.english.vectors import WordVectors, unit
 from qviz.errors import QvizError
 from qviz.support.allowance import checkpoint
 from qviz.support.checks import keywords_checked, require_count, require_flag, require_kind
 
 BREADTH = 12  # how many words, besides d itself, may pass; with 0 the measurement is sharp
 MAX_WORDS = 30
-THE_PHRASE = -1  # in place of a document's number, for the usage that the phrase itself adds
+THE_PHRASE = -1  # the document number of the usage that the phrase itself adds
 
 
 class States(Protocol):
-    """What the rule asks of a model."""
+    """The part of a model that composition needs."""
 
     corpus: Corpus
     space: Any
@@ -54,6 +57,8 @@ class Effect:
 
 @dataclass(frozen=True, eq=False)
 class InContext:
+    """One word of a sentence, with its state before and after its neighbours act on it."""
+
     word: str
     position: int  # in the sentence, from 0
     before: Density | None  # in the corpus; if None, the explanation says why
@@ -61,11 +66,13 @@ class InContext:
     steps: tuple[Effect, ...] = ()
     explanation: str = ""
     kept: float = 1.0  # the product of the shares of the trace that the steps kept
-    reading: Any = None  # a `meanings.Reading`, if the whole sentence reweighed its senses
+    reading: Reading | None = None  # set if the word was read by its senses instead
 
 
 @dataclass(frozen=True, eq=False)
 class Phrase:
+    """A composed phrase. Its state is the state of its head word."""
+
     words: tuple[InContext, ...]  # dependents before their heads
     ignored: tuple[str, ...]  # content words that no relation in a cluster joins to the head
 
@@ -85,7 +92,7 @@ class Phrase:
 
 
 def in_context(model: States, sentence: Sentence | str, breadth: int = BREADTH) -> list[InContext]:
-    """Each content word, measured by its neighbours in the sentence, heads and dependents alike."""
+    """The state of each content word after its neighbours in the sentence have measured it."""
     reader = _Reader(model, sentence, breadth)
     alone = {at: reader.alone(at) for at in reader.words}
     if not model.space.has_slots:
@@ -105,10 +112,10 @@ def compose(
     *,
     count_phrase: bool = True,
 ) -> Phrase:
-    """Work up the tree: each head is measured by its dependents, once theirs have measured them.
+    """Compute a phrase's state: from the leaves up, each word is measured by its dependents.
 
-    A measurement can only pick among the usages that a head has. So with `count_phrase`, the
-    phrase first joins them as one more, and can say something that the corpus never did.
+    A measurement can only select among the usages that a word already has. With `count_phrase`, the
+    phrase is first added as one more usage, so it can say something new.
     """
     require_flag(count_phrase)
     reader = _Reader(model, phrase, breadth)
@@ -130,7 +137,7 @@ Links = list[tuple[int, int]]  # a slot, and the position of the neighbour in it
 
 
 class _Reader:
-    """One sentence, read against a model."""
+    """Holds one parsed sentence, and applies a model's measurements to its words."""
 
     tokens: tuple[Token, ...]
     words: dict[int, str]  # the content words, by position
@@ -199,7 +206,7 @@ class _Reader:
         return {v: s for v, s in passes.items() if observable(self.space, v) is not None}
 
     def with_own_usage(self, word: InContext, links: Links) -> Density | None:
-        """(nρ + σ) / (n + 1), for a word with n usages. σ is the word as this phrase uses it."""
+        """Add the phrase's own usage σ to a word with n usages: (nρ + σ) / (n + 1)."""
         slots: dict[int, set[int]] = defaultdict(set)
         for slot, other in links:
             if (symbol := observable(self.space, self.words[other])) is not None:
@@ -209,9 +216,8 @@ class _Reader:
             return rho
         nothing = np.full((1, len(self.space.clusters)), empty_slot(self.space, word.word))
         blank = Kets(Products(self.space, slots_of(nothing)), picks(np.array([0]), 1))
-        own = _written_into(blank if rho is None else rho.kets, slots) or _written_into(
-            blank, slots
-        )
+        own = _written_into(blank if rho is None else rho.kets, slots)
+        own = own or _written_into(blank, slots)
         assert own is not None  # a single product cannot cancel
         documents = np.full(len(own), THE_PHRASE)
         sigma = Density(word.word, own, 1.0, documents, documents)
@@ -259,3 +265,26 @@ def _written_into(kets: Any, slots: Mapping[int, set[int]]) -> Kets | None:
         )
     trace = kets.squared_norms.sum()
     return kets.times(trace**-0.5) if trace > CANCELLED else None
+
+
+def reweighed(
+    words: list[InContext],
+    sentence: Sentence,
+    senses_of: Callable[[str], list[Sense]],
+    vectors: WordVectors,
+) -> list[InContext]:
+    """Replace the state of each word that has several senses by its Born-rule reading.
+
+    A sense's ket is the mean context of its documents, scaled to length 1.
+    """
+    result = []
+    for word in words:
+        if (rho := word.before) is not None and len(senses := senses_of(word.word)) > 1:
+            context = context_words(sentence, word.word)
+            terms = context_terms(*directions(context, vectors))
+            parts = unit(np.array([sense.centre for sense in senses])) @ terms.T
+            labels = [sense.label for sense in senses]
+            reading = Reading(rho, sense_of(rho.documents, senses), labels, context, parts)
+            word = InContext(word.word, word.position, rho, reading.state, reading=reading)
+        result.append(word)
+    return result

@@ -1,4 +1,4 @@
-"""Kets that are sums of vectors in one small space, where ρ can simply be written out."""
+"""Kets that are sums of word vectors. Their space is small, so ρ can be an ordinary matrix."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,8 +22,8 @@ class VectorSpace:
     words: list[str]
     clusters: tuple[Cluster, ...]
     vectors: np.ndarray  # (words with a vector, d)
-    source: object = None  # of the vectors, where states each list only the words that they use
-    lone: frozenset[str] = frozenset()  # words with a direction of their own, outside those d
+    source: object = None  # identifies the vectors, when each state lists only the words it uses
+    lone: frozenset[str] = frozenset()  # words with no vector; each gets its own extra axis
     has_slots: ClassVar[bool] = False
 
     def matches(self, other: object) -> bool:
@@ -34,20 +34,20 @@ class VectorSpace:
 
 @dataclass(frozen=True, eq=False)
 class VectorRows(Rows):
-    """Rows with one word each. A row is that word's vector; its slot only says which phase turns it."""
+    """Rows of one word each. A row is that word's vector, and its slot selects its phase."""
 
     space: VectorSpace
 
     @property
     def are_neighbours(self) -> np.ndarray:
-        """The last of several slots has the word's own vector, which would dwarf the others."""
+        """False for the word's own vector (in the last slot), which would dominate a picture."""
         return (self.symbols[:, -1] < 0) | (self.symbols.shape[1] == 1)
 
     def identity(self, row: int) -> RowWords:
         return tuple(filter(None, self.words(row)))
 
     def prominence(self, amplitudes: np.ndarray) -> np.ndarray:
-        """Positive amplitudes only: an eigenvector can set one sense against another."""
+        """Count only positive amplitudes, since the negative ones may belong to another sense."""
         along = amplitudes.real.clip(0) if amplitudes.real.any() else abs(amplitudes)
         return along * self.are_neighbours
 
@@ -56,11 +56,8 @@ class VectorRows(Rows):
         if amplitudes.data.imag.any():
             return self.written_out(amplitudes.real) + 1j * self.written_out(amplitudes.imag)
         used = np.flatnonzero(np.bincount(amplitudes.indices, minlength=len(self)))
-        words, weights, vectors = (
-            self.symbols[used].max(axis=1),
-            amplitudes.real[:, used],
-            self.space.vectors,
-        )
+        words, weights = self.symbols[used].max(axis=1), amplitudes.real[:, used]
+        vectors = self.space.vectors
         step = max(_COORDINATES_AT_ONCE // (len(words) + 1), 1)
         starts, kind = range(0, vectors.shape[1], step), np.result_type(vectors, float)
         pieces = [weights @ vectors[words, at : at + step].astype(kind) for at in starts]
@@ -73,7 +70,7 @@ class VectorKets:
 
     terms: VectorRows
     amplitudes: csr_array
-    known: np.ndarray | None = field(default=None, repr=False)  # `vectors`, if they are at hand
+    known: np.ndarray | None = field(default=None, repr=False)  # `vectors`, if already computed
 
     @classmethod
     def of(cls, source: object, words: Sequence[str], vectors: np.ndarray, amplitudes: Any) -> Self:
@@ -96,7 +93,7 @@ class VectorKets:
 
     @cached_property
     def vectors(self) -> np.ndarray:
-        """Shape (kets, d). What lies along the words with no vector is left out."""
+        """The kets as arrays, shape (kets, d). Words that have no vector are left out."""
         return self.terms.written_out(self.amplitudes) if self.known is None else self.known
 
     @cached_property
@@ -159,5 +156,5 @@ class VectorKets:
 
 
 def mixture(kets: np.ndarray) -> np.ndarray:
-    """Σ_D |φ_D⟩⟨φ_D|."""
+    """The matrix Σ_D |φ_D⟩⟨φ_D| of the kets in these rows."""
     return kets.T @ kets.conj() if np.iscomplexobj(kets) else kets.T @ kets

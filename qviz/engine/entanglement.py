@@ -1,4 +1,4 @@
-"""One cluster against the rest: the entanglement that section 3.5 claims but does not measure."""
+"""Entanglement between one cluster and the rest, which the paper's section 3.5 only claims."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,9 +24,10 @@ MAX_USAGES = 2_000
 
 @dataclass(frozen=True, eq=False)
 class Reduced:
-    """One cluster's state, in an orthonormal basis: the words that occur there and, if a slot is
-    empty, None for the rest of |w∅⟩, the even superposition of all other words. Where words
-    overlap, each name stands for the basis vector closest to that word.
+    """The state of one cluster alone, as a matrix in an orthonormal basis.
+
+    The basis has the words that occur in the cluster. If a slot is empty it also has None, the even
+    superposition of all other words. At λ > 0, each word names the basis vector closest to it.
     """
 
     words: list[str | None]
@@ -44,17 +45,17 @@ class Reduced:
 
 @dataclass(frozen=True, eq=False)
 class Entanglement:
-    """Negativity above 0 proves entanglement; 0 proves its absence only for a pure state."""
+    """Measures of entanglement. Negativity 0 rules it out only if the state is pure."""
 
     negativity: float
     mutual_information: float  # S(cluster) + S(rest) − S(ρ), in bits
     schmidt: np.ndarray | None  # the coefficients, if the state is pure; their squares add to 1
-    usages: int  # these are the values of ρ's heaviest usages, renormalised,
-    kept: float  # which hold this share of its trace
+    usages: int  # how many of ρ's heaviest usages the values were computed from
+    kept: float  # the share of the trace that those usages hold
 
 
 def reduced(rho: DensityMatrix, cluster: str | int) -> Reduced:
-    """The partial trace over all other clusters."""
+    """The state of one cluster alone: the partial trace over all other clusters."""
     return _reduced(*taken_apart(rho, cluster))
 
 
@@ -99,7 +100,7 @@ def schmidt(rho: DensityMatrix, cluster: str | int, usage: int = 0) -> np.ndarra
 
 
 def entanglement(rho: DensityMatrix, cluster: str | int) -> Entanglement:
-    """Exact if ρ is small enough, and otherwise for as many of its heaviest usages as fit."""
+    """Measure a cluster's entanglement with the rest. A large ρ is cut to its heaviest usages."""
     kets, slot = taken_apart(rho, cluster)
     if len(kets.terms.slots) == 1:
         raise QvizError("One cluster has nothing to be entangled with; use two clusters or more.")
@@ -118,9 +119,8 @@ def entanglement(rho: DensityMatrix, cluster: str | int) -> Entanglement:
     transposed = (flat.T @ flat.conj()).reshape(psi.shape[1:] * 2).swapaxes(0, 2)
     values = np.linalg.eigvalsh(transposed.reshape(side, side))
     bits = sum(entropy(_spectrum(psi, axis)) for axis in (1, 2)) - entropy(whole)
-    return Entanglement(
-        _positive(-values[values < 0].sum()), _positive(bits), None, len(chosen), kept
-    )
+    negativity = _positive(-values[values < 0].sum())
+    return Entanglement(negativity, _positive(bits), None, len(chosen), kept)
 
 
 def negativity(rho: DensityMatrix, cluster: str | int) -> float:

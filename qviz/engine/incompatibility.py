@@ -1,4 +1,4 @@
-"""Where quantum probability parts from the classical kind: order, and total probability."""
+"""Where quantum probability differs from classical: question order and total probability."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from qviz.engine.core.rounding import ROUNDING
 from qviz.engine.fast.features import is_orthogonal
 from qviz.engine.measurement import Outcome, SlotKet, measure, outcomes
-from qviz.engine.settings.phases import parse_phase
+from qviz.engine.settings import parse_phase
 from qviz.engine.slots import branches, taken_apart
 from qviz.engine.state import Density, require_state
 from qviz.errors import QvizError
@@ -19,7 +19,7 @@ Question = tuple[str | int, Outcome]  # a cluster, and the outcome asked about
 
 
 def in_turn(rho: Density, *questions: Question) -> list[float]:
-    """The probability of each outcome, given those before it. Their product is the joint one."""
+    """Ask the questions in order. Returns each outcome's probability, given the earlier ones."""
     require_state(rho)
     for question in questions:
         require_kind(question, (tuple, list), "each question as (cluster, outcome)")
@@ -36,7 +36,7 @@ def in_turn(rho: Density, *questions: Question) -> list[float]:
 
 @keywords_checked
 def both_orders(rho: Density, first: Question, second: Question) -> tuple[float, float]:
-    """P(first and then second), and P(second and then first)."""
+    """The probability of both outcomes when `first` is asked first, and when `second` is."""
     return math.prod(in_turn(rho, first, second)), math.prod(in_turn(rho, second, first))
 
 
@@ -46,7 +46,7 @@ class TotalProbability(NamedTuple):
 
     @property
     def classical(self) -> float:
-        """P(u) after a measurement in the word basis whose result nobody reads."""
+        """P(u) if the cluster is first measured in the word basis, and the result is ignored."""
         return float(self.paths.sum())
 
     @property
@@ -57,7 +57,7 @@ class TotalProbability(NamedTuple):
 
 @keywords_checked
 def total_probability(rho: Density, cluster: str | int, outcome: Outcome) -> TotalProbability:
-    """The law of total probability, P(u) = Σ_v P(v) P(u | v), and the term by which it fails."""
+    """Test the law of total probability, P(u) = Σ_v P(v) P(u | v), for one outcome u."""
     by_word = _exclusive_outcomes(rho, cluster)
     given = abs(SlotKet.of(rho, outcome).bra(np.arange(len(by_word)))) ** 2
     return TotalProbability(measure(rho, cluster, outcome).probability, by_word * given)

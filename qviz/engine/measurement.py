@@ -31,7 +31,8 @@ Outcome = str | None | Mapping[str | None, complex] | Mapping[str, complex]
 State = TypeVar("State", bound=DensityMatrix)
 
 MAX_SUPERPOSED = 24
-MAX_ROWS = 30_000  # of a softly measured state, in which each empty slot fans out
+# the limit for a softly measured state, in which each empty slot becomes many rows
+MAX_ROWS = 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,7 @@ def outcomes(rho: DensityMatrix, cluster: str | int) -> np.ndarray:
 def measure(
     rho: State, cluster: str | int, outcome: Outcome, found: bool = True
 ) -> Measurement[State]:
-    """Project onto the outcome's ket |u⟩; or, if it is not `found`, onto all that is orthogonal."""
+    """Project onto the outcome's ket |u⟩, or if `found` is False, onto all that is orthogonal."""
     kets, slot = taken_apart(rho, cluster)
     u, (symbols, weights) = SlotKet.of(rho, outcome), kets.terms.slots[slot]
     along = without_noise(weights @ u.bra(symbols))

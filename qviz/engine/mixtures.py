@@ -1,4 +1,4 @@
-"""Kets for states that no word of a corpus has: from an array, or from several states at once."""
+"""Builds kets for a state given as an array, and for mixtures of states."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ from qviz.support.checks import require_kind
 
 
 def kets_of_array(array: Any, labels: Sequence[str] | None) -> Kets:
-    """Kets that mix to this matrix, or this one ket. They have one slot, with a word for each axis."""
+    """Convert a matrix or a vector to kets. They have one slot, with one label for each axis."""
     values = _numbers(array)
     require_side(len(values), "This state", "give a smaller array")
     names = [str(axis) for axis in range(len(values))] if labels is None else labels
@@ -54,7 +54,7 @@ def _numbers(array: Any) -> np.ndarray:
 
 
 def _root(matrix: np.ndarray) -> np.ndarray:
-    """Rows √p·u for the eigenvalues p that the rounding of the entries cannot explain."""
+    """The eigenvectors as rows √p·u, without eigenvalues p that are only rounding errors."""
     scale = abs(matrix).max()
     error, matrix = _rounding(matrix) / scale, matrix / scale
     if abs(matrix - matrix.conj().T).max() > max(FAINT, 2.5 * error):
@@ -71,7 +71,7 @@ def _root(matrix: np.ndarray) -> np.ndarray:
 
 
 def _rounding(matrix: np.ndarray) -> float:
-    """How far an entry may be off, judged by its digits. Up to three decimals count as three."""
+    """Estimate the entries' rounding error from their digits, assuming at least three decimals."""
     parts, error = np.abs([matrix.real, matrix.imag]), 0.0
     for decimals in range(3, 11):
         if parts.max() < 1e9 and np.allclose(
@@ -85,13 +85,12 @@ def _rounding(matrix: np.ndarray) -> float:
 
 
 def joined(lists: Sequence[Any], factors: Sequence[float]) -> KetList:
-    """Lists of kets end to end, each times its factor."""
+    """Concatenate lists of kets, multiplying each list by its factor."""
     lists = [kets.times(factor) for kets, factor in zip(lists, factors, strict=True)]
     amplitudes, terms = block_diag([kets.amplitudes for kets in lists], "csr"), lists[0].terms
     if isinstance(lists[0], VectorKets):
-        return replace(
-            _over_all_words(lists, amplitudes), known=np.vstack([k.vectors for k in lists])
-        )
+        vectors = np.vstack([kets.vectors for kets in lists])
+        return replace(_over_all_words(lists, amplitudes), known=vectors)
     slots = tuple(
         Slots.of(
             np.concatenate([slot.symbols[slot.weights.indices] for slot in same]),

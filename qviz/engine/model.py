@@ -1,4 +1,4 @@
-"""The models as people call them, and the choice between the core and the fast route."""
+"""The public `Model` class, and the base class that it shares with `LatentModel`."""
 
 import copy
 import itertools
@@ -29,41 +29,45 @@ from qviz.engine.core.kets import KetList, alphas
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import Neighbours, count_up, neighbours
 from qviz.engine.fast import pairs
-from qviz.engine.fast.channels import Channels
+from qviz.engine.fast.channels import Channels, Polynomial
 from qviz.engine.fast.features import is_orthogonal
 from qviz.engine.fast.kets import lengthy
-from qviz.engine.fast.polynomial import Polynomial
 from qviz.engine.fast.search import MAX_CANDIDATES, Nearest, Search, nearest
 from qviz.engine.printing import explanations, in_words
 from qviz.engine.printing.explanations import NoNeighboursError
 from qviz.engine.printing.in_words import Axis, Ends, Subtree
-from qviz.engine.senses import by_sense
-from qviz.engine.senses.finding import Sense, find_senses, require_sense_count
-from qviz.engine.settings.options import changed, require_valid
-from qviz.engine.settings.phases import TypedPhases, parse_phases, probe_phases
-from qviz.engine.settings.presets import ClusterSpec, default_phases, make_clusters
+from qviz.engine.senses import Sense, find_senses, require_sense_count, sense_of, sense_vectors
+from qviz.engine.settings import (
+    ClusterSpec,
+    TypedPhases,
+    changed,
+    default_phases,
+    defaults_for,
+    make_clusters,
+    parse_phases,
+    probe_phases,
+    require_valid,
+)
 from qviz.engine.state import Density, matrices, require_state
-from qviz.english.sketches import has_sketches, is_all_sketches, own_tokens, sketch_vectors
 from qviz.english.vectors import WordVectors, english_vectors
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress, checkpoint, largest_side, require_side
 from qviz.support.caching import Cache
 from qviz.support.checks import keywords_checked, require_choice, require_count, require_limit
 
-VOCABULARY_SIZE = 2_000  # unless the corpus has sketches, which need all their words
 MAX_OVERLAPPING = 2_000  # subtrees of one word, where λ is above 0
 
 
 @keywords_checked
 class WordModel(ABC):
-    """What every model answers. A model never changes once made."""
+    """The methods that all models share. A model is immutable, apart from its caches."""
 
     name: ClassVar[str]
     label: ClassVar[str]  # in a list of models
     title: ClassVar[str]
     has_slots: ClassVar[bool]  # whether its kets are tensor products
     added_clusters: ClassVar[tuple[Cluster, ...]] = ()  # after those of the relations
-    is_adjustable: ClassVar[bool]  # or made for the default clusters and vocabulary
+    is_adjustable: ClassVar[bool]  # False if it only suits the default clusters and vocabulary
     is_quick_to_search: ClassVar[bool]  # even in a large corpus
     _words_kept: ClassVar[int]
     _words_paired: ClassVar[int]
@@ -78,13 +82,13 @@ class WordModel(ABC):
         if not isinstance(corpus, Corpus):
             raise QvizError("A model needs a corpus; make one with qviz.parse or qviz.read.")
         require_valid(options)
-        self.corpus, self.options = corpus, options  # as given: None is not chosen
+        self.corpus, self.options = corpus, options  # as the user gave them; None means the default
         self.decoherence = 1.0 if options["separate_subtrees"] else float(options["decoherence"])
         self.clusters = make_clusters(options["clusters"]) + self.added_clusters
         self.slot_of = relation_slots(corpus.graph, self.clusters, options["min_relation_count"])
         self._sense_counts = {}
         for word, count in (options["senses"] or {}).items():
-            with suppress(QvizError):  # a view keeps its choice for a word that has left the text
+            with suppress(QvizError):  # ignore a word that is no longer in the text
                 self._sense_counts[corpus.find_word(word)] = count
         # These depend on no phase, so copies at other phases share them.
         self._words, self._polynomials = Cache(2 * self._words_kept), Cache(64)
@@ -105,15 +109,15 @@ class WordModel(ABC):
         return turned
 
     def with_options(self, **changes: Any) -> Self:
-        """A model of the same corpus, with some of the options of its constructor changed.
+        """A model of the same corpus, with some of the constructor's options changed.
 
-        What was never chosen stays implied. Phases return to the default if their number changes.
+        Defaults are worked out again. If the number of clusters changes, the phases are reset.
         """
         options = {"phases": self._chosen_phases, **self.options}
         return type(self)(self.corpus, **changed(options, changes))
 
     def forget_words(self) -> None:
-        """Free the memory that grows with a word's frequency."""
+        """Clear the caches of single words, which can be large for frequent ones."""
         self._words.clear()
         self._states.clear()
         self._searched.clear()
@@ -136,7 +140,7 @@ class WordModel(ABC):
     def _scores(
         self, rho: Density, by: str, candidates: int, count: int, progress: Progress | None
     ) -> tuple[np.ndarray, str]:
-        """The scores of the first so many words, or of a shortlist for `count`; and the caveat."""
+        """Score the `candidates` commonest words, or a shortlist. Also returns the caveat."""
 
     @property
     def words_are_orthogonal(self) -> bool:
@@ -150,11 +154,12 @@ class WordModel(ABC):
 
     @property
     def _own_vectors(self) -> WordVectors | None:
-        return self.options.get("vectors") or sketch_vectors(self.corpus)
+        book = self.corpus.sketchbook
+        return self.options.get("vectors") or (book.vectors if book else None)
 
     def subtrees(self, word: str) -> list[Subtree]:
         """Every occurrence of the word, in the order of the text."""
-        return self.subtrees_at(own_tokens(self.corpus, self._number(word)))
+        return self.subtrees_at(self.corpus.own_tokens(self._number(word)))
 
     def _number(self, word: str) -> int:
         return self.corpus.graph.word_ids[self.corpus.find_word(word)]
@@ -169,7 +174,7 @@ class WordModel(ABC):
         return self.occurrences(word).subtree_kets(self.phases)
 
     def density(self, word: str) -> Density:
-        """ρ, equations 12 to 15."""
+        """The word's density matrix ρ (equations 12 to 15)."""
         word = self.corpus.find_word(word)
         return self._states.get(word, lambda: self._density(word))
 
@@ -187,7 +192,7 @@ class WordModel(ABC):
         return explanations.cancelled(word, filled, self.clusters, self.phases)
 
     def similarity(self, first: str, second: str) -> float:
-        """Tr(ρ_w ρ_v), equation 16."""
+        """The similarity of two words, Tr(ρ_w ρ_v) (equation 16)."""
         polynomial, words = self.polynomial(first, second), (first, second)
         for word, norm in zip(words, polynomial.norms, strict=True):
             if not norm(self.phases):
@@ -220,7 +225,7 @@ class WordModel(ABC):
         return self.density(word)
 
     def usages(self, word: str, by: str = "document", limit: int | None = None) -> Usages:
-        """By "document", by "eigen", or by "sense", in the order of `senses_of`."""
+        """Split the word's ρ into usages by "document", by "eigen" (vector) or by "sense"."""
         require_choice("kind of usage", by, ("document", "eigen", "sense"))
         rho = self.density(word)
         if by != "sense":
@@ -229,12 +234,12 @@ class WordModel(ABC):
         return rho.grouped(self.sense_of_kets(word), limit)
 
     def sense_of_kets(self, word: str) -> np.ndarray:
-        """For each of ρ's kets, its place in `senses_of(word)`."""
+        """For each of ρ's kets, the index of its sense in `senses_of(word)`."""
         found = self.occurrences(word)
-        return by_sense.sense_of(found.documents[found.first_subtrees], self.senses_of(word))
+        return sense_of(found.documents[found.first_subtrees], self.senses_of(word))
 
     def senses_of(self, word: str, count: int | None = None) -> list[Sense]:
-        """The word's documents in labelled groups, whatever the phases. `count` is their number."""
+        """Group the word's documents into labelled senses. `count` fixes how many there are."""
         require_sense_count(count)
         chosen = self._sense_counts.get(self.corpus.find_word(word))
         if count is None and chosen:
@@ -253,10 +258,10 @@ class WordModel(ABC):
     def _sense_vectors(self) -> WordVectors:
         if (given := self._own_vectors) and given is not english_vectors():
             return given
-        return self._vectors_kept.get("usual", lambda: by_sense.sense_vectors(self.corpus))
+        return self._vectors_kept.get("usual", lambda: sense_vectors(self.corpus))
 
     def axes(self, word: str, count: int = 5, words: int = 8) -> list[Axis]:
-        """The leading eigen-usages, each with the neighbours that describe it."""
+        """The leading eigenvectors of the word's ρ, each with the neighbours that describe it."""
         require_count("The number of usages", count)
         require_count("The number of words", words)
         rho = self.density(word)
@@ -292,7 +297,7 @@ class WordModel(ABC):
             raise QvizError("This state belongs to another model; take it from this one.")
 
     def count_cosine(self, first: str, second: str) -> float:
-        """The classical contrast: the cosine of how often each neighbour fills each slot."""
+        """The classical baseline: the cosine of the two words' neighbour counts, slot by slot."""
         for word in (first, second):
             self.occurrences(word)  # which says why, if it has no neighbours
         ours, theirs = (self.neighbour_counts(word).ravel() for word in (first, second))
@@ -307,10 +312,8 @@ class WordModel(ABC):
 
     @property
     def default_min_frequency(self) -> int:
-        """√tokens / 25, at least 1: rarer words are nearly pure, and score high by chance."""
-        if is_all_sketches(self.corpus):
-            return 1
-        return max(1, math.isqrt(len(self.corpus.form)) // 25)
+        """How often a word must occur to be listed by `nearest`. Rarer ones score high by chance."""
+        return defaults_for(self.corpus).min_frequency
 
     def nearest(
         self,
@@ -340,14 +343,15 @@ class WordModel(ABC):
     ) -> list[composition.InContext]:
         """The state of each content word of a new sentence, given its neighbours there.
 
-        Beyond the paper's model of plain text, the whole sentence also reweighs its senses.
+        With sketches, at λ > 0, or in the latent model, a word that has several senses is read by
+        the whole sentence instead.
         """
         if isinstance(sentence, str):
             sentence = self.corpus.parse_sentence(sentence)
         words = composition.in_context(self, sentence, breadth)
-        if self.has_slots and not (self.overlap or has_sketches(self.corpus)):
+        if self.has_slots and not (self.overlap or defaults_for(self.corpus).overlap):
             return words
-        return by_sense.reweighed(words, sentence, self.senses_of, self._sense_vectors())
+        return composition.reweighed(words, sentence, self.senses_of, self._sense_vectors())
 
     compose = composition.compose
 
@@ -360,7 +364,7 @@ class WordModel(ABC):
         return pairs.widest_first(self._probed(pairs.listed(asked)))[:count]
 
     def pairable_words(self) -> list[str]:
-        """The most frequent of the words that are rare enough to be paired all round at once."""
+        """The words that `sensitive_pairs` tries by default: the commonest that are cheap to pair."""
         return pairs.rare_words(self.corpus.graph, self._words_paired)
 
     def _probed(self, asked: list[pairs.Pair]) -> dict[pairs.Pair, np.ndarray]:
@@ -374,11 +378,11 @@ class WordModel(ABC):
 
 @keywords_checked
 class Model(WordModel):
-    """Blacoe, Kashefi & Lapata's model of a corpus.
+    """Blacoe, Kashefi & Lapata's model of a corpus, which gives each word a density matrix.
 
-    An option left at None follows from the corpus, and only this constructor decides how:
-    λ is 1 with sketches or with `vectors`, else 0; V has 2,000 words, or all words of sketches;
-    the vectors are those of the sketches' file, or else the English ones.
+    Options left at None depend on the corpus. For plain text, `overlap` (λ) is 0 and V has 2,000
+    words. With sketches, λ is 1 and V has every word. Giving `vectors` also makes λ 1; by default
+    they are the sketches' own, or else the English ones.
     """
 
     name, label, title = "paper", "The paper's", "The paper's model"
@@ -414,11 +418,11 @@ class Model(WordModel):
             "senses": senses,
         }
         super().__init__(corpus, options)
-        words, self._own_alpha = corpus.graph.words, alpha
+        words, self._own_alpha, defaults = corpus.graph.words, alpha, defaults_for(corpus)
         if vocabulary_size is None:
-            vocabulary_size = len(words) if has_sketches(corpus) else VOCABULARY_SIZE
+            vocabulary_size = defaults.vocabulary_size
         if overlap is None:
-            overlap = float(has_sketches(corpus) or vectors is not None)
+            overlap = defaults.overlap if vectors is None else 1.0
         self.overlap = float(overlap)
         self.wording = explanations.OVERLAPPING if overlap else explanations.PAPER
         self.space = Space(words, min(vocabulary_size, len(words)), self.clusters)
@@ -428,7 +432,7 @@ class Model(WordModel):
                     "The word vectors that come with qviz are English; set λ to 0, or give your own."
                 )
             known = self._own_vectors or english_vectors()
-            # Any word with a vector can then be observed; the last stands for all others.
+            # Any word with a vector can be measured. The final "" stands for all other words.
             self.space = replace(
                 self.space, words=[*words, *known, ""], overlap=overlap, vectors=known
             )
@@ -448,14 +452,14 @@ class Model(WordModel):
         return bool(self._own_vectors) or self.corpus.language == "en"
 
     def _suits_core(self, found: Occurrences) -> bool:
-        """The one choice of route. A pair takes the core if both of its words do."""
+        """Whether a word is small enough for `core`. Larger words use the code in `fast`."""
         return len(found.tokens) <= self.core_subtrees
 
     def _routed(self, found: Occurrences) -> Occurrences:
         return found if self._suits_core(found) else lengthy(found)
 
     def similarity(self, first: str, second: str) -> float:
-        """Tr(ρ_w ρ_v), equation 16."""
+        """The similarity of two words, Tr(ρ_w ρ_v) (equation 16)."""
         both = map(self.occurrences, (first, second))
         if self._own_alpha or all(map(self._suits_core, both)):
             return trace(self.density(first), self.density(second))
@@ -480,7 +484,7 @@ class Model(WordModel):
         return min(MAX_OVERLAPPING, largest_side()) if self.overlap else math.inf
 
     def _gather(self, words: np.ndarray, most_links: int | None = None) -> Occurrences | None:
-        """The occurrences of these words, from the first so many links of each; None if none."""
+        """These words' occurrences, from at most `most_links` links each. None if there are none."""
         graph = self.corpus.graph
         starts = graph.link_starts[words]
         counts = (graph.link_starts[words + 1] - starts).clip(0, most_links)

@@ -1,4 +1,4 @@
-"""Taking kets apart at one cluster: what measurements and partial traces have in common."""
+"""Separates one cluster's slot from the rest of a ket, for measurements and partial traces."""
 
 from dataclasses import replace
 from numbers import Integral
@@ -26,7 +26,7 @@ def require_slots(space: Any) -> None:
 
 
 def observable(space: Space, word: str) -> int | None:
-    """The word's symbol, or None if it is outside V. Where words overlap, any known word has one."""
+    """The word's symbol, or None if it cannot be measured: outside V, or at λ > 0, unknown."""
     known = space.words if space.overlap else space.vocabulary
     return known.index(word) if word and word in known else None
 
@@ -38,7 +38,7 @@ def empty_slot(space: Space, word: str) -> int:
 
 
 def taken_apart(rho: DensityMatrix, cluster: str | int) -> tuple[Kets, int]:
-    """ρ's kets, and the position of a cluster that is given by name or counted from 0."""
+    """ρ's kets, and the index of a cluster that is given by name or by number."""
     require_slots(rho.kets.terms.space)
     assert isinstance(rho.kets, Kets)
     names = [each.name for each in rho.kets.terms.space.clusters]

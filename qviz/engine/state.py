@@ -1,4 +1,4 @@
-"""A density matrix, with everything that people can ask of it."""
+"""The public `Density` class: a density matrix with its measures and measurements."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -17,9 +17,16 @@ from qviz.engine.dense import VectorKets
 from qviz.engine.fast.channels import BYTES_PER_AMPLITUDE
 from qviz.engine.fast.kets import DENSE_SPECTRUM
 from qviz.engine.mixtures import joined, kets_of_array
-from qviz.engine.printing.cells import Cells, density_cells, heaviest_rows, product_cells
 from qviz.engine.printing.notation import and_more, latex_text, sum_of
-from qviz.engine.printing.rows import Ket, MultipliedOut, multiplied_out
+from qviz.engine.printing.rows import (
+    Cells,
+    Ket,
+    MultipliedOut,
+    density_cells,
+    heaviest_rows,
+    multiplied_out,
+    product_cells,
+)
 from qviz.engine.slots import taken_apart
 from qviz.errors import QvizError
 from qviz.support.allowance import largest_side, require_side
@@ -44,13 +51,13 @@ def require_state(value: object) -> None:
 @keywords_checked
 @dataclass(frozen=True, eq=False, repr=False)
 class Density(DensityMatrix):
-    """A word's state. `purity`, `eigenvalues` and `entropy` are the core's."""
+    """A density matrix ρ: the state of a word, a sentence or a mixture."""
 
     @classmethod
     def from_array(
         cls, array: Any, labels: Sequence[str] | None = None, word: str = "yours"
     ) -> "Density":
-        """The state with this matrix or ket, scaled to a trace of 1. `labels` name its axes.
+        """Make a state from a matrix or a ket, scaled to trace 1. `labels` name its axes.
 
         QuTiP's Qobj will do. An eigenvalue that the entries' rounding can explain counts as 0.
         """
@@ -58,7 +65,7 @@ class Density(DensityMatrix):
 
     @classmethod
     def mix(cls, states: Iterable["Density"], weights: Iterable[float] | None = None) -> "Density":
-        """Σ p_i ρ_i. The weights are equal by default, and are scaled to add up to 1."""
+        """The mixture Σ p_i ρ_i. The weights are equal by default, and are scaled to sum to 1."""
         require_kind(states, Iterable, "a list of states")
         require_kind(() if weights is None else weights, Iterable, "a list of weights")
         states = list(states)
@@ -78,22 +85,22 @@ class Density(DensityMatrix):
         return cls(name, kets, 1.0, np.concatenate([state.documents for state in states]), usage_of)
 
     def similarity(self, other: "Density") -> float:
-        """Tr(ρσ)."""
+        """The paper's similarity, Tr(ρσ)."""
         self.require_comparable(other)
         return trace(self, other)
 
     def likeness(self, other: "Density") -> float:
-        """Tr(ρσ) / √(Tr ρ² · Tr σ²), which is 1 only for equal states."""
+        """The normalised similarity Tr(ρσ) / √(Tr ρ² · Tr σ²), which is 1 only for equal states."""
         return min(self.similarity(other) / (self.purity * other.purity) ** 0.5, 1.0)
 
     def fidelity(self, other: "Density") -> float:
-        """(Tr √(√ρ σ √ρ))², which is 1 for a state and itself."""
+        """The fidelity (Tr √(√ρ σ √ρ))², which is 1 for equal states."""
         self.require_comparable(other)
         ours, theirs = _shortened([self, other])
         return measures.fidelity(ours.overlaps(theirs))
 
     def trace_distance(self, other: "Density") -> float:
-        """½ Tr |ρ − σ|."""
+        """How well the states can be told apart, from 0 to 1: ½ Tr |ρ − σ|."""
         return measures.trace_distance(*self._roots(other))
 
     def inclusion(self, other: "Density") -> float:
@@ -101,7 +108,7 @@ class Density(DensityMatrix):
         return measures.inclusion(*self._roots(other))
 
     def hyponymy(self, other: "Density") -> float:
-        """The largest k with σ − kρ ≥ 0: how far this word is a kind of the other."""
+        """How far this word is a kind of the other: the largest k with σ − kρ ≥ 0."""
         return measures.hyponymy(*self._roots(other))
 
     def _roots(self, other: "Density") -> list[np.ndarray]:
@@ -114,7 +121,7 @@ class Density(DensityMatrix):
             raise QvizError("These states belong to different models; take both from one model.")
 
     def usages(self, by: str = "document", limit: int | None = None) -> Usages:
-        """The ensemble by "document" or by "eigen"; with a limit, its heaviest members."""
+        """Split ρ into usages by "document" or by "eigen". With a limit, keep the heaviest."""
         require_choice("kind of usage", by, ("document", "eigen"))
         require_limit(limit)
         return self.grouped(self.usage_of, limit) if by == "document" else self.eigen_usages(limit)
@@ -133,7 +140,7 @@ class Density(DensityMatrix):
 
     @property
     def has_quick_spectrum(self) -> bool:
-        """Whether every eigenvalue, and so the entropy, takes only a moment."""
+        """Whether all the eigenvalues, and so the entropy, are quick to compute."""
         return not self.has_slots or min(self.kets.amplitudes.shape) <= DENSE_SPECTRUM
 
     @cached_property
@@ -206,7 +213,7 @@ class Density(DensityMatrix):
 
 
 def _shortened(states: Sequence[Density]) -> list[KetList]:
-    """Each state as few kets as it can have, if together they fit in one matrix."""
+    """Each state's shortest list of kets. Raises if together they are too many for one matrix."""
     names = " and ".join(f"“{state.word}”" for state in states[:3])
     kets = [state.kets.fewest()[0] for state in states]
     require_side(sum(map(len, kets)), f"Writing out {names}", "use rarer words, or the trace")
@@ -222,7 +229,7 @@ def roots(states: Sequence[Density]) -> list[np.ndarray]:
 
 
 def matrices(states: Sequence[Density]) -> tuple[np.ndarray, ...]:
-    """The states in one orthonormal basis: that of their vectors' space, if they are sums of those."""
+    """The states as arrays in one orthonormal basis: for vector kets, that of the word vectors."""
     if vectors := [state.kets for state in states if isinstance(state.kets, VectorKets)]:
         return tuple(kets.matrix.copy() for kets in vectors)
     side = sum(min(state.kets.amplitudes.shape) for state in states)

@@ -1,4 +1,4 @@
-"""Where a similarity stands among those of common words: the numbers at λ > 0 are all small."""
+"""Tells whether a similarity is high or low, by ranking it among pairs of common nouns."""
 
 import itertools
 from functools import cache, lru_cache
@@ -14,13 +14,13 @@ from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import neighbours
 from qviz.engine.fast.pairs import all_similarities
 from qviz.engine.model import WordModel
-from qviz.english.sketches import english, sketched_in, sketches
+from qviz.english.sketches import english, sketches
 from qviz.english.vectors import english_vectors
 from qviz.support.caching import Cache
 from qviz.support.checks import require_between, require_choice, require_kind
 
 WORDS = 45  # which make 990 pairs
-_RANKS = (1, 2, 4, 8, 16)  # in turn, how near each noun's partner is among the commonest words
+_RANKS = (1, 2, 4, 8, 16)  # a noun's related partner is its 1st, 2nd, 4th... nearest word, in turn
 _COMMONEST, _BATCH = 5_000, 9
 
 _overlaps = Cache(18)  # of subtrees, for three settings of all six corpora
@@ -45,7 +45,7 @@ def standing(model: WordModel, similarity: float, among: str = "any") -> float |
 
 @cache
 def common_nouns() -> Corpus:
-    """Sketches at even steps through the commonest words."""
+    """The sketches of some common nouns, sampled evenly by frequency rank."""
     some = [word for word in english().words[200:5000:40] if len(word) > 2]
     corpus = sketches(*some, exact=True)
     return sketches(*[word for word in some if corpus.pos_of(word) == "NOUN"][:WORDS], exact=True)
@@ -53,9 +53,9 @@ def common_nouns() -> Corpus:
 
 @cache
 def related_pairs() -> list[tuple[Corpus, list[tuple[str, str]]]]:
-    """Each common noun with a partner, in small batches, each with its sketches."""
+    """Pairs of a common noun and a related word, in batches, each with a corpus of sketches."""
     words, vectors = english().words[:_COMMONEST], english_vectors()
-    nouns = sketched_in(common_nouns())
+    nouns = common_nouns().sketched_words
     others = [word for word in words if word not in nouns]
     cosines = vectors.meanings(vectors.numbers(nouns)) @ vectors.meanings(vectors.numbers(others)).T
     pairs = [

@@ -1,1 +1,1 @@
-"""Word vectors and sketches of common words."""
+"""Reads the English data that comes with qviz: word vectors, sketches and kinds of nouns."""

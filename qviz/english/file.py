@@ -1,26 +1,34 @@
-"""The sketch file: NumPy arrays in one .npz, laid out in docs/english.md."""
+"""Reads and writes sketch files and kinds files.
+
+Both are NumPy .npz archives, described in docs/english.md and docs/meanings.md.
+"""
 
 import json
 import os
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
-from qviz.errors import QvizError
-from qviz.support.writing import writing
+from qviz.support.writing import reading, require_format, writing
 
-FORMAT = 1
+FORMAT, KINDS_FORMAT = 1, 1
 SUFFIX = ".npz"
 
-# Stored links rest on these numbers, so a released file never changes: a new one joins it.
+# Stored links depend on a released data file, so never change one. Add a new version beside it.
 ENGLISH_VERSION = 1
 ENGLISH = Path(__file__).with_name(f"english-{ENGLISH_VERSION}.npz")
 
 FilePath = str | os.PathLike[str]
+
+ENGLISH_KINDS = Path(__file__).with_name("kinds-1.npz")
+
+Kinds = dict[str, dict[str, int]]  # for each noun, how often each of its kinds was found
 
 
 def packed_strings(strings: list[str]) -> np.ndarray:
@@ -52,25 +60,42 @@ def write(arrays: Mapping[str, np.ndarray], path: Path) -> None:
 def opened(
     path: FilePath, command: str = "sketch", newest: int = FORMAT
 ) -> Iterator[Mapping[str, np.ndarray]]:
-    """The arrays of a file that this command wrote. Whatever fails inside is the file's fault."""
-    try:
-        file = Path(path).expanduser().open("rb")
-    except OSError as error:
-        raise QvizError(
-            f"Cannot read {path} ({error.strerror}); check the name and the file."
-        ) from None
-    try:
-        with file, np.load(file, allow_pickle=False) as arrays:
-            if (version := int(arrays[f"{command}_format"])) > newest:
-                raise QvizError(
-                    f"{path} is a {command} file of format {version}, and this qviz reads "
-                    f"format {newest}; upgrade qviz, or make the file again."
-                )
-            yield arrays
-    except QvizError:
-        raise
-    except Exception:  # damaged bytes can make zipfile, json and NumPy raise nearly anything
-        raise QvizError(
-            f"{path} is cut short, damaged or not a {command} file; "
-            f"copy it again, or make it anew with `qviz {command}`."
-        ) from None
+    """The arrays of a file that `qviz <command>` wrote, if its format is not too new."""
+    with reading(path, command, command) as file, np.load(file, allow_pickle=False) as arrays:
+        require_format(path, command, int(arrays[f"{command}_format"]), newest)
+        yield arrays
+
+
+def is_kinds_file(file: BinaryIO) -> bool:
+    return has_array("kinds_format", file)
+
+
+@cache
+def english_kinds() -> Kinds:
+    return read_kinds(ENGLISH_KINDS)
+
+
+def write_kinds(kinds: Kinds, path: Path) -> None:
+    words = list(dict.fromkeys([*kinds, *(kind for each in kinds.values() for kind in each)]))
+    numbers = {word: number for number, word in enumerate(words)}
+    pairs = [(numbers[kind], count) for each in kinds.values() for kind, count in each.items()]
+    with writing(path, is_kinds_file) as file:
+        np.savez_compressed(
+            file,
+            allow_pickle=False,
+            kinds_format=KINDS_FORMAT,
+            words=packed_strings(words),
+            lengths=np.array([len(each) for each in kinds.values()], np.uint32),
+            kinds=np.array([kind for kind, _ in pairs], np.uint32),
+            counts=np.array([count for _, count in pairs], np.uint32),
+        )
+
+
+def read_kinds(path: FilePath) -> Kinds:
+    with opened(path, "kinds", KINDS_FORMAT) as arrays:
+        words, lengths = unpacked_strings(arrays["words"]), arrays["lengths"].tolist()
+        kinds = [words[number] for number in arrays["kinds"].tolist()]
+        if sum(lengths) != len(kinds):
+            raise ValueError("arrays that do not belong together")
+        pairs = iter(list(zip(kinds, arrays["counts"].tolist(), strict=True)))
+        return {words[at]: dict(islice(pairs, length)) for at, length in enumerate(lengths)}

@@ -1,16 +1,20 @@
-"""Sketches: a word's few senses, each a document of its most typical subtrees."""
+"""Sketches, which let users compare words that are not in their text.
+
+A sketch summarises how a large corpus uses a word. It has one short document for each of the word's
+senses, made of the phrases that are most typical of that sense.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, cached_property
-from weakref import WeakKeyDictionary
+from operator import attrgetter
 
 import numpy as np
 
 from qviz.corpus.building.joining import join
 from qviz.corpus.dictionary import has_plural, listed_lemma
 from qviz.corpus.graph import Graph
-from qviz.corpus.lookup import close_words, stems
+from qviz.corpus.lookup import close_words, one_word_advice, stems
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.english import file
@@ -19,18 +23,16 @@ from qviz.english.words import is_fit_to_offer
 from qviz.errors import QvizError
 from qviz.support.checks import either, keywords_checked
 
-# In `links`, a token is the sketched word, a function word, or else a neighbour by that relation.
+# A token's `link` is one of these two codes, or else the relation by which it is a neighbour.
 OWNER, FUNCTION_WORD = 254, 255
 
-_OWNERS = "sketch-owners-1"  # for each document, a token of the word that it sketches, or −1
-_STRAY_SHARE = 0.1  # of its lemma's count; a form that is a word in its own right has more
-# Common past forms that both the sketches and the dictionary know only as words of their own.
+_STRAY_SHARE = 0.1  # a form rarer than this share of its lemma is probably a parsing error
+# Past forms that neither the sketches nor the dictionary connect to their verbs.
 _PAST_FORMS = {"bit": "bite", "dove": "dive", "drunk": "drink"}
-_books: "WeakKeyDictionary[Corpus, Sketchbook]" = WeakKeyDictionary()
 
 
 class Sketchbook:
-    """The sketches of a file that `qviz sketch` wrote."""
+    """The sketches in a file that `qviz sketch` wrote."""
 
     def __init__(self, path: file.FilePath) -> None:
         self._path = path
@@ -83,12 +85,13 @@ class Sketchbook:
         if not isinstance(typed, str):
             raise QvizError('Give each word as a string, as in sketches("bank", "river").')
         spelling = typed.strip().lower()
-        wanted = spelling.strip('"“”')
+        if not (wanted := spelling.strip('"“”')):
+            raise QvizError("No word was given; type one, such as “bank”.")
         if wanted in self:
             lemma = self._inflected(wanted) if wanted == spelling else None
             if not lemma:
                 return [wanted]
-            if not self._is_stray(wanted, lemma):
+            if not self._is_misparsed(wanted, lemma):
                 return [wanted, lemma]
             is_noun = listed_lemma(wanted + "s") == wanted  # a rare one, such as "felt" or "won"
             return [lemma, wanted] if is_noun else [lemma]
@@ -102,21 +105,22 @@ class Sketchbook:
         forms = [form for form, lemma in self._lemmas.items() if lemma in self and form not in self]
         close = close_words(wanted, [*self.words, *forms], self._language)
         close = [word for word in close if self._language != "en" or is_fit_to_offer(word)][:3]
-        advice = f"did you mean {either(close)}?" if close else "try a commoner word."
+        advice = one_word_advice(wanted) or "try a commoner word."
+        advice = f"did you mean {either(close)}?" if close else advice
         raise QvizError(f"“{wanted[:40]}” has no sketch; {advice}")
 
     def _inflected(self, word: str) -> str | None:
-        """The sketched noun or verb that a sketched English word is also a form of, if any."""
+        """The lemma that a sketched English word could also be a form of: *see* for "saw"."""
         if self._language != "en":
             return None
         lemma = self._lemmas.get(word) or _PAST_FORMS.get(word)
-        # The dictionary also lists curiosities: "bare" as a past tense, "parking" under the noun.
+        # The dictionary has misleading entries, such as "bare" as a past tense of *bear*.
         if not (lemma or len(word) < 4 or word.endswith(("ing", "ly")) or has_plural(word)):
             lemma = listed_lemma(word)
         return lemma if lemma != word and lemma in self else None
 
-    def _is_stray(self, word: str, lemma: str) -> bool:
-        """Whether a form's own sketch is mostly of the parser's slips and of names, as *ran*'s is."""
+    def _is_misparsed(self, word: str, lemma: str) -> bool:
+        """Whether a form such as "ran" has its own sketch only through parsing errors and names."""
         own, lemmas = self.vectors.frequencies[self.vectors.numbers([word, lemma])]
         return own < _STRAY_SHARE * lemmas and not has_plural(word)
 
@@ -133,20 +137,17 @@ class Sketchbook:
 
     @keywords_checked
     def sketches(self, *words: str, beside: Corpus | None = None, exact: bool = False) -> Corpus:
-        """These words' sketches, or every word's, after the documents of `beside`.
+        """A corpus of these words' sketches (by default, all), after any documents of `beside`.
 
         With `exact`, a spelling that has a sketch of its own always finds that one.
         """
         chosen = (word if exact and word in self else self.find_word(word) for word in words)
         found = list(dict.fromkeys(chosen)) or self.words
         if beside is None:
-            corpus = self._corpus(found)
-        else:
-            present = set(sketched_in(beside))
-            missing = [word for word in found if word not in present]
-            corpus = _joined(beside, self._corpus(missing)) if missing else beside
-        _books.setdefault(corpus, self)
-        return corpus
+            return self._corpus(found)
+        present = set(beside.sketched_words)
+        missing = [word for word in found if word not in present]
+        return _joined(beside, self._corpus(missing)) if missing else beside
 
     def _corpus(self, words: list[str]) -> Corpus:
         numbers = np.array([self._numbers[word] for word in words])
@@ -157,7 +158,7 @@ class Sketchbook:
         used, (form, lemma, pos, relation) = renumbered(columns)
         strings = [self._strings[number] for number in used]
         owners = np.repeat(np.arange(len(words)), np.diff(word_starts)).tolist()
-        clings = np.array([string.startswith((",", "'", "’")) for string in strings])
+        no_space_before = np.array([string.startswith((",", "'", "’")) for string in strings])
         link = self._link[tokens]
         owner_tokens = np.flatnonzero(link == OWNER)
         corpus = Corpus(
@@ -167,11 +168,12 @@ class Sketchbook:
             pos=pos,
             head=self._head[tokens].astype(np.uint16),
             relation=relation,
-            space_after=~np.roll(clings[form], -1),
+            space_after=~np.roll(no_space_before[form], -1),
             sentence_starts=sentence_starts,
             document_starts=document_starts,
             titles=[f"{words[w]}: {self._labels[s]}" for w, s in zip(owners, senses, strict=True)],
-            derived={_OWNERS: owner_tokens[document_starts[:-1]]},
+            sketch_tokens=owner_tokens[document_starts[:-1]],
+            sketchbook=self,
         )
         corpus.language = self._language
         # Links run one way, so that a neighbour gains no subtree from another word's sketch.
@@ -196,69 +198,28 @@ def english() -> Sketchbook:
 
 @keywords_checked
 def sketches(*words: str, beside: Corpus | None = None, exact: bool = False) -> Corpus:
-    """A corpus with these English words' sketches, or with every word's if none is named.
+    """A corpus of these English words' sketches, or of all the sketches if no word is given.
 
-    With `beside`, that corpus's documents come first, and keep their numbers. With `exact`,
-    "won" is the currency, and no form of *win*.
+    With `beside`, that corpus's documents come first and keep their numbers. With `exact`, words
+    are taken as spelt: "won" is the currency, and not a form of *win*.
     """
     return english().sketches(*words, beside=beside, exact=exact)
 
 
-def sketch_vectors(corpus: Corpus) -> WordVectors | None:
-    """The vectors of the sketchbook that a corpus has its sketches from, if it has any."""
-    return _books[corpus].vectors if corpus in _books else None
-
-
-def sketch_owner(corpus: Corpus, document: int) -> str | None:
-    """The word whose sketch a document belongs to, if any."""
-    token = corpus.derived[_OWNERS][document] if has_sketches(corpus) else -1
-    return corpus.graph.words[corpus.graph.word_of[token]] if token >= 0 else None
-
-
-def sketch_label(corpus: Corpus, document: int) -> tuple[str, ...]:
-    """The words that label a sketch's sense; none for any other document."""
-    owner = sketch_owner(corpus, document)
-    return tuple(corpus.titles[document].removeprefix(f"{owner}: ").split(", ")) if owner else ()
-
-
-def sketched_in(corpus: Corpus) -> list[str]:
-    """The words whose sketches a corpus holds."""
-    if not has_sketches(corpus):
-        return []
-    owners, graph = corpus.derived[_OWNERS], corpus.graph
-    return [
-        graph.words[word] for word in dict.fromkeys(graph.word_of[owners[owners >= 0]].tolist())
-    ]
-
-
-def has_sketches(corpus: Corpus) -> bool:
-    return _OWNERS in corpus.derived
-
-
-def is_all_sketches(corpus: Corpus) -> bool:
-    return has_sketches(corpus) and bool((corpus.derived[_OWNERS] >= 0).all())
-
-
-def own_tokens(corpus: Corpus, word: int) -> np.ndarray:
-    """A word's tokens, but for those that stand in another word's sketch."""
-    tokens = corpus.graph.tokens_of(word)
-    if not has_sketches(corpus):
-        return tokens
-    owners = corpus.derived[_OWNERS][corpus.document_of(tokens)]
-    return tokens[(owners < 0) | (corpus.graph.word_of[owners] == word)]
+# The pages still use these names for the members of `Corpus`.
+sketch_owner, sketch_label, own_tokens = Corpus.sketch_owner, Corpus.sketch_label, Corpus.own_tokens
+has_sketches, sketched_in = attrgetter("has_sketches"), attrgetter("sketched_words")
 
 
 def _joined(first: Corpus, second: Corpus) -> Corpus:
-    """Both corpora as one, with the links that they have: collapsing again would link both ways."""
+    """Concatenate two corpora and their links. Rebuilding the links would make them two-way."""
     ours, theirs, shift = first.graph, second.graph, len(first.form)
     numbers = dict(ours.word_ids)
     moved = np.array([*(numbers.setdefault(word, len(numbers)) for word in theirs.words), -1])
-    owners = first.derived.get(_OWNERS, np.full(first.document_count, -1))
-    corpus = replace(
-        join([first, second]),
-        notes=first.notes,
-        derived={_OWNERS: np.concatenate([owners, second.derived[_OWNERS] + shift])},
-    )
+    tokens = first.sketch_tokens if first.has_sketches else np.full(first.document_count, -1)
+    tokens = np.append(tokens, second.sketch_tokens + shift)
+    whole = join([first, second])
+    corpus = replace(whole, notes=first.notes, sketch_tokens=tokens, sketchbook=second.sketchbook)
     corpus.language = first.language
     corpus.graph = Graph.indexed(
         list(numbers),
@@ -275,13 +236,13 @@ def _starts(lengths: np.ndarray) -> np.ndarray:
 
 
 def _runs(starts: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The members of the chosen runs, end to end, and where each run now starts."""
+    """Select some of the ranges between `starts`. Returns their indices and their new starts."""
     lengths = starts[chosen + 1] - starts[chosen]
     now = _starts(lengths)
     return np.arange(now[-1]) + np.repeat(starts[chosen] - now[:-1], lengths), now
 
 
 def renumbered(numbers: np.ndarray) -> tuple[list[int], np.ndarray]:
-    """The distinct numbers, and each number's place among them."""
+    """The distinct numbers, and each number's index among them. A fast `np.unique`."""
     used = np.bincount(numbers.ravel()) > 0
     return np.flatnonzero(used).tolist(), (np.cumsum(used, dtype=np.int32) - 1)[numbers]

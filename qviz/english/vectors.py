@@ -1,7 +1,10 @@
-"""A unit vector for each word, by which words overlap at λ > 0 and sentences have states."""
+"""Word vectors, which give the overlaps of words at λ > 0 and the states of sentences."""
 
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,7 +13,8 @@ from qviz.english import file
 from qviz.errors import QvizError
 from qviz.support.checks import require_kind
 
-# Sixteen levels this many standard deviations apart lose the least of a normal variable: 1%.
+# Coordinates are stored as one of 16 levels. This spacing, in standard deviations, loses the least
+# (1%) of a normally distributed value.
 _LEVEL_STEP = 0.335
 _ROWS_AT_ONCE = 512
 
@@ -33,10 +37,10 @@ class WordVectors(Mapping[str, np.ndarray]):
 
     @classmethod
     def of(cls, given: Any) -> "WordVectors":
-        """A user's vectors: a mapping from words to arrays, or gensim's KeyedVectors.
+        """Convert a user's vectors: a mapping from words to arrays, or gensim's KeyedVectors.
 
-        Words are lower-cased; of two spellings the lower-case one wins, or else the first. A row
-        of zeros is no vector. With no frequencies to go by, all words count as rare.
+        Words are lower-cased. If two spellings collide, the lower-case one is kept, or else the
+        first. Rows of zeros are dropped. Frequencies are unknown, so all words count as rare.
         """
         if isinstance(given, WordVectors):
             return given
@@ -51,7 +55,7 @@ class WordVectors(Mapping[str, np.ndarray]):
 
     @property
     def dimensions(self) -> int:
-        """The length of a vector, not counting the shared coordinate."""
+        """The number of coordinates, not counting the extra one that all words share."""
         return self._coordinates.shape[1]
 
     def __getitem__(self, word: str) -> np.ndarray:
@@ -80,12 +84,12 @@ class WordVectors(Mapping[str, np.ndarray]):
         return float(self.frequencies[self._numbers[word]])
 
     def meanings(self, numbers: np.ndarray) -> np.ndarray:
-        """Unit rows without the shared coordinate, so that unrelated words overlap by about 0."""
+        """These rows' unit vectors, without the shared coordinate: unrelated words overlap by ~0."""
         rows = self._coordinates[numbers] * np.asarray(self._scales, float)
         return unit(rows, out=rows)
 
     def of_words(self, words: Iterable[str]) -> np.ndarray:
-        """`meanings` by word, with a row of zeros for one that has no vector. Shape (words, d)."""
+        """These words' `meanings`, with zeros for a word that has no vector. Shape (words, d)."""
         numbers = self.numbers(words)
         return self.meanings(numbers) * (numbers >= 0)[:, None]
 
@@ -107,7 +111,7 @@ class WordVectors(Mapping[str, np.ndarray]):
             yield self._coordinates[start : start + _ROWS_AT_ONCE].astype(float)
 
     def rows(self, numbers: np.ndarray) -> np.ndarray:
-        """Unit rows with the shared coordinate, as slots hold them at λ > 0."""
+        """These rows' unit vectors, with the shared coordinate. Slots use these at λ > 0."""
         meanings = self.meanings(numbers)
         if not self._shared:
             return meanings
@@ -136,12 +140,12 @@ def _table(given: Any) -> tuple[list[str], np.ndarray]:
 
 
 def topic_scales(dimensions: int) -> np.ndarray:
-    """A weight for each principal axis. The first hold broad topics, and count for more."""
+    """A weight for each principal axis. The first axes hold broad topics, and weigh more."""
     return (1 + np.arange(dimensions) / 200) ** -0.5
 
 
 def unit(vectors: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
-    """Each row at length 1; a row of zeros stays."""
+    """Scale each row to length 1. A row of zeros stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
     return np.divide(vectors, np.where(lengths > 0, lengths, 1), out=out)
 
@@ -169,7 +173,42 @@ def unpacked_vectors(arrays: Mapping[str, np.ndarray]) -> WordVectors:
 
 
 def packed_coordinates(coordinates: np.ndarray) -> np.ndarray:
-    """Rows at four bits a coordinate. There must be an even number, of about equal spread."""
+    """Pack rows into four bits a coordinate. Needs an even number of columns of like variance."""
     steps = unit(coordinates) * np.sqrt(coordinates.shape[1]) / _LEVEL_STEP
     high, low = np.hsplit(np.clip(np.floor(steps) + 8, 0, 15).astype(np.uint8), 2)
     return high << 4 | low
+
+
+def open_vectors(name: str) -> WordVectors:
+    """Read word vectors from a sketch file, or from a GloVe, fastText or word2vec file."""
+    path = Path(name).expanduser().absolute()  # gensim would download a name that looks like a URL
+    if path.suffix.lower() == file.SUFFIX or not path.is_file() or zipfile.is_zipfile(path):
+        return read_vectors(name)
+    if not find_spec("gensim"):
+        raise QvizError(
+            f"{name} is not a sketch file. To read GloVe or word2vec vectors, run pip install gensim."
+        )
+    from gensim import models, utils
+
+    try:
+        with utils.open(str(path), "rb") as lines:
+            first = lines.readline().decode("utf-8-sig").split()
+            has_header = len(first) == 2 and all(map(str.isdecimal, first))
+            # Told how many rows there are, gensim stops before any blank lines at the end.
+            rows = None if has_header else 1 + sum(not line.isspace() for line in lines)
+        if not first:
+            raise ValueError("its first line is empty")
+        vectors = models.KeyedVectors.load_word2vec_format(
+            str(path),
+            binary=".bin" in path.suffixes,
+            encoding="utf-8-sig",
+            no_header=not has_header,
+            limit=rows,
+        )
+        return WordVectors.of(vectors)
+    except Exception as error:  # gensim has no error of its own for a faulty file
+        raise QvizError(
+            f"Cannot read {name} as word vectors ({str(error)[:100]}). Give a file from "
+            "`qviz sketch`, or UTF-8 text where each line is a word and its numbers, with spaces "
+            "between them."
+        ) from None

@@ -1,10 +1,9 @@
-"""Which words qviz may put forward unasked, in suggestions and lists of nearest words."""
+"""Filters obscene words and non-words out of suggestions and lists of nearest words."""
 
 import re
 from functools import lru_cache
 
-from qviz.corpus.dictionary import listed_lemma
-from qviz.corpus.frequencies import zipf
+from qviz.corpus.dictionary import listed_lemma, zipf
 
 # Published lists also bar words such as "gay", "kill" and "breast", which a class may well need.
 _OBSCENE = re.compile(
@@ -31,8 +30,8 @@ def is_obscene(word: str) -> bool:
 def is_fit_to_offer(word: str) -> bool:
     """Whether a lemma is a real English word or name, and not obscene.
 
-    A lemmatiser makes non-words by cutting an ending wrongly: "ducte" from "ducted". They are in
-    no dictionary, and are unheard of or ten times rarer than the form that they came from.
+    A lemmatiser can cut an ending wrongly, and make "ducte" from "ducted". Such a non-word is in no
+    dictionary, and is either unknown or ten times rarer than the form that it came from.
     """
     if not _WORD.fullmatch(word) or is_obscene(word):
         return False

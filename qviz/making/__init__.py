@@ -1,4 +1,4 @@
-"""From a corpus to a sketch file."""
+"""Makes word vectors, sketches and kinds of nouns from a corpus."""
 
 import itertools
 from collections import Counter, defaultdict
@@ -12,8 +12,7 @@ from qviz.english.file import packed_strings
 from qviz.english.vectors import unpacked_vectors
 from qviz.errors import QvizError
 from qviz.making.sketching import SketchedSense, Sketcher
-from qviz.making.spelling import as_typed
-from qviz.making.vectors import commonest, has_tag, is_name, vector_arrays
+from qviz.making.vectors import as_typed, commonest, has_tag, is_name, vector_arrays
 from qviz.support.allowance import Progress
 
 VECTORS, SKETCHES = 45_000, 35_000
@@ -25,7 +24,7 @@ def sketch_arrays(
     sketches: int = SKETCHES,
     progress: Progress | None = None,
 ) -> dict[str, np.ndarray]:
-    """What `qviz.english.file.write` saves: at most so many words' vectors and sketches."""
+    """The arrays of a sketch file. `vectors` and `sketches` limit how many words get each."""
     corpus = as_typed(corpus)
     arrays = vector_arrays(corpus, vectors)
     sketcher, graph = Sketcher(corpus, unpacked_vectors(arrays)), corpus.graph
@@ -42,7 +41,7 @@ def sketch_arrays(
 
 
 def words_to_sketch(corpus: Corpus, among: Iterable[str], most: int) -> np.ndarray:
-    """The commonest words' numbers, without numerals and names spelt as plurals (*Tigers*)."""
+    """Choose the commonest words, leaving out numerals and names that are plurals (*Tigers*)."""
     graph = corpus.graph
     ordinary = np.flatnonzero((graph.word_of >= 0) & ~is_name(corpus))
     word_spelt = np.array([graph.word_ids.get(string.lower(), -1) for string in corpus.strings])

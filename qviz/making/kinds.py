@@ -1,4 +1,4 @@
-"""From an English corpus to each noun's kinds, by Hearst's patterns (docs/meanings.md)."""
+"""Finds each noun's kinds, from phrases like "animals such as dogs" (Hearst's patterns)."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,13 +8,13 @@ import numpy as np
 from qviz.corpus.collapse import collapse
 from qviz.corpus.sentence import Token, word_set
 from qviz.corpus.store import Corpus
-from qviz.english.kinds import Kinds
+from qviz.english.file import Kinds
 from qviz.english.vectors import WordVectors
 from qviz.errors import QvizError
-from qviz.making.spelling import as_typed
+from qviz.making.vectors import as_typed
 from qviz.support.allowance import Progress
 
-MOST_KINDS = 80  # each adds a dimension to the noun's support, and a full one would hold anything
+MOST_KINDS = 80  # each kind adds a dimension; with too many, every word would lie inside the noun
 LEAST_COSINE = 0.05
 
 _CUES = word_set("such including like other")
@@ -25,7 +25,7 @@ _SORTS = word_set(
 
 
 def find_kinds(corpus: Corpus, vectors: WordVectors, progress: Progress | None = None) -> Kinds:
-    """Each noun's kinds: the pairs of related words that are found more often than their reverse."""
+    """Each noun's kinds. "X is a Y" must be found more often than "Y is an X", and be related."""
     counts = pattern_counts(corpus, progress)
     ranked = defaultdict(list)
     for (kind, noun), count in counts.items():
@@ -61,7 +61,7 @@ def pattern_counts(corpus: Corpus, progress: Progress | None = None) -> Counter[
 
 
 class _Patterns:
-    """One sentence. Words are their positions in it."""
+    """Matches the patterns in one sentence. Words are given by their positions in it."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens, self.links = tokens, collapse(tokens)
@@ -71,10 +71,10 @@ class _Patterns:
         self.first = {link.dependent: link.head for link in self.links if link.label == "conj"}
 
     def pairs(self, is_opening: bool) -> Iterator[tuple[int, int]]:
-        """A kind, and the noun that it is a kind of. In "kinds of Y", Y counts too."""
+        """Yield (kind, noun) pairs. "X is a breed of Y" gives Y as well as *breed*."""
         for kind, noun in self._matches(is_opening):
-            for each in (noun, *self._sorted_by(noun)):
-                # "The loss of a job" is a kind of something that "loss" alone is not.
+            for each in (noun, *self._after_kind_of(noun)):
+                # Skip "problems such as the loss of a job": a loss in general is not a problem.
                 if self._is_noun(kind) and self._is_noun(each) and not self.below[kind, "prep"]:
                     yield kind, each
 
@@ -97,23 +97,25 @@ class _Patterns:
         return marks in (["including"], ["like"])
 
     def _defines(self, kind: int, noun: int) -> bool:
-        """Whether this is "X is a Y". Past a document's first sentence, that is mostly of one X."""
+        """Whether this is a general "X is a Y". Only a document's first sentence is checked."""
         token = self.tokens[noun]
         is_plural = token.form.lower() != token.lemma.lower()
-        is_general = is_plural or {"a", "an"} & {*self._forms(noun, "det")} or self._sorted_by(noun)
+        is_general = (
+            is_plural or {"a", "an"} & {*self._forms(noun, "det")} or self._after_kind_of(noun)
+        )
         is_bare = not self.below[kind, "nn"] + self.below[kind, "amod"]
         return (
             bool(self._forms(noun, "cop") and is_general and is_bare)
             and not self.below[noun, "neg"]
         )
 
-    def _sorted_by(self, noun: int) -> list[int]:
+    def _after_kind_of(self, noun: int) -> list[int]:
         if self.tokens[noun].lemma.lower() not in _SORTS:
             return []
         return [at for at in self.below[noun, "prep"] if self._forms(at, "case") == ["of"]]
 
     def _forms(self, at: int, label: str) -> list[str]:
-        """The forms of a word's dependents with this label. A list shares its first word's marks."""
+        """A word's dependents with this label. Later words of a list share the first one's "as"."""
         found = self.below[at, label]
         if not found and label in ("case", "cop") and at in self.first:
             found = self.below[self.first[at], label]

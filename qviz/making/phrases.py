@@ -1,4 +1,4 @@
-"""A subtree as a short phrase: a word, its chosen neighbours, and the function words between."""
+"""Cuts a short phrase for a sketch out of a sentence: a word, neighbours and function words."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Phrase(NamedTuple):
 
 
 def phrase(corpus: Corpus, owner: int, neighbours: Mapping[int, int]) -> Phrase:
-    """The phrase of a token and its `neighbours` (token: relation), at most one of them its head."""
+    """The phrase made of the token `owner` and `neighbours`, which maps tokens to relations."""
     number = int(corpus.sentence_of(owner))  # type: ignore[arg-type]
     start, tokens = int(corpus.sentence_starts[number]), corpus.sentence(number).tokens
     links = {owner - start: OWNER} | {at - start: link for at, link in neighbours.items()}
@@ -69,7 +69,7 @@ def _arcs(owner: int, links: Mapping[int, int]) -> dict[int, tuple[int, str]]:
 
 
 def _function_labels(label: str, head: int, dependent: int) -> set[str]:
-    """The function words without which a link could not be read."""
+    """The labels of the function words that make this link readable, such as a preposition."""
     wanted = {
         "prep": {"case"},
         "agent": {"case"},

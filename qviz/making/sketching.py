@@ -1,4 +1,4 @@
-"""One word's sketch: which senses it has, and which subtrees stand for each."""
+"""Makes one word's sketch: finds its senses, and chooses typical phrases for each."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,27 +13,27 @@ from qviz.making.phrases import Phrase, phrase
 from qviz.making.vectors import has_tag, is_name
 
 MOST_SENSES = 5
-FEWEST_PHRASES, MOST_PHRASES = 4, 8  # for the slightest sense, and for the weightiest
+FEWEST_PHRASES, MOST_PHRASES = 4, 8  # for the rarest sense, and for the commonest
 
 _MOST_DOCUMENTS = 2_000
 _LEAST_DOCUMENTS = 7  # for any sense but the first
-# A part of speech may be the tagger's mistake, unless it has this share, or this many documents.
+# Trust a second part of speech only if it has this share of the documents, or this many.
 _SURE_SHARE, _SURE_DOCUMENTS = 0.12, 100
 _SAME_TOPIC = 0.6
-_NAME = 0.25  # what a name counts for, as a neighbour and as a sense
+_NAME = 0.25  # the weight of a proper name, as a neighbour and as a sense
 _PARTNER = 0.02  # a second neighbour needs this share of the first one's score
-_TWO_SLOTS = 4  # what a subtree counts for if phases matter to it
-_AGAINST = 0.3  # and if it would cancel the earlier ones at the paper's phases
-_REPEATED = 0.45  # a relation counts so much less each time that it is used
+_TWO_SLOTS = 4  # the bonus for a phrase that fills two slots, since phases then matter
+_AGAINST = 0.3  # the penalty for one that would cancel earlier phrases at the paper's phases
+_REPEATED = 0.45  # a relation's score is multiplied by this each time that it is used
 _LAST_RESORT = 1e-6
-_RELATED = 0.3  # a neighbour seen once is believed if its vector is this close
+_RELATED = 0.3  # a neighbour seen only once is trusted if its vector is this close
 _VERBS, _MODIFIERS = 0, 1  # the paper's slots
-_NAMES = -1  # stands for a part of speech
+_NAMES = -1  # a made-up part of speech for proper names
 
 _LABELS = np.array([name.partition(":")[0].removesuffix(INVERSE) for name in RELATIONS])
 _TO_HEAD = np.array([INVERSE in name for name in RELATIONS])
 _IS_CONJUNCT = _LABELS == "conj"
-# Lists say little, and a parser takes many of them for appositions.
+# Lists say little about meaning, and parsers often mistake them for appositions.
 _WORTH = np.select([_LABELS == "appos", _IS_CONJUNCT], [0.2, 0.6], 1.0)
 
 
@@ -94,7 +94,7 @@ class Sketcher:
             believed = np.count_nonzero(here + (related > _RELATED) > 1) >= FEWEST_PHRASES
             if not kept or (believed and _is_coherent(scores, group.weight, group.weight / total)):
                 kept.append((group, scores * (closeness + related / 2) ** 1.5))
-        # Where there are too many, a slight sense gives way, and so does a repeated topic.
+        # If there are too many senses, drop the rare ones and those that repeat a topic.
         claims = [g.weight * (1 - _likeness(g.sense, groups[: groups.index(g)])) for g, _ in kept]
         senses = []
         for at in sorted(np.argsort(np.negative(claims), kind="stable")[:MOST_SENSES]):
@@ -108,7 +108,7 @@ class Sketcher:
         return senses
 
     def _links(self, number: int) -> tuple[_Links, np.ndarray]:
-        """The word's links that fill a slot with a neighbour worth showing, and those words' rows."""
+        """The word's links to informative neighbours, and those neighbours' rows in `vectors`."""
         graph, span = self.graph, self.graph.links_of(number)
         source, target, relation = graph.source[span], graph.target[span], graph.relation[span]
         words = graph.word_of[target]
@@ -123,7 +123,7 @@ class Sketcher:
         return _Links(source[kept], target[kept], relation[kept], word), rows
 
     def _groups(self, tokens: np.ndarray) -> list[_Group]:
-        """The senses within each part of speech, the weightiest first."""
+        """Find the senses within each part of speech, the commonest first."""
         tags = np.where(self.is_name[tokens], _NAMES, self.corpus.pos[tokens].astype(int))
         documents = self.corpus.document_of(tokens)
         sizes = {tag: len(np.unique(documents[tags == tag])) for tag in np.unique(tags).tolist()}
@@ -157,7 +157,7 @@ class Sketcher:
     def _phrases(
         self, links: _Links, tokens: np.ndarray, word_scores: np.ndarray, count: int
     ) -> tuple[list[Phrase], list[int]]:
-        """Subtrees for the best neighbours, each with a good partner if any; and their words."""
+        """Choose phrases for the best neighbours. Returns the phrases and the neighbours used."""
         inside = np.isin(links.source, tokens)
         own = _Links(*(column[inside] for column in links))
         source, target, relation, word = own
@@ -173,7 +173,7 @@ class Sketcher:
         # phases. So an adjective has no adverb, and one other modifier at most.
         of_adjective = self.is_adjective[source] & (self.slot_of[relation] == _MODIFIERS)
         scores[of_adjective & (_LABELS[relation] == "advmod")] *= _LAST_RESORT
-        # One odd sentence must not lend a partner, and a conjunct has to be a habit.
+        # Pair only links that recur, so that one odd sentence cannot supply a phrase.
         habitual = alike[kind] >= np.where(_IS_CONJUNCT[relation], 3, 2)
         first, second = self._pairs(own)
         first, second = (at[habitual[first] & habitual[second]] for at in (first, second))
@@ -225,5 +225,5 @@ def _likeness(sense: Sense, groups: list[_Group]) -> float:
 
 
 def _is_coherent(scores: np.ndarray, weight: float, share: float) -> bool:
-    """Whether a group has strong enough neighbours to be a sense. A small one needs stronger."""
+    """Whether a group's neighbours score well enough for a sense. Small groups need more."""
     return np.sort(scores)[-FEWEST_PHRASES:].mean() / weight**0.25 > (0.43 if share > 0.1 else 0.7)

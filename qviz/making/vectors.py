@@ -1,19 +1,23 @@
-"""The latent model's word vectors, cut down to what is worth shipping."""
+"""Prepares a corpus for sketching: corrects its lemmas, and makes compact word vectors."""
 
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 
+from qviz.corpus.graph import Graph
+from qviz.corpus.parsing import pipeline
+from qviz.corpus.parsing.lexicon import lexicon_of
 from qviz.corpus.store import Corpus
 from qviz.engine.latent import word_vectors
 from qviz.english.file import packed_strings
 from qviz.english.vectors import packed_coordinates, topic_scales
 
 DIMENSIONS = 320
-# A product of three slots' overlaps would be tiny without a coordinate that all words share.
-# With a larger one, senses are told apart less sharply.
+# All words share one extra coordinate of this size. Without it, a product of three slots' overlaps
+# would be tiny. A larger one would blur the senses.
 SHARED = 0.55
-# An encyclopedia is full of names, and people's sentences are not.
+# Uses as a name count for less, since an encyclopedia has more names than everyday text.
 _NAME_WEIGHT = 0.15
 
 
@@ -32,7 +36,7 @@ def is_name(corpus: Corpus) -> np.ndarray:
 
 
 def commonest(corpus: Corpus, among: np.ndarray, most: int) -> np.ndarray:
-    """Of these word numbers, the ones most often used as ordinary words, in their given order."""
+    """The `most` words of `among` that are most used as ordinary words, in their given order."""
     graph = corpus.graph
     as_name = np.bincount(graph.word_of[is_name(corpus)] + 1, minlength=len(graph.words) + 1)[1:]
     uses = graph.counts - (1 - _NAME_WEIGHT) * as_name
@@ -55,6 +59,31 @@ def vector_arrays(corpus: Corpus, most: int) -> dict[str, np.ndarray]:
 
 
 def _is_typable(word: str) -> bool:
-    """A word or a short number, and no scrap of a formula or of markup."""
+    """Whether this is a word or a short number, rather than a piece of a formula or markup."""
     kinds = {unicodedata.category(letter)[0] for letter in word if letter not in "-.'’& "}
     return kinds <= set("LMN") and ("L" in kinds or (word.isdecimal() and len(word) <= 4))
+
+
+def as_typed(corpus: Corpus) -> Corpus:
+    """Correct an English corpus's lemmas as for typed text: spaCy gives *specie* and *lense*."""
+    lexicon = lexicon_of(pipeline.load()) if corpus.language == "en" else None
+    if lexicon is None:
+        return corpus
+    graph, strings = corpus.graph, corpus.strings
+    words, word_of = dict(graph.word_ids), graph.word_of.copy()
+    for tag in ("NOUN", "VERB"):
+        tokens = np.flatnonzero(has_tag(corpus, tag) & (word_of >= 0))
+        keys = corpus.form[tokens].astype(np.int64) * len(graph.words) + word_of[tokens]
+        distinct, which = np.unique(keys, return_inverse=True)
+        forms, given = np.divmod(distinct, len(graph.words))
+        lemmas = (
+            lexicon.lemma(strings[form].lower(), tag, graph.words[word])
+            for form, word in zip(forms.tolist(), given.tolist(), strict=True)
+        )
+        word_of[tokens] = np.array([words.setdefault(w, len(words)) for w in lemmas], int)[which]
+    if (word_of == graph.word_of).all():
+        return corpus
+    respelt = replace(corpus, derived={}, sketch_tokens=np.empty(0, int))  # both had the old words
+    respelt.language = corpus.language
+    respelt.graph = Graph.indexed(list(words), word_of, graph.source, graph.target, graph.relation)
+    return respelt

@@ -1,1 +1,1 @@
-"""What every layer leans on: checks of arguments, limits on work, caches, and where files are."""
+"""Utilities for every layer: argument checks, limits on work, caches and file handling."""

@@ -1,4 +1,4 @@
-"""How much a caller lets the engine take on, and how the caller can follow and stop it."""
+"""Limits on how much work the engine may do, and hooks to follow or cancel that work."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from qviz.errors import QvizError
 
-# Told the steps done and their total. It may raise, to cancel.
+# Called with the number of steps done and the total. It may raise an exception to cancel.
 Progress = Callable[[int, int], None]
 
 
 class Allowance(NamedTuple):
-    # Of a dense matrix. Its eigenvalues come from one call, which nothing can interrupt.
+    # The most rows that a dense matrix may have. Finding its eigenvalues cannot be interrupted.
     side: int = 4_000
-    between_steps: Callable[[], None] = lambda: None  # it may raise, to cancel
+    between_steps: Callable[[], None] = lambda: None  # called at every `checkpoint`
 
 
 _current = ContextVar("allowance", default=Allowance())  # noqa: B039  (it is immutable)
@@ -22,6 +22,7 @@ _current = ContextVar("allowance", default=Allowance())  # noqa: B039  (it is im
 
 @contextmanager
 def allowing(allowance: Allowance) -> Iterator[None]:
+    """Apply these limits to all the work inside a `with` block."""
     token = _current.set(allowance)
     try:
         yield
@@ -30,7 +31,7 @@ def allowing(allowance: Allowance) -> Iterator[None]:
 
 
 def checkpoint() -> None:
-    """Long work calls this between its steps."""
+    """Let the caller pause or cancel. Long loops call this between their steps."""
     _current.get().between_steps()
 
 
@@ -39,6 +40,7 @@ def largest_side() -> int:
 
 
 def require_side(side: int, what: str, advice: str) -> None:
+    """Refuse a matrix with more rows than allowed. `what` and `advice` go into the message."""
     checkpoint()
     if side > largest_side():
         raise QvizError(

@@ -1,4 +1,4 @@
-"""A bounded store of recent results."""
+"""A thread-safe cache of recent results."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Cache:
-    """Threads may share one. Nobody waits for another's computation."""
+    """An LRU cache. Two threads that miss the same key both compute it, so neither waits."""
 
     def __init__(self, size: int) -> None:
         self._results: LRUCache[Hashable, Any] = LRUCache(size)

@@ -1,4 +1,4 @@
-"""Checks of the arguments that people give to the Python interface."""
+"""Argument checks for the public API. Each raises a QvizError that says what to pass."""
 
 import difflib
 import inspect
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def shown(value: object) -> str:
-    """A value of any kind or size, short enough for a message."""
+    """Describe any value briefly, for an error message."""
     if isinstance(value, str):
         return f"“{value[:40]}”"
     if value is None or isinstance(value, Real):
@@ -56,7 +56,7 @@ def require_choice(what: str, value: object, choices: Collection[str]) -> None:
 
 
 def keywords_checked(target: T) -> T:
-    """Makes a function, or each public method of a class, name the keyword that was meant."""
+    """Decorate a function or class so that a misspelt keyword gets a "did you mean" error."""
     if not isinstance(target, type):
         return _with_keywords_checked(target)
     for name, member in list(vars(target).items()):

@@ -1,4 +1,4 @@
-"""CSV in which a spreadsheet leaves text as text."""
+"""Writes CSV files whose text a spreadsheet will not turn into formulas, numbers or dates."""
 
 import csv
 import io
@@ -23,7 +23,7 @@ def _is_misread(text: str) -> bool:
 
 
 def spreadsheet(headings: Sequence[str], rows: Sequence[Sequence[str | float]]) -> bytes:
-    """CSV in which no text becomes a formula, a number or a date. Other text stays as it is."""
+    """A table as CSV. Text that a spreadsheet would misread gets an apostrophe in front."""
 
     def cell(value: str | float) -> str | float:
         if isinstance(value, str):

@@ -1,4 +1,7 @@
-"""A first-come lock. With a plain one, a long job could take it back after every step."""
+"""A first-come, first-served lock.
+
+With an ordinary lock, a long job could take it back after every step and starve the others.
+"""
 
 import threading
 import time
@@ -8,13 +11,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 
-# Processor seconds. By the clock, a busy machine would take every short job for a long one.
+# In seconds of CPU time. By wall time, every short job would look long on a busy machine.
 _FIRST_TURN, _LATER_TURNS = 0.4, 0.04
-_SHARE_OF_THE_WAIT = 0.2  # so that long work also ends when the line is long
+_SHARE_OF_THE_WAIT = 0.2  # a later turn lasts at least this share of the wait before it
 
 
 def when_due(give_way: Callable[[], None]) -> Callable[[], None]:
-    """A function to call between steps, which gives way once this thread has had its turn."""
+    """Make a function that calls `give_way` whenever this thread has used up its turn."""
     ends = time.thread_time() + _FIRST_TURN
 
     def between_steps() -> None:
@@ -30,14 +33,14 @@ def when_due(give_way: Callable[[], None]) -> Callable[[], None]:
 
 class Turns:
     def __init__(self, seconds: float | None = None) -> None:
-        """After `seconds`, the next in line goes ahead beside a holder that has not finished."""
+        """If one thread holds the lock for over `seconds`, the next in the queue starts anyway."""
         self._seconds, self._since = seconds, 0.0
         self._queue: deque[threading.Condition] = deque()
         self._lock = threading.Lock()
 
     @contextmanager
     def take(self) -> Iterator[Callable[[], None]]:
-        """Gives a function with which long work lets those who wait go first."""
+        """Hold the lock. Yields a function that moves this thread to the back of the queue."""
         ticket = threading.Condition(self._lock)
         try:
             self._wait(ticket)
@@ -68,5 +71,5 @@ class Turns:
         if self._queue.index(ticket) == 0:
             self._since = time.monotonic()
         self._queue.remove(ticket)
-        for waiting in islice(self._queue, 2):  # to wake a whole class would slow the holder
+        for waiting in islice(self._queue, 2):  # waking every thread would slow the holder
             waiting.notify()

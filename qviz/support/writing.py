@@ -1,4 +1,4 @@
-"""The one way to write a file: over nothing but qviz's own work, and whole or not at all."""
+"""Writes qviz's own files, atomically and never over anyone else's, and reads them back."""
 
 import os
 import shutil
@@ -9,13 +9,13 @@ from typing import BinaryIO
 
 from qviz.errors import QvizError
 
-# Whether an open file is of the kind being written, as qviz left it.
+# Tells whether an existing file is one that qviz wrote, and so may be replaced.
 IsOurs = Callable[[BinaryIO], bool]
 
 
 def require_writable(path: Path, is_ours: IsOurs) -> None:
-    """Refuse what `writing` would refuse. Call it before long work."""
-    with _explained(path):
+    """Raise if `writing` would fail on this path. Call it before starting long work."""
+    with explaining_write_errors(path):
         if path.is_dir():
             raise QvizError(f"{path} is a folder; name a file in it.")
         if not path.resolve().parent.is_dir():
@@ -30,18 +30,18 @@ def require_writable(path: Path, is_ours: IsOurs) -> None:
 
 @contextmanager
 def writing(path: Path, is_ours: IsOurs) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` when the block ends without an error."""
+    """Open a temporary file, which replaces `path` if the block ends without an error."""
     require_writable(path, is_ours)
-    target = path.resolve()  # a symbolic link stays one
+    target = path.resolve()  # write through a symbolic link, and keep the link
     partial = target.with_name(f".qviz-{os.urandom(6).hex()}.partial")
-    with _explained(path):
+    with explaining_write_errors(path):
         try:
             with partial.open("xb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, partial)  # private marks stay private
+                shutil.copymode(target, partial)  # a private file stays private
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
@@ -55,10 +55,39 @@ def _is_replaceable(path: Path, is_ours: IsOurs) -> bool:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explaining_write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise QvizError(
             f"Cannot write {path} ({error.strerror}); choose another name or folder."
         ) from None
+
+
+@contextmanager
+def reading(path: str | os.PathLike[str], kind: str, command: str) -> Iterator[BinaryIO]:
+    """Open a file that `qviz <command>` wrote. Any error in the block is reported as damage."""
+    try:
+        file = Path(path).expanduser().open("rb")
+    except OSError as error:
+        raise QvizError(
+            f"Cannot read {path} ({error.strerror}); check the name and the file."
+        ) from None
+    try:
+        with file:
+            yield file
+    except QvizError:
+        raise
+    except Exception:  # damaged bytes can make zipfile, json and NumPy raise nearly anything
+        raise QvizError(
+            f"{path} is cut short, damaged or not a {kind} file; "
+            f"copy it again, or make it anew with `qviz {command}`."
+        ) from None
+
+
+def require_format(path: object, kind: str, version: int, newest: int) -> None:
+    if version > newest:
+        raise QvizError(
+            f"{path} is a {kind} file of format {version}, and this qviz reads "
+            f"format {newest}; upgrade qviz, or make the file again."
+        )

@@ -1,1 +1,1 @@
-"""From many files to one corpus."""
+"""Builds one corpus from many files."""

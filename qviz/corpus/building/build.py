@@ -1,4 +1,4 @@
-"""From any amount of text to one corpus file, on every core, resuming where it was stopped."""
+"""Builds a corpus file from any amount of text. It uses every core, and can resume."""
 
 import contextlib
 import itertools
@@ -28,9 +28,9 @@ from qviz.corpus.parsing import pipeline
 from qviz.corpus.relations import RELATION_IDS
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
-from qviz.support.writing import require_writable
+from qviz.support.writing import explaining_write_errors, require_writable
 
-# Told the bytes of input done, their total, and whether an earlier run had done the last of them.
+# Called with the bytes done, the total, and whether the last job was reused from an earlier run.
 BuildProgress = Callable[[int, int, bool], None]
 
 _MAX_WINDOWS_PROCESSES = 61
@@ -53,7 +53,7 @@ def build(
     progress: BuildProgress | None = None,
     prepare: Callable[[Corpus], object] | None = None,
 ) -> Corpus:
-    """`parser` names a spaCy pipeline. `prepare` may add to `derived` before the file is saved."""
+    """Build and save a corpus. `parser` names a spaCy pipeline; `prepare` runs before saving."""
     files = _input_files(inputs)
     if output.exists() and any(map(output.samefile, files)):
         raise QvizError(f"{output} is one of the inputs; give the corpus file another name.")
@@ -65,7 +65,7 @@ def build(
     run = partial(jobs.run, folder=folder, version=version)
     done = []
     try:
-        with _claimed(folder, output):
+        with explaining_write_errors(output), _locked(folder, output):
             todo = _jobs(files, line_documents, language, parser)
             for result, position in _in_order(run, todo, processes or cores()):
                 done.append(result)
@@ -81,10 +81,6 @@ def build(
             for pattern in ("[0-9a-f]" * 64 + ".*", ".*.partial"):
                 for file in folder.glob(pattern):
                     file.unlink()
-    except OSError as error:
-        raise QvizError(
-            f"Cannot write {output} ({error.strerror}); choose another name or folder."
-        ) from None
     except (BrokenProcessPool, MemoryError):
         raise QvizError(
             "The build ran out of memory or lost a process; "
@@ -94,8 +90,8 @@ def build(
 
 
 @contextlib.contextmanager
-def _claimed(folder: Path, output: Path) -> Iterator[None]:
-    """The work folder, for this build alone. The system frees the lock if the build is killed."""
+def _locked(folder: Path, output: Path) -> Iterator[None]:
+    """Lock the work folder against other builds. The system frees the lock if this one dies."""
     folder.mkdir(exist_ok=True)
     lock = filelock.FileLock(folder / ".lock")
     try:
@@ -115,7 +111,7 @@ def _claimed(folder: Path, output: Path) -> Iterator[None]:
 
 
 def work_folder(output: Path) -> Path:
-    """Where finished jobs wait until the whole file is written."""
+    """The folder that keeps finished jobs until the corpus file is written."""
     return output.with_name(f"{output.name}.parts")
 
 
@@ -138,7 +134,7 @@ def _input_files(inputs: Sequence[Path]) -> list[Path]:
 def _jobs(
     files: list[Path], line_documents: bool, language: str | None, parser: str | None
 ) -> Iterator[_Job]:
-    """Small pieces of one kind go together, so that many short files cost no more than one."""
+    """Group the files' pieces into jobs. Small pieces share a job, so short files are cheap."""
     job: list[Piece] = []
     size = position = before = 0
     name = ""
@@ -167,7 +163,7 @@ def _jobs(
 def _in_order(
     run: Callable[[list[Piece], str], jobs.Done], todo: Iterator[_Job], processes: int
 ) -> Iterator[tuple[jobs.Done, int]]:
-    """Do the jobs, reading no further ahead than keeps every process busy."""
+    """Run the jobs in parallel and yield their results in order, without reading far ahead."""
     first = list(itertools.islice(todo, 2))
     everything = itertools.chain(first, todo)
     if processes == 1 or len(first) < 2:
@@ -190,7 +186,7 @@ def _in_order(
 
 
 def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    """Make a worker process ignore Ctrl-C, and exit when its parent does."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -209,7 +205,7 @@ def _assembled(done: list[jobs.Done], files: list[Path]) -> Corpus:
         others = ", nor does any other input" if len(files) > 1 else ""
         raise QvizError(f"{files[0]} holds no sentences{others}; choose a file that has some.")
     corpus = join((archive.load(each.file) for each in done if each.file), graphs=True)
-    # Notes travel with the file, so they leave out the folders of the one who built it.
+    # Notes are saved in the file, so leave out the builder's folder names.
     pieces.set_documents(corpus, (each._replace(name=Path(each.name).name) for each in outlines))
     notes = list(corpus.notes)
     if empty:

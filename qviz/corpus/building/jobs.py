@@ -1,4 +1,4 @@
-"""One share of a build: pieces read or parsed by one process, and kept on disk."""
+"""One job of a build: a process reads or parses some pieces, and saves the result."""
 
 import hashlib
 import json
@@ -29,7 +29,7 @@ class Done(NamedTuple):
 
 
 def run(pieces: list[Piece], parser: str, folder: Path, version: str) -> Done:
-    """A job's files are named by a hash of its text, so changed input is never taken for done."""
+    """Do a job, or reuse its saved result. Results are named by a hash of their input."""
     contents = [(piece.text, piece.unit, piece.opens, piece.title) for piece in pieces]
     key = hashlib.sha256(json.dumps([version, parser, contents]).encode()).hexdigest()
     file, summary = folder / f"{key}{archive.SUFFIX}", folder / f"{key}.json"
@@ -42,7 +42,7 @@ def run(pieces: list[Piece], parser: str, folder: Path, version: str) -> Done:
         parts, divided = zip(*_read(pieces, parser), strict=True)
         if corpora := [part.corpus for part in parts if part.corpus]:
             corpus = join(corpora)
-            corpus.language = UNKNOWN  # it is settled for the whole
+            corpus.language = UNKNOWN  # the language is set later, for the whole corpus
             file.unlink(missing_ok=True)  # a damaged one
             archive.save(corpus, file)
         found = [(p.sentence_count, p.marks, d) for p, d in zip(parts, divided, strict=True)]
@@ -64,7 +64,8 @@ def _read(pieces: list[Piece], parser: str) -> Iterator[tuple[Part, list[str]]]:
     split = [sentences_of(piece, str(nlp.lang)) for piece in pieces]
     everything = [text for texts, _ in split for text in texts]
     if len(nlp.vocab) < _WORDS_KEPT:
-        # Parsing forgets new words, to bound memory. Knowing the common ones saves an eighth.
+        # spaCy forgets the words it meets while parsing. Preloading common ones saves an eighth of
+        # the time.
         for text in (text for text in everything if len(text) < MAX_WORD_CHARACTERS):
             nlp.make_doc(text)
     parsed = _parsed(everything, parser)

@@ -1,4 +1,4 @@
-"""Corpora end to end as one, in time and memory proportional to their size."""
+"""Concatenates corpora, in linear time and memory."""
 
 import itertools
 from collections import defaultdict
@@ -24,7 +24,7 @@ class _Numbering:
 
 
 def join(parts: Iterable[Corpus], *, graphs: bool = False) -> Corpus:
-    """With `graphs`, the parts' graphs are joined too, so that nothing is collapsed again."""
+    """Concatenate corpora. With `graphs`, their graphs are merged too, instead of being rebuilt."""
     spellings, labels, words = _Numbering(), _Numbering(), _Numbering()
     columns: defaultdict[str, list[np.ndarray]] = defaultdict(list)
     pieces: list[tuple[Graph, np.ndarray]] = []
@@ -68,7 +68,7 @@ def join(parts: Iterable[Corpus], *, graphs: bool = False) -> Corpus:
 
 
 def _joined_graph(words: list[str], pieces: list[tuple[Graph, np.ndarray]]) -> Graph:
-    """Each piece is in order already, so its runs are copied straight to their places."""
+    """Merge graphs. Each is already sorted by word, so its entries are copied straight to place."""
     sizes = np.zeros((2, len(words)), np.int64)  # occurrences and links, for each word
     for piece, ids in pieces:
         sizes[:, ids] += np.diff([piece.occurrence_starts, piece.link_starts])
@@ -87,9 +87,7 @@ def _joined_graph(words: list[str], pieces: list[tuple[Graph, np.ndarray]]) -> G
     free, first = starts.copy(), 0
     for piece, ids in pieces:
         ids = rank[ids]
-        graph.word_of[first : first + len(piece.word_of)] = np.append(ids, np.int32(-1))[
-            piece.word_of
-        ]
+        graph.word_of[first : first + len(piece.word_of)] = np.append(ids, -1)[piece.word_of]
         graph.occurrences[_claim(free[0], ids, piece.occurrence_starts)] = piece.occurrences + first
         places = _claim(free[1], ids, piece.link_starts)
         graph.source[places], graph.target[places] = piece.source + first, piece.target + first
@@ -99,7 +97,7 @@ def _joined_graph(words: list[str], pieces: list[tuple[Graph, np.ndarray]]) -> G
 
 
 def _claim(free: np.ndarray, words: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """The places for each word's run, taken from the first that are free for that word."""
+    """Reserve the next free positions for each word's entries, and return those positions."""
     places = np.repeat(free[words] - starts[:-1], np.diff(starts)) + np.arange(starts[-1])
     free[words] += np.diff(starts)
     return places

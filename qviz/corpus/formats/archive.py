@@ -12,7 +12,7 @@ from qviz.corpus.graph import Graph
 from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.errors import QvizError
-from qviz.support.writing import writing
+from qviz.support.writing import reading, require_format, writing
 
 FORMAT = 2
 SUFFIX = ".qviz"
@@ -73,30 +73,13 @@ def save(corpus: Corpus, path: Path) -> None:
 
 
 def load(path: Path) -> Corpus:
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise QvizError(
-            f"Cannot read {path} ({error.strerror}); check the name and the file."
-        ) from None
-    try:
-        with file, zipfile.ZipFile(file) as archive:
-            header = json.loads(archive.read(_HEADER))
-            if header["format"] > FORMAT:
-                raise QvizError(
-                    f"{path} is a corpus file of format {header['format']}, and this qviz reads "
-                    f"format {FORMAT}; upgrade qviz, or build the file again."
-                )
+    with reading(path, "corpus", "build") as file, zipfile.ZipFile(file) as archive:
+        header = json.loads(archive.read(_HEADER))
+        require_format(path, "corpus", header["format"], FORMAT)
+        try:
             return _checked(_corpus(archive, header))
-    except QvizError:
-        raise
-    except MemoryError:
-        raise QvizError(f"{path} does not fit in memory; build one from less text.") from None
-    except Exception:  # damaged bytes can make zipfile, json and NumPy raise nearly anything
-        raise QvizError(
-            f"{path} is cut short, damaged or not a corpus file; "
-            "copy it again, or make it anew with `qviz build`."
-        ) from None
+        except MemoryError:
+            raise QvizError(f"{path} does not fit in memory; build one from less text.") from None
 
 
 def _corpus(archive: zipfile.ZipFile, header: Mapping[str, Any]) -> Corpus:
@@ -126,7 +109,7 @@ def _corpus(archive: zipfile.ZipFile, header: Mapping[str, Any]) -> Corpus:
 
 
 def _checked(corpus: Corpus) -> Corpus:
-    """The corpus, once its columns' lengths and indices agree; the zip's checksums miss that."""
+    """Raise if the columns' lengths or indices disagree, which the zip's checksums cannot show."""
     graph, tokens = corpus.graph, len(corpus.form)
     links = len(graph.source)
     lengths_and_bounds = [

@@ -14,7 +14,7 @@ from qviz.corpus.store import Corpus, Document
 from qviz.errors import QvizError
 
 MAX_PARSED_TOKENS = 2_000
-COLUMNS_FROM = 50_000  # characters; less text is read by line before Arrow has loaded
+COLUMNS_FROM = 50_000  # characters; for less, reading line by line is quicker than loading Arrow
 
 _COLUMNS = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
 _OWN_COLUMNS = re.compile(r"^#\s*global\.columns\s*=(.*)", re.MULTILINE)
@@ -53,7 +53,7 @@ class Part(NamedTuple):
 
 
 def read_part(text: str, name: str, first_line: int = 1) -> Part:
-    """Whole sentences of CoNLL-U: by column if they are many and faultless, or else by line."""
+    """Read whole sentences of CoNLL-U. Large, valid text takes a faster route, by column."""
     part = _by_column(text) if len(text) >= COLUMNS_FROM else None
     return part or _by_line(text, name, first_line)
 
@@ -72,7 +72,7 @@ def own_columns(start: str, name: str) -> list[str] | None:
 
 
 def with_usual_columns(text: str, columns: list[str], name: str, first_line: int) -> str:
-    """Lines of CoNLL-U Plus as CoNLL-U, line for line."""
+    """Rewrite lines of CoNLL-U Plus with the usual ten columns."""
     lines = text.split("\n")
     for at, line in enumerate(map(str.strip, lines)):
         if not line or line.startswith("#"):
@@ -89,7 +89,7 @@ def with_usual_columns(text: str, columns: list[str], name: str, first_line: int
 
 
 def divide(marks: list[Mark], count: int, name: str, notes: list[str]) -> dict[int, str]:
-    """The first sentence of each document in a file of `count` sentences, with its title."""
+    """Divide a file's `count` sentences into documents: maps each first sentence to a title."""
     paragraphs = [mark.sentence for mark in marks if mark.key == "newpar" and mark.sentence < count]
     if documents := sum(mark.key == "newdoc" for mark in marks):
         titles, start = {0: ""}, 0
@@ -147,7 +147,7 @@ def _multiword(fields: list[str]) -> _Multiword | None:
 
 
 def _by_column(text: str) -> Part | None:
-    """All the tokens at once, or None unless the text is faultless."""
+    """Read all the tokens at once, with Arrow. Returns None if anything is irregular."""
     stretches = _OTHER_LINE.split(b"\n" + text.encode(errors="replace"))
     blocks, others = stretches[::2], stretches[1::2]
     if not (table := _table(b"".join(blocks))):
@@ -155,11 +155,8 @@ def _by_column(text: str) -> Part | None:
     index, form, lemma, pos, heads, relation, misc = table
     if not all(value in _NUMBERS for value in (*index.values, *heads.values)):
         return None
-    if (
-        not _TAGS.keys() >= set(pos.values)
-        or {"_", ""} & {*relation.values}
-        or "" in (*misc.values, *form.values)
-    ):
+    has_blanks = {"_", ""} & {*relation.values} or "" in (*misc.values, *form.values)
+    if has_blanks or not _TAGS.keys() >= set(pos.values):
         return None
     number, head = (each.mapped(map(int, each.values), np.uint16) for each in (index, heads))
     starts = np.append(np.flatnonzero(number == 1), len(number))
@@ -297,19 +294,15 @@ def _whole_lines(text: str, start: int) -> Iterator[tuple[int, str]]:
                     break
         # Files that were joined end to end keep their byte order marks.
         line = _plain(line).lstrip("\ufeff").strip()
-        if (
-            line.startswith("#")
-            or not in_text
-            or "\t" in line
-            or (len(line.split()) >= 10 and line[0].isdigit())
-        ):
+        is_token = "\t" in line or (len(line.split()) >= 10 and line[0].isdigit())
+        if line.startswith("#") or not in_text or is_token:
             in_text = line.startswith("# text")
             yield number, line
     yield 0, ""
 
 
 def _split(line: str, count: int) -> list[str]:
-    """A line cut at its tabs, or at spaces if only that gives `count`: editors turn tabs to spaces."""
+    """Split a line at tabs, or else at spaces, since some editors turn tabs into spaces."""
     fields = line.split("\t")
     return line.split() if len(fields) != count and len(line.split()) == count else fields
 

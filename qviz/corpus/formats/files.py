@@ -1,4 +1,4 @@
-"""Which files a path stands for, what kind each is, and its bytes as text."""
+"""Finds a path's corpus files, recognises their formats, and decodes them."""
 
 import bz2
 import gzip
@@ -16,7 +16,7 @@ import charset_normalizer
 
 from qviz.errors import QvizError
 
-SAMPLE_BYTES = 1 << 20  # a stream has the encoding of this much of its start
+SAMPLE_BYTES = 1 << 20  # a stream's encoding is judged from this much of its start
 
 _DECOMPRESS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _CONLLU_SUFFIXES = (".conllu", ".conll", ".conllup")
@@ -29,7 +29,7 @@ _MARKUP = re.compile(
 _NUMBER = re.compile(r"\W*+\d(?:[\d\W]|e[-+]?\d)*+", re.I)
 _LOOKED_AT = 10_000  # characters, to tell what kind of file a text is
 
-# What people have that is not plain text: its suffixes, and how it starts.
+# Formats that are not plain text, each with its suffixes and its first bytes.
 _NOT_PLAIN = {
     "a PDF": ((".pdf",), (b"%pdf-",)),
     "an RTF document": ((".rtf",), (b"{\\rtf",)),
@@ -42,7 +42,7 @@ _NOT_PLAIN = {
 
 
 def as_path(name: object) -> Path:
-    """A path that the system can look for, from whatever was given as one."""
+    """Convert a user's file name to a Path, or raise an error that says what is wrong with it."""
     if not isinstance(name, str | bytes | os.PathLike):
         raise QvizError(f"Give the name of one file or folder, not a {type(name).__name__}.")
     text = os.fsdecode(name)
@@ -61,7 +61,7 @@ def as_path(name: object) -> Path:
 
 
 def corpus_files(path: Path) -> list[Path]:
-    """The file itself, or a folder's corpus files. Of a.txt and a.conllu, only the latter."""
+    """The file itself, or the corpus files in a folder. a.conllu is preferred to a.txt."""
     if not path.is_dir():
         return [path]
     files = [

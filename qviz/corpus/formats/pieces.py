@@ -1,4 +1,4 @@
-"""A file of any size as pieces that can be read apart, and the documents that they make up."""
+"""Cuts a large file into pieces that can be read separately, and finds its documents."""
 
 import io
 import itertools
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """What dividing into documents needs to know of a piece once it is read."""
+    """A summary of a piece that has been read, with all that `set_documents` needs."""
 
     name: str
     opens: bool

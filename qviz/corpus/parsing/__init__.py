@@ -1,1 +1,1 @@
-"""What stands behind `parser`: the pipelines, and second readings of short lines."""
+"""Helpers for `parser`: loading spaCy, cleaning text, and correcting parses of short lines."""

@@ -1,4 +1,4 @@
-"""Takes a short English line apart into simple statements, reads each, and puts it together again.
+"""Parses a short English line by splitting it into simple statements, and joining their parses.
 
 "Why do dogs bark?" is read as "dogs bark", and "the mouse that the cat chases" as "the mouse" and
 "the cat chases them".
@@ -57,14 +57,14 @@ def _parsed(frame: Frame, reparser: Reparser) -> Tree:
 
 
 def _clause(tree: Tree, frame: Frame, reparser: Reparser) -> Part | None:
-    """Some words of the line, if they make a clause with a subject."""
+    """Parse some of the line's words as a clause. None if it has no subject."""
     stock = _parsed(frame, reparser)
     found = as_clauses(stock, reparser) or (len(stock) <= SHORT and as_clause(stock, reparser))
     return placed(tree, frame, found) if found and has_subject(found, root_of(found)) else None
 
 
 def _around(tree: Tree, frame: Frame, verb: int, reparser: Reparser) -> Part:
-    """Some words of the line as a clause, whose verb has this place in the line."""
+    """Parse some of the line's words as a clause whose main verb is at index `verb`."""
     at = [place for _, place in frame].index(verb)
     return placed(tree, frame, reparser.around_verb(_parsed(frame, reparser), at))
 
@@ -78,7 +78,7 @@ def _below(part: Part, head: int, relation: str) -> Part:
 
 
 def _completed(tree: Tree, part: Part) -> Part:
-    """The part with the words that it left out, all function words or marks, hung on its root."""
+    """Attach the line's remaining words (function words and punctuation) to the part's root."""
     root, whole = _root(part) + 1, dict(part)
     for at in set(range(len(tree))) - set(part):
         word = tree[at].form.lower()
@@ -112,12 +112,12 @@ def _joined(tree: Tree, reparser: Reparser) -> Part | None:
     for side in sides:
         if not any(may_be_verb(side, at, reparser.lexicon, False) for at in range(1, len(side))):
             return None
-    # The model joins two toy clauses at a comma in any way, even when it has read both.
+    # spaCy links two very short clauses at a comma unpredictably, even if it parses both well.
     is_toy = not joint.isalpha() and len(tree) <= SHORT and AUXILIARIES.isdisjoint(words)
     subjects = {at < cut for at in range(len(tree)) if has_subject(tree, at)}
     if not is_toy and len(subjects) == 2 and not reparser.flaws(tree):
         return None
-    # A full stop would speak for a verb in the last item of any list.
+    # With a full stop, the last item of any list would look like a verb.
     right = _clause(tree, _frame(tree, start, len(words) if joint == "," else None), reparser)
     stop: Frame = [] if words[cut] in CONJUNCTIONS else [(".", None)]
     left = right and _clause(tree, _frame(tree, first, cut) + stop, reparser)
@@ -267,7 +267,7 @@ def _relative_readings(
         # Agreement can only rule a verb out here: "grass" fits "animals" in "animals that eat grass".
         return min(evidence(clause, index, own, lexicon, after) for after in ("", "will"))
 
-    phrase = -1 if len(words) < len(tree) else 0  # a full stop speaks a little for a main verb
+    phrase = -1 if len(words) < len(tree) else 0  # a full stop is weak evidence of a main verb
     for end in range(len(words) if has_verb else at + 2, len(words) + 1):
         main = phrase if end == len(words) else score([*range(at), *range(end, len(words))], end)
         if main is None or words[end - 1] in DETERMINERS or AUXILIARIES & {*words[at:end]}:

@@ -1,4 +1,4 @@
-"""Undoes what PDFs, web pages and chats do to a text, and leaves its words."""
+"""Cleans text pasted from PDFs, web pages and chats: markup, footnotes, broken words, emoji."""
 
 import mimetypes
 import unicodedata
@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from qviz.corpus.dictionary import listed_lemma
-from qviz.corpus.frequencies import zipf
+from qviz.corpus.dictionary import listed_lemma, zipf
 from qviz.corpus.sentence import word_set
 
 if TYPE_CHECKING:
@@ -77,7 +76,7 @@ _CLITIC = regex.compile(
 
 
 def clean_text(text: str, language: str) -> str:
-    """A whole text, with its lines as they were, but its characters and footnote marks mended."""
+    """Fix a text's characters and remove its footnote marks, keeping its line breaks."""
     if _HAS_LIGATURE.search(text):
         text = _SPLIT_AT_LIGATURE.sub(lambda match: _around_ligature(match, language), text)
     text = _BRACKETED_LINE.sub("", _PAGES.sub("", _clean_characters(text)))
@@ -85,7 +84,7 @@ def clean_text(text: str, language: str) -> str:
 
 
 def _around_ligature(match: regex.Match[str], language: str) -> str:
-    """The start of "ef ﬁ cient" or "the ﬁ rst", with the spaces that give the likeliest words."""
+    """Remove the wrong spaces around a ligature, as in "ef ﬁ cient" or "the ﬁ rst"."""
     left, before, ligature, after, right = match.groups()
     letters = unicodedata.normalize("NFKC", ligature)
 
@@ -144,9 +143,9 @@ def _clean_characters(text: str) -> str:
 
 
 def clean_line(line: str, language: str) -> str:
-    """A line without markup, footnotes, emoji or broken words.
+    """Remove markup, footnotes and emoji from a line, and join its hyphenated words.
 
-    A line break in `line` is a wrap. One in the result ends a sentence.
+    Line breaks in the input are only wrapping. A line break in the result ends a sentence.
     """
     line = _BROKEN_WORD.sub(lambda match: _mended(match, language), line).replace("\n", " ")
     if _MARKUP.search(line):
@@ -160,7 +159,7 @@ def clean_line(line: str, language: str) -> str:
 
 
 def _mended(match: regex.Match[str], language: str) -> str:
-    """A broken word's first half, mended: "at" for "at- tacks", "well-" for "well- known"."""
+    """Rejoin a word broken at a hyphen: "at- tacks" loses the hyphen, "well- known" keeps it."""
     chain, first, space, second, goes_on = match.groups()
     whole, left, right = (zipf(word, language) for word in (first + second, first, second))
     in_compound = chain or goes_on
@@ -189,7 +188,7 @@ def _in_place_of_emoji(match: regex.Match[str]) -> str:
 
 
 def _spaced(word: str, language: str) -> str:
-    """A word with the space that "grass.Elephants" lacks. "example.org" and "index.html" stay."""
+    """Add the missing space in "grass.Elephants", but not in "example.org" or "index.html"."""
 
     def stop(match: regex.Match[str]) -> str:
         last, first = match.groups()

@@ -1,9 +1,8 @@
-"""Mends a parse in a language other than English: its verb, its roles and its passives."""
+"""Corrects parses in languages other than English: the main verb, its roles, and passives."""
 
 import re
 
-from qviz.corpus.dictionary import listed_lemma
-from qviz.corpus.frequencies import zipf
+from qviz.corpus.dictionary import listed_lemma, zipf
 from qviz.corpus.parsing.grammars import (
     GERMANIC,
     GRAMMARS,
@@ -20,7 +19,7 @@ _MISLABELLED = ("xcomp", "nmod", "amod", "dep")  # what parsers call an object b
 
 
 def mended(stock: Tree, reading: str, language: str, parse: Parse) -> Tree:
-    """The stock parse, or a better one. A "phrase" is not searched for a verb."""
+    """Correct spaCy's parse `stock`. If `reading` is "phrase", no missing verb is looked for."""
     tree = _with_pronouns(stock, language)
     if reading != "phrase" and (clause := _as_clause(tree, language, parse)):
         tree = _with_pronouns(clause, language)
@@ -44,7 +43,7 @@ def mended(stock: Tree, reading: str, language: str, parse: Parse) -> Tree:
 
 
 def _with_pronouns(stock: Tree, language: str) -> Tree:
-    """The tree with its subject pronouns as such. Taggers learn from news, which has few "tu"."""
+    """Tag subject pronouns correctly. The taggers were trained on news, which rarely has "tu"."""
     tree = list(stock)
     for at, token in enumerate(stock[:-1]):
         word = token.form.lower()
@@ -61,7 +60,7 @@ def _with_pronouns(stock: Tree, language: str) -> Tree:
 
 
 def _as_clause(tree: Tree, language: str, parse: Parse) -> Tree | None:
-    """A short line parsed again with a plain verb standing in for its likeliest one, or None."""
+    """Parse a short line again, with its likely verb swapped for an unmistakable one; or None."""
     if len(tree) > SHORT or any(token.pos == "AUX" for token in tree):
         return None
     root, places = root_of(tree), _places_for_verb(tree, language)
@@ -100,9 +99,8 @@ def _places_for_verb(tree: Tree, language: str) -> list[int]:
     words, places = words_of(tree), []
     for at, word in enumerate(words):
         follows_pronoun = at == 1 and tree[0].pos == "PRON"  # "Yo como": here it is not "as"
-        if (tree[at].pos in _FUNCTION_WORDS and not follows_pronoun) or not _may_be_finite(
-            word, language
-        ):
+        is_function_word = tree[at].pos in _FUNCTION_WORDS and not follows_pronoun
+        if is_function_word or not _may_be_finite(word, language):
             continue
         is_only_verb = _is_only_verb(word, language)
         is_stopped = len(words) < len(tree)
@@ -123,7 +121,7 @@ def _places_for_verb(tree: Tree, language: str) -> list[int]:
 
 
 def _settle_voice(tree: Tree, verb: int, children: list[list[int]], language: str) -> None:
-    """Label a passive's parts as such, and no others. Spanish trees never do, and the rest err."""
+    """Correct the labels of passives. Spanish parses never have them, and others often err."""
     grammar, token, own = GRAMMARS[language], tree[verb], children[verb]
     helpers = [at for at in own if tree[at].relation.startswith(("aux", "cop"))]
     lemma = token.lemma if token.pos == "VERB" else verb_of(token.form.lower(), language)
@@ -206,7 +204,7 @@ def _find_object(tree: Tree, verb: int, children: list[list[int]], language: str
 
 
 def _choose_verb(tree: Tree, verb: int, children: list[int]) -> None:
-    """Settle a form that belongs to two verbs, by what depends on it."""
+    """Choose between two verbs that share a form, by looking at the dependents."""
     for at in children:
         if other := OTHER_VERBS.get((tree[verb].form.lower(), tree[at].relation.partition(":")[0])):
             tree[verb] = tree[verb]._replace(lemma=other)

@@ -1,24 +1,23 @@
-"""The little that we know of each language but English, and the lemmas that follow from it."""
+"""Small grammars of the languages other than English, used to correct lemmas and parses."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from qviz.corpus.dictionary import listed_lemma
-from qviz.corpus.frequencies import zipf
+from qviz.corpus.dictionary import listed_lemma, zipf
 
 
 class Grammar(NamedTuple):
-    """All but `siblings` and `plain_verb` are patterns for lower-case words."""
+    """One language's rules. Except in `plain_verb`, the strings are regular expressions."""
 
-    infinitive: str  # how one ends
+    infinitive: str  # an infinitive's ending
     participle: str  # what a past participle looks like
     # From an ending to another of the same verb. The dictionary has only the noun "cocina", but
     # it has the verb of "cocinan".
     siblings: dict[str, str]
     plain_verb: tuple[str, str]  # one that no tagger mistakes, singular and plural
-    plural_verb: str  # how one ends
+    plural_verb: str  # a plural verb's ending
     passive: str  # the lemmas of its auxiliaries
     by: str  # the prepositions of its agent
     subjects: str  # personal pronouns that can be a subject
@@ -209,7 +208,7 @@ def is_infinitive(word: str, language: str) -> bool:
 
 
 def lemma_of(form: str, pos: str, guess: str, features: str, language: str) -> str:
-    """The tagger's `guess`, unless the dictionary knows better. `features` are as in CoNLL-U."""
+    """A word's lemma: the tagger's `guess`, corrected by the dictionary. `features` are CoNLL-U's."""
     # A plural with no article, such as "Äpfel", is often tagged as a name. A real name that
     # looks like a plural mostly ends in s or n: "Williams", "Alpen".
     if (language, pos) == ("de", "PROPN") and form[-1] not in "sn":

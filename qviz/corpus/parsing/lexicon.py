@@ -7,7 +7,7 @@ from functools import cache
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from qviz.corpus.frequencies import zipf
+from qviz.corpus.dictionary import zipf
 from qviz.corpus.sentence import word_set
 
 if TYPE_CHECKING:
@@ -32,11 +32,11 @@ AUXILIARIES = word_set(
 CLOSED = DETERMINERS | SUBJECTS | OBJECTS | LINKS | CONJUNCTIONS | AUXILIARIES | {"not"}
 
 _WORDS_REMEMBERED = 5_000
-_RARER = 1.3  # than a form, in powers of ten, that its lemma may be
+_RARER = 1.3  # a lemma may be this many powers of ten rarer than its inflected form
 
 
 class Leaning(NamedTuple):
-    """The tagger's log-odds for a word, away from its sentence."""
+    """How strongly the tagger takes a word, out of context, for each class. In log-odds."""
 
     verb: float  # against a noun; about 0 for the average word that can be either
     adjective: float  # against a noun
@@ -80,7 +80,7 @@ class Lexicon:
         return stem if (stem := (likely or stems)[0]) != word else None
 
     def lemma(self, word: str, pos: str, given: str) -> str:
-        """The model's lemma, unless it is "lense", "specie", or "leave" for the noun "leaves"."""
+        """Correct spaCy's lemma `given`, as in "lense", "specie", or "leave" for the noun "leaves"."""
         kind = {"NOUN": "noun", "VERB": "verb"}.get(pos)
         if not kind or given == word:
             return given
@@ -107,7 +107,7 @@ class Lexicon:
         return [self.remembered[word] for word in words]
 
     def _probe(self, words: Sequence[str]) -> list[Leaning]:
-        """Put each word into a few neutral frames, and see how the tagger takes it."""
+        """Tag each word inside a few neutral three-word phrases, to find its `Leaning`."""
         frames: dict[str, list[Probe]] = {}
         for word in words:  # only the questions that the tables leave open
             stem = self.stem(word, "verb") or word

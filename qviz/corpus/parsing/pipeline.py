@@ -49,7 +49,7 @@ _loaded: dict[str, Language] = {}
 
 
 def name_for(language: str) -> str:
-    """A language's pipeline: ours, or else one of spaCy's that the user has installed."""
+    """The name of a language's pipeline: one that qviz can fetch, or one that the user installed."""
     language = language if language == UNKNOWN else code_of(language)
     if language in PIPELINES:
         return PIPELINES[language].name

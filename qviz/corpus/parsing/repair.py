@@ -1,13 +1,12 @@
-"""Reads an English line again where spaCy's model has too little to go by."""
+"""Corrects parses of English lines that are too short for spaCy to get right."""
 
 from qviz.corpus.parsing.clauses import as_clauses
-from qviz.corpus.parsing.lexicon import AUXILIARIES, CLOSED, DETERMINERS, SUBJECTS, Lexicon
+from qviz.corpus.parsing.lexicon import AUXILIARIES, CLOSED, DETERMINERS, LINKS, SUBJECTS, Lexicon
 from qviz.corpus.parsing.reparse import SHORT, Reparser, Tree, has_subject, root_of, words_of
-from qviz.corpus.parsing.spelling import with_is_written_out
 from qviz.corpus.parsing.verbs import as_clause, force_clause, is_plain
 from qviz.corpus.sentence import Token, word_set
 
-_MEDIUM = 18  # tokens; up to here, a parse that cannot be right is not left as it is
+_MEDIUM = 18  # tokens; impossible parses are corrected in lines up to this long
 # The nouns that can modify a verb with no preposition: "barks all night".
 _CIRCUMSTANCES = word_set(
     "time second minute moment hour day night morning afternoon evening week weekend month year "
@@ -19,7 +18,7 @@ _CIRCUMSTANCES = word_set(
 
 
 def repair(stock: Tree, reading: str, reparser: Reparser) -> Tree:
-    """The stock parse or a better one: as a "sentence", a "phrase", or whichever is likelier."""
+    """Correct spaCy's parse `stock`, reading it as a "sentence", a "phrase", or either ("auto")."""
     lexicon = reparser.lexicon
     forms = with_is_written_out(stock, lexicon)
     tree = stock if forms == [token.form for token in stock] else reparser.parse([forms])[0]
@@ -54,7 +53,7 @@ def _is_toy(tree: Tree) -> bool:
 
 
 def _fragment(tree: Tree, reparser: Reparser) -> Tree:
-    """With no verb found, reread what looks like a noun phrase, and leave the rest alone."""
+    """Parse a verbless line again as a noun phrase, if its first parse looks wrong."""
     words, pos = words_of(tree), tree[root_of(tree)].pos
     if not words or words[0] in CLOSED - DETERMINERS or not AUXILIARIES.isdisjoint(words):
         return tree
@@ -73,9 +72,9 @@ def _fragment(tree: Tree, reparser: Reparser) -> Tree:
 
 
 def _with_stray_nouns_placed(stock: Tree, lexicon: Lexicon) -> Tree:
-    """Give a role to a noun that is said to modify its verb, but is no time, place or measure.
+    """Relabel a noun that spaCy took for an adverb, unless it is a time, place or measure.
 
-    The model takes "wolf" so in "The grey wolf chases a deer.", with "grey" as the subject.
+    In "The grey wolf chases a deer.", spaCy makes "grey" the subject and "wolf" an adverb.
     """
     tree = list(stock)
     for at, token in enumerate(stock):
@@ -105,7 +104,7 @@ def _with_stray_nouns_placed(stock: Tree, lexicon: Lexicon) -> Tree:
 
 
 def _receiver(tree: Tree, verb: int, noun: int) -> int | None:
-    """The object that alone stands between a verb and "a book", as in "gave the boy a book"."""
+    """The indirect object between a verb and a noun, if any: "boy" in "gave the boy a book"."""
     between = [at for at in range(verb + 1, noun) if tree[at].head == verb + 1]
     has_article = any(t.head == noun + 1 and t.lemma in ("a", "an", "the") for t in tree)
     is_object = len(between) == 1 and tree[between[0]].relation in ("dative", "dobj")
@@ -130,7 +129,7 @@ def _retagged(token: Token, lexicon: Lexicon) -> Token:
 
 
 def _lemmatised(tree: Tree, i: int, lexicon: Lexicon) -> Token:
-    """Token i with its lemma checked, and with one for a plural taken for a name: "Jaguars"."""
+    """Token i with its lemma corrected. This also fixes plurals taken for names: "Jaguars"."""
     token, word = tree[i], tree[i].form.lower()
     if token.lemma.lower() != word:
         lemma = lexicon.lemma(word, token.pos, token.lemma)
@@ -144,3 +143,62 @@ def _lemmatised(tree: Tree, i: int, lexicon: Lexicon) -> Token:
     if stem is None or (word.endswith(("s", "a")) and lexicon.lists(word, "noun")):
         return token  # "physics", "data"
     return token._replace(lemma=stem, pos="NOUN")
+
+
+def recased(forms: list[str], lexicon: Lexicon) -> list[str]:
+    """Remove capitals that do not mark a name, as in a Title Case Heading or a SHOUTED verb."""
+    words = [form for form in forms if form.isalpha() and form.lower() not in CLOSED]
+    if not any(len(word) > 3 and word.isupper() for word in words) and any(map(str.islower, words)):
+        return forms
+    known = {
+        form
+        for form in forms
+        if form[0].isupper() or form == "'S"
+        if form.lower() in CLOSED | {"'s", "n't"}
+        or any(lexicon.can_be(form.lower(), pos) for pos in lexicon.KINDS)
+    }
+    is_heading = len(words) > 1 and not any(map(str.islower, words))
+    if is_heading and not all(map(str.isupper, words)):
+        is_name = 2 * len(known.intersection(words)) <= len(words)
+        is_pair = len(forms) == 2 and not any(form.endswith("s") for form in forms)
+        is_heading = not is_name and (not is_pair or lexicon.lists(forms[0].lower(), "adj"))
+
+    def plain(at: int, form: str) -> str:
+        is_stressed = form.isupper() and len(form) > 3 and lexicon.can_be(form.lower(), "verb")
+        is_stressed = is_stressed and at > 0 and forms[at - 1] not in LINKS
+        is_stressed = is_stressed and not lexicon.lists(form.lower(), "adj")
+        if form == "I" or not (is_heading or is_stressed):
+            return form
+        if at and form in known:
+            return form.lower()
+        return form.capitalize() if form.isupper() and (form in known or len(form) > 3) else form
+
+    return [plain(at, form) for at, form in enumerate(forms)]
+
+
+def with_is_written_out(tree: Tree, lexicon: Lexicon) -> list[str]:
+    """The line's words, with 's replaced by "is" where that is what it means."""
+    return [
+        "is" if token.form == "'s" and _stands_for_is(tree, at, lexicon) else token.form
+        for at, token in enumerate(tree)
+    ]
+
+
+def _stands_for_is(tree: Tree, at: int, lexicon: Lexicon) -> bool:
+    """Whether an 's is "is", as in "the dog's hungry", where nothing follows to be owned."""
+    following = words_of(tree)[at + 1 :]
+    if len(tree) > SHORT or tree[at].pos != "PART" or not following:
+        return False
+    if following[0] in LINKS | {"a", "an", "the", "not"}:
+        return True
+    end = next((i for i, word in enumerate(following) if word in CLOSED or word == ","), None)
+    stretch = following[:end]
+    if not stretch or (root_of(tree) > at + 1 and has_subject(tree, root_of(tree))):
+        return False
+    first, last = stretch[0], stretch[-1]
+    if first.endswith("ing") and lexicon.stem(first, "verb"):
+        return tree[-1].form in ".!" or not lexicon.lists(first, "noun")
+    if not lexicon.can_be(last, "noun"):
+        return lexicon.can_be(last, "adj") or lexicon.lists(last, "adv")
+    is_graded = len(stretch) == 2 and tree[at + 1].pos == "ADV"  # "very kind"
+    return lexicon.lists(last, "adj") and (is_graded or lexicon.leanings([last])[0].adjective > 0)

@@ -93,7 +93,7 @@ class Reparser:
         return [list(placed(tree, *pair).values()) for pair in zip(frames, parses, strict=True)]
 
     def flaws(self, tree: Tree) -> int:
-        """How many things in a parse no simple sentence has."""
+        """Count the features of a parse that a simple sentence would not have."""
         flaws = 0
         for i, token in enumerate(tree):
             word, head = token.form.lower(), tree[token.head - 1]
@@ -118,7 +118,7 @@ def _with_article(frame: Frame) -> Frame:
 
 
 def placed(line: Tree, frame: Frame, parsed: Tree) -> dict[int, Token]:
-    """The parse of a frame, carried back to the places of its words in the line."""
+    """Map the parse of a frame back onto the original line, dropping the helper words."""
     tree = {}
     for token, (_, place) in zip(parsed, frame, strict=True):
         if place is not None:
@@ -139,7 +139,7 @@ def placed(line: Tree, frame: Frame, parsed: Tree) -> dict[int, Token]:
 
 
 def _rooted_at(parsed: Tree, root: int) -> Tree:
-    """The last resort: make a word the root, and hang on it what is cut loose on either side."""
+    """Force a word to be the root, and attach the words that this leaves without a head."""
     tree = list(parsed)
     is_clause = tree[root].pos == "VERB"
     for i, token in enumerate(parsed):

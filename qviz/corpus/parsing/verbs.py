@@ -26,7 +26,7 @@ def is_plain(tree: Tree) -> bool:
 
 
 def as_clause(tree: Tree, reparser: Reparser, forced: bool = False) -> Tree | None:
-    """The line around its likeliest verb. None if it has none, or if a noun phrase is likelier."""
+    """Parse the line as a clause around its likeliest verb. None if a noun phrase is likelier."""
     words, root, lexicon = words_of(tree), root_of(tree), reparser.lexicon
     stock = root if has_subject(tree, root) else None
     sound = stock is not None and not reparser.flaws(tree)
@@ -48,7 +48,7 @@ def as_clause(tree: Tree, reparser: Reparser, forced: bool = False) -> Tree | No
 
 
 def _is_signposted(tree: Tree, lexicon: Lexicon) -> bool:
-    """Whether the model found a verb and had good reason to: it may well lack a subject."""
+    """Whether spaCy's verb is supported by other words, such as a pronoun or an auxiliary."""
     words, root = words_of(tree), root_of(tree)
     if tree[root].pos not in ("VERB", "AUX"):
         return False

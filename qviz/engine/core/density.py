@@ -70,7 +70,7 @@ class Occurrences:
 
 
 def document_sums(starts_document: np.ndarray, decoherence: float) -> csr_array:
-    """The matrix that adds each document's subtrees up to one ket. Shape (kets, subtrees).
+    """The matrix that sums each document's subtrees into one ket. Shape (kets, subtrees).
 
     Decoherence γ (ours) adds a ket for each subtree alone:
     ρ ∝ (1 − γ) Σ |φ_D⟩⟨φ_D| + γ Σ |ψ_s⟩⟨ψ_s|.
@@ -98,7 +98,7 @@ class DensityMatrix:
 
     @classmethod
     def of(cls, word: str, kets: KetList) -> Self:
-        """The mixture of these kets, each a usage of its own."""
+        """Make ρ from these kets, with each ket as a separate usage."""
         z, numbers = float(kets.squared_norms.sum()), np.arange(len(kets))
         if z <= CANCELLED:
             raise CancelledError(f"“{word}” has cancelled out; turn one of the phases.")
@@ -107,10 +107,8 @@ class DensityMatrix:
     @classmethod
     def of_subtrees(cls, word: str, found: Occurrences, psi: KetList) -> Self:
         """A word's ρ, from its subtrees' kets ψ. At γ = 1 each subtree is a usage."""
-        rho, documents = (
-            cls.of(word, found.document_kets(psi)),
-            found.documents[found.first_subtrees],
-        )
+        rho = cls.of(word, found.document_kets(psi))
+        documents = found.documents[found.first_subtrees]
         usage_of = rho.usage_of if found.decoherence == 1 else documents
         return replace(rho, documents=documents, usage_of=usage_of)
 
@@ -130,7 +128,7 @@ class DensityMatrix:
         return entropy(self.eigenvalues)
 
     def grouped(self, groups: np.ndarray, limit: int | None = None) -> "Usages":
-        """One usage for each group of kets; with a limit, the heaviest."""
+        """Split ρ into one usage for each group of kets. With a limit, keep the heaviest."""
         group = np.unique(groups, return_inverse=True)[1]
         weights = np.bincount(group, self.kets.squared_norms)
         chosen = np.sort(heaviest(weights, limit))
@@ -142,10 +140,10 @@ class DensityMatrix:
         )
 
     def eigen_usages(self, limit: int | None = None) -> "Usages":
-        """Equation 16's usages: ρ's eigenvectors; with a limit, the leading ones."""
+        """Split ρ into its eigenvectors, as in equation 16. With a limit, keep the leading ones."""
         kets, isometry = self.kets.fewest(limit)
         values, vectors = eigenvectors(self._gram(kets), limit, isometry)
-        # An eigenvector's phase is free. Point it at the documents that fit it best.
+        # An eigenvector's overall phase is arbitrary. Make its largest coefficients positive.
         skew = (vectors * abs(vectors) ** 2).sum(axis=1, keepdims=True)
         coefficients = csr_array(vectors / np.where(abs(skew) > SLIGHT, np.sign(skew), 1))
         usage_of, complete = np.arange(len(values)), bool(values.sum() > 1 - TIE)
@@ -164,7 +162,10 @@ def trace(rho: DensityMatrix, sigma: DensityMatrix) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Usages:
-    """Some or all parts of ρ = Σ p_i ρ_i. A usage of one ket is pure, and that ket is √p |u⟩."""
+    """A split of ρ into usages, ρ = Σ p_i ρ_i. It may hold only the heaviest of them.
+
+    A usage with a single ket is pure, and that ket is √p |u⟩.
+    """
 
     kets: KetList = field(repr=False)
     coefficients: csr_array = field(repr=False)  # those kets, as sums of ρ's own
@@ -180,7 +181,7 @@ class Usages:
 class Comparison:
     """Equation 16 term by term: contributions[i, j] = p_i q_j |⟨u_i|u'_j⟩|².
 
-    Where a word's usages were cut short, its last row or column holds all the others.
+    If a limit left out some of a word's usages, its last row or column holds their sum.
     """
 
     similarity: float
@@ -192,7 +193,7 @@ class Comparison:
 def breakdown(
     rho: DensityMatrix, sigma: DensityMatrix, first: Usages, second: Usages, total: float
 ) -> Comparison:
-    """Tr(ρσ) = `total`, split over these usages of each. The rest is found by subtraction."""
+    """Split `total` = Tr(ρσ) over these usages. What the others add is found by subtraction."""
     grid = first.kets.traces(second.kets, first.usage_of, second.usage_of)
     if not second.complete:
         sums = first.kets.traces(sigma.kets, first.usage_of, _one_group(sigma))[:, 0]
@@ -215,7 +216,7 @@ def spectrum(matrix: np.ndarray) -> np.ndarray:
 
 
 def entropy(probabilities: np.ndarray) -> float:
-    """−Σ p log₂ p.
+    """The Shannon entropy in bits, −Σ p log₂ p.
 
     >>> entropy(np.array([0.5, 0.25, 0.25]))
     1.5

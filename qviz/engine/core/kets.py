@@ -1,4 +1,4 @@
-"""Section 3.2: kets, as sums of products of slots. No product is ever multiplied out."""
+"""Section 3.2: kets, stored as sums of tensor products that are never multiplied out."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -51,7 +51,7 @@ class Products:
 
 
 class KetList(Protocol):
-    """What ρ needs of its kets. `Kets` below is the paper's, and documents each member."""
+    """The interface that ρ needs from its kets. See `Kets` below for what each member does."""
 
     @property
     def terms(self) -> Any: ...
@@ -104,19 +104,20 @@ class Kets:
         return replace(self, terms=terms, amplitudes=amplitudes)
 
     def fewest(self, leading: int | None = None) -> tuple[Self, Any]:
-        """A list with the same Σ |φ⟩⟨φ| that is no longer, and V with new_j = Σ_i V[i, j] |self_i⟩.
+        """An equivalent list with as few kets as possible. This class returns itself unchanged.
 
-        With `leading`, only so many eigenvectors need stay the same. The core shortens nothing.
+        Returns the new list, which has the same Σ |φ⟩⟨φ|, and the matrix V for which new_j = Σ_i
+        V[i, j] |self_i⟩. With `leading`, only that many eigenvectors need be preserved.
         """
         return self, eye_array(len(self))
 
 
 def trimmed(terms: Any, amplitudes: csr_array) -> tuple[Any, csr_array]:
-    """Both, without the terms that no ket uses."""
+    """Drop the terms that no ket uses, and their columns of `amplitudes`."""
     used = np.flatnonzero(np.bincount(amplitudes.indices, minlength=len(terms)))
-    return (
-        (terms, amplitudes) if len(used) == len(terms) else (terms.take(used), amplitudes[:, used])
-    )
+    if len(used) == len(terms):
+        return terms, amplitudes
+    return terms.take(used), amplitudes[:, used]
 
 
 def members(groups: np.ndarray) -> csr_array:

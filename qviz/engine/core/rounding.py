@@ -1,17 +1,17 @@
-"""Every tolerance of the engine. Each is a share of the quantity that it is compared with."""
+"""The engine's numerical tolerances. Each is relative to the value being tested."""
 
 import numpy as np
 
-ROUNDING = 1e-13  # what floating point leaves of an exact 0
+ROUNDING = 1e-13  # a smaller value is the floating-point error of an exact 0
 SINGLE_ROUNDING = 1e-6  # the same in single precision
 TIE = 1e-10  # values as close as this are equal
 SLIGHT = 1e-9  # no difference worth showing, or acting on
-FAINT = 1e-4  # too small a part of a vector to fix its direction by
-CANCELLED = 1e-20  # of |α|² with all phases 0; below it, a subtree adds nothing to Z
+FAINT = 1e-4  # a smaller component is too unreliable to choose a vector's direction by
+CANCELLED = 1e-20  # |α|² counts as 0 below this share of its value at phases 0
 
 
 def without_noise(values: np.ndarray, scale: np.ndarray | float = 1.0) -> np.ndarray:
-    """The values, with 0 for any that is only rounding in a sum of terms of size `scale`."""
+    """Replace rounding errors by exact 0. `scale` is the size of the terms that were summed."""
     return np.where(abs(values) > ROUNDING * scale, values, 0)
 
 

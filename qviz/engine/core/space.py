@@ -1,4 +1,4 @@
-"""Section 3.1: the space H_1 ⊗ … ⊗ H_K. It is never built: all that it gives is overlaps.
+"""Section 3.1: the space H_1 ⊗ … ⊗ H_K. We never build it, and only compute overlaps in it.
 
 What stands in a slot is a *symbol*: a word's number v, or ~w (which is negative) for the empty
 slot of the word w. In the paper all words have the same empty slot, w∅.
@@ -20,7 +20,7 @@ EMPTY = ~0
 @dataclass(frozen=True, eq=False)
 class Space:
     words: Sequence[str]
-    size: int  # |V|: the first so many words
+    size: int  # |V|; the vocabulary is the first `size` words
     clusters: tuple[Cluster, ...]
     overlap: float = 0.0  # λ; the paper has 0
     vectors: WordVectors | None = None  # the u of each word
@@ -63,15 +63,10 @@ class Space:
         return np.where(first[:, None] == second, 1.0, cosines)
 
     def matches(self, other: object) -> bool:
-        """Whether the same symbol is the same ket in both."""
+        """Whether kets of this space can be compared with kets of `other`."""
         return other is self or (isinstance(other, Space) and self._identity == other._identity)
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        return (
-            self.vocabulary,
-            self.clusters,
-            self.overlap,
-            self.vectors,
-            self.overlap and self.words,
-        )
+        all_words = self.overlap and self.words  # at λ > 0, words outside V matter too
+        return self.vocabulary, self.clusters, self.overlap, self.vectors, all_words

@@ -1,1 +1,1 @@
-"""The core's numbers, for frequent words and for live dials. Nothing here changes a result."""
+"""Faster ways to get the same numbers as `core`, for frequent words and for live dials."""

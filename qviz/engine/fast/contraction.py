@@ -1,4 +1,4 @@
-"""Sums over all pairs of documents, at a cost that follows the corpus and not its square.
+"""Sums over all pairs of documents, in time that is linear in the size of the corpus.
 
 Both sides come as sparse matrices with a column for each feature, and a line for each document.
 With C channels, line D·C + c holds the part χ_Dc of document D's ket.

@@ -1,4 +1,4 @@
-"""Few kets in place of many, with the same spectrum or the same leading eigenvectors."""
+"""Replaces many kets by a few that have the same spectrum or the same leading eigenvectors."""
 
 from collections.abc import Callable
 from functools import cache
@@ -22,9 +22,10 @@ Gram = Callable[[np.ndarray], np.ndarray]  # multiplies columns by the Gram matr
 def shortened(
     amplitudes: np.ndarray | csr_array, moments: np.ndarray, leading: int | None = None
 ) -> tuple[np.ndarray, LinearOperator]:
-    """For kets A of shape (many, terms) and their moments AᵀĀ: kets B with the same moments, at
-    most one for each term, and the isometry V with B = VᵀA. With `leading`, B has only so many
-    eigenvectors.
+    """Replace the kets A, of shape (many, terms), by at most one ket for each term.
+
+    Returns kets B with the same `moments` AᵀĀ, and the isometry V with B = VᵀA. With `leading`, B
+    keeps only that many eigenvectors.
     """
     if leading:
         first = max(len(moments) - leading, 0)
@@ -47,7 +48,7 @@ def leading_subspace(gram: Gram, size: int, count: int) -> np.ndarray:
     values, basis = _block_lanczos(gram, start)
     if all(len(tie) == 1 for tie in ties(values[values > ROUNDING])):
         return basis
-    # Among equal eigenvalues the documents decide, so start again from those that do.
+    # `eigenvectors` breaks ties by document order, so restart from the documents that it uses.
     vectors = abs(eigenvectors(np.diag(values), count, basis)[1])
     deciding = (vectors > FAINT * vectors.max(axis=1, keepdims=True)).argmax(axis=1)
     start = np.hstack([picks(np.unique(deciding), size).T.toarray(), start])

@@ -1,4 +1,4 @@
-"""The paper's overlaps as dot products of a few real *features*, which keeps them sparse."""
+"""Writes the paper's overlaps as dot products of sparse real vectors, called *features*."""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -1,7 +1,7 @@
-"""Long lists of kets. They answer as the core's `Kets` do, without forming every overlap at once.
+"""Long lists of kets, which give the same results as the core's `Kets` in less memory.
 
-Orthogonal words go through sparse features, at a cost that follows the size of the corpus. Any
-other rule goes through the core, a block of kets at a time, at a cost that follows its square.
+If words are orthogonal, they use sparse features, in time linear in the corpus. Otherwise they run
+the core on one block of kets at a time, in quadratic time.
 """
 
 import itertools
@@ -23,7 +23,7 @@ from qviz.engine.fast.features import factor, is_orthogonal
 from qviz.engine.printing.rows import MultipliedOut, row_counts, rows_of
 from qviz.support.allowance import checkpoint, largest_side, require_side
 
-DENSE_SPECTRUM = 500  # kets whose Gram matrix is quickly taken apart whole
+DENSE_SPECTRUM = 500  # up to this many kets, diagonalising the whole Gram matrix is quick
 _OVERLAPS_AT_ONCE = 1_000_000
 _TERMS_AT_ONCE = 250
 _FEATURES_PER_TERM = 40  # real text has about 7
@@ -32,10 +32,10 @@ Features = tuple[csr_array, csr_array]  # X and Y with ⟨bra_i|ket_j⟩ = (conj
 
 
 def lengthy(found: Occurrences) -> Occurrences:
-    """The same occurrences as `LongKets`, with subtrees that are alike sharing one term."""
+    """Convert occurrences to use `LongKets`. Identical subtrees then share one term."""
     terms = found.bare.terms
     chance, sums = np.random.default_rng(0), np.zeros(len(terms), np.uint64)
-    for symbols, weights in terms.slots:  # a sum of random 64-bit numbers names the contents
+    for symbols, weights in terms.slots:  # hash each subtree by a sum of random 64-bit numbers
         names = chance.integers(2**64, size=len(symbols), dtype=np.uint64)
         sums += np.add.reduceat(names[weights.indices], weights.indptr[:-1])
     _, firsts, which = np.unique(sums, return_index=True, return_inverse=True)
@@ -47,7 +47,7 @@ def lengthy(found: Occurrences) -> Occurrences:
 
 @dataclass(frozen=True, eq=False)
 class LongProducts(Products):
-    """Products that keep their rows and features, for all the kets that are made of them."""
+    """Products that cache their rows and features, for use by every ket made from them."""
 
     @cached_property
     def _rows(self) -> MultipliedOut:
@@ -58,21 +58,17 @@ class LongProducts(Products):
         return self.features(self)
 
     def features(self, other: Products) -> Features | None:
-        """None where every pair of terms must meet instead, if there are few enough for that."""
+        """Features for the overlaps with `other`, or None if they must be computed pair by pair."""
         terms, pairs = len(self) + len(other), len(self) * len(other)
         if self.space.overlap:
             return None  # the model has limited the number of subtrees
         if not is_orthogonal(self.space):
-            what, advice = (
-                "Your changed `Space.overlaps`, for so frequent a word,",
-                "use a rarer one",
-            )
+            what = "Your changed `Space.overlaps`, for so frequent a word,"
+            advice = "use a rarer one"
         else:
             # Long lists of neighbours can multiply out to more rows than there are pairs.
-            if (
-                row_counts(self).sum() + row_counts(other).sum()
-                <= pairs + _FEATURES_PER_TERM * terms
-            ):
+            rows = row_counts(self).sum() + row_counts(other).sum()
+            if rows <= pairs + _FEATURES_PER_TERM * terms:
                 left, ours = self._rows
                 right, theirs = other._rows if isinstance(other, LongProducts) else rows_of(other)
                 most = _FEATURES_PER_TERM * terms + largest_side() ** 2 / 2
@@ -140,9 +136,7 @@ class LongKets(Kets):
 
 
 def blocks(kets: Any, other: Any, multiple: int = 1) -> Iterator[tuple[np.ndarray, Any]]:
-    """The list in runs, each with its indices. A run's length is a multiple of `multiple`, and
-    short enough for its overlaps with the `other` list to fit in memory.
-    """
+    """Yield the kets in blocks whose overlaps with `other` fit in memory, with their indices."""
     overlaps = max(len(kets), len(kets.terms)) * max(len(other), len(other.terms))
     step = multiple * max(len(kets) * _OVERLAPS_AT_ONCE // (overlaps * multiple), 1)
     for start in range(0, len(kets), step):

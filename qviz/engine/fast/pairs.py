@@ -11,7 +11,7 @@ from qviz.corpus.graph import Graph
 from qviz.engine.core.density import Occurrences
 from qviz.engine.core.kets import alphas, between, members
 from qviz.engine.core.rounding import SLIGHT, without_noise
-from qviz.engine.settings.phases import probe_phases
+from qviz.engine.settings import probe_phases
 from qviz.errors import QvizError
 from qviz.support.checks import require_kind
 
@@ -36,7 +36,7 @@ def listed(given: Iterable[Pair]) -> list[Pair]:
 
 
 def rare_words(graph: Graph, count: int) -> list[str]:
-    """Up to `count` words that fit in one table, the most frequent first."""
+    """Up to `count` words that are rare enough to share one table, the most frequent first."""
     words = np.flatnonzero((graph.counts <= _RARE) & (np.diff(graph.link_starts) > 0))[:count]
     return [graph.words[w] for w in words[np.cumsum(graph.counts[words]) <= MAX_PAIRED]]
 
@@ -54,7 +54,7 @@ def all_similarities(amplitudes: csr_array, overlaps: np.ndarray, owners: np.nda
 
 
 def probed(graph: Graph, found: Occurrences) -> dict[tuple[int, ...], np.ndarray]:
-    """For every two of the words that occur, by number, their similarity at each of `probe_phases`."""
+    """The similarity of every pair of these words, by word number, at each of `probe_phases`."""
     words, owners = np.unique(
         graph.word_of[found.tokens[found.first_subtrees]], return_inverse=True
     )
@@ -66,6 +66,6 @@ def probed(graph: Graph, found: Occurrences) -> dict[tuple[int, ...], np.ndarray
 
 
 def widest_first(values: dict[Pair, np.ndarray]) -> list[Sensitivity]:
-    """The pairs that are not always 0, by the range of their values."""
+    """Sort the pairs by how much their similarity varies. Pairs that are always 0 are dropped."""
     found = [Sensitivity(p, float(v.min()), float(v.max())) for p, v in values.items() if v.any()]
     return sorted(found, key=lambda s: (round((s.low - s.high) / SLIGHT), round(-s.high / SLIGHT)))

@@ -1,4 +1,4 @@
-"""A state's nearest words. Every score is exact; in a large corpus, only a shortlist is scored."""
+"""Finds a state's nearest words. Scores are exact, but a large corpus is first shortlisted."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ from qviz.engine.core.rounding import heaviest, without_noise
 from qviz.engine.fast import shortlist
 from qviz.engine.fast.contraction import traces
 from qviz.engine.fast.kets import features_within
-from qviz.english.sketches import is_all_sketches
+from qviz.engine.settings import defaults_for
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress, checkpoint
 from qviz.support.caching import Cache
 from qviz.support.checks import require_choice, require_count, shown
 
-MAX_CANDIDATES = 20_000  # unless all are sketches
-EXHAUSTIVE_OCCURRENCES = 50_000  # candidates with more in all are narrowed to a shortlist
+MAX_CANDIDATES = 20_000  # unless `Defaults.searches_every_word`
+EXHAUSTIVE_OCCURRENCES = 50_000  # if the candidates occur more often in total, use a shortlist
 _SCORED_AT_ONCE = 20_000  # occurrences
 
 
@@ -41,7 +41,7 @@ def nearest(
     least: int,
     progress: Progress | None = None,
 ) -> Nearest:
-    """The best `count` among the words of frequency `least` or more. `score` is a model's search."""
+    """The `count` nearest words that occur at least `least` times, as scored by `score`."""
     require_count("The number of words", count)
     require_count("The minimum frequency", least, least=0)
     require_choice("ranking", by, ("trace", "likeness"))
@@ -50,7 +50,9 @@ def nearest(
     graph, frequent = corpus.graph, int((corpus.graph.counts >= least).sum())
     if not frequent:
         return Nearest([], "")
-    candidates = frequent if is_all_sketches(corpus) else min(frequent, MAX_CANDIDATES)
+    candidates = (
+        frequent if defaults_for(corpus).searches_every_word else min(frequent, MAX_CANDIDATES)
+    )
     scores, caveat = score(rho, by, candidates, count, progress)
     if candidates < frequent:
         caveat += f" Only the {candidates:,} most frequent words are searched."
@@ -84,7 +86,7 @@ class Candidates:
 
 @dataclass(frozen=True)
 class Search:
-    """The paper's model, as far as a search needs it."""
+    """A search for nearest words under the paper's model, with the parts of it that it needs."""
 
     corpus: Corpus
     phases: tuple[float, ...]
@@ -98,7 +100,7 @@ class Search:
     def scores(
         self, rho: DensityMatrix, by: str, candidates: int, count: int, progress: Progress | None
     ) -> tuple[np.ndarray, str]:
-        """The scores of the first so many words, with 0 for any left out; and the caveat."""
+        """Score the `candidates` commonest words (0 if skipped). Also returns the search's caveat."""
         graph, scores = self.corpus.graph, np.zeros(candidates)
         # A neighbour in another word's sketch occurs, but has no link of its own.
         counts = np.minimum(graph.counts, np.diff(graph.link_starts))[:candidates]
@@ -134,7 +136,7 @@ class Search:
     def _guesses(
         self, rho: DensityMatrix, by: str, candidates: int, progress: Progress | None
     ) -> tuple[shortlist.Guide, np.ndarray]:
-        """A rough score for each candidate, by the best guide that is quick for this corpus."""
+        """A rough score for each candidate, and the shortlist method that produced the scores."""
 
         def runs(length: int) -> Iterator[np.ndarray]:
             for first in range(0, candidates, length):
@@ -143,32 +145,16 @@ class Search:
                     progress(first, candidates)
                 yield np.arange(first, min(first + length, len(self.corpus.graph.words)))
 
-        if is_all_sketches(self.corpus):
-            kets = self.at_phases.get(
-                ("kets", candidates),
-                lambda: [
-                    self._kets(f) for f in map(self.gather, runs(shortlist.SKETCHES_AT_ONCE)) if f
-                ],
-            )
-            guide, guesses = (
-                shortlist.TRACES,
-                shortlist.by_trace(rho, kets, by, len(self.corpus.graph.words)),
-            )
-        elif rho.kets.terms.space.overlap:
-            guide, guesses = (
-                shortlist.VECTORS,
-                shortlist.by_vector(rho, runs(shortlist.WORDS_AT_ONCE)),
-            )
-        else:
-            diagonals = (
-                self.diagonals.get(words[0], partial(self._diagonals, words))
-                for words in runs(shortlist.WORDS_AT_ONCE)
-            )
-            guide, guesses = (
-                shortlist.DIAGONALS,
-                shortlist.by_diagonal(rho, diagonals, self.phases, by),
-            )
-        return guide, guesses[:candidates]
+        size = len(self.corpus.graph.words)
+        if defaults_for(self.corpus).searches_every_word:
+            found = filter(None, map(self.gather, runs(shortlist.SKETCHES_AT_ONCE)))
+            kets = self.at_phases.get(("kets", candidates), lambda: list(map(self._kets, found)))
+            return shortlist.TRACES, shortlist.by_trace(rho, kets, by, size)[:candidates]
+        words = runs(shortlist.WORDS_AT_ONCE)
+        if rho.kets.terms.space.overlap:
+            return shortlist.VECTORS, shortlist.by_vector(rho, words)[:candidates]
+        blocks = (self.diagonals.get(run[0], partial(self._diagonals, run)) for run in words)
+        return shortlist.DIAGONALS, shortlist.by_diagonal(rho, blocks, self.phases, by)[:candidates]
 
     def _diagonals(self, words: np.ndarray) -> shortlist.Diagonals | None:
         if not (found := self.gather(words, shortlist.LINKS_PER_WORD)):

@@ -18,13 +18,13 @@ _COHERENCE = 0.3  # about how much two subtrees of one sketch overlap at λ = 1
 
 
 class Guide(NamedTuple):
-    """A way to make a shortlist. `python -m benchmarks.nearest` measures what it holds."""
+    """A method of shortlisting. `python -m benchmarks.nearest` measures how good each is."""
 
     shortest: int
-    holds: str  # of the true ten nearest
+    holds: str  # the share of the true ten nearest words that its shortlist contains
 
     def length(self, count: int) -> int:
-        """The same for every count up to half the shortest list, so those agree on their words."""
+        """The shortlist's length. It is fixed for small counts, so their results agree."""
         return max(self.shortest, min(2 * count, count + 250))
 
 
@@ -68,14 +68,14 @@ def by_trace(
 
 
 def by_vector(rho: DensityMatrix, runs: Iterable[np.ndarray]) -> np.ndarray:
-    """The overlap of each word's empty slot with that of ρ's word, which hold their vectors."""
+    """Score each word by the overlap of its vector with the vector of ρ's word."""
     space = rho.kets.terms.space
     own = np.array([empty_slot(space, rho.word)])
     return np.concatenate([space.overlaps(own, space.empty_slots(words))[0] for words in runs])
 
 
 class Diagonals(NamedTuple):
-    """N_ii for a run of words, which the phases do not change."""
+    """The diagonals of several words' density matrices, with the phases factored out."""
 
     keys: np.ndarray  # per row, ascending
     patterns: np.ndarray

@@ -1,4 +1,4 @@
-"""Density matrices over LSA vectors, which joins the two papers. docs/results.md has the method."""
+"""The latent model, whose density matrices are built from LSA vectors (docs/results.md)."""
 
 # ruff: noqa: F401
 

@@ -1,4 +1,4 @@
-"""The polynomial of two words, from their kets written out cluster by cluster."""
+"""Computes the latent model's polynomial in the phases, from explicit vectors."""
 
 import itertools
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from qviz.engine.fast.channels import Channels
 from qviz.support.allowance import checkpoint
 
 _DOCUMENTS_KEPT = 3_000
-_FIXED_DOCUMENTS = 300  # writing out and contracting the moments costs as much as so many more
+_FIXED_DOCUMENTS = 300  # the fixed cost of using moments, measured in documents
 _MAX_OVERLAPS = 16_000_000
 
 
@@ -43,9 +43,8 @@ class VectorChannels(Channels):
     @property
     def nbytes(self) -> int:
         channels, documents, width = self._shape
-        return super().nbytes + 8 * channels * width * (
-            documents + channels * width * (documents > width)
-        )
+        lines = documents + channels * width * (documents > width)
+        return super().nbytes + 8 * channels * width * lines
 
     def _own_overlaps(self) -> np.ndarray:
         count, _, width = self._shape

@@ -22,7 +22,7 @@ def window_counts(corpus: Corpus, rows: int, columns: int, weights: Sequence[flo
     A word at distance n in the same document counts weights[n − 1]. Stop words take no room.
     """
     graph, reach = corpus.graph, len(weights)
-    # A gap before each document keeps windows inside it. Column `columns` takes what is left out.
+    # A gap before each document stops windows from crossing it. Other words go in an extra column.
     is_content = graph.word_of >= 0
     place_of = is_content.astype(np.int32)
     place_of[corpus.sentence_starts[corpus.document_starts[:-1]]] += reach
@@ -60,7 +60,7 @@ def link_counts(corpus: Corpus, rows: int, columns: int, kind_of: np.ndarray) ->
 
 
 def document_counts(corpus: Corpus, rows: int, columns: int) -> csr_array:
-    """How often each word is in each document. To fit the columns, neighbouring ones are joined."""
+    """How often each word is in each document. Adjacent documents are merged to fit `columns`."""
     graph, columns = corpus.graph, min(columns, corpus.document_count)
     starts = graph.occurrence_starts[: rows + 1]
     column = corpus.document_of(graph.occurrences[: starts[-1]]) * columns // corpus.document_count
@@ -68,7 +68,7 @@ def document_counts(corpus: Corpus, rows: int, columns: int) -> csr_array:
 
 
 def _word_blocks(starts: np.ndarray) -> list[tuple[int, int]]:
-    """Runs of words with a bounded number of entries between them."""
+    """Split the words into ranges that each have a limited number of entries."""
     firsts = np.flatnonzero(np.diff(starts[:-1] // _ENTRIES_AT_ONCE, prepend=-1)).tolist()
     return list(zip(firsts, [*firsts[1:], len(starts) - 1], strict=True))
 
@@ -83,7 +83,7 @@ def _summed(cells: tuple[np.ndarray, np.ndarray, np.ndarray], width: int) -> csr
 
 
 def positive_pmi(counts: csr_array, smoothing: float = SMOOTHING) -> csr_array:
-    """max(0, log P(v|w) / P(v)), in place, with P(v) ∝ count^smoothing."""
+    """Turn counts into PPMI in place: max(0, log P(v|w) / P(v)), with P(v) ∝ count^smoothing."""
     totals = counts.sum(axis=1).astype(np.float32)
     context = counts.sum(axis=0).astype(float) ** smoothing
     counts.data /= np.repeat(totals, np.diff(counts.indptr))

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from qviz.corpus.store import Corpus
-from qviz.engine.core.density import Occurrences, Usages
+from qviz.engine.core.density import DensityMatrix, Occurrences, Usages
 from qviz.engine.core.kets import alphas
+from qviz.engine.core.rounding import SLIGHT, heaviest
 from qviz.engine.core.subtrees import Neighbours
 from qviz.engine.dense import VectorSpace, mixture
 from qviz.engine.fast import shortlist
 from qviz.engine.latent import search
-from qviz.engine.latent.axes import ends
 from qviz.engine.latent.channels import VectorChannels
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import ADDED_CLUSTERS, Weights
@@ -21,8 +21,7 @@ from qviz.engine.model import WordModel
 from qviz.engine.printing.explanations import LATENT, NoNeighboursError
 from qviz.engine.printing.in_words import Ends, Subtree, bare_ket, places
 from qviz.engine.printing.rows import Ket
-from qviz.engine.settings.phases import TypedPhases
-from qviz.engine.settings.presets import ClusterSpec
+from qviz.engine.settings import ClusterSpec, TypedPhases
 from qviz.engine.state import Density
 from qviz.errors import QvizError
 from qviz.support.allowance import Progress, checkpoint
@@ -30,7 +29,7 @@ from qviz.support.checks import keywords_checked
 
 
 def prepare(corpus: Corpus) -> None:
-    """Compute what is slow and keep it in `corpus.derived`, which a corpus file saves."""
+    """Precompute the latent model's slow parts into `corpus.derived`, which a corpus file saves."""
     if corpus.graph.words:
         word_vectors(corpus)
         search.channel_means(corpus)
@@ -51,7 +50,10 @@ class HalfMatrix(NamedTuple):
 
 @keywords_checked
 class LatentModel(WordModel):
-    """Its clusters are those asked for, then "window" and "word". All phases start at 0."""
+    """A model whose kets are weighted sums of word vectors learnt from the corpus.
+
+    It adds two clusters, "window" and "word", after those that you choose. Phases default to 0.
+    """
 
     name, label, title = "latent", "Latent", "The latent model"
     has_slots, is_adjustable, is_quick_to_search = False, False, True
@@ -121,7 +123,7 @@ class LatentModel(WordModel):
         )
 
     def subtrees_at(self, tokens: np.ndarray) -> list[Subtree]:
-        """Each neighbour has its own phase, which is part of the ket. So α is 1."""
+        """The subtrees at these tokens. α is 1, since each neighbour's phase is part of the ket."""
         subtrees = []
         for token, place in zip(tokens.tolist(), places(self.corpus, tokens), strict=True):
             bare = bare_ket(self, place[0], token)
@@ -151,3 +153,26 @@ class LatentModel(WordModel):
             if progress:
                 progress(done, len(others))
         return scores, caveat
+
+
+def ends(rho: DensityMatrix, usages: Usages, words: int) -> list[Ends]:
+    """For each eigenvector, the neighbours with the largest and the most negative overlaps.
+
+    The first eigenvector is what the documents share, so it has only a positive end.
+    """
+    rows = rho.kets.terms
+    neighbours, which = np.unique(rows.symbols.max(axis=1), return_inverse=True)
+    totals = np.zeros(len(neighbours), complex)
+    np.add.at(totals, which, rho.kets.amplitudes.sum(axis=0))
+    totals[which[~rows.are_neighbours]] = 0  # the word says nothing about itself
+    # Taking a root makes a neighbour's fit matter more than its frequency.
+    weights = np.sign(totals).conj() * abs(totals) ** 0.25
+    kets: Any = usages.kets
+    scores = (kets.vectors @ rows.space.vectors[neighbours].T * weights).real
+
+    def best(end: np.ndarray) -> tuple[str, ...]:
+        return tuple(
+            rows.space.words[neighbours[i]] for i in heaviest(end, words) if end[i] > SLIGHT
+        )
+
+    return [(best(line), best(-line) if at else ()) for at, line in enumerate(scores)]

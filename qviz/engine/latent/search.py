@@ -13,8 +13,8 @@ from qviz.engine.dense import mixture
 from qviz.engine.fast.search import MAX_CANDIDATES
 from qviz.engine.latent.weights import ADDED_CLUSTERS, OWN_WEIGHT, Weights, inverse_lengths
 
-EXHAUSTIVE = 100  # so few candidates are all scored exactly
-SPARE, HOLDS = 4, "over 99%"  # guesses beyond those asked for; their share of the true ten
+EXHAUSTIVE = 100  # up to this many candidates, all are scored exactly
+SPARE, HOLDS = 4, "over 99%"  # extra guesses to score; how many of the true ten nearest they find
 _SECOND_LOOK = 300
 _MEANS, _NORMS = "latent-means-1", "latent-norms-1"
 
@@ -74,9 +74,8 @@ class MeanKets(NamedTuple):
         alpha = alpha.astype(np.complex64 if np.iscomplexobj(alpha) else np.float32)
         context = np.tensordot(alpha[:-1], means[:, :size].astype(np.float32), 1)
         kets = context + OWN_WEIGHT * alpha[-1] * weights.space.vectors[:size]
-        spread = (norms[:size] @ alpha[:-1] @ alpha[:-1].conj()).real - (abs(context) ** 2).sum(
-            axis=1
-        )
+        spread = (norms[:size] @ alpha[:-1] @ alpha[:-1].conj()).real
+        spread = spread - (abs(context) ** 2).sum(axis=1)
         return cls(kets, (abs(kets) ** 2).sum(axis=1) + spread)
 
     def best_guesses(self, rho: DensityMatrix, by: str, count: int) -> np.ndarray:

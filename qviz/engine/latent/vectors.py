@@ -1,4 +1,4 @@
-"""The unit vector |v⟩ of each word of V, from the corpus alone."""
+"""Learns a unit vector |v⟩ for each word of V from the corpus."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,8 +8,8 @@ from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.corpus.store import Corpus
 from qviz.engine.latent import cooccurrence
 from qviz.engine.latent.cooccurrence import positive_pmi, principal, reduced
-from qviz.engine.senses.by_sense import VECTORS_KEY
-from qviz.engine.settings.presets import make_clusters
+from qviz.engine.senses import VECTORS_KEY
+from qviz.engine.settings import make_clusters
 from qviz.english.vectors import unit
 
 DIMENSIONS = 400
@@ -55,7 +55,7 @@ def window_view(counts: csr_array) -> np.ndarray:
 
 
 def lsa_vectors(corpus: Corpus, view: np.ndarray | None = None) -> np.ndarray:
-    """The rival `lsa`: the leading part of the window view. Kept, as it comes at no cost."""
+    """Plain LSA vectors, for the rival model `lsa`. They are cached in `corpus.derived`."""
     if _LSA_KEY not in corpus.derived:
         view = window_view(window_counts(corpus)) if view is None else view
         corpus.derived[_LSA_KEY] = unit(view[:, :LSA_DIMENSIONS]).astype(np.float16)

@@ -1,4 +1,4 @@
-"""From a word's neighbours to their weights. No phases yet.
+"""The weight of each neighbour in the latent model. The weights do not depend on the phases.
 
 φ_D = OWN_WEIGHT · e^{iθ_word} |w⟩ + Σ_k e^{iθ_k} Σ_v weight(k, v) |v⟩ / length_D
 """
@@ -19,7 +19,7 @@ from qviz.engine.dense import VectorKets, VectorRows, VectorSpace
 from qviz.engine.latent.cooccurrence import SMOOTHING
 from qviz.engine.latent.vectors import word_vectors
 
-# They follow the clusters of relations: the words nearby, and the word's own vector.
+# These clusters come after the relations': nearby words, and the word's own vector.
 ADDED_CLUSTERS = (Cluster("window", ()), Cluster("word", ()))
 REACH = 8  # tokens to each side, within the sentence
 OWN_WEIGHT = 1.5  # against 1 for all the neighbours in a document together
@@ -78,9 +78,7 @@ class Weights:
         return Weighed(occurrence, slot[kept], other[kept], weight[kept])
 
     def groupings(self, word: int) -> list[tuple[float, np.ndarray]]:
-        """(1 − γ, each token's document) and (γ, each token alone), numbered from 0; a grouping
-        whose share is 0 is left out.
-        """
+        """Ways to group the word's tokens, each with its weight: 1 − γ by document, γ one by one."""
         starts = starts_run(self.corpus.document_of(self.graph.tokens_of(word)))
         both = (
             (1 - self.decoherence, np.cumsum(starts) - 1),
@@ -91,14 +89,14 @@ class Weights:
     def sums(
         self, found: Weighed, lines: np.ndarray, count: int, factors: np.ndarray | float = 1.0
     ) -> np.ndarray:
-        """Σ factor · weight · |v⟩ in so many lines, given each neighbour's. In single precision."""
+        """Sum factor · weight · |v⟩ into `count` rows. `lines` gives each neighbour's row."""
         entries = ((found.weight * factors).astype(np.float32), (lines, found.word))
         return csr_array(entries, (count, len(self.chances))) @ self.space.vectors
 
     def quick_kets(self, word: int, phases: tuple[float, ...]) -> np.ndarray:
         """φ_D / √Z in single precision, for searches over many words. Empty if there is no ρ."""
         found, parts = self.weighed(word), []
-        # A common phase changes nothing, so take the window's for 0.
+        # An overall phase has no effect, so make the window's phase 0.
         turns = np.exp(1j * (np.array(phases) - phases[-2]))
         for share, documents in self.groupings(word):
             place = (found, documents[found.occurrence], documents[-1] + 1)
@@ -118,7 +116,7 @@ class Weights:
         return kets / z**0.5 if z > SINGLE_ROUNDING**2 else kets[:0]
 
     def occurrences(self, word: int) -> Occurrences | None:
-        """The word's subtrees, once for each grouping, since length_D differs between those."""
+        """The word's subtrees. They are repeated for each grouping, as each has its own length_D."""
         found, tokens = self.weighed(word), self.graph.tokens_of(word)
         if not len(found.word):
             return None
@@ -143,18 +141,10 @@ class Weights:
             subtrees.append(subtree + copy * len(present))
             sums.append(share**0.5 * members(np.unique(documents[present], return_inverse=True)[1]))
         entries = (np.concatenate(weights), (np.concatenate(subtrees), np.tile(row, len(sums))))
-        bare, tokens = (
-            VectorKets(VectorRows(self.space, rows), csr_array(entries)),
-            np.tile(tokens[present], len(sums)),
-        )
-        return Occurrences(
-            tokens,
-            self.corpus.document_of(tokens),
-            bare,
-            rows >= 0,
-            block_diag(sums, "csr"),
-            self.decoherence,
-        )
+        bare = VectorKets(VectorRows(self.space, rows), csr_array(entries))
+        tokens, all_sums = np.tile(tokens[present], len(sums)), block_diag(sums, "csr")
+        documents = self.corpus.document_of(tokens)
+        return Occurrences(tokens, documents, bare, rows >= 0, all_sums, self.decoherence)
 
 
 def inverse_lengths(sums: np.ndarray) -> np.ndarray:

@@ -1,9 +1,10 @@
-"""One space for words and sentences (ours).
+"""Words and sentences as states in one space of word vectors. This is not from the papers.
 
-Each rule has a file: `roles.py` and `sentence.py` for a sentence, `born.py` for a word in one,
-`kinds.py`, and `words.py` for "not". `space.py` is the documented face.
+`space.py` has the public `Meanings` class. The rules are in `roles.py` and `sentence.py`
+(sentences), `born.py` (a word in a sentence), `kinds.py` ("is a kind of") and `words.py` ("not").
 """
 
+# ruff: noqa: F401
 from qviz.engine.meanings.born import LEAST_FIT, Reading
 from qviz.engine.meanings.kinds import Inclusion, KindOf
 from qviz.engine.meanings.pairs import SentencePairs
@@ -18,24 +19,3 @@ from qviz.engine.meanings.roles import (
 from qviz.engine.meanings.sentence import MAX_TERMS, SentenceState, Term, Terms
 from qviz.engine.meanings.space import Meanings
 from qviz.engine.meanings.words import Mixture, Negation
-
-__all__ = [
-    "DEFAULT_PHASES",
-    "LEAST_FIT",
-    "MAX_TERMS",
-    "ROLES",
-    "Inclusion",
-    "KindOf",
-    "Meanings",
-    "Mixture",
-    "Negation",
-    "Reading",
-    "RolePhases",
-    "SentencePairs",
-    "SentenceState",
-    "Term",
-    "Terms",
-    "role_of",
-    "role_phases",
-    "role_tree",
-]

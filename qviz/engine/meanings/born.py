@@ -20,7 +20,7 @@ _TELLING = 1e-4  # a word with this relative frequency has half the weight of a 
 
 
 def context_words(sentence: Sentence, *spellings: str) -> list[str]:
-    """The sentence's content words, but for the one that is spelt in any of these ways."""
+    """The sentence's content words, leaving out any with one of these spellings."""
     words = ((word_of(token), token.form.lower()) for token in sentence.tokens)
     return [word for word, form in words if word and not {word, form} & {*spellings}]
 
@@ -34,7 +34,7 @@ def context_terms(vectors: np.ndarray, frequencies: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Reading:
-    """What a sentence does to a word. Arrays have an entry for each sense."""
+    """How a sentence changes the shares of a word's senses. Arrays have one entry a sense."""
 
     before: Density
     sense_of: np.ndarray  # for each ket of that state
@@ -44,12 +44,12 @@ class Reading:
 
     @cached_property
     def priors(self) -> np.ndarray:
-        """p_s."""
+        """Each sense's share p_s before the sentence is read."""
         return np.bincount(self.sense_of, self.before.kets.squared_norms, len(self.labels))
 
     @property
     def overlaps(self) -> np.ndarray:
-        """⟨c|s⟩."""
+        """Each sense's overlap ⟨c|s⟩ with the sentence's other words."""
         return self.parts.sum(axis=1)
 
     @property
@@ -63,17 +63,17 @@ class Reading:
 
     @property
     def shares(self) -> np.ndarray:
-        """A sentence that touches no sense leaves them as they were."""
+        """Each sense's new share. If the sentence overlaps no sense, the shares are unchanged."""
         return self.terms / self.probability if self.probability > ROUNDING else self.priors
 
     @property
     def sense(self) -> int:
-        """The likeliest."""
+        """The index of the likeliest sense."""
         return int(self.shares.round(12).argmax())
 
     @property
     def fits(self) -> bool:
-        """Whether the sentence points to the likeliest sense. If not, its own may be unknown."""
+        """Whether the sentence supports the likeliest sense. If not, it may use an unknown one."""
         return bool(self.overlaps[self.sense] >= LEAST_FIT)
 
     @cached_property

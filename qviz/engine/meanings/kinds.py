@@ -8,13 +8,13 @@ from scipy.linalg import orth
 
 from qviz.engine.core.rounding import SLIGHT
 from qviz.engine.meanings.words import Mixture
-from qviz.english.kinds import Kinds
+from qviz.english.file import Kinds
 from qviz.english.vectors import WordVectors
 
 OWN_WEIGHT = 2.0
-FULL_COUNT = 4  # a kind that was found so often weighs 1
-MARGIN = 0.03  # a lead in inclusion that any noun may have by chance
-GATE = 0.4  # a kind must lie this much of the way from the chance level to wholly inside
+FULL_COUNT = 4  # a kind found at least this often has the full weight of 1
+MARGIN = 0.03  # a smaller lead in inclusion can arise by chance
+GATE = 0.4  # how far inside a kind must lie, where 0 is the chance level and 1 is wholly inside
 
 
 def with_kinds(noun: str, counts: dict[str, int], vectors: WordVectors) -> Mixture:
@@ -33,7 +33,7 @@ def _summed_projectors(words: frozenset[str], vectors: WordVectors) -> tuple[np.
 
 
 class Inclusion(NamedTuple):
-    """Tr(Pρ) term by term, where ρ is a noun's mixture and P projects on another's support."""
+    """How much of one noun's mixture ρ lies in another's support P: Tr(Pρ), term by term."""
 
     kinds: Mixture
     inside: np.ndarray  # ⟨kind|P|kind⟩ for each of them, starting with the noun itself
@@ -60,11 +60,11 @@ class KindOf(NamedTuple):
     backward: Inclusion
     parent: str | None  # a noun that has both among its kinds, if Y does not have X
     margin: float
-    phrases: int  # how many list X as a kind of Y
+    phrases: int  # how many phrases of the corpus call X a kind of Y
 
     @classmethod
     def of(cls, x: str, y: str, kinds: Kinds, vectors: WordVectors) -> "KindOf":
-        """Siblings share so much that chance gives larger leads: their margin gains ½ |⟨X|Y⟩|²."""
+        """Test whether x is a kind of y. Siblings need a margin that is larger by ½ |⟨X|Y⟩|²."""
         first, second = (with_kinds(noun, kinds.get(noun, {}), vectors) for noun in (x, y))
         shared = {noun: min(k[x], k[y]) for noun, k in kinds.items() if x in k and y in k}
         phrases = kinds.get(y, {}).get(x, 0)

@@ -1,4 +1,4 @@
-"""Many pairs of sentences with the phases factored out, so that a new setting is arithmetic."""
+"""Scores many sentence pairs at once. Overlaps are precomputed, so new phases are cheap."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from qviz.support.checks import require_between
 
 @dataclass(frozen=True, eq=False)
 class SentencePairs:
-    """A pair (s, t) has three blocks of overlaps, each row by row: s with t, s with s, t with t."""
+    """Pairs (s, t), each stored as three blocks of overlaps: s with t, s with s, and t with t."""
 
     sizes: np.ndarray  # (pairs, 2): how many terms s and t have
     turns: np.ndarray  # (terms, roles): the first pair's s, then its t, then the next pair's
@@ -35,7 +35,7 @@ class SentencePairs:
         return len(self.sizes)
 
     def likeness(self, phases: RolePhases = None, decoherence: float = 0.0) -> np.ndarray:
-        """Of each pair; NaN where a sentence has cancelled out.
+        """The likeness of each pair, or NaN where a sentence has cancelled out.
 
         With the arrows x_ij = overlap_ij · e^{i(φ_j − φ_i)} of a block, Tr(ρσ) is in proportion to
         (1 − γ)² |Σ_ij x|² + γ (1 − γ) (Σ_i |Σ_j x|² + Σ_j |Σ_i x|²) + γ² Σ_ij |x|².
@@ -57,7 +57,7 @@ class SentencePairs:
 
 
 class _Cells:
-    """For each overlap: its block, its two terms, and its row and column among all blocks'."""
+    """Index arrays that give each overlap's block, two terms, row and column."""
 
     def __init__(self, sizes: np.ndarray, overlaps: np.ndarray) -> None:
         first = np.arange(0, len(sizes), 2)[:, None]

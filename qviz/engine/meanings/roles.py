@@ -9,7 +9,7 @@ import numpy as np
 from qviz.corpus.collapse import Link, collapse
 from qviz.corpus.relations import MEANINGS
 from qviz.corpus.sentence import Token, word_set
-from qviz.engine.settings.phases import TypedPhases, parse_phase
+from qviz.engine.settings import TypedPhases, parse_phase
 from qviz.errors import QvizError
 from qviz.support.checks import either, require_choice
 

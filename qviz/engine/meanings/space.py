@@ -1,4 +1,4 @@
-"""The documented face of the space, which checks the arguments."""
+"""The public `Meanings` class."""
 
 import os
 from collections.abc import Collection, Mapping, Sequence
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from qviz.corpus.languages import PIPELINES, code_of, main_language, require_english
-from qviz.corpus.lookup import stems
+from qviz.corpus.lookup import one_word_advice, stems
 from qviz.corpus.segment import checked_text
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import parse_sentence
@@ -20,7 +20,7 @@ from qviz.engine.meanings.sentence import SentenceState, Terms
 from qviz.engine.meanings.words import Mixture, Negation, negation
 from qviz.engine.mixtures import kets_of_array
 from qviz.engine.state import Density
-from qviz.english.kinds import Kinds, english_kinds, read_kinds
+from qviz.english.file import Kinds, english_kinds, read_kinds
 from qviz.english.sketches import Sketchbook, english
 from qviz.english.vectors import WordVectors, english_vectors
 from qviz.errors import QvizError
@@ -53,7 +53,7 @@ class Meanings:
         return f"<Meanings: {len(self.vectors):,} words in {self.vectors.dimensions} dimensions>"
 
     def require_language(self, texts: Sequence[str]) -> None:
-        """Refuse to read another language as English, unless English was asked for."""
+        """Raise if the texts are clearly not English, unless the user chose the language."""
         if self._is_guessed and self.language == "en":
             require_english(texts)
 
@@ -81,7 +81,8 @@ class Meanings:
         for word in (wanted, *stems(wanted)):
             if word in self.vectors:
                 return word
-        raise QvizError(f"{shown(wanted)} has no vector; give one of the words that have.")
+        advice = one_word_advice(wanted) or "give one of the words that have."
+        raise QvizError(f"{shown(wanted)} has no vector; {advice}")
 
     def vector(self, word: str) -> np.ndarray:
         """The word's unit ket."""
@@ -93,18 +94,18 @@ class Meanings:
         return kets.T @ kets.conj()
 
     def senses(self, word: str) -> Mixture:
-        """A word with no sketch has one sense, its own vector."""
+        """The word's senses, with their shares. A word with no sketch has one: its own vector."""
         word = self.find_word(word)
         if self._book is not None and word in self._book:
             return Mixture.of_senses(word, self._book)
         return Mixture.of_words({word: 1.0}, self.vectors)
 
     def word(self, word: str) -> Density:
-        """The mixture of the word's senses."""
+        """The word's state, which is the mixture of its senses."""
         return self.senses(word).state
 
     def read(self, word: str, sentence: str | Sentence) -> Reading:
-        """The word's senses, reweighed by the sentence's other words."""
+        """Work out which of the word's senses the sentence uses, from its other words."""
         senses = self.senses(word)
         words = context_words(self._parsed(sentence), senses.name, word.strip().lower())
         words = [each for each in words if each in self.vectors]
@@ -118,13 +119,13 @@ class Meanings:
         return with_kinds(word, self.kind_counts.get(word, {}), self.vectors).state
 
     def compare_kinds(self, word: str, other: str) -> KindOf:
-        """How much of each noun's kinds lies in the other's support."""
+        """The evidence on whether `word` is a kind of `other`."""
         return KindOf.of(
             self.find_word(word), self.find_word(other), self.kind_counts, self.vectors
         )
 
     def is_a(self, word: str, other: str) -> float:
-        """Above 0 if `word` is a kind of `other`."""
+        """A score that is above 0 if `word` is a kind of `other`."""
         return self.compare_kinds(word, other).score
 
     @property
@@ -135,9 +136,10 @@ class Meanings:
         return english_kinds() if self._own_kinds is None else self._own_kinds
 
     def without(self, word: str, other: str, neighbours: int | None = None) -> Negation:
-        """`word` not `other`: projected off that word and its nearest `neighbours`.
+        """The meaning of "`word` not `other`", such as "bank not money".
 
-        By default they are 25, or fewer where the space has under 300 dimensions to spare them.
+        It projects out `other` and its nearest `neighbours`: by default 25, or fewer if the space
+        has under 300 dimensions.
         """
         senses, other = self.senses(word), self.find_word(other)
         if neighbours is None:

@@ -9,7 +9,7 @@ from scipy.linalg import orth
 from qviz.engine.core.rounding import SLIGHT
 from qviz.engine.dense import VectorKets
 from qviz.engine.state import Density
-from qviz.english.sketches import Sketchbook, sketch_label
+from qviz.english.sketches import Sketchbook
 from qviz.english.vectors import WordVectors, unit
 from qviz.errors import QvizError
 
@@ -26,18 +26,18 @@ class Mixture:
 
     @classmethod
     def of_words(cls, weights: dict[str, float], source: WordVectors) -> "Mixture":
-        """Of words' own vectors, under the name of the first."""
+        """A mixture of these words' vectors, named after the first word."""
         words, shares = list(weights), np.array(list(weights.values()))
         labels: list[tuple[str, ...]] = [(word,) for word in words]
         return cls(words[0], labels, shares / shares.sum(), source.of_words(words), source)
 
     @classmethod
     def of_senses(cls, word: str, book: Sketchbook) -> "Mixture":
-        """A sense is the unit sum of its neighbours and its label. p_s is its share of subtrees."""
+        """A word's senses. Each is the sum of its neighbours' and label's vectors, at length 1."""
         corpus, source = book.sketches(word, exact=True), book.vectors
         graph = corpus.graph
         neighbours = graph.target[graph.links_of(graph.word_ids[word])]
-        labels = [sketch_label(corpus, sense) for sense in range(corpus.document_count)]
+        labels = [corpus.sketch_label(sense) for sense in range(corpus.document_count)]
         sums = [list(label) for label in labels]
         for token, sense in zip(neighbours, corpus.document_of(neighbours), strict=True):
             sums[sense].append(graph.words[graph.word_of[token]])
@@ -54,7 +54,7 @@ class Mixture:
 
 
 class Negation(NamedTuple):
-    """What "X not Y" leaves. Arrays have an entry for each of X's senses."""
+    """The result of "X not Y". Arrays have one entry for each of X's senses."""
 
     state: Density
     probability: float  # Tr(Qρ)
@@ -65,7 +65,7 @@ class Negation(NamedTuple):
 
 
 def negation(senses: Mixture, negated: list[str]) -> Negation:
-    """QρQ / Tr(Qρ). Each sense first gains the word's own vector, so that it stays about X."""
+    """Compute QρQ / Tr(Qρ). X's vector is first added to each sense, to keep it about X."""
     name, source = f"{senses.name} not {negated[0]}", senses.source
     span = orth(source.of_words(negated).T)
     kets = unit(senses.kets + source.of_words([senses.name]))

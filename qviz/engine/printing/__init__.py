@@ -1,1 +1,1 @@
-"""Kets multiplied out, cells and Dirac notation, which only pictures and `repr` need."""
+"""Turns kets and states into words, table cells and Dirac notation, for display."""

@@ -1,4 +1,4 @@
-"""What a model says of itself, and why a word has no state."""
+"""Text that explains each model, and the errors that say why a word has no state."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,6 @@ from qviz.engine.core.clusters import NO_SLOT, Cluster
 from qviz.engine.core.density import CancelledError
 from qviz.engine.core.kets import alphas
 from qviz.engine.printing.notation import angle
-from qviz.english.sketches import own_tokens
 from qviz.errors import QvizError
 
 
@@ -19,7 +18,7 @@ class NoNeighboursError(QvizError):
 
 
 class Wording(NamedTuple):
-    """For the pages. Double brackets mark terms of the glossary."""
+    """A model's explanations for the pages. [[Double brackets]] mark glossary terms."""
 
     kets: str  # how the kets of {word} are made
     rows: str  # follows "the rows are not orthogonal"
@@ -65,7 +64,7 @@ def cancelled(
 def no_neighbours(corpus: Corpus, word: int, slot_of: np.ndarray) -> NoNeighboursError:
     graph = corpus.graph
     relations = graph.relation[graph.links_of(word)]
-    if not len(own_tokens(corpus, word)):
+    if not len(corpus.own_tokens(word)):
         cause = "it is only a neighbour in another word's sketch; add its own, or a sentence"
     elif not len(relations):
         cause = "it stands alone or among stop words; add a sentence that says more about it"

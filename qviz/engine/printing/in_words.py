@@ -48,7 +48,7 @@ class Subtree:
         return self.without_alpha().times(self.alpha)
 
     def under(self, rule: Callable[["Subtree"], complex]) -> "Subtree":
-        """With the α that a user's rule gives it."""
+        """This subtree with the α that a user's own rule gives it."""
         alpha = rule(self) if self.filled else self.alpha
         if not isinstance(alpha, Number) or not cmath.isfinite(alpha):
             raise QvizError(f"Your rule for α gave {shown(alpha)}; let it return a complex number.")
@@ -94,8 +94,8 @@ class Axis(NamedTuple):
     """An eigenvector of ρ."""
 
     probability: float
-    words: tuple[str, ...]  # the neighbours that make the most of it
-    opposite: tuple[str, ...]  # those at its other end, where it sets one sense against others
+    words: tuple[str, ...]  # the neighbours that weigh most in it
+    opposite: tuple[str, ...]  # the neighbours with negative weight, if it contrasts two senses
     documents: tuple[int, ...]  # those that fit it best
     kets: tuple[int, ...]  # the same, as places among ρ's kets
 

@@ -1,4 +1,4 @@
-"""Numbers and kets as on a blackboard, in plain text or LaTeX."""
+"""Formats numbers and kets as on a blackboard (1/√2, 3π/4), in plain text or LaTeX."""
 
 import cmath
 import math
@@ -23,7 +23,7 @@ _LATEX_ESCAPES = str.maketrans(
 
 
 def latex_text(text: str) -> str:
-    """A user's text, safe inside a formula."""
+    """Escape a user's text for use inside a LaTeX formula."""
     return r"\text{" + " ".join(text.split()).translate(_LATEX_ESCAPES) + "}"
 
 
@@ -87,7 +87,7 @@ def real(value: float, latex: bool = False) -> str:
 
 
 def exact_and_decimal(value: float) -> str:
-    """For example "1/21 ≈ 0.04762"."""
+    """The exact form, if there is one, and the decimal: "1/21 ≈ 0.04762"."""
     form, rounded = exact(value), decimal(value)
     if form is None or form == rounded:
         return rounded

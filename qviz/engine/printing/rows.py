@@ -1,4 +1,4 @@
-"""Kets multiplied out, as Figure 3 and every picture need them.
+"""Multiplies kets out into rows, and density matrices into cells, as in the paper's Figure 3.
 
 A *row* has one word, or the empty slot, in each slot: |buy⟩(|nice⟩ + |new⟩) is the sum of the rows
 |buy, nice⟩ and |buy, new⟩.
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
+from qviz.engine.core.density import DensityMatrix, trace
 from qviz.engine.core.kets import KetList, Products, picks
 from qviz.engine.core.rounding import ROUNDING, heaviest
 from qviz.engine.core.subtrees import Slots, count_up
@@ -40,7 +41,7 @@ class Rows:
         return tuple(None if v < 0 else self.space.words[v] for v in self.symbols[row].tolist())
 
     def identity(self, row: int) -> RowWords:
-        """Its words, in a form that is equal for two rows only if they are the same ket."""
+        """A key that is equal for two rows only if they are the same ket."""
         return self.words(row)
 
     @property
@@ -49,7 +50,7 @@ class Rows:
 
     @property
     def are_neighbours(self) -> np.ndarray:
-        """Which rows consist of neighbours. A picture with no room for all shows these first."""
+        """Which rows hold neighbours. A picture that cannot show every row prefers these."""
         return np.ones(len(self), bool)
 
     def prominence(self, amplitudes: np.ndarray) -> np.ndarray:
@@ -84,10 +85,8 @@ def rows_of(terms: Products) -> MultipliedOut:
             f"The subtree with “{', '.join(words[:3])[:40]}…” multiplies out to {counts.max():,.0f} "
             "rows; shorten that sentence, or use fewer clusters."
         )
-    term, choice = (
-        np.repeat(np.arange(len(terms)), counts.astype(int)),
-        count_up(counts.astype(int)),
-    )
+    counts = counts.astype(int)
+    term, choice = np.repeat(np.arange(len(terms)), counts), count_up(counts)
     symbols, weights = np.empty((len(term), len(terms.slots)), np.int32), np.ones(len(term))
     for k, slot in reversed(list(enumerate(terms.slots))):
         choice, offset = np.divmod(choice, np.diff(slot.weights.indptr)[term])
@@ -169,3 +168,49 @@ class Ket:
 
     def _repr_latex_(self) -> str:
         return f"${self.written(latex=True)}$"
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """The coefficients C_ij of an operator Σ C_ij |b_i⟩⟨b_j|, for its heaviest rows."""
+
+    kets: list[RowWords]
+    bras: list[RowWords]
+    values: np.ndarray
+    hidden: int  # how many rows are left out
+    remainder: complex  # what they add to the total
+
+
+def diagonal(kets: MultipliedOut) -> np.ndarray:
+    """C_ii for every row."""
+    return (abs(kets.amplitudes) ** 2).sum(axis=0)
+
+
+def heaviest_rows(kets: MultipliedOut, limit: int | None) -> np.ndarray:
+    return np.sort(heaviest(diagonal(kets) * kets.rows.are_neighbours, limit))
+
+
+def density_cells(kets: MultipliedOut, shown: np.ndarray) -> Cells:
+    columns, labels = kets.amplitudes[:, shown], [kets.rows.words(row) for row in shown]
+    values = (columns.T @ columns.conj()).toarray()
+    remainder = np.delete(diagonal(kets), shown).sum()
+    return Cells(labels, labels, values, len(kets.rows) - len(shown), float(remainder))
+
+
+def product_cells(
+    states: tuple[DensityMatrix, DensityMatrix],
+    written: tuple[MultipliedOut, MultipliedOut],
+    limit: int | None,
+) -> Cells:
+    """ρσ = Σ M_ij |b_i⟩⟨b'_j|. Its trace is Σ M_ij ⟨b'_j|b_i⟩."""
+    labels, through, alone, hidden = [], [], [], 0
+    for state, kets in zip(states, written, strict=True):
+        shown = heaviest_rows(kets, limit)
+        hidden += len(kets.rows) - len(shown)
+        labels.append([kets.rows.words(row) for row in shown])
+        through.append(state.kets.combine(kets.amplitudes[:, shown].T.conj()))
+        alone.append(row_kets(kets.rows.take(shown), like=state.kets))
+    values = through[0].overlaps(through[1])
+    shown_trace = complex((values * alone[0].overlaps(alone[1])).sum())
+    remainder = trace(*states) - shown_trace if hidden else 0.0
+    return Cells(labels[0], labels[1], values, hidden, remainder)

@@ -29,7 +29,7 @@ class Overlap(NamedTuple):
     """The cosine of two sentences. Different orders are orthogonal, so their parts add up."""
 
     by_order: dict[int, float]
-    unknown: tuple[str, ...]  # what had no vector, and so was like nothing but itself
+    unknown: tuple[str, ...]  # words with no vector, which match only themselves
 
     @property
     def cosine(self) -> float:
@@ -51,8 +51,9 @@ class Fock:
 
     @classmethod
     def of(cls, tensors: Iterable[Tensor], weights: Sequence[float] = ()) -> Self:
-        """These tensors and the empty word, each times the weight of its order. Where `weights`
-        does not say, that is 0 for the empty word and 1 for the others.
+        """Sum these tensors and the empty word, each multiplied by the weight of its order.
+
+        An order missing from `weights` has weight 1, except the empty word (order 0), which has 0.
         """
         require_kind(weights, (Sequence, np.ndarray), "a list of weights, one for each order")
         if not all(isinstance(w, Real) and 0 <= w <= 1e6 for w in weights):
@@ -66,13 +67,14 @@ class Fock:
 
     @classmethod
     def ngrams(cls, sentence: str | Sequence[str], weights: Sequence[float] = WEIGHTS) -> Self:
-        """Every run of n words, times weights[n]."""
+        """A sentence as the sum of its n-grams, each multiplied by weights[n]."""
         words = _words(sentence)
         require_kind(weights, (Sequence, np.ndarray), "a list of weights, one for each order")
         return cls.of((run for n in range(1, len(weights)) for run in ngrams(words, n)), weights)
 
     @classmethod
     def bag(cls, sentence: str | Sequence[str]) -> Self:
+        """A sentence as a bag of words, which ignores their order."""
         return cls.ngrams(sentence, (0, 1))
 
     @classmethod
@@ -98,8 +100,10 @@ class Fock:
     def overlap(
         self, other: "Fock", vectors: Vectors | None = None, *, cartesian: bool = False
     ) -> Overlap:
-        """With no vectors, words are orthogonal. With word vectors, which are scaled to length 1,
-        this is Fock LSA. In `cartesian` LSA each n-gram has its own vector, under "its words".
+        """The cosine of two sentences, with the part that each order adds.
+
+        Without `vectors`, different words are orthogonal. With word vectors, this is Fock LSA. With
+        `cartesian`, each n-gram has its own vector, under a key such as "is a rose".
         """
         require_kind(other, Fock, "a sentence in Fock space, such as Fock.ngrams(text)")
         require_flag(cartesian)
@@ -183,7 +187,7 @@ def _cosines(names: list[str], vectors: Vectors | None) -> tuple[np.ndarray, tup
 
 
 def _keys(names: list[str], vectors: Vectors) -> dict[str, str]:
-    """The key of each name that has one: itself, or else its first spelling with capitals."""
+    """Find each name's key in `vectors`, trying other capitalisations if need be."""
     keys = {name: name for name in names if name in vectors}
     if lacking := {name.lower(): name for name in names if name not in keys}:
         for key in getattr(vectors, "index_to_key", vectors):

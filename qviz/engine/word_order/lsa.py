@@ -98,7 +98,7 @@ class LSA:
 
     @property
     def eigenvalues(self) -> np.ndarray:
-        """The non-zero spectrum that both superpartners share, descending. It adds up to 1."""
+        """The non-zero eigenvalues of AA† (and of A†A), descending and scaled to sum to 1."""
         return self._eigen[0]
 
     @property
@@ -113,9 +113,7 @@ class LSA:
         return self._eigen[1][: self.rank if rank is None else self.kept(rank)]
 
     def kept(self, rank: int) -> int:
-        """How many directions this rank keeps. Equal singular values stay together, since only the
-        order of the sentences could choose among them.
-        """
+        """How many directions a reduction to this rank keeps. Tied singular values are all kept."""
         require_count("The rank", rank)
         return next((tie.stop for tie in ties(self.eigenvalues) if rank <= tie.stop), self.rank)
 
@@ -131,7 +129,7 @@ class LSA:
         return dict(zip(self.words, self.coordinates(rank), strict=True))
 
     def cosines(self, words: Sequence[str], rank: int | None = None) -> np.ndarray:
-        """Between rows of the reduced matrix. A row of zeros has cosine 0 with every row."""
+        """The cosines between these words' rows of the reduced matrix; 0 for a row of zeros."""
         require_kind(words, Iterable, "a list of words")
         units = unit(self.coordinates(rank)[[self._row(word) for word in words]])
         return _without_noise(np.clip(units @ units.T, -1, 1))
@@ -166,7 +164,7 @@ class LSA:
 
 
 def entropy_weights(counts: np.ndarray) -> np.ndarray:
-    """1 − H/log n for each word: 1 if it keeps to one sentence, 0 if spread evenly over all n."""
+    """A weight for each word, 1 − H/log n: 1 if it is in one sentence, 0 if evenly in all n."""
     p = counts / counts.sum(axis=1, keepdims=True)
     entropy = -(p * np.log(np.where(p > 0, p, 1))).sum(axis=1)
     weights = 1 - entropy / np.log(max(counts.shape[1], 2))

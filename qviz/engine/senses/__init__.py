@@ -1,1 +1,0 @@
-"""A word's documents grouped into senses, and its state broken down by them."""

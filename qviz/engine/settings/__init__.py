@@ -1,1 +1,0 @@
-"""Phases and clusters, as people type and name them."""
