@@ -18,7 +18,9 @@ def show(visit: Visit) -> None:
     view, names = workspace.view, [name for each in shown for name in frames.names(each["figures"])]
     model = workspace.model() if still.STANDS_FOR & {*names} else None
     title, file_name = SECTIONS[view.page].title, f"qviz-{view.page}.html"
-    if view.page in ("overview", "compare"):
+    if view.page == "kets":
+        title = f"The kets of {view.words[0]}"
+    elif view.page in ("overview", "compare"):
         title = standalone.pair_title(view.words)
 
     def page() -> str:

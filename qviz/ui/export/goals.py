@@ -1,4 +1,4 @@
-"""A challenge in the form that goals.js checks, if dials alone can solve it."""
+"""Prepares a challenge for goals.js, which checks it in the browser if dials alone can solve it."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,8 +15,8 @@ from qviz.ui.sentences.roles import data as roles
 from qviz.workspace.view import View
 
 DIALS = ("phases", "overlap", "decoherence")
-_UNMOVED = ("vocabulary", "documents", "filled", "cosine")  # by any dial
-_MOST_SUBTREES = 16  # at any γ they make no more kets than eigen.js takes apart
+_UNMOVED = ("vocabulary", "documents", "filled", "cosine")  # quantities that no dial changes
+_MOST_SUBTREES = 16  # eigen.js finds eigenvalues for at most this many kets
 
 
 def _dials(view: View) -> dict[str, Any]:
@@ -63,6 +63,7 @@ def goals(challenge: Challenge) -> Data | None:
 
 
 def _term(scene: Scene, expression: str, dials: list[str]) -> Data | None:
+    """What goals.js needs to compute one side of a goal; None if it cannot."""
     name, arguments = scene.call(expression) if "(" in expression else ("", [])
     if not name or name in _UNMOVED:
         return {"name": name, "value": scene.value(expression)}

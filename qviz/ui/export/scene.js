@@ -1,4 +1,4 @@
-/** Figures on a stage of their own, with no Python behind them. */
+/** Draws a scene: figures that share dials, in a page with no server. */
 
 import { html } from "../drawing/dom.js";
 import { fit } from "../drawing/layouts.js";
@@ -17,7 +17,7 @@ export function pageData() {
   return JSON.parse(document.getElementById("data")?.textContent ?? "");
 }
 
-/** No Python would hear a click on them. @param {string} source */
+/** With no server, a click on a picture does nothing. @param {string} source */
 function withoutButtons(source) {
   return source.replaceAll(/ (role="button"|tabindex="0"|aria-pressed="\w+")/g, "");
 }
@@ -28,11 +28,7 @@ function withoutButtons(source) {
  */
 export function createScene(parent, { parts, values }) {
   parent.querySelector(".without-scripts")?.remove();
-  const steps = [values];
-  const stage = new Stage((field, value, how) => {
-    const step = { ...steps[steps.length - 1], [field]: value };
-    steps.splice(steps.length - Number(Boolean(how?.continues)), 1, step);
-  });
+  const stage = new Stage(() => {}); // there is no view to keep the changes in
   stage.adopt(values);
   /** What Python drew for the first setting of the dials. @type {Element[]} */
   const stills = [];
@@ -58,11 +54,5 @@ export function createScene(parent, { parts, values }) {
     draw: () =>
       stills.forEach((node) => node.classList.toggle("stale", !areSame(values, stage.dials))),
   });
-  return {
-    stage,
-    undo() {
-      if (steps.length > 1) steps.pop();
-      stage.adopt(steps[steps.length - 1]);
-    },
-  };
+  return stage;
 }

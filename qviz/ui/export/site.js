@@ -22,9 +22,8 @@ function start(section, { before, after, isLive, answer, goals }) {
   /** @param {HTMLElement} shot @param {import("./scene.js").Scene} scene */
   function show(shot, scene) {
     shot.hidden = false;
-    const old = shot.querySelector(":scope > .down-page");
-    old?.remove();
-    const { stage } = createScene(shot, scene);
+    shot.querySelector(":scope > .down-page")?.remove();
+    const stage = createScene(shot, scene);
     if (!goals) return;
     const draw = () => {
       const { passed, lines } = check(goals, before.values, stage.dials);
@@ -38,7 +37,7 @@ function start(section, { before, after, isLive, answer, goals }) {
     stage.frames.add({ draw });
   }
 
-  /** Dials are turned in place. Anything else stands below what it was. */
+  /** If the task only turns dials, its result replaces the figure. Otherwise it appears below. */
   function finish() {
     task.hidden = false;
     if (after) show(isLive ? first : second, after);

@@ -74,12 +74,9 @@ def _shots(place: LessonPlace, start: View, end: View, focus: Focus) -> Data:
     if start == end:
         return {"before": before, "after": None, "isLive": True}
     after = capture(replace(end, lesson=place), focus)
-    first = before["parts"][0] if before["parts"] else {}
-    offered = [
-        d
-        for d in DIALS
-        if "offered" in first.get("data", {}) and f"needless-{d}" not in first["hidden"]
-    ]
+    top = before["parts"][0] if before["parts"] else {}
+    has_dials = "offered" in top.get("data", {})
+    offered = [name for name in DIALS if has_dials and f"needless-{name}" not in top["hidden"]]
     needed = turned(start, end)
     return {"before": before, "after": after, "isLive": bool(needed) and {*needed} <= {*offered}}
 
@@ -138,7 +135,7 @@ def _drawn(part: Data) -> list[str]:
 
 
 def _tables(view: View) -> list[str]:
-    """What stands in for the view's live figures."""
+    """Still pictures of the view, for a browser that runs no scripts."""
     try:
         if uses_text(view):
             return still.of_pair(building.model_of(view), view.words)

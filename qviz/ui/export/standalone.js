@@ -1,6 +1,5 @@
 /** Live figures in a file of their own. standalone.py writes the page. */
 
-import { button } from "../drawing/dom.js";
 import { createScene, pageData } from "./scene.js";
 
 const [LARGEST, SMALLEST] = [15, 9.5]; // type, in pixels; every figure is sized from it
@@ -10,7 +9,7 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const frame = /** @type {HTMLElement | null} */ (frameElement); // null in another site's page
 const height = () => Math.ceil(main.getBoundingClientRect().height);
 
-/** The size of type that leaves a phone's dials on one line, and a notebook the layout of a wide page. */
+/** Small enough for the dials to fit one line on a phone, and the wide layout to fit a notebook. */
 const usual = () => Math.min(innerWidth / (innerWidth < 700 ? 26 : 60), LARGEST);
 
 /** The largest type up to `size` at which all is in view. If there is none, the page scrolls. */
@@ -19,8 +18,7 @@ function shrink(size = usual()) {
   if (size >= SMALLEST && height() > innerHeight) shrink(size - 0.5);
 }
 
-root.classList.toggle("framed", parent !== window);
-main.append(button("Undo", createScene(main, pageData()).undo));
+createScene(main, pageData());
 
 if (frame?.hasAttribute("data-grow")) {
   root.classList.add("growing");
@@ -30,7 +28,7 @@ if (frame?.hasAttribute("data-grow")) {
   };
   new ResizeObserver(() => requestAnimationFrame(grow)).observe(main);
 } else if (parent !== window) {
-  // Type grows back only with the frame, so that a dial stays under the hand.
+  // Type grows back only with the frame, so that a dial does not move while it is dragged.
   const refit = () => shrink(parseFloat(root.style.fontSize) || usual());
   new ResizeObserver(() => requestAnimationFrame(refit)).observe(main);
   addEventListener("resize", () => shrink());
