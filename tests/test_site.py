@@ -150,7 +150,7 @@ def test_every_step_has_its_figures_on_a_phone(name, site, visit):
     assert len(shots) > len(lesson.steps)
     for shot in shots:
         expect(
-            shot.locator(".holder:not([data-figure=dials]), .picture, table, dl")
+            shot.locator(".holder:not([data-figure=dials]), .picture, .main-svg, table, dl")
         ).not_to_have_count(0)
     expect(page.locator(".stale, .problem")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

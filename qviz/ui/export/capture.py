@@ -16,7 +16,7 @@ from qviz.ui.shell.session import Visit
 from qviz.workspace.view import View
 
 _PATIENCE = 600  # seconds
-_LEFT_OUT = {"html": '<p class="aside">The app has a formula or a chart here.</p>'}
+_LEFT_OUT = {"html": '<p class="aside">The app has a formula here.</p>'}
 
 
 def _script() -> None:
@@ -49,7 +49,13 @@ def capture(view: View, focus: Focus) -> Data:
         or [node for node in nodes if node.type == "html" and "alert" in node.proto.body]
     )
     parts = [part for node in shown if (part := _part(node))]
-    return standalone.scene(parts, visit.dials if any(map(_is_live, parts)) else None)
+    return standalone.scene(parts, visit.dials if found_in(parts, "figures") else None)
+
+
+def found_in(parts: list[Data], key: str) -> list[Any]:
+    """The values of `key` in a scene's parts, at any depth."""
+    own = [part[key] for part in parts if key in part]
+    return own + [each for part in parts for each in found_in(part.get("parts", []), key)]
 
 
 def _key(node: Any) -> str:
@@ -66,14 +72,12 @@ def _walk(node: Any, until: tuple[str, ...]) -> Iterator[Any]:
         yield from _walk(child, until)
 
 
-def _is_live(part: Data) -> bool:
-    return "figures" in part or any(map(_is_live, part.get("parts", ())))
-
-
 def _part(node: Any) -> Data | None:
     if node.type == "html":
         return {"html": node.proto.body}
-    if node.type in ("latex", "plotly_chart"):
+    if node.type == "plotly_chart":
+        return {"plot": json.loads(node.proto.spec), "alt": node.proto.alt}
+    if node.type == "latex":
         return _LEFT_OUT
     if node.type == "bidi_component":
         data = json.loads(node.proto.json)

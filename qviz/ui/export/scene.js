@@ -7,7 +7,8 @@ import { Stage, areSame } from "../drawing/stage.js";
 
 /**
  * @typedef {import("../drawing/frame.js").Placed} Placed
- * @typedef {Placed | {html: string} | {layouts: string[]} | Group} Part Python has escaped its markup
+ * @typedef {Placed | {html: string} | {layouts: string[]} | Chart | Group} Part Python has escaped its markup
+ * @typedef {{plot: {data: object[], layout: object}, alt: string}} Chart
  * @typedef {{parts: Part[], isRow?: boolean, isSteady?: boolean}} Group no dial changes a steady one
  * @typedef {{parts: Part[], values: Parameters<Stage["adopt"]>[0]}} Scene
  */
@@ -20,6 +21,23 @@ export function pageData() {
 /** With no server, a click on a picture does nothing. @param {string} source */
 function withoutButtons(source) {
   return source.replaceAll(/ (role="button"|tabindex="0"|aria-pressed="\w+")/g, "");
+}
+
+/** site.py puts Plotly in a page that needs it. @param {HTMLElement} node @param {Chart} chart */
+function drawChart(node, { plot: { data, layout }, alt }) {
+  const [font, grid] = [
+    { color: getComputedStyle(node).color },
+    { gridcolor: "#8884", automargin: true },
+  ];
+  const theme = { font, xaxis: grid, yaxis: grid, paper_bgcolor: "#0000", plot_bgcolor: "#0000" };
+  const options = { displayModeBar: false, responsive: true };
+  Object.assign(node, { role: "img", ariaLabel: alt });
+  Reflect.get(window, "Plotly").newPlot(
+    node,
+    data,
+    { ...layout, template: { layout: theme } },
+    options,
+  );
 }
 
 /**
@@ -42,6 +60,7 @@ export function createScene(parent, { parts, values }) {
       for (const each of part.parts) place(node, each, isSteady || Boolean(part.isSteady));
       return;
     }
+    if ("plot" in part) return drawChart(node, part);
     node.className = "html" in part ? "prose" : "picture";
     // eslint-disable-next-line no-restricted-properties -- from prose.py or svg.py, which escape
     if ("html" in part) node.innerHTML = part.html;

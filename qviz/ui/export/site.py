@@ -7,6 +7,8 @@ from dataclasses import replace
 from html import escape
 from urllib.parse import quote, unquote
 
+from plotly.offline import get_plotlyjs
+
 from qviz.engine.meanings import Meanings
 from qviz.errors import QvizError
 from qviz.lessons.challenge import Challenge
@@ -17,7 +19,7 @@ from qviz.lessons.quantities import Scene
 from qviz.lessons.setups import own_sentences
 from qviz.ui.drawing.panel import Data
 from qviz.ui.export import standalone, still
-from qviz.ui.export.capture import capture
+from qviz.ui.export.capture import capture, found_in
 from qviz.ui.export.goals import DIALS, goals, turned
 from qviz.ui.shell.prose import markup
 from qviz.workspace import building
@@ -65,6 +67,9 @@ def lesson_page(lesson: Lesson, place: LessonPlace, following: str | None) -> st
 
 
 def _page(title: str, body: str, data: list[Data]) -> str:
+    scenes = [scene for step in data for scene in (step["before"], step["after"]) if scene]
+    if found_in(scenes, "plot"):  # Plotly takes 5 MB, so only a page with a chart has it
+        body += f"<script>{get_plotlyjs()}</script>"
     return standalone.page(title, body, data, "site", styles=["shell/app.css"])
 
 
@@ -118,20 +123,13 @@ def _section(speech: str, start: View, end: View, shots: Data) -> str:
         heading = "" if shots["isLive"] else f"<h3>{name.capitalize()}</h3>"
         hidden = " hidden" if name == "after" else ""
         text = _text(view, other, _lines(start) != _lines(end) or not uses_text(view))
-        stills = "" if hidden else standalone.without_scripts(_drawn(shots[name]) or _tables(view))
+        drawn = [] if hidden else [each[0] for each in found_in([shots[name]], "layouts")]
+        stills = "" if hidden else standalone.without_scripts(drawn or _tables(view))
         return f"<div data-shot={name}{hidden}>{heading}{text}{stills}</div>"
 
     # Marks in a challenge's text would give its solution away.
     scenes = shot("before", start, start if "goals" in shots else end) + shot("after", end, start)
     return f'<section class="step"><div class="speech">{speech}</div><div>{scenes}</div></section>'
-
-
-def _drawn(part: Data) -> list[str]:
-    """The pictures that Python drew for a scene, which need no script."""
-    return [
-        *part.get("layouts", ())[:1],
-        *(x for each in part.get("parts", ()) for x in _drawn(each)),
-    ]
 
 
 def _tables(view: View) -> list[str]:
