@@ -192,7 +192,7 @@ def test_any_word_of_v_can_be_observed(draw):
 def test_observing_a_neighbour_moves_bank_to_its_sense(draw, label):
     text = draw("measure", VIEWS["alone"](), measure__steps=f"nouns={label}").text
     before, after = re.search(
-        rf"Senses of bank:.*?{label}[^\d]*([\d.]+) → ([\d.]*\d)", text
+        rf"Weight of each sense in ρ of bank:.*?{label}[^\d]*([\d.]+) → ([\d.]*\d)", text
     ).groups()
     assert float(before) < 0.5 < 0.6 < float(after)
 

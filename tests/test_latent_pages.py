@@ -44,7 +44,7 @@ def test_measuring_it_is_refused_with_the_reason(draw):
 
 def test_a_sentence_reweighs_its_senses(draw):
     view = View(file=OpenFile("topics", topical_corpus()), words=("bank", "river0"))
-    page = draw("senses", view.with_model("latent"))
+    page = draw("senses", view.with_model("latent"), senses__source="text")
     assert "problem" not in page.markup
     assert "→" in page.text.partition("Senses of bank")[2].partition("Senses of")[0]
 

@@ -202,7 +202,7 @@ def test_the_grid_and_its_terms_agree_with_python_at_any_dials(server, visit, by
     for trial, (model, screen) in enumerate(swept(visit(server.link(view)), view, 30)):
         grid = model.compare(*view.words, by, 6)
         assert float(screen["similarity"]) == pytest.approx(grid.similarity, abs=1e-9)
-        assert screen["stale"] == ["inclusion", "measures"]  # these follow on release
+        assert screen["stale"] == []
         product = model.density("cat").product(model.density("dog"))
         assert_same_matrix(product, screen["cells"][0], screen["kets"], screen["bras"])
         # Other dials can give more usages than were listed, and right angles give ties.

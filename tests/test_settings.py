@@ -261,7 +261,7 @@ def test_a_link_holds_no_replaced_sentence_or_its_words():
     workspace.parse("Zoe hid the letter.")
     workspace.parse("Cats purr.")
     about = {"measure.word": "zelda", "compare.cell": [0, 0, ["zither", "zelda"]]}
-    workspace.view = workspace.view.with_options({**about, "sentence.text": "Cats  purr."})
+    workspace.view = workspace.view.with_options({**about, "bench.sentence": "Cats  purr."})
     assert all(word in held_by(workspace.view) for word in ("zorb", "'measure.word': 'zelda'"))
     workspace.type(PETS)
     for step in (workspace.text, workspace.words):

@@ -236,7 +236,7 @@ QUANTITIES: dict[str, tuple[str, Callable[..., float]]] = {
     ),
     "standing": ("the percentage of common pairs that score below {0} and {1}", _standing),
     "senses": ("the number of senses of {0}", lambda s, word: len(s.model.senses_of(word))),
-    "sense_share": ("the share of {0}'s sense with {1}", _sense_share),
+    "sense_share": ("the weight of {0}'s sense with {1}", _sense_share),
     "negativity": (
         "the negativity of {0}, {1} against the rest,",
         lambda s, word, cluster: s.model.density(word).negativity(cluster),

@@ -2,7 +2,8 @@
 
 import { createArrows } from "../words/matrices/arrows.js";
 import { createBall } from "../words/matrices/ball.js";
-import { BENCH_FIGURES } from "../words/senses/figures.js";
+import { createBlender } from "../words/senses/blend.js";
+import { createReadback } from "../words/senses/readback.js";
 import { createBreakdown, createGrid } from "../words/compare/breakdown.js";
 import { createDials } from "./dials.js";
 import { createFormula } from "../words/kets/formula.js";
@@ -76,5 +77,6 @@ export const FIGURES = {
   ball: { create: createBall, needs: ["plane", "panel.plane"], isPicture: true },
   axes: { create: createAxes, needs: ["plane", "panel.plane"] },
   ...ROLE_FIGURES,
-  ...BENCH_FIGURES,
+  blender: { create: createBlender, needs: ["bench"] },
+  readback: { create: createReadback, needs: ["bench"], isPicture: true },
 };

@@ -8,37 +8,26 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from qviz.corpus.collapse import word_of
-from qviz.corpus.sentence import Sentence
 from qviz.engine import (
-    BREADTH,
-    SLIGHT,
     THE_PHRASE,
     Density,
-    InContext,
-    Ket,
     WordModel,
     notation,
     observable,
     require_slots,
 )
 from qviz.engine.printing.notation import EMPTY_SLOT
-from qviz.english.sketches import has_sketches, own_tokens, sketch_owner
 from qviz.errors import QvizError
-from qviz.ui.drawing import matrix
-from qviz.ui.drawing.bars import Bar, Panel, brief
-from qviz.ui.drawing.labels import listed, quoted, shortened
-from qviz.ui.drawing.usages import goes_by_sense, is_sketched, sense_name
+from qviz.ui.drawing.bars import Bar, Panel
+from qviz.ui.drawing.labels import quoted, shortened
+from qviz.ui.drawing.usages import is_sketched, sense_name
 from qviz.ui.shell import controls, examples, live, prose, session
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import toolbar
-from qviz.workspace.suggestions import is_large
 from qviz.workspace.workspace import Workspace
 
 SENSE_COUNTS = "sense.counts"
 _SENSES_OFFERED = 12
-_WORDS_SEARCHED = 6
-_USAGES_SHOWN = 4
 _WORDS_LISTED = 2_000
 
 T = TypeVar("T")
@@ -146,44 +135,6 @@ def outcome_choice(label: str, key: str, model: WordModel, default: str, but: st
     return word_choice(label, key, words, default, lambda w: w != but and is_observable(model, w))
 
 
-def breadth(key: str, model: WordModel) -> int:
-    """A switch that gives the number of like words that pass beside a neighbour."""
-    soft = controls.switch(
-        "Neighbours act through their meaning",
-        key,
-        default=not is_large(model),
-        help=f"On: the {BREADTH} words most like a neighbour pass too, in part; in a large corpus "
-        "that takes seconds a word. Off: only the neighbour itself passes.",
-    )
-    return BREADTH if soft else 0
-
-
-def require_quick(model: WordModel, sentence: Sentence, breadth: int) -> None:
-    count = sum(word_of(token) is not None for token in sentence.tokens)
-    if breadth and is_large(model) and count > _WORDS_SEARCHED:
-        raise QvizError(
-            f"In a corpus this large, finding the words like each of {count} words takes too long; "
-            f"use at most {_WORDS_SEARCHED} content words, or switch meaning off."
-        )
-
-
-def sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
-    """Up to two short sentences with the word, by their text; from a sketch only if none is typed."""
-    corpus = model.corpus
-    tokens = own_tokens(corpus, corpus.graph.word_ids[word])
-    if has_sketches(corpus):
-        is_typed = [not sketch_owner(corpus, each) for each in corpus.document_of(tokens).tolist()]
-        tokens = tokens[is_typed] if any(is_typed) else tokens
-    found = np.unique(corpus.sentence_of(tokens))
-    lengths = corpus.sentence_starts[found + 1] - corpus.sentence_starts[found]
-    best = found[np.argsort(np.maximum(abs(lengths - 6), 3), kind="stable")[:2]]
-    return {each.text: each for each in map(corpus.sentence, best.tolist())}
-
-
-def show_matrix(source: Source, rho: Density, key: str, title: str) -> None:
-    live.show_matrices(key, matrix.of_state(rho, title, source.dialled_model))
-
-
 def bits(value: float) -> str:
     written = notation.decimal(value, digits=3)
     return "1 bit" if written == "1" else f"{written} bits"
@@ -215,71 +166,15 @@ def sense_count(source: Source, word: str) -> None:
 
 
 def sense_panel(model: WordModel, before: Density, after: Density) -> Panel:
-    """The share of each of a word's senses in two of its states."""
+    """How much of the trace each sense holds, in two states of a word.
+
+    That changes with the clusters and dials, so it is called a weight. A sense's share, on the
+    Senses page, is a count of its subtrees.
+    """
     old, new, bars = before.shares, after.shares, []
     for sense in model.senses_of(before.word):
         now, then = (sum(shares.get(d, 0.0) for d in sense.documents) for shares in (new, old))
         bars.append(Bar(sense_name(model, before.word, sense), now, then))
     if THE_PHRASE in new:
         bars.append(Bar("the phrase itself", new[THE_PHRASE]))
-    return Panel(f"Senses of {before.word}", bars)
-
-
-def usage_panel(model: WordModel, word: InContext) -> Panel:
-    """The share of each usage, before the neighbours measured the word and after."""
-    assert word.state is not None
-    if word.before and goes_by_sense(model, word.word):
-        return sense_panel(model, word.before, word.state)
-    before, after = word.before.shares if word.before else {}, word.state.shares
-    ranked = sorted({*before, *after}, key=lambda d: (-round(after.get(d, 0), 9), d))
-    room = _USAGES_SHOWN + (len(ranked) == _USAGES_SHOWN + 1)  # never "1 others"
-    shown, others = sorted(ranked[:room]), ranked[room:]
-    bars = [Bar(_usage_name(word, d), after.get(d, 0), before.get(d, 0)) for d in shown]
-    if others:
-        now, then = (sum(shares.get(d, 0) for d in others) for shares in (after, before))
-        bars.append(Bar(f"{len(others):,} others", now, then))
-    return Panel(word.word, bars)
-
-
-def _usage_name(word: InContext, document: int) -> str:
-    if document == THE_PHRASE or word.before is None:
-        return "the phrase itself"
-    ket = Ket.among(word.before.kets, np.flatnonzero(word.before.documents == document)[:1])
-    words = dict.fromkeys(v for _, row in ket.terms(3) for v in row if v)
-    return f"{document + 1}: {', '.join(list(words)[:3])}"
-
-
-def show_steps(model: WordModel, words: Sequence[InContext]) -> None:
-    rows = [
-        (
-            word.word,
-            f"{listed(step.neighbours)} ({model.clusters[step.slot].name})",
-            ", ".join(
-                f"{shortened(v, 20)} {s:.2g}"
-                for v, s in sorted(step.passes.items(), key=lambda item: -item[1])[:5]
-            ),
-            brief(step.probability),
-        )
-        for word in words
-        for step in word.steps
-    ]
-    if rows:
-        prose.table(["Word", "Measured by", "What passes, and how well", "Probability"], rows)
-
-
-def show_caveats(words: Sequence[InContext]) -> None:
-    notes = [word.explanation for word in words]
-    for word in words:
-        notes += [
-            f"{step.explanation} So the measurement by {listed(step.neighbours)} is left out."
-            for step in word.steps
-            if step.explanation
-        ]
-        if word.kept < 1 - SLIGHT:
-            notes.append(
-                f"“{word.word}” is too frequent to measure whole: its heaviest usages were kept, "
-                f"with {word.kept:.1%} of the trace."
-            )
-    with st.container(gap="xsmall"):
-        for note in dict.fromkeys(filter(None, notes)):
-            prose.finding(note)
+    return Panel(f"Weight of each sense in ρ of {before.word}", bars)

@@ -82,7 +82,6 @@ export function createGrid({ breakdown, core, departures }, stage) {
   if (!breakdown) return NOTHING();
   const { usages, words, chosen } = breakdown;
   const labels = usages.map((each) => each.map(() => html("em")));
-  const sums = usages.map((each) => each.map(() => html("td", { class: "margin" })));
   const heads = usages.map((each, side) =>
     each.map(({ name, subtrees }, at) => {
       const look = { scope: side ? "col" : "row", title: name };
@@ -99,10 +98,7 @@ export function createGrid({ breakdown, core, departures }, stage) {
       }),
     ),
   );
-  const [whole, headline] = [
-    html("td", { class: "margin whole" }),
-    html("span", { "data-testid": "similarity" }),
-  ];
+  const headline = html("span", { "data-testid": "similarity" });
   const corner = html(
     "td",
     { class: "corner" },
@@ -111,12 +107,11 @@ export function createGrid({ breakdown, core, departures }, stage) {
   );
   const table = html(
     "table",
-    { style: `--columns:${usages[1].length + 2}` },
-    html("tr", {}, corner, ...heads[1], html("th", { scope: "col", class: "margin" }, "sum")),
+    { style: `--columns:${usages[1].length + 1}` },
+    html("tr", {}, corner, ...heads[1]),
     ...cells.map((row, i) =>
-      html("tr", {}, heads[0][i], ...row.map((cell) => html("td", {}, cell)), sums[0][i]),
+      html("tr", {}, heads[0][i], ...row.map((cell) => html("td", {}, cell))),
     ),
-    html("tr", {}, html("th", { scope: "row", class: "margin" }, "sum"), ...sums[1], whole),
   );
   const heading = html(
     "h2",
@@ -149,9 +144,6 @@ export function createGrid({ breakdown, core, departures }, stage) {
       each.forEach(({ label }, at) => write(labels[side][at], labelAt(label, stage.dials.phases))),
     );
     write(whose, credit(departures, stage.dials));
-    sums[0].forEach((node, i) => write(node, brief(sum(contributions[i]))));
-    sums[1].forEach((node, j) => write(node, brief(sum(contributions.map((row) => row[j])))));
-    write(whole, `= ${brief(total)}`);
     write(headline, Number.isNaN(total) ? "none" : exactAndDecimal(total));
     set(headline, { "data-value": Number.isNaN(total) ? "" : total });
     // Eigenvectors turn with the dials, and the words that describe them come from Python.

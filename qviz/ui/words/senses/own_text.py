@@ -4,13 +4,16 @@ import numpy as np
 import streamlit as st
 
 from qviz.corpus.collapse import word_of
+from qviz.corpus.sentence import Sentence
 from qviz.engine import BREADTH, SLIGHT, THE_PHRASE, InContext, Ket, WordModel
+from qviz.english.sketches import has_sketches, own_tokens, sketch_owner
 from qviz.errors import QvizError
+from qviz.ui.drawing import matrix
 from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.ui.drawing.labels import listed, quoted
 from qviz.ui.drawing.tree import tree
 from qviz.ui.drawing.usages import goes_by_sense
-from qviz.ui.shell import components, controls, prose
+from qviz.ui.shell import components, controls, live, prose
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import common
 from qviz.ui.words.kets import parses
@@ -34,7 +37,7 @@ def is_only_sketched(workspace: Workspace, word: str) -> bool:
 
 def show(workspace: Workspace, source: Source) -> None:
     model, language = source.model, source.model.corpus.language
-    own = common.sentences_with(model, source.workspace.words()[0])
+    own = _sentences_with(model, source.workspace.words()[0])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = controls.text(
             "A sentence", "bench.sentence", CRANE if source.example else next(iter(own))
@@ -75,7 +78,20 @@ def show(workspace: Workspace, source: Source) -> None:
         with place:
             state, title = by_name[name].state, f"ρ of {name} in this sentence"
             assert state is not None
-            common.show_matrix(source, state, "state in the sentence", title)
+            live.show_matrices("state", matrix.of_state(state, title, source.dialled_model))
+
+
+def _sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
+    """Up to two short sentences with the word, by their text; from a sketch only if none is typed."""
+    corpus = model.corpus
+    tokens = own_tokens(corpus, corpus.graph.word_ids[word])
+    if has_sketches(corpus):
+        is_typed = [not sketch_owner(corpus, each) for each in corpus.document_of(tokens).tolist()]
+        tokens = tokens[is_typed] if any(is_typed) else tokens
+    found = np.unique(corpus.sentence_of(tokens))
+    lengths = corpus.sentence_starts[found + 1] - corpus.sentence_starts[found]
+    best = found[np.argsort(np.maximum(abs(lengths - 6), 3), kind="stable")[:2]]
+    return {each.text: each for each in map(corpus.sentence, best.tolist())}
 
 
 def _show_softness(model: WordModel) -> None:
