@@ -70,7 +70,7 @@ def test_that_line_claims_no_more_than_the_text_and_covers_tied_cells(request, t
 def test_the_questions_start_folded_and_a_nearest_word_can_be_clicked(draw):
     page = draw("compare", TOWN)
     assert len(page.app.expander) == 3
-    assert (list(page.live), page.pictures) == (["live grid"], {})
+    assert (list(page.live), page.pictures) == (["live dials", "live grid"], {})
     page = draw("compare", TOWN, compare__rank="trace")  # a link from before they were folded
     assert page.pick("nearest words", "bus").workspace.words() == ("jaguar", "bus")
 
