@@ -40,7 +40,7 @@ def test_a_parse_can_be_corrected_in_the_page(server, visit):
     choose(page, "Head of word 2", "0. (none")
     enter(page, "Lemma of word 4", "furious")
     click(page, "Use this parse")
-    click(page, "From trees to kets", role="radio")
+    click(page, "See the kets", role="radio")
     expect(page.locator(".formula").first).to_contain_text("furious")
 
 

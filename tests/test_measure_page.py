@@ -1,5 +1,6 @@
 """The Measure section, through AppTest."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -21,7 +22,9 @@ def test_each_question_opens_on_its_effect(draw):
 
 def test_the_matrices_are_worked_out_only_when_unfolded(draw):
     assert "ρ of jaguar" not in draw("measure").text
-    assert "ρ of jaguar after" in draw("measure", measure__states=True).text
+    before, after = json.loads(draw("measure", measure__states=True).live["live states"])["cells"]
+    assert before["values"]["re"][::5] == pytest.approx([1 / 7, 2 / 7, 2 / 7, 2 / 7])
+    assert after["values"]["re"] == pytest.approx([1 / 2] * 4)
 
 
 def test_a_sketch_gets_no_verdict_on_entanglement(draw):

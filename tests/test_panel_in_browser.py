@@ -218,23 +218,6 @@ def test_the_grid_and_its_terms_agree_with_python_at_any_dials(server, visit, by
     assert cells or by == "sense"
 
 
-def test_measured_states_follow_the_phases_and_decoherence(server, visit):
-    steps = [("nouns", "my"), ("modifiers", "nice")]
-    view = replace(JAGUAR, page="context", overlap=0.4, decoherence=0.0)
-    page = visit(
-        server.link(view.with_options({"context.section": "measure", "measure.steps": steps}))
-    )
-    first, second = (each.split("full")[1] for each in page.locator(".shares").all_text_contents())
-    assert first == second
-    count = page.locator(".heatmap").first.locator(".labels .ket").count()
-    for model, screen in swept(page, view, 12, free=["decoherence"]):
-        rho, names = model.density("jaguar"), (screen["kets"][:count], screen["kets"][count:])
-        for step, drawn, kets in zip(steps, screen["cells"], names, strict=True):
-            rho = rho.measure(*step).state
-            assert_same_matrix(rho.cells(), drawn, kets, [f"⟨{ket[1:-1]}|" for ket in kets])
-        assert screen["stale"] == []
-
-
 # Words overlap by a quarter even at λ = 0. The second rule is not linear in λ either.
 _RULES = {
     "linear": "lambda self, a, b: 0.25 + 0.75 * usual(self, a, b)",
@@ -282,7 +265,7 @@ def test_a_label_loses_a_word_while_it_has_cancelled_out(server, visit):
 
 
 def test_kets_follow_a_drag_and_what_python_drew_is_dimmed_until_release(server, visit):
-    page = visit(server.link(replace(JAGUAR, page="kets")))
+    page = visit(server.link(replace(JAGUAR, page="kets").with_options({"kets.mixture": True})))
     ket, mixture = (
         page.locator(".formula").nth(2),
         page.locator(".stElementContainer:has(.katex)").first,

@@ -18,8 +18,13 @@ from tests.browsing import JAGUAR, agreed, click, point_at, reload
 from tests.corpora import CAT
 from tests.views import toy_view
 
-DENSITY = replace(JAGUAR, page="matrices")
-TOWN = replace(View.of_sample("town-and-country"), page="matrices")
+
+def unfolded(view, **fields):
+    return replace(view, page="matrices", **fields).with_options({"matrices.plane": True})
+
+
+DENSITY = unfolded(JAGUAR)
+TOWN = unfolded(View.of_sample("town-and-country"))
 
 
 def displayed(page):
@@ -62,7 +67,7 @@ def assert_is_the_engines(page, view, axes=None):
 
 
 def test_the_arrows_of_a_sketch_name_their_senses(server, visit):
-    page = visit(server.link(replace(View().with_all_sketches(), page="matrices")))
+    page = visit(server.link(unfolded(View().with_all_sketches())))
     labels = page.locator(".arrows .label.word0")
     expect(labels).to_have_count(3)
     senses = {text.split()[1] for text in labels.all_text_contents()}
@@ -94,7 +99,7 @@ def test_the_ball_has_the_reference_points_and_follows_a_drag(server, visit):
 @pytest.mark.parametrize(
     "view",
     [
-        replace(View.of_sample("three-senses"), page="matrices", overlap=0.6, decoherence=0.3),
+        unfolded(View.of_sample("three-senses"), overlap=0.6, decoherence=0.3),
         TOWN.with_model("latent").with_phases("0, 1, 2, 0.5, 0"),
     ],
     ids=["words that overlap", "no core"],
@@ -113,6 +118,8 @@ def test_the_ball_is_the_engines_on_any_axes(server, visit, view):
 def test_a_dragged_tip_moves_the_shadow_and_the_point_until_it_is_put_back(server, visit):
     sentences = [CAT, CAT.replace("runs=run", "naps=nap"), CAT.replace("cat", "dog")]
     page = visit(server.link(toy_view(sentences, words=("cat", "dog"), page="matrices")))
+    page.get_by_text("Can a matrix be drawn as arrows").click()
+    settle(page)
     working = page.locator(".arrows .working")
     expect(working).to_have_text("shadow² = (1/√2)² = 1/2 = 0.5")
     expect(page.locator(".ball")).to_have_attribute("data-shape", "disc")
@@ -136,11 +143,13 @@ def test_a_dragged_tip_moves_the_shadow_and_the_point_until_it_is_put_back(serve
 
 
 def test_a_word_that_cancels_out_leaves_the_other_in_the_picture(server, visit):
-    view = replace(View.of_sample("cancellation"), page="matrices", words=("fox", "wolf"))
+    view = unfolded(View.of_sample("cancellation"), words=("fox", "wolf"))
     page = visit(server.link(view.with_phases("0, 0, pi")))
     expect(page.locator(".ball")).to_contain_text("fox has cancelled out")
     expect(page.locator(".arrows")).to_contain_text("fox has cancelled out")
     assert "NaN" not in page.locator("[data-name=plane]").inner_html()
+    message, room = (page.locator(name).first.bounding_box() for name in (".cancelled", ".heatmap"))
+    assert room["x"] <= message["x"] < message["x"] + message["width"] <= room["x"] + room["width"]
 
 
 def test_no_dial_moves_the_axes():

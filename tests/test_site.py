@@ -204,7 +204,7 @@ def test_the_words_of_a_text_stay_text(tmp_path, visit):
     text = f'{LESSON[:start]}{steps}{LESSON[end:]}setup.sample = "jaguar"\n'
     assert export(tmp_path, written(tmp_path, text, "words.toml")) == 0
     page = visit((tmp_path / "words.html").as_uri())
-    expect(page.get_by_role("heading", name=f"The kets of {view.words[0]}")).to_be_visible()
+    expect(page.get_by_role("heading", name="How do sentences become kets?")).to_be_visible()
     expect(page.locator("img")).to_have_count(0)
 
 

@@ -61,6 +61,7 @@ OPTIONS: dict[str, Any] = {
     "panel.tips": tuple[str, list[list[float]]] | None,  # what was dragged, and to what degrees
     "compare.measures": bool,
     "kets.edits": list[WordEdit],
+    **dict.fromkeys(("kets.mixture", "kets.relations", "kets.vocabulary"), bool),
     "compare.cell": Cell | None,
     "bench.phases": tuple[float] | None,
     "bench.share": float,

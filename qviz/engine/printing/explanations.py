@@ -21,27 +21,28 @@ class Wording(NamedTuple):
     """A model's explanations for the pages. [[Double brackets]] mark glossary terms."""
 
     kets: str  # how the kets of {word} are made
-    rows: str  # follows "the rows are not orthogonal"
+    rows: str  # follows "Kets can overlap"
     zero: str = ""  # why a similarity is 0 at every phase, if the cause is always the same
     eigenvectors: str = ""  # how to read them
 
 
 PAPER = Wording(
-    kets="Each time *{word}* occurs, its [[subtree]] in the [[dependency tree]] becomes a [[ket]] "
-    "with one [[slot]] for each [[cluster]]. Coloured arcs fill slots, and a slot with no "
-    "neighbour holds [[empty slot|w∅]]. Hover over a dotted arc to see why it is ignored. The "
-    "[[amplitude]] α adds one arrow for each filled slot, turned by that cluster's [[phase]].",
+    kets="Each time *{word}* occurs, its neighbours in the [[dependency tree]] are written as a "
+    "[[ket]]. Each coloured arc puts a neighbour in one [[slot]], and an empty slot holds "
+    "[[empty slot|w∅]]. The ket's weight, the [[amplitude]] α, adds one arrow for each filled slot. "
+    "**Drag a dial** to turn an arrow, or point at a dotted arc to see why it is ignored.",
     rows=" once one has an empty slot ∅",
 )
 OVERLAPPING = PAPER._replace(
-    rows=", as words overlap", zero="every pair of their subtrees has a slot that does not overlap."
+    rows=", because similar words do",
+    zero="every pair of their subtrees has a slot that does not overlap.",
 )
 LATENT = Wording(
     kets="In the [[latent model]] a [[ket]] is a weighted sum of word vectors: the neighbours of "
     "*{word}* in its [[dependency tree]], the words in a window around it, and its own. Each is "
     "turned by the [[phase]] of its [[cluster]], which its subscript names. A neighbour that is "
     "no commoner here than elsewhere has no weight.",
-    rows=", being word vectors (the word's own is among the other rows)",
+    rows=", because they are word vectors (the word's own is among the other rows)",
     zero="in this text, LSA finds nothing that their neighbours have in common.",
     eigenvectors="The first usage is what the documents share. Each later one sets a sense "
     "against others.",

@@ -88,19 +88,15 @@ def mixture(model: WordModel, rho: Density, limit: int) -> list[list[str]]:
     ]
 
 
-def matrix(cells: Cells, *, numbered: bool = False) -> str:
-    """The coefficients, with their kets down the side and their bras along the top.
-
-    `numbered` is narrower: each bra is given by the number of its ket's row.
-    """
+def matrix(cells: Cells) -> str:
+    """The coefficients, with their kets down the side and their bras along the top."""
 
     def label(words: Sequence[str | None]) -> str:
         return ",".join(notation.latex_text(word) if word else r"\emptyset" for word in words)
 
-    bras = range(1, len(cells.bras) + 1) if numbered else map(label, cells.bras)
-    lines = [" & ".join(["", *(rf"\langle {bra}|" for bra in bras)]) + r" \\ \hline"]
-    for row, (words, values) in enumerate(zip(cells.kets, cells.values, strict=True), 1):
-        ket = rf"|{label(words)}\rangle" + (rf"\ {row}" if numbered else "")
+    lines = [" & ".join(["", *(rf"\langle {label(bra)}|" for bra in cells.bras)]) + r" \\ \hline"]
+    for words, values in zip(cells.kets, cells.values, strict=True):
+        ket = rf"|{label(words)}\rangle"
         numbers = (notation.number(complex(value), True) for value in values)
         lines.append(" & ".join([ket, *numbers]) + r" \\[1ex]")
     return "\n".join([rf"\begin{{array}}{{r|{'c' * len(cells.bras)}}}", *lines, r"\end{array}"])

@@ -1,4 +1,4 @@
-/** What the heatmap draws: the ρ of each word of a page, or any matrices from qviz/figures/matrix.py. */
+/** What the heatmap draws: the ρ of each word of a page, or any matrices from matrix.py. */
 
 import { html } from "./dom.js";
 import { sum } from "./amplitudes.js";
@@ -16,10 +16,9 @@ import { areSame } from "./stage.js";
  * @typedef {import("./stage.js").Dials} Dials
  * @typedef {import("./stage.js").Stage} Stage
  *
- * @typedef {object} Sums one word or two, as sums of subtrees
+ * @typedef {object} Sums two words, as sums of subtrees
  * @property {import("./core.js").Sent} core
  * @property {number[][][]} weights for each word, each subtree's weight on each row
- * @property {number | null} overlap the one λ at which they hold, if there is only one
  *
  * @typedef {Pick<Matrix, "kets" | "bras" | "hidden" | "clusters"> & {title: string} & (
  *   {sums: Sums} | {values: Complexes, diagonal?: number, at: Dials | null}
@@ -96,28 +95,27 @@ export function createMatrices(data, stage) {
 }
 
 /**
- * The cells Σ_DE a_Di m_DE conj(b_Ej) / Z, where a_Di is the amplitude of row i in the ket of
- * document D. For one word m is the identity, and for the product of two it is ⟨φ_D|φ_E⟩.
+ * The cells of ρσ: Σ_DE a_Di ⟨φ_D|φ_E⟩ conj(b_Ej) / Z, where a_Di is the amplitude of row i in the
+ * ket of document D.
  * @param {Sums} sums @param {number[]} shape rows and columns @param {Dials} dials
  */
-function added({ core: sent, weights }, [height, width], dials) {
+function product({ core: sent, weights }, [height, width], dials) {
   const core = coreOf(sent);
-  const z = weights.reduce((product, _, side) => product * norm(core, side, dials), 1);
+  const z = norm(core, 0, dials) * norm(core, 1, dials);
   if (!z) return null;
   const kets = weights.map((_, side) => mixture(core, core.words[side], dials));
-  const onRows = kets.map((each, side) =>
+  const [left, right] = kets.map((each, side) =>
     each.map(({ subtrees, re, im }) => {
       const held = subtrees.map((s) => weights[side][s - core.words[side][0]]);
       return [re, im].map((part) => held[0].map((_, i) => sum(held.map((w, s) => w[i] * part[s]))));
     }),
   );
-  const [left, right = left] = onRows;
-  const middle = kets[1] && overlaps(core, kets[0], kets[1], dials.overlap);
+  const middle = overlaps(core, kets[0], kets[1], dials.overlap);
   const [re, im] = [0, 1].map(() => Array(height * width).fill(0));
   left.forEach(([ax, ay], d) =>
     right.forEach(([bx, by], e) => {
       const at = d * right.length + e;
-      const [mx, my] = middle ? [middle.re[at], middle.im[at]] : [Number(d === e), 0];
+      const [mx, my] = [middle.re[at], middle.im[at]];
       for (let cell = 0; (mx || my) && cell < re.length; cell++) {
         const i = Math.floor(cell / width);
         const j = cell % width;
@@ -128,7 +126,7 @@ function added({ core: sent, weights }, [height, width], dials) {
       }
     }),
   );
-  return { re, im, diagonal: middle ? undefined : sum(left.flat(2).map((x) => x * x)) / z };
+  return { re, im };
 }
 
 /** @param {Data} data @param {Stage} stage */
@@ -137,13 +135,13 @@ export function createCells({ cells: matrices, phaseColours: wheel }, stage) {
     const shape = [sent.kets.length, (sent.bras ?? sent.kets).length];
     /** @type {Matrix["at"]} */
     const at = (dials) =>
-      "sums" in sent ? added(sent.sums, shape, dials) : { ...sent.values, diagonal: sent.diagonal };
+      "sums" in sent
+        ? product(sent.sums, shape, dials)
+        : { ...sent.values, diagonal: sent.diagonal };
     return createHeatmap({ ...sent, name: sent.title, at }, wheel, stage);
   });
   const isCurrent = (/** @type {Sent} */ sent) =>
-    "sums" in sent
-      ? (sent.sums.overlap ?? stage.dials.overlap) === stage.dials.overlap
-      : !sent.at || areSame(sent.at, stage.dials);
+    "sums" in sent || !sent.at || areSame(sent.at, stage.dials);
   const legend = html("div", { class: "legend" }, "Phase:", ...phaseKey(wheel));
   return together(heatmaps, [], [legend], () => matrices.every(isCurrent));
 }

@@ -6,12 +6,10 @@ from typing import Any
 import numpy as np
 
 from qviz.engine import Cells, Density, RowWords, WordModel, heaviest, multiplied_out
-from qviz.ui.drawing.overlaps import few_subtrees, packed
 from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.ui.drawing.panel import Data, dials
 
 ROWS_SHOWN = 8
-_MOST_ROWS_FOLLOWED = 400
 
 
 def side_by_side(*matrices: Data) -> Data:
@@ -36,54 +34,21 @@ def of_array(
     return _still(cells, title, model) | {"diagonal": 1}
 
 
-def of_measured(
-    model: WordModel, rho: Density, steps: Sequence[tuple[str, str]], title: str
-) -> Data:
-    """`rho`, which these (cluster, outcome) steps left of a word of the model.
-
-    A projector depends on no phase. So a small word is sent as its subtrees, each measured on its
-    own, and the browser adds them up at any phases and any γ.
-    """
-    if not (subtrees := few_subtrees(model, rho.word)):
-        return of_state(rho, title, model)
-    numbers = np.arange(len(subtrees))
-    apart = Density(rho.word, model.occurrences(rho.word).bare, 1.0, numbers, numbers)
-    for step in steps:
-        apart = apart.measure(*step).state or apart  # `rho` shows that something is left
-    kets, hidden, weights = _rows(apart.kets)
-    if len(kets) + hidden > _MOST_ROWS_FOLLOWED:
-        return of_state(rho, title, model)
-    left = [
-        {"document": subtrees[at].document, "filled": subtrees[at].filled, "contents": [place]}
-        for place, at in enumerate(apart.documents)
-    ]
-    core = {"words": [left], "tables": [[packed(apart.kets.overlaps(apart.kets).real)] * 2]}
-    sums = {"core": core, "weights": [weights.tolist()], "overlap": model.overlap}
-    return _named(title, kets, hidden) | {"sums": sums}
-
-
 def of_product(model: WordModel, words: tuple[str, str], core: Data | None) -> Data:
     """ρσ, with the first word's kets as rows and the second's bras as columns."""
     title = "The product of the two matrices"
     if not core:
         cells = model.density(words[0]).product(model.density(words[1]), ROWS_SHOWN)
         return _still(cells, title, model) | {"bras": cells.bras, "hidden": 0}
-    (kets, _, left), (bras, _, right) = (_rows(model.occurrences(word).bare) for word in words)
-    weights = [side[:, :ROWS_SHOWN].tolist() for side in (left, right)]
-    sums = {"core": core, "weights": weights, "overlap": None}
-    return _named(title, kets, 0) | {"bras": bras, "sums": sums}
+    (kets, left), (bras, right) = (_rows(model.occurrences(word).bare) for word in words)
+    return _named(title, kets, 0) | {"bras": bras, "sums": {"core": core, "weights": [left, right]}}
 
 
-def _rows(subtrees: Any) -> tuple[list[RowWords], int, np.ndarray]:
-    """The heaviest rows, how many others there are, and each subtree's weight on every row.
-
-    The weights have the shape (subtrees, rows), with the heaviest rows first.
-    """
+def _rows(subtrees: Any) -> tuple[list[RowWords], list[list[float]]]:
+    """The heaviest rows, and each subtree's weight on each of them."""
     rows, amplitudes = multiplied_out(subtrees)
-    order = heaviest((abs(amplitudes) ** 2).sum(axis=0))
-    order[:ROWS_SHOWN].sort()
-    shown = [rows.words(row) for row in order[:ROWS_SHOWN]]
-    return shown, len(rows) - len(shown), amplitudes[:, order[:_MOST_ROWS_FOLLOWED]].toarray().real
+    shown = np.sort(heaviest((abs(amplitudes) ** 2).sum(axis=0), ROWS_SHOWN))
+    return [rows.words(row) for row in shown], amplitudes[:, shown].toarray().real.tolist()
 
 
 def _still(cells: Cells, title: str, model: WordModel | None) -> Data:

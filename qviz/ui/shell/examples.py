@@ -3,29 +3,21 @@
 An example is read from its sample and never touches the text box, until the visitor asks.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 import streamlit as st
 
 from qviz.engine import WordModel
-from qviz.errors import QvizError
 from qviz.samples import samples
-from qviz.ui.shell import controls, languages, prose, session
+from qviz.ui.shell import controls, prose, session
 from qviz.workspace.sections import OWN_TEXT, SECTIONS, borrowed_example
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
-Section = tuple[str, Callable[[Workspace], None]]
-
-
-_KEPT = (
-    "rivals.tensors",
-    "lsa.view",
-    "lsa.cosines",
-    "measure.question",
-)  # these options suit any text
+# These options suit any text.
+_KEPT = ("rivals.tensors", "lsa.view", "lsa.cosines", "measure.question")
 
 
 class Source(NamedTuple):
@@ -43,25 +35,6 @@ class Source(NamedTuple):
     def dialled_model(self) -> WordModel | None:
         """The model that the page's dials turn. A borrowed example has no dials."""
         return None if self.borrowed else self.model
-
-
-def show_section(
-    workspace: Workspace, key: str, sections: Mapping[str, Section], default: str | None = None
-) -> None:
-    name = controls.choice(
-        "Section",
-        key,
-        list(sections),
-        default=default,
-        names=lambda name: sections[name][0],
-        segments=True,
-        label_visibility="collapsed",
-    )
-    with st.container(key=f"section-{name}"):
-        try:
-            sections[name][1](workspace)
-        except QvizError as error:
-            languages.explain(workspace, error)
 
 
 def source(workspace: Workspace) -> Source:

@@ -33,6 +33,11 @@ _WORDS_LISTED = 2_000
 T = TypeVar("T")
 
 
+def top_line() -> DeltaGenerator:
+    """The line for a section's heading and its `tabs`."""
+    return st.container(key="steady top", horizontal=True, vertical_alignment="center")
+
+
 def tabs(key: str, titles: Mapping[str, str]) -> str:
     """A row of buttons that choose what the section shows."""
     return controls.choice(

@@ -9,7 +9,9 @@ from qviz.engine import MAX_CLUSTERS
 from qviz.errors import QvizError
 from qviz.ui.drawing.labels import counted
 from qviz.ui.shell import controls, prose, session
+from qviz.ui.words.common import fold
 from qviz.workspace import building
+from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
 _MAX_NAME = 30
@@ -17,16 +19,15 @@ _MAX_NAME = 30
 
 def show(workspace: Workspace) -> None:
     view, counts = workspace.view, workspace.corpus().graph.relation_counts
-    prose.heading("Clusters and vocabulary")
     if not view.is_adjustable:
         prose.finding(
             f"The {view.model} model has its own clusters; choose the paper's to edit them."
         )
         return
     prose.say(
-        "Each [[cluster]] is a set of relations, and gives the ket one [[slot]]. A relation leads "
-        "from the word to a dependent, or with ⁻¹ to its head: *nsubj⁻¹* leads from a subject to its "
-        "verb. Adding a relation to one cluster takes it out of any other."
+        "Each [[cluster]] is a set of grammatical relations, and fills one [[slot]] of the ket. "
+        "For example, *amod* leads from a noun to its adjective. ⁻¹ reverses the direction: "
+        "*nsubj⁻¹* leads from a subject to its verb. **Add a relation to a cluster** to move it there."
     )
     by_count = sorted(RELATIONS, key=lambda relation: -counts[RELATION_IDS[relation]])
     for slot, (name, relations) in enumerate(view.clusters.items()):
@@ -37,6 +38,17 @@ def show(workspace: Workspace) -> None:
         disabled=len(view.clusters) >= MAX_CLUSTERS,
         on_click=session.attempt(_add, workspace),
     )
+    if place := fold("Which relations does this text have?", "kets.relations"):
+        with place:
+            _show_relations(workspace.view, {each: counts[RELATION_IDS[each]] for each in by_count})
+    is_set = bool(view.vocabulary_size) or view.min_relation_count != View.min_relation_count
+    if place := fold("Which words can be neighbours?", "kets.vocabulary", is_open=is_set):
+        with place:
+            _edit_vocabulary(workspace)
+
+
+def _edit_vocabulary(workspace: Workspace) -> None:
+    view = workspace.view
     with st.container(horizontal=True):
         for label, field in (
             ("Most words in the vocabulary V", "vocabulary_size"),
@@ -56,6 +68,9 @@ def show(workspace: Workspace) -> None:
         size=counted(len(vocabulary), "word"),
         words=", ".join([*vocabulary[:60], "…"] if len(vocabulary) > 60 else vocabulary),
     )
+
+
+def _show_relations(view: View, counts: dict[str, int]) -> None:
     owners = {relation: name for name, relations in view.clusters.items() for relation in relations}
     prose.table(
         ["Relation in this text", "Count", "The neighbour is", "Cluster"],
@@ -66,8 +81,8 @@ def show(workspace: Workspace) -> None:
                 _meaning(relation),
                 "too rare" if count < view.min_relation_count else owners.get(relation, "none"),
             )
-            for relation in by_count
-            if (count := counts[RELATION_IDS[relation]])
+            for relation, count in counts.items()
+            if count
         ),
     )
 

@@ -1,20 +1,21 @@
-"""Each subtree's ket, each document's sum, and then ρ."""
+"""Each sentence's tree beside its ket, and the sum of the kets in each document."""
 
 import itertools
 
 import numpy as np
 import streamlit as st
 
-from qviz.engine import Subtree, WordModel, notation
+from qviz.engine import Ket, Subtree, WordModel, notation
 from qviz.english.sketches import own_tokens, sketch_label
 from qviz.ui.drawing import dirac
 from qviz.ui.drawing.labels import counted, listed
+from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.tree import negated_neighbours, tree
 from qviz.ui.drawing.usages import label_at, label_of
 from qviz.ui.export import downloads
 from qviz.ui.shell import components, controls, live, prose
+from qviz.ui.words import common
 from qviz.ui.words.advice import findings
-from qviz.ui.words.kets import formulas
 from qviz.ui.words.kets.parses import offer_corrections
 from qviz.workspace.workspace import Workspace
 
@@ -26,11 +27,8 @@ def show(workspace: Workspace) -> None:
     model, word = workspace.model(), workspace.words()[0]
     tokens = own_tokens(model.corpus, model.corpus.graph.word_ids[word])
     with live.steady("introduction"):
-        prose.heading("The kets of *{word}*", word=word)
         prose.say(model.wording.kets, word=word)
         prose.cluster_key(cluster.name for cluster in model.clusters)
-    if model.overlap:
-        _explain_empty_slot(model, word)
     pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
     label = f"Page 1 to {pages:,} ({counted(len(tokens), 'subtree')})"
     start = (controls.number(label, "kets.page", 1, pages, 1, width=220) - 1) * _SUBTREES_PER_PAGE
@@ -45,8 +43,11 @@ def show(workspace: Workspace) -> None:
             if model.decoherence < 1:
                 _show_sum(workspace, word, document, tokens)
     findings.show_observations(workspace, "cancelled")
-    with components.figure("mixture"):
-        _show_mixture(model, word)
+    if model.overlap:
+        _explain_empty_slot(model, word)
+    if place := common.fold("Next: how do these kets make a matrix?", "kets.mixture"):
+        with place, components.figure("mixture"):
+            _show_mixture(model, word)
     components.download(
         "These kets and ρ as LaTeX",
         lambda: downloads.latex_document(model, word, subtrees),
@@ -62,7 +63,7 @@ def _show_heading(model: WordModel, word: str, document: int) -> None:
         prose.heading(
             "Document {n}, from the [[sketch]]: {name}", level=3, n=document + 1, name=name
         )
-        prose.aside("These trees are typical neighbours strung together, and not sentences.")
+        prose.aside("These trees are not real sentences. Each joins some typical neighbours.")
         return
     title = model.corpus.titles[document]
     with live.steady(f"document {document}"):
@@ -90,7 +91,7 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
     with left, live.steady(f"tree {place}"):
         components.picture(tree(model, sentence, subtree.position), f"tree {place}")
     with right, st.container(gap="xsmall"):
-        formula = formulas.subtree_ket(model, subtree, number)
+        formula = _subtree_ket(model, subtree, number)
         live.show(live.frame(workspace, "ket", ["formula"], formula=formula), f"ket {place}")
         if not subtree.filled:
             prose.finding("No slot is filled, so α = 0: this subtree adds nothing.")
@@ -110,29 +111,51 @@ def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: in
 def _show_sum(workspace: Workspace, word: str, document: int, tokens: np.ndarray) -> None:
     model = workspace.model()
     numbers = np.flatnonzero(model.corpus.document_of(tokens) == document) + 1
-    formula = formulas.document_ket(model, word, document, numbers.tolist())
+    formula = _document_ket(model, word, document, numbers.tolist())
     with live.steady(f"sum {document}"):
-        prose.aside("Within a document the kets add up, to a [[superposition]]:")
+        prose.aside("The kets of one document add up. Their sum is a [[superposition]]:")
         live.show(live.frame(workspace, "sum", ["formula"], formula=formula), f"sum {document}")
 
 
 def _show_mixture(model: WordModel, word: str) -> None:
-    rho = model.density(word)
-    prose.heading("The [[density matrix]] of *{word}*", word=word)
     prose.say(
-        "Kets of different documents do not add. Each is multiplied by its own [[bra]], and these "
-        "products form a [[mixture]]. Dividing by Z, the sum of their squared lengths, makes the "
-        "[[trace]] 1."
+        "Kets of different documents are not added. Each is multiplied by its own [[bra]], and "
+        "these products form a [[mixture]]: the [[density matrix]] ρ. Dividing by Z, the sum of "
+        "the kets' squared lengths, makes the [[trace]] 1. The *Matrices* page draws the result."
     )
     if model.decoherence == 1:
-        prose.aside("Every subtree now counts as a document of its own.")
-    for pieces in dirac.mixture(model, rho, _TERMS_SHOWN):
+        prose.aside("At γ = 1, every subtree counts as a document of its own.")
+    for pieces in dirac.mixture(model, model.density(word), _TERMS_SHOWN):
         prose.formula(pieces)
-    if len(rho.multiplied_out.rows) <= 4:
-        prose.aside("Multiplied out, each number stands before its row's ket and its column's bra:")
-        prose.formula([dirac.matrix(rho.cells(), numbered=True)])
-    else:
-        prose.aside(
-            "Multiplied out it has {n} × {n} cells: the Density matrices page draws them.",
-            n=f"{len(rho.multiplied_out.rows):,}",
-        )
+
+
+def _subtree_ket(model: WordModel, subtree: Subtree, number: int) -> Data:
+    names = [[("ψ", number)]]
+    if not subtree.filled:
+        return _formula(names, Ket.zero(model.space))
+    if subtree.is_product:
+        terms = [{"weight": 1, "slots": subtree.neighbours}]
+        return {"names": names, "terms": terms, "more": 0, "showsAlpha": True}
+    found = model.occurrences(subtree.word)
+    token = model.corpus.sentence_starts[subtree.sentence] + subtree.position
+    return _formula(names, Ket.among(found.bare, np.flatnonzero(found.tokens == token)))
+
+
+def _document_ket(model: WordModel, word: str, document: int, numbers: list[int]) -> Data:
+    """|φ_D⟩ = |ψ_1⟩ + |ψ_2⟩ + …, multiplied out. `numbers` are the subscripts of the ψ."""
+    parts = [("ψ", number) for number in numbers]
+    parts = parts if len(parts) <= 4 else [parts[0], ("…", 0), parts[-1]]
+    found = model.occurrences(word)
+    here = np.flatnonzero(found.documents == document)
+    ket = Ket.among(found.bare, here) if len(here) else Ket.zero(model.space)
+    return _formula([[("φ", document + 1)], parts], ket)
+
+
+def _formula(names: list[list[tuple[str, int]]], bare: Ket) -> Data:
+    """Data for formula.js. Each term's weight is real, and the browser multiplies it by α."""
+    terms = [
+        {"weight": weight.real, "slots": [[word] if word else [] for word in words]}
+        for weight, words in bare.terms(_TERMS_SHOWN)
+    ]
+    more = len(bare.rows) - len(terms)
+    return {"names": names, "terms": terms, "more": more, "showsAlpha": False}

@@ -1,18 +1,19 @@
-"""From sentences to kets to ρ, and the settings and parses behind them."""
+"""A closer look at the Overview's first column, with the parses and clusters behind it."""
 
-from qviz.ui.shell import controls, examples
-from qviz.ui.words import toolbar
+from qviz.ui.shell import controls, prose
+from qviz.ui.words import common, toolbar
 from qviz.ui.words.kets import clusters, derivation, parses
 from qviz.workspace.workspace import Workspace
 
-_SECTIONS = {
-    "kets": ("From trees to kets", derivation.show),
-    "parses": ("Check and correct parses", parses.show),
-    "clusters": ("Edit clusters and vocabulary", clusters.show),
-}
+_PARTS = {"kets": derivation, "parses": parses, "clusters": clusters}
 
 
 def show(workspace: Workspace) -> None:
+    tabs = {"kets": "See the kets", "parses": "Correct a parse"}
+    if controls.is_shown("clusters"):
+        tabs["clusters"] = "Edit clusters"
+    with common.top_line():
+        prose.heading("How do sentences become kets?", level=1)
+        part = common.tabs("kets.section", tabs)
     toolbar.show(workspace)
-    shown = {n: each for n, each in _SECTIONS.items() if n != "clusters" or controls.is_shown(n)}
-    examples.show_section(workspace, "kets.section", shown)
+    _PARTS[part].show(workspace)

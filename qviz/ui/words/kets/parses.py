@@ -10,6 +10,7 @@ import streamlit as st
 from qviz.corpus.collapse import label_named
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.sentence import PARTS_OF_SPEECH, Sentence, Token
+from qviz.corpus.store import Corpus
 from qviz.ui.drawing.labels import shortened
 from qviz.ui.drawing.tree import tree
 from qviz.ui.shell import components, controls, prose, session
@@ -55,7 +56,7 @@ _RELATIONS = {
 
 
 def offer_corrections(workspace: Workspace, index: int, key: str) -> None:
-    """Beside a tree: reread the line the other way, or go to its parse."""
+    """A button beside a tree that opens its parse. A line with no verb can be parsed again."""
 
     def inspect() -> None:
         workspace.view = workspace.view.with_options(
@@ -65,7 +66,7 @@ def offer_corrections(workspace: Workspace, index: int, key: str) -> None:
     text = workspace.text()
     if text and index < text.sentence_count and _is_editable(workspace):
         with st.container(horizontal=True):
-            if text.language == "en":
+            if text.language == "en" and not text.sentence(index).has_verb:
                 _offer_rereading(workspace, text.sentence(index), key)
             st.button(
                 "Correct the parse",
@@ -101,12 +102,12 @@ def _offer_rereading(
 def show(workspace: Workspace) -> None:
     corpus, view = workspace.sentences(), workspace.view
     corrections = {} if view.file else view.corrections
-    prose.heading("Parses")
     prose.say(
-        "The parser can be wrong, and every ket rests on it. In the tree, prepositions and “is” "
-        "are folded away; the table has the parse as it was given. A correction stays with its "
-        "sentence while you edit the others."
+        "The parser can make mistakes, and every ket depends on it. **Choose a sentence, change "
+        "its table, and press *Use this parse*.** The tree leaves out prepositions and “is”, but "
+        "the table has every word. Your correction is kept while you edit other sentences."
     )
+    _follow_sentence(workspace, corpus)
 
     def name(number: int) -> str:
         sentence = corpus.sentence(number - 1)
@@ -135,10 +136,28 @@ def show(workspace: Workspace) -> None:
     )
 
 
+def _follow_sentence(workspace: Workspace, corpus: Corpus) -> None:
+    """Keeps the editor on its sentence when sentences are added or deleted above it."""
+    numbers = range(1, corpus.sentence_count + 1)
+    asked = workspace.view.option("kets.sentence", 1)
+    shown, *texts = st.session_state.get("sentence in the editor", [None])
+    # The sentence as it was chosen, and as it was last shown: the user may be retyping it.
+    texts = texts if shown == asked else []
+    nearby = range(asked - _SENTENCES_LISTED, asked + _SENTENCES_LISTED)
+    nearby_first = sorted((n for n in nearby if n in numbers), key=lambda n: abs(n - asked))
+    found = (n for text in texts for n in nearby_first if corpus.sentence(n - 1).text == text)
+    number = next(found, asked)
+    if number != asked:
+        workspace.set_option("kets.sentence", number)
+    if number in numbers:
+        text = corpus.sentence(number - 1).text
+        st.session_state["sentence in the editor"] = [number, *(texts[:1] or [text]), text]
+
+
 def correction(
     workspace: Workspace, sentence: Sentence, language: str, *, aside: bool = False
 ) -> None:
-    """The controls that change one parse. `aside`: it is in a page's own box, not in the text."""
+    """The controls that change one parse. `aside` is true for a sentence outside the main text."""
     with st.container(horizontal=True, vertical_alignment="center"):
         if language == "en":
             _offer_rereading(workspace, sentence, "parse", aside)
@@ -157,7 +176,7 @@ def correction(
 
 
 def _editor(workspace: Workspace, sentence: Sentence, aside: bool) -> None:
-    """Edits wait in the view until they are used, since half of a correction may be no tree."""
+    """Edits are saved in the view until they are used, as a half-edited parse may be invalid."""
     number = checksum(sentence)
 
     def edits() -> list[WordEdit]:

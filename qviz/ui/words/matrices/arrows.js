@@ -231,7 +231,7 @@ export function createArrows({ plane, clusters }, stage) {
   function explain({ words, isMoved }) {
     if (isMoved) return "You have moved a tip, so these arrows are no longer the text's.";
     if (words.some(({ usages, isEigen }) => isEigen && usages.length > 1)) {
-      return "Many usages mix to the same state as two at right angles, drawn here with their probabilities.";
+      return "There are too many usages to draw. These two arrows at right angles give the same mixture.";
     }
     if (words.some(({ usages }) => usages.length > 1)) {
       return "A mixture is one arrow or another, each with its probability. Touch a tip to see its shadow.";

@@ -154,11 +154,8 @@ export function createBall({ plane, clusters }, stage) {
     element.dataset.shape = goal ? "ball" : "disc";
     const depth = goal
       ? "A phase takes it around the axis, and decoherence draws it in."
-      : "All is real here, so one flat slice of the ball is enough.";
-    write(
-      hint,
-      `One arrow lies on the surface, and a mixture inside, between its arrows. ${depth}`,
-    );
+      : "No number here is complex, so a flat slice of the ball is enough.";
+    write(hint, `A word with one usage lies on the surface, and a mixture lies inside. ${depth}`);
     return scene.isCurrent;
   }
   return { element, draw };

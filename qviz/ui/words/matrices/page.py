@@ -1,20 +1,20 @@
-"""The two words' density matrices, side by side."""
+"""A closer look at the Overview's second column: the two words' density matrices."""
 
 from contextlib import suppress
 
 import numpy as np
 import streamlit as st
 
-from qviz.engine import CancelledError, WordModel, density_cells, heaviest, notation, picks, ties
+from qviz.engine import CancelledError, WordModel, density_cells, heaviest, picks, ties
 from qviz.errors import QvizError
 from qviz.lessons.glossary import GLOSSARY
 from qviz.ui.drawing import panel
 from qviz.ui.drawing.labels import eigen_names, example
 from qviz.ui.drawing.panel import Data
-from qviz.ui.drawing.usages import goes_by_sense, rows_by_sense, sense_name
+from qviz.ui.drawing.usages import rows_by_sense
 from qviz.ui.export import downloads
 from qviz.ui.shell import components, live, prose
-from qviz.ui.words import toolbar
+from qviz.ui.words import common, toolbar
 from qviz.ui.words.advice import findings
 from qviz.ui.words.matrices.plane import plane
 from qviz.workspace.workspace import Workspace
@@ -24,14 +24,15 @@ _USAGES_SHOWN = 6
 
 
 def show(workspace: Workspace) -> None:
+    with common.top_line():
+        prose.heading("How do kets mix into a matrix?", level=1)
     toolbar.show(workspace)
     with live.steady("introduction"):
-        prose.heading("Density matrices")
         prose.say(
             "A word's [[density matrix]] ρ has a row for each [[ket]] and a column for each "
-            "[[bra]]. A square's area is the size of its number. Squares off the diagonal link "
-            "kets that share a [[document]]: drag *Decoherence* to 1, as in the paper's Figure 2, "
-            "and see them fade."
+            "[[bra]]. A larger square is a larger number. A square off the diagonal joins two kets "
+            "of one [[document]]. **Drag a dial** to turn those squares, and **point at a square** "
+            "to see its sentences."
         )
     model, legend, row_count = workspace.model(), st.container(), 0
     for side, column in enumerate(st.columns(2, gap="medium")):
@@ -43,15 +44,19 @@ def show(workspace: Workspace) -> None:
     with legend:
         live.show(live.frame(workspace, "views", ["views"], rowCount=row_count, rows=_ROWS_SHOWN))
     prose.aside(
-        "The kets along the edge are not [[orthogonal]]{why}. So the "
-        "cells are coefficients, as in the paper's Figure 3: their diagonal need not add up to 1, "
-        "and ρ's [[eigenvalue|eigenvalues]] are not those of the table. The cross terms carry the "
-        "rest of the [[trace]], and their share can be negative.",
+        "The [[trace]] of ρ, its total probability, is always 1. Kets can [[overlap]]{why}. Where "
+        "they do, the squares off the diagonal (the cross terms) add to the trace or take from it, "
+        "and ρ's [[eigenvalue|eigenvalues]] differ from those of the table.",
         why=model.wording.rows,
     )
-    with suppress(QvizError):  # its matrix has said why a word has no state
-        _show_plane(workspace, model, workspace.words())
-    findings.show_observations(workspace, "cancelled", "one usage")
+    # A sample's words have the usages that they are meant to have.
+    kinds = ["cancelled"] if workspace.view.sample else ["cancelled", "one usage"]
+    findings.show_observations(workspace, *kinds)
+    is_used = any(workspace.view.option(key, None) for key in ("panel.plane", "panel.tips"))
+    question = "Can a matrix be drawn as arrows, or as a point?"
+    if place := common.fold(question, "matrices.plane", is_open=is_used):
+        with place, suppress(QvizError):  # its matrix has said why a word has no state
+            _show_plane(workspace, model, workspace.words())
 
 
 def _show_plane(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
@@ -98,22 +103,6 @@ def _offer_files(model: WordModel, word: str, side: int) -> None:
             )
 
 
-def _show_senses(model: WordModel, word: str) -> None:
-    found = model.occurrences(word)
-    shares = np.bincount(model.sense_of_kets(word), model.density(word).kets.squared_norms)
-    rows = []
-    for sense, share in zip(model.senses_of(word), shares, strict=True):
-        token = found.tokens[found.documents == sense.typical[0]][0]
-        as_in = example(model.corpus, token, 110)
-        rows.append((sense_name(model, word, sense), notation.exact_and_decimal(share), as_in))
-    if len(rows) > 1:
-        prose.aside(
-            "A sense's share is the weight of its documents. Senses can [[overlap]]; the usages "
-            "above are blends of them that do not, so their numbers differ."
-        )
-    prose.table(["[[Sense]]", "Share", "As in"], rows)
-
-
 def _spectrum(model: WordModel, word: str) -> Data:
     rho, found = model.density(word), model.occurrences(word)
     axes, usages = model.axes(word, _USAGES_SHOWN, words=6), []
@@ -148,8 +137,6 @@ def _show_remarks(model: WordModel, word: str, spectrum: Data) -> None:
         prose.aside(model.wording.eigenvectors)
     if any(len(tie) > 1 for tie in ties(np.array(spectrum["eigenvalues"]))):
         prose.aside(
-            "Tied usages are equally likely, so any orthogonal blend of them would do as well. "
-            "These follow the order of the documents."
+            "Some usages are equally likely, so there are many ways to split ρ into them. The "
+            "one shown here follows the order of the documents."
         )
-    if goes_by_sense(model, word):
-        _show_senses(model, word)

@@ -67,7 +67,7 @@ export function createSpectrum({ spectrum, core }, stage) {
       html("div", { title: spectrum.meanings.purity }, html("dt", {}, "Purity"), purity),
       html("div", { title: spectrum.meanings.entropy }, html("dt", {}, "Entropy"), entropy),
     ),
-    html("p", {}, "Its eigenvalues: the probabilities of usages that do not overlap."),
+    html("p", {}, "ρ splits into these distinct usages. Their probabilities are its eigenvalues."),
     html("ul", {}, ...rows.map(({ item }) => item)),
   );
 

@@ -10,8 +10,7 @@ from qviz.engine import Density, WordModel, heaviest, notation
 from qviz.errors import QvizError
 from qviz.ui.drawing import matrix
 from qviz.ui.drawing.bars import Bar, Panel, bars, brief
-from qviz.ui.drawing.panel import Data
-from qviz.ui.drawing.usages import goes_by_sense, sense_name
+from qviz.ui.drawing.usages import goes_by_sense
 from qviz.ui.people.questions import likeliest_neighbours
 from qviz.ui.shell import components, controls, live, prose, session
 from qviz.ui.shell.examples import Source
@@ -75,7 +74,7 @@ def show(source: Source) -> None:
     with components.figure("senses"):
         if goes_by_sense(model, rho.word):
             common.sense_count(source, rho.word)
-            senses = _sense_panel(model, before, after)
+            senses = common.sense_panel(model, before, after)
             components.picture(bars([senses], "Its senses", width=640), "sense shares")
     is_typed = any(key in workspace.view.options for key in ("measure.cluster", "measure.word"))
     if place := common.fold("Observe a word that has no bar", "measure.other", is_open=is_typed):
@@ -88,9 +87,12 @@ def show(source: Source) -> None:
             word = common.outcome_choice("the word", "measure.word", model, model.vocabulary[0])
             st.button("Observe", key="observe", on_click=session.attempt(observe, slot, word))
     if place := common.fold("What happens to the matrix?", "measure.states"):
-        shown = [("before", before, done[:-1]), ("after", after, done)]
+        shown = {"before": before, "after": after} if done else {"now": rho}
         with place, components.figure("states"):
-            cells = [_matrix(source, *each) for each in (shown if done else [("now", rho, [])])]
+            cells = [
+                matrix.of_state(state, f"ρ of {rho.word} {when}", source.dialled_model)
+                for when, state in shown.items()
+            ]
             live.show_matrices("states", *cells)
             prose.aside("The rows that disagree with an observation shrink or vanish.")
 
@@ -158,18 +160,6 @@ def _panel(model: WordModel, before: Density, after: Density, slot: int) -> Pane
     return Panel(f"{slot + 1} {name}", rows, slot)
 
 
-def _sense_panel(model: WordModel, before: Density, after: Density) -> Panel:
-    """The share of each of the word's senses, before the last observation and after it."""
-    rows = []
-    for sense in model.senses_of(before.word):
-        now, then = (
-            sum(shares.get(document, 0.0) for document in sense.documents)
-            for shares in (after.shares, before.shares)
-        )
-        rows.append(Bar(sense_name(model, before.word, sense), now, then))
-    return Panel(f"Senses of {before.word}", rows)
-
-
 def _show_numbers(source: Source, states: list[Density]) -> None:
     other = source.workspace.words()[1]
     with contextlib.suppress(QvizError):  # the other word may have no state
@@ -179,10 +169,3 @@ def _show_numbers(source: Source, states: list[Density]) -> None:
     if all(state.has_quick_spectrum for state in states):
         values = " → ".join(common.bits(state.entropy) for state in states)
         prose.say("**[[Entropy]]**, or how unsure the usage is: {values}", values=values)
-
-
-def _matrix(source: Source, when: str, state: Density, steps: list[Observation]) -> Data:
-    title = f"ρ of {state.word} {when}"
-    if source.borrowed:
-        return matrix.of_state(state, title)
-    return matrix.of_measured(source.model, state, steps, title)
