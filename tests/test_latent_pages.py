@@ -33,7 +33,7 @@ def test_a_link_keeps_the_model_and_its_five_phases():
     ],
 )
 def test_the_pages_draw_it(draw, page, shown):
-    drawn = draw(page, "", VIEW, **UNFOLDED)
+    drawn = draw(page, VIEW, **UNFOLDED)
     assert shown in drawn.text
     assert "problem" not in drawn.markup
 

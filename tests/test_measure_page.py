@@ -10,7 +10,7 @@ from qviz.workspace.migration import on_todays_pages
 from qviz.workspace.view import View
 from tests.sections import check_any_options, check_any_text, check_opening, own
 
-ENTANGLE = {"measure.question": "entangle"}
+ENTANGLE = {"measure.question": "entangle", "entangle.reduced": True}
 
 
 def test_each_question_opens_on_its_effect(draw):

@@ -76,6 +76,7 @@ OPTIONS: dict[str, Any] = {
     "measure.question": Literal["observe", "entangle"],
     "measure.other": bool,
     "measure.states": bool,
+    "entangle.reduced": bool,
     "matrices.plane": bool,
     **dict.fromkeys(
         """kets.section compare.by compare.rank context.section measure.source measure.cluster

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from qviz.engine import Cells, Density, RowWords, WordModel, heaviest, multiplied_out
+from qviz.engine import Cells, Density, Reduced, RowWords, WordModel, heaviest, multiplied_out
 from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.ui.drawing.panel import Data, dials
 
@@ -24,14 +24,13 @@ def of_state(rho: Density, title: str, model: WordModel | None = None) -> Data:
     return _still(cells, title, model) | {"diagonal": diagonal}
 
 
-def of_array(
-    values: np.ndarray, names: Sequence[str], title: str, model: WordModel | None = None
-) -> Data:
-    """The heaviest rows of a density matrix in an orthonormal basis, whose kets have these names."""
+def of_reduced(reduced: Reduced, word: str, model: WordModel | None) -> Data:
+    """The heaviest rows of one slot's reduced state."""
+    values, names = reduced.matrix, reduced.words
     shown = np.sort(heaviest(values.diagonal().real, ROWS_SHOWN))
-    kets: list[RowWords] = [(names[at],) for at in shown]
+    kets: list[RowWords] = [(names[at] or "others",) for at in shown]
     cells = Cells(kets, kets, values[np.ix_(shown, shown)], len(names) - len(shown), 0)
-    return _still(cells, title, model) | {"diagonal": 1}
+    return _still(cells, f"Reduced state of {word}", model) | {"diagonal": 1}
 
 
 def of_product(model: WordModel, words: tuple[str, str], core: Data | None) -> Data:

@@ -26,8 +26,9 @@ def show(workspace: Workspace) -> None:
         return
     prose.say(
         "Each [[cluster]] is a set of grammatical relations, and fills one [[slot]] of the ket. "
-        "For example, *amod* leads from a noun to its adjective. ⁻¹ reverses the direction: "
-        "*nsubj⁻¹* leads from a subject to its verb. **Add a relation to a cluster** to move it there."
+        "For example, *amod* leads from a noun to its adjective. The mark ⁻¹ reverses the "
+        "direction: *nsubj⁻¹* leads from a subject to its verb. "
+        "**Add a relation to a cluster** to move it there."
     )
     by_count = sorted(RELATIONS, key=lambda relation: -counts[RELATION_IDS[relation]])
     for slot, (name, relations) in enumerate(view.clusters.items()):

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from qviz.engine import DENSE_SPECTRUM, Density, Entanglement, notation
+from qviz.engine import DENSE_SPECTRUM, Density, Entanglement, Reduced, notation
 from qviz.errors import QvizError
 from qviz.ui.drawing import matrix
 from qviz.ui.drawing.labels import counted
@@ -15,8 +15,8 @@ TAB = "Entanglement"
 HEADING = "Are a word's neighbours entangled?"
 INTRODUCTION = (
     "Two [[slot|slots]] are *correlated* if one tells you about the other. They are [[entangled]] "
-    "if no “either this or that” can explain the link. That needs sentences in one [[document]], "
-    "so **add or delete a blank line** in the text, and see the verdict change."
+    "if no “either this or that” can explain the link. That can happen only when sentences share a "
+    "[[document]]. **Choose a slot** to test it against the others."
 )
 
 
@@ -28,44 +28,48 @@ def show(source: Source) -> None:
                 "The red fox runs and the grey fox sleeps, in one document. The squirrel does the "
                 "same in two documents. Notice that only the cells off the diagonal differ."
             )
+    states = []
     for side, column in enumerate(st.columns(2, gap="medium")):
-        with column:
+        with column, components.figure("entanglement", side):
             try:
-                _show_word(source, slot, side)
+                states += _tested(source, source.workspace.words()[side], slot)
             except QvizError as error:
                 prose.problem(str(error))
-    prose.aside(
-        "A negativity above 0 proves entanglement, but 0 does not always rule it out. The "
-        "[[reduced state]] is what the slot looks like when the others are ignored. Its row "
-        "“others” holds the remaining words of an [[empty slot]]. Its entropy is a sign of "
-        "entanglement only if the word has one usage, because a [[mixture]] raises it too."
-    )
+    if not states:
+        return
+    model = source.dialled_model
+    with components.figure("states"):
+        wholes = (matrix.of_state(rho, f"ρ of {rho.word}", model) for rho, _ in states)
+        live.show_matrices("whole states", *wholes)
+    prose.aside("A negativity above 0 proves entanglement, but 0 does not always rule it out.")
+    if place := common.fold("What does the slot look like on its own?", "entangle.reduced"):
+        with place, components.figure("reduced"):
+            parts = (matrix.of_reduced(part, rho.word, model) for rho, part in states)
+            live.show_matrices("reduced states", *parts)
+            prose.aside(
+                "The [[reduced state]] is what is left when the other slots are ignored. A row "
+                "called “others” holds the remaining words of an [[empty slot]]. The slot's "
+                "entropy is a sign of entanglement only if the word has one usage, because a "
+                "[[mixture]] raises it too."
+            )
 
 
-def _show_word(source: Source, slot: int, side: int) -> None:
-    word = source.workspace.words()[side]
+def _tested(source: Source, word: str, slot: int) -> list[tuple[Density, Reduced]]:
+    """Shows the verdict on a word. Returns its ρ and reduced state, unless it cannot be tested."""
     if is_sketched(source.model, word):
-        return prose.finding(
+        prose.finding(
             f"“{word}” has a sketch, whose subtrees a program picked and added up. Any "
             "entanglement would come from that program, and say nothing about the word. Choose "
             "an example, or a word of your own text."
         )
+        return []
     rho = source.model.density(word)
     result, reduced = common.computed(
         source, ("entanglement", word, slot), lambda: (rho.entanglement(slot), rho.reduced(slot))
     )
     is_small = len(reduced.words) <= DENSE_SPECTRUM
-    with components.figure("entanglement", side):
-        _show_verdict(rho, result, common.bits(reduced.entropy) if is_small else "too large")
-    with components.figure("states", side):
-        whole = matrix.of_state(rho, f"ρ of {word}", source.dialled_model)
-        live.show_matrices(f"whole state {side + 1}", whole)
-    with components.figure("reduced", side):
-        names = [each or "others" for each in reduced.words]
-        cells = matrix.of_array(
-            reduced.matrix, names, f"Reduced state of {word}", source.dialled_model
-        )
-        live.show_matrices(f"reduced state {side + 1}", cells)
+    _show_verdict(rho, result, common.bits(reduced.entropy) if is_small else "too large")
+    return [(rho, reduced)]
 
 
 def _show_verdict(rho: Density, result: Entanglement, entropy: str) -> None:
