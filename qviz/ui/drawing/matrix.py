@@ -1,6 +1,5 @@
 """Any state, or the product of two, for the live heatmap. matrices.js has the shapes."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np

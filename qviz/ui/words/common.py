@@ -1,6 +1,6 @@
 """Controls that several sections share."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -74,18 +74,13 @@ def fold(
 
 
 def source(workspace: Workspace) -> Source:
-    """The text of a section that measures slots, with its toolbar."""
+    """The choice of text for a section that measures slots. A borrowed example has no toolbar."""
     chosen = examples.source(workspace)
-    show_toolbar(chosen)
+    with st.container(key="unboxed"):
+        if not chosen.borrowed:
+            toolbar.show(workspace)
     require_slots(chosen.model.space)
     return chosen
-
-
-def show_toolbar(source: Source) -> None:
-    """The words, clusters and phases, unless the text is a borrowed example."""
-    with st.container(key="unboxed"):
-        if not source.borrowed:
-            toolbar.show(source.workspace)
 
 
 def computed(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
@@ -98,10 +93,17 @@ def cluster_choice(label: str, key: str, model: WordModel, default: int) -> int:
     return names.index(controls.choice(label, key, names, default=names[default], width=150))
 
 
-def word_choice(
-    label: str, key: str, words: Sequence[str], default: str, accepts: Callable[[str], bool]
-) -> str:
-    """A list of the first `words`, where any other word that it `accepts` can be typed."""
+def is_observable(model: WordModel, word: str) -> bool:
+    return word == EMPTY_SLOT or observable(model.space, word) is not None
+
+
+def outcome_choice(label: str, key: str, model: WordModel, default: str, but: str = "") -> str:
+    """A choice of ∅ or any word of the vocabulary. If words overlap, any word with a vector will do."""
+    words = [word for word in (EMPTY_SLOT, *model.vocabulary[:_WORDS_LISTED]) if word != but]
+
+    def accepts(word: str) -> bool:
+        return word != but and is_observable(model, word)
+
     candidates = (controls.option(key, default), default, *words[:1])
     chosen = next(filter(accepts, candidates), default)
 
@@ -110,12 +112,12 @@ def word_choice(
         if (word := next(filter(accepts, spellings), None)) is None:
             valid = " or ".join(quoted(each) for each in words[:2])
             raise QvizError(
-                f"{quoted(spellings[1], 40)} cannot be chosen here; type a word of V in its "
+                f"{quoted(spellings[1], 40)} cannot be chosen here; type a word of the vocabulary in its "
                 f"dictionary form, such as {valid}."
             )
         session.workspace().set_option(key, word)
 
-    shown = list(dict.fromkeys([*words[:_WORDS_LISTED], chosen]))
+    shown = list(dict.fromkeys([*words, chosen]))
     controls.select(
         st.selectbox,
         label,
@@ -128,16 +130,6 @@ def word_choice(
         width=150,
     )
     return chosen
-
-
-def is_observable(model: WordModel, word: str) -> bool:
-    return word == EMPTY_SLOT or observable(model.space, word) is not None
-
-
-def outcome_choice(label: str, key: str, model: WordModel, default: str, but: str = "") -> str:
-    """∅ or any word of V; where words overlap, any word with a vector too."""
-    words = [word for word in (EMPTY_SLOT, *model.vocabulary[:_WORDS_LISTED]) if word != but]
-    return word_choice(label, key, words, default, lambda w: w != but and is_observable(model, w))
 
 
 def bits(value: float) -> str:
