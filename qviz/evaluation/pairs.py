@@ -163,7 +163,8 @@ def _rated(
     """Each pair with its score, by line number. Lines with no score are left out."""
     width = max(len(header.cells), mode(len(line.cells) for line in tried))
     has_sentences = 2 * sum(is_sentence(line.cell(columns[0])) for line in tried) > len(tried)
-    rows, has_percent = {}, None
+    rows: dict[int, tuple[str, str, float]] = {}
+    has_percent = False
     for line in data:
         first, second, cell = map(line.cell, columns)
         score, rest = number(cell), ",".join(line.cells[columns[2] :]).rstrip(",")

@@ -70,8 +70,9 @@ class PhaseTable(ABC):
         angles = np.indices((steps, steps)) * 2 * np.pi / steps
         settings[..., axes[0]], settings[..., axes[1]] = angles
         values = self.spearman(settings)
-        zeros = self.similarities(settings[values == 0]) if not values.all() else []
-        values[values == 0] = [0 if varies(scores) else np.nan for scores in zeros]
+        if not values.all():
+            zeros = self.similarities(settings[values == 0])
+            values[values == 0] = [0 if varies(scores) else np.nan for scores in zeros]
         return values
 
 

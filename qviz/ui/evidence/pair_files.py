@@ -33,7 +33,7 @@ def offer(workspace: Workspace, label: str, field: str) -> None:
         within=section,
     )
     if file := getattr(workspace.view, field):
-        close = session.attempt(workspace.change, **{field: None})
+        close = session.attempt(lambda: workspace.change(**{field: None}))
         section.button(prose.literal(f"Close {file.name}"), on_click=close)
     session.show_problem("pair file")
 
