@@ -88,7 +88,7 @@ def drag(page: Page, dial: str, figure: str) -> tuple[float, float, float]:
 def cases(page: Page) -> Iterator[tuple[str, str, str]]:
     """Opens each page, on two sketches. Yields its name, the dial, and a figure that must follow."""
     sketches = replace(View(documents=()), words=("bank", "river"))
-    sketches = sketches.with_sketch("bank").with_sketch("river")
+    sketches = sketches.with_sketch("bank").with_sketch("river").with_options({"panel.more": True})
     with serving() as server:
         for name, dial, figure in (
             ("overview", "Phase of nouns", _SIMILARITY),
@@ -113,6 +113,7 @@ def cases(page: Page) -> Iterator[tuple[str, str, str]]:
                 page.get_by_role("combobox", name=label).fill(word)
                 page.keyboard.press("Enter")
                 settle(page)
+            page.get_by_role("button", name="More controls").click()
             page.get_by_role("button", name="Other views").click()
             page.get_by_label("Rows").select_option("40")
             settle(page)

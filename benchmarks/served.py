@@ -59,6 +59,7 @@ def main(corpus: str, pairs_file: str) -> None:
             weighing = threading.Thread(target=weigh, daemon=True)
             weighing.start()
             page = watched_page(browser, server.url)
+            page.get_by_role("button", name="More controls").click()
             for model in ("latent", "paper"):
                 page.get_by_role("combobox", name="Model").click()
                 page.get_by_role("option", name=MODELS[model].label).click()

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from qviz.ui.pages import context
 
 import qviz
 from benchmarks.harness import settle
@@ -145,14 +144,10 @@ def test_a_link_with_later_words_is_refused():
         link.from_link(later)
 
 
-PAGES = [(page, "") for page in ("overview", "kets", "matrices", "compare")]
-PAGES += [("context", section) for section in context.SECTIONS if section != "car-seat"]
-
-
 @pytest.mark.parametrize("name", VIEWS)
-@pytest.mark.parametrize(("page", "section"), PAGES)
-def test_every_page_draws_sketches(draw, name, page, section):
-    shown = draw(page, section, VIEWS[name](), measure__source="text")
+@pytest.mark.parametrize("page", ["overview", "kets", "matrices", "compare", "measure", "senses"])
+def test_every_page_draws_sketches(draw, name, page):
+    shown = draw(page, VIEWS[name](), measure__source="text")
     assert "problem" not in shown.markup
     assert 'role="tooltip"></span>' not in shown.markup
 
@@ -169,7 +164,7 @@ def test_the_pages_mark_a_sketch(draw):
         "(sketch)",
         "∅ (bank) with",
         "pairs of common words",
-        "own vector",
+        "ready-made word vectors",
     ):
         assert words in compared
 
@@ -206,7 +201,7 @@ def test_a_rooms_sentences_come_alive_in_one_click(server, visit):
     before = similarity(page)
     browsing.preset(page, "All aligned")
     assert similarity(page) != pytest.approx(before, rel=0.05)
-    expect(page.get_by_text("Beyond the paper's model")).to_contain_text("λ = 1 and sketches")
+    expect(page.get_by_text("Beyond")).to_have_text("Beyond the paper: changed by sketches and λ.")
 
 
 def test_a_text_beside_two_sketches_offers_its_own_words(server, visit):
@@ -242,7 +237,7 @@ def test_a_sentence_collapses_bank(server, visit):
 
 
 def test_account_can_be_observed_for_bank(server, visit):
-    page = visit(server.link(replace(VIEWS["alone"](), page="context")))
+    page = visit(server.link(replace(VIEWS["alone"](), page="measure")))
     name(page, "the word", "account")
     click(page, "Observe")
     expect(page.get_by_text("verbs = account (probability")).to_be_visible()

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import serving, settle
 from qviz.support.resources import ROOT
 from qviz.workspace.sections import SECTIONS
-from tests.browsing import CATS, JAGUAR, box, choose, click, enter, in_firefox_too, upload
+from tests.browsing import CATS, JAGUAR, box, choose, click, enter, go_to, in_firefox_too, upload
 from tests.conftest import require
 from tests.pages import UNFOLDED
 from tests.views import NASTY, nasty_view
@@ -89,7 +89,7 @@ def test_a_link_can_present_and_hide_controls(server, visit):
     page = visit(
         server.link(replace(JAGUAR, presenting=True, hidden=("text", "words", "landscape")))
     )
-    expect(page.get_by_role("slider")).to_have_count(5)
+    expect(page.get_by_role("slider")).to_have_count(3)
     for hidden in (
         box(page),
         page.get_by_role("combobox", name="Compared with"),
@@ -111,7 +111,7 @@ def test_a_link_can_present_and_hide_controls(server, visit):
     ],
 )
 def test_figures_download_as_svg_and_png(server, visit, name, figure):
-    page = visit(server.link(replace(JAGUAR, page=name)))
+    page = visit(server.link(replace(JAGUAR, page=name).with_options({"panel.more": True})))
     files = {}
     for kind in ("SVG", "PNG"):
         with page.expect_download() as download:
@@ -147,9 +147,8 @@ def test_axe_finds_nothing_serious_in_our_markup(server, visit, axe, scheme):
     page = visit(server.link(JAGUAR.with_options(UNFOLDED)), color_scheme=scheme)
     page.evaluate(axe)
     found = []
-    for link in page.get_by_test_id("stTopNavLink").filter(visible=True).all()[: len([*SECTIONS])]:
-        link.click()
-        settle(page)
+    for section in SECTIONS:
+        go_to(page, section)
         found += page.evaluate(
             """async () => {
               const ours = ".stHtml, .stBidiComponent, .katex, .js-plotly-plot";

@@ -15,7 +15,18 @@ from qviz.workspace.files import ALONE, view_of_upload
 from qviz.workspace.parses import NoParser, OtherLanguage
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
-from tests.browsing import JAGUAR, agreed, box, choose, click, enter, reload, upload, write
+from tests.browsing import (
+    JAGUAR,
+    agreed,
+    box,
+    choose,
+    click,
+    enter,
+    reload,
+    text_options,
+    upload,
+    write,
+)
 from tests.corpora import sentence
 from tests.test_reading import IM_HAUS
 
@@ -131,7 +142,7 @@ def test_a_class_is_offered_only_what_is_installed(visit, tmp_path):
         write(page, GERMAN)
         expect(page.get_by_text("No parser for it is installed here")).to_be_visible()
         expect(page.get_by_role("button", name="Read it as German")).to_have_count(0)
-        page.get_by_role("combobox", name="Language").click()
+        text_options(page).get_by_role("combobox", name="Language").click()
         expect(page.get_by_role("option")).to_have_count(1)
         expect(box(page)).to_have_value(GERMAN)
     assert not os.listdir(tmp_path)

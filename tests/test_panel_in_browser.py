@@ -32,7 +32,9 @@ from tests.browsing import (
     dial,
     download_figures,
     enter,
+    go_to,
     in_firefox_too,
+    more_controls,
     point_at,
     preset,
     similarity,
@@ -41,11 +43,13 @@ from tests.corpora import CAT, FAST_CAT, OLD_DOG, random_corpus
 from tests.pages import UNFOLDED
 from tests.views import NASTY, nasty_view, toy_view, view_of
 
+MORE = {"panel.more": True}
+
 
 @pytest.fixture(params=["app", "file"])
 def panel(request, server, visit, tmp_path):
     def open_panel(view):
-        page = visit(server.link(view))
+        page = visit(server.link(view.with_options(MORE)))
         if request.param == "file":
             download_figures(page).save_as(tmp_path / "panel.html")
             page = visit((tmp_path / "panel.html").as_uri(), offline=True)
@@ -60,6 +64,7 @@ def pixels(page, side=0):
 
 
 def type_phases(page, phases):
+    more_controls(page)
     for entry, phase in zip(page.locator(".dial input").all(), phases, strict=True):
         entry.fill(phase)
         entry.press("Enter")
@@ -83,7 +88,7 @@ _AT_EACH_SETTING = """async (settings) => {
   const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
   const results = [];
   for (const values of settings) {
-    all(".dials input:not([type=checkbox])").forEach((entry, at) => {
+    all(".dials input").forEach((entry, at) => {
       entry.value = String(values[at]);
       for (const name of ["input", "change"]) entry.dispatchEvent(new Event(name));
     });
@@ -118,7 +123,7 @@ def swept(page, view, count, free=DIALS):
         shares = {name: chance.choice([0, 1, chance.randrange(100) / 100]) for name in DIALS}
         shares |= {name: getattr(model, name) for name in DIALS if name not in free}
         settings.append([*phases, *shares.values()])
-    page.evaluate(_SILENCE + "; 0")
+    more_controls(page).evaluate(_SILENCE + "; 0")
     screens = json.loads(page.evaluate(_AT_EACH_SETTING, settings))
     for (*phases, overlap, decoherence), screen in zip(settings, screens, strict=True):
         assert not screen["hasNaN"]
@@ -250,7 +255,7 @@ def test_a_changed_rule_for_overlaps_reaches_the_screen(visit, monkeypatch, rule
 def test_a_number_is_the_papers_only_until_a_dial_has_changed_it(server, visit, name):
     page = visit(server.link(replace(JAGUAR, page=name)))
     expect(page.locator(".credit")).to_have_text("By the paper's equations.")
-    page.evaluate(_SILENCE + "; 0")
+    more_controls(page).evaluate(_SILENCE + "; 0")
     for label, cause in (("Decoherence γ", "γ"), ("Overlap λ", "λ and γ")):
         page.get_by_role("slider", name=label).fill("0.5")
         expect(page.locator(".credit")).to_have_text(f"Beyond the paper: changed by {cause}.")
@@ -258,7 +263,7 @@ def test_a_number_is_the_papers_only_until_a_dial_has_changed_it(server, visit, 
 
 def test_a_label_loses_a_word_while_it_has_cancelled_out(server, visit):
     page = visit(server.link(JAGUAR))
-    page.evaluate(_SILENCE + "; 0")
+    more_controls(page).evaluate(_SILENCE + "; 0")
     expect(page.locator(".breakdown")).to_contain_text("jaguar buy, nice, new")
     type_phases(page, ["0", "180°", "0"])
     expect(page.locator(".breakdown")).to_contain_text("jaguar like, my")
@@ -329,7 +334,7 @@ def test_frequent_words_follow_the_phases_and_the_rest_is_dimmed_until_release(s
     )
     view = replace(view, overlap=0.5, decoherence=0.25)
     assert overlaps.core(building.model_of(view), view.words) is None
-    page = visit(server.link(view))
+    page = more_controls(visit(server.link(view)))
     page.get_by_role("slider", name="Overlap λ").hover(position={"x": 30, "y": 10})
     page.mouse.down()
     expect(page.locator(".stale [data-testid=similarity], .stale .plot")).to_have_count(3)
@@ -341,17 +346,6 @@ def test_frequent_words_follow_the_phases_and_the_rest_is_dimmed_until_release(s
         assert float(screen["similarity"]) == pytest.approx(total, abs=1e-9)
         assert_same_cells(model, view.words, screen)
         assert screen["stale"] == ["yardstick", "breakdown"]
-
-
-def test_the_curve_is_the_similarity_against_lambda(panel):
-    path = panel(JAGUAR).locator(".slider path").first.get_attribute("d")
-    drawn = np.array(re.findall(r"[ML]([\d.]+) ([-\d.e]+)", path), float)
-    model = building.model_of(JAGUAR)
-    heights = np.array(
-        [model.with_options(overlap=x).similarity(*JAGUAR.words) for x in drawn[:, 0]]
-    )
-    assert (drawn[0, 0], drawn[-1, 0]) == (0, 1)
-    assert 1 - drawn[:, 1] == pytest.approx(heights / heights.max())
 
 
 def lit(page):
@@ -378,7 +372,7 @@ def test_pointing_at_any_link_of_the_chain_lights_the_others(panel):
 
 
 def test_a_sentence_is_followed_step_by_step(server, visit):
-    page = visit(server.url, reduced_motion="reduce")
+    page = more_controls(visit(server.url, reduced_motion="reduce"))
     whole, caption = pixels(page), page.locator(".sentences header p")
     page.get_by_role("button", name="Follow this sentence: I like my jaguar").press("Enter")
     for words, is_grown in (
@@ -401,7 +395,7 @@ def test_a_sentence_is_followed_step_by_step(server, visit):
     for step in ("1. The", "2. Each", "3. The", "4. Where"):
         expect(caption).to_contain_text(step)
         caption.get_by_role("button").click()
-    expect(caption).to_contain_text("follows one")
+    expect(caption).to_contain_text("lists a word's neighbours")
 
 
 @pytest.mark.parametrize(
@@ -498,7 +492,7 @@ HOLD_FRAMES = """() => {
 @in_firefox_too
 @pytest.mark.parametrize("keys_before_the_frame", [0, 2, 3])
 def test_a_late_frame_leaves_what_is_being_typed(server, visit, keys_before_the_frame):
-    page = visit(server.url)
+    page = more_controls(visit(server.url))
     page.get_by_label("Phase of nouns, typed").select_text()
     page.evaluate(HOLD_FRAMES)
     page.keyboard.type("pi/2\n")
@@ -512,7 +506,7 @@ def test_a_late_frame_leaves_what_is_being_typed(server, visit, keys_before_the_
 
 
 def test_a_phase_can_be_typed_while_its_dial_plays(server, visit):
-    page = visit(server.url)
+    page = more_controls(visit(server.url))
     page.get_by_role("button", name="Play").click()
     page.get_by_label("Phase of verbs, typed").select_text()
     for key in ("1", "0", "0", "Tab"):  # leaving the box enters it too
@@ -524,7 +518,7 @@ def test_a_phase_can_be_typed_while_its_dial_plays(server, visit):
 
 
 def test_late_frames_and_replies_lose_no_key_on_a_slider(server, visit):
-    page = visit(server.url)
+    page = more_controls(visit(server.url))
     page.evaluate(HOLD_FRAMES)
     for label in ("Overlap λ", "Decoherence γ") * 3:
         page.get_by_role("slider", name=label).press("ArrowRight")
@@ -535,7 +529,7 @@ def test_late_frames_and_replies_lose_no_key_on_a_slider(server, visit):
 
 @in_firefox_too
 def test_released_phases_reach_other_pages_and_a_late_reply_does_not_pull_a_dial(server, visit):
-    page = visit(server.url)
+    page = more_controls(visit(server.url))
     address = page.url
     point_at(page, "verbs", 0)
     page.mouse.down()
@@ -547,18 +541,18 @@ def test_released_phases_reach_other_pages_and_a_late_reply_does_not_pull_a_dial
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "180")
     page.mouse.up()
     settle(page)
-    page.get_by_role("link", name="Compare").click()
+    go_to(page, "compare")
     expect(page.get_by_role("textbox", name="Phase of verbs")).to_have_value("180°")
     enter(page, "Phase of nouns, typed", "-90")
     expect(dial(page, "nouns")).to_have_attribute("aria-valuenow", "270")
     enter(page, "Phase of verbs, typed", "135deg")
-    page.get_by_role("link", name="Interference").click()
+    go_to(page, "overview")
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "135")
 
 
 @in_firefox_too
 def test_keys_presets_undo_and_the_landscape(server, visit):
-    page = visit(server.url)
+    page = more_controls(visit(server.url))
     dial(page, "verbs").press("ArrowUp")
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "60")
     dial(page, "verbs").press("Shift+ArrowDown")
@@ -576,8 +570,6 @@ def test_keys_presets_undo_and_the_landscape(server, visit):
         assert similarity(page) == pytest.approx(value, abs=1e-7)
     page.locator(".map").click()
     expect(page.get_by_test_id("similarity")).to_have_text("1.00")  # at (π, π)
-    page.get_by_test_id("similarity").click()
-    expect(page.get_by_test_id("similarity")).to_have_text("1.00000")
 
 
 def test_the_landscapes_shortcut_agrees_with_direct_evaluation(visit):
@@ -605,7 +597,7 @@ def test_the_landscapes_shortcut_agrees_with_direct_evaluation(visit):
 
 
 def test_touch_play_and_reduced_motion(server, visit):
-    page = visit(server.url, has_touch=True, reduced_motion="reduce")
+    page = more_controls(visit(server.url, has_touch=True, reduced_motion="reduce"))
     box = dial(page, "verbs").bounding_box()
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 8)
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "90")
@@ -624,17 +616,6 @@ def test_idle_dials_and_few_clusters_are_explained(server, visit):
     for clusters, words in (("both-1", "there is no landscape"), ("both-2", "Drag on the curve")):
         page = visit(server.link(view.with_clusters(clusters)))
         expect(page.locator(".landscape")).to_contain_text(words)
-
-
-@pytest.mark.parametrize(
-    ("width", "height", "more"), [(1440, 900, ", h1, textarea, .line, .breakdown"), (1280, 720, "")]
-)
-def test_the_first_screen_needs_no_scrolling(server, visit, width, height, more):
-    page = visit(server.url, viewport={"width": width, "height": height})
-    parts = page.locator(f"[role=slider], .plot, [data-testid=similarity]{more}").all()
-    assert len(parts) >= 6
-    for part in parts:
-        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_sentences_page_keeps_its_examples_with_an_empty_text_box(server, visit):

@@ -421,7 +421,7 @@ def test_a_relation_can_be_typed_by_its_description(server, visit):
 
 def test_a_refused_file_is_explained_beside_the_uploader(server, visit):
     page = visit(server.url, viewport={"width": 1280, "height": 720})
-    page.get_by_text("Open a file", exact=True).click()
+    page.get_by_text("Files and language").click()
     opened(page, "lesson.toml", b"title = 'x'")
     message = page.get_by_test_id("stSidebar").get_by_role("alert").filter(has_text="lesson.toml")
     expect(message).to_be_in_viewport(ratio=1)

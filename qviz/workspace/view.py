@@ -293,7 +293,8 @@ class View:
 
     def in_place_of(self, other: "View") -> "View":
         """This view's text and settings, on the other's page and in its mode and lesson."""
-        lasting = ("lesson.", "sentences.", OWN_PAIRS[0])  # these do not depend on the text
+        # These do not depend on the text.
+        lasting = ("lesson.", "sentences.", "panel.more", OWN_PAIRS[0])
         kept = {key: value for key, value in other.options.items() if key.startswith(lasting)}
         return replace(
             self,

@@ -11,6 +11,7 @@ import { createSlider } from "./slider.js";
  * @typedef {object} Offered
  * @property {Record<string, number[]>} presets phases by their label
  * @property {boolean} [overlap] whether λ can move, if the page has one
+ * @property {boolean} [hasSketches] which set λ to 1, so that 0 is not its default
  * @property {string} [decoherence] what γ does, if it is not about a word's documents
  */
 
@@ -61,7 +62,13 @@ export function createDial(cluster, slot, stage, complaint) {
   const range = { "aria-valuemin": 0, "aria-valuemax": 360 };
   const knob = html(
     "div",
-    { role: "slider", tabindex: 0, "aria-label": name, ...range },
+    {
+      role: "slider",
+      tabindex: 0,
+      "aria-label": name,
+      title: "Hold Shift for steps of 1°",
+      ...range,
+    },
     boxed("face", picture),
   );
   const typing = { autocomplete: "off", spellcheck: "false" };
@@ -142,9 +149,6 @@ export function createDial(cluster, slot, stage, complaint) {
 
 /** @param {import("./figures.js").Data} data @param {Stage} stage */
 function createPresets({ offered }, stage) {
-  const fine = html("input", { type: "checkbox" });
-  fine.checked = stage.fine;
-  fine.onchange = () => (stage.fine = fine.checked);
   /** @param {string} label @param {number[]} phases */
   const preset = (label, phases) =>
     button(label, () => {
@@ -157,7 +161,6 @@ function createPresets({ offered }, stage) {
     "div",
     {},
     ...Object.entries(offered.presets).map(([label, phases]) => preset(label, phases)),
-    html("label", {}, fine, "Steps of 1°"),
   );
   const menu = html("details", { class: "presets" }, summary, choices);
   menu.onkeydown = ({ key }) => void (key === "Escape" && (menu.open = false));

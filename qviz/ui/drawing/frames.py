@@ -24,7 +24,8 @@ def of_model(model: WordModel, name: str, figures: Figures, data: Data) -> Data:
 
 def dials(model: WordModel, small: Data | None) -> Data:
     """The model's phases, λ and γ. `small` is the two words' `overlaps.core`."""
-    return of_model(model, "dials", ["dials"], {"offered": panel.offered(model), "core": small})
+    data = {"offered": panel.offered(model), "isSmall": bool(small)}
+    return of_model(model, "dials", ["dials"], data)
 
 
 def names(figures: Figures) -> list[str]:

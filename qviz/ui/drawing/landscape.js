@@ -44,7 +44,7 @@ function paint(canvas, heights, highest) {
 }
 
 /** A path through heights, evenly across a unit square. It breaks at NaN. @param {number[]} heights */
-export function curve(heights, /** @type {number} */ highest) {
+function curve(heights, /** @type {number} */ highest) {
   const points = heights.map((value, step) => {
     const pen = step && !Number.isNaN(heights[step - 1]) ? "L" : "M";
     return Number.isNaN(value)

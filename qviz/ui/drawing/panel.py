@@ -49,7 +49,11 @@ def offered(model: WordModel) -> Data:
     presets = {"The paper's": list(PAPER_PHASES)} if count == len(PAPER_PHASES) else {}
     presets["All aligned"] = [0.0] * count
     presets["Evenly spread"] = [math.tau * slot / count for slot in range(count)]
-    return {"presets": presets, "overlap": model.can_overlap}
+    return {
+        "presets": presets,
+        "overlap": model.can_overlap,
+        "hasSketches": has_sketches(model.corpus),
+    }
 
 
 def content(model: WordModel, words: Sequence[str], small: Data | None, side: int = 0) -> Data:

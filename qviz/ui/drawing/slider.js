@@ -1,18 +1,14 @@
-/** The two dials that run from 0 to 1: the overlap λ, with its curve, and decoherence γ. */
+/** The two dials that run from 0 to 1: the overlap λ, and decoherence γ. */
 
-import { html, set, svg, write } from "./dom.js";
-import { coreOf } from "./core.js";
+import { html, write } from "./dom.js";
 import { boxed } from "./drawing.js";
-import { curve } from "./landscape.js";
-import { trace } from "./maths.js";
 
-const SAMPLES = 10;
 const NO_OVERLAP =
   "λ needs the paper's model and an English text, since it uses English word vectors.";
 const SLIDERS = {
   overlap: [
     "Overlap λ",
-    "At 0, different neighbours have nothing in common, as in the paper. At 1, neighbours with similar meanings count as partly the same. The curve shows the similarity.",
+    "At 0, different neighbours have nothing in common, as in the paper. At 1, neighbours with similar meanings count as partly the same.",
   ],
   decoherence: [
     "Decoherence γ",
@@ -22,26 +18,18 @@ const SLIDERS = {
 
 /**
  * @param {keyof typeof SLIDERS} name
- * @param {import("./figures.js").Data} data its `core` is replaced as the words change
+ * @param {import("./figures.js").Data} data
  * @param {import("./stage.js").Stage} stage
  */
 export function createSlider(name, data, stage, [label, usual] = SLIDERS[name]) {
   const title = (name === "decoherence" && data.offered.decoherence) || usual;
   const input = html("input", { type: "range", min: 0, max: 1, step: 0.01, "aria-label": label });
   const value = html("output", { "aria-hidden": "true" });
-  const [line, area] = [svg("path"), svg("path", { class: "area" })];
-  const look = {
-    class: "curve",
-    viewBox: "0 0 1 1",
-    preserveAspectRatio: "none",
-    "aria-hidden": "true",
-  };
-  const track = boxed("track", svg("svg", look, line, area), input);
   const element = html(
     "div",
     { class: "slider extra", "data-dial": name, title },
     boxed("caption", label, value),
-    track,
+    boxed("track", input),
   );
   let isKeyed = false;
   input.onkeydown = () => void (isKeyed = true);
@@ -51,33 +39,15 @@ export function createSlider(name, data, stage, [label, usual] = SLIDERS[name]) 
   // A drag that ends where it began sends no change.
   input.onpointerup = input.onpointercancel = () => stage.settle();
 
-  /** @type {unknown[]} */
-  let drawnFor = [];
-  function drawCurve() {
-    const [{ core }, { phases, decoherence }] = [data, stage.dials];
-    const inputs = [core, phases, decoherence];
-    if (inputs.every((each, at) => each === drawnFor[at])) return;
-    drawnFor = inputs;
-    if (core?.words.length !== 2 || input.disabled)
-      return [line, area].forEach((path) => set(path, { d: "" }));
-    const heights = Array.from({ length: SAMPLES + 1 }, (_, step) => {
-      const dials = { phases, decoherence, overlap: step / SAMPLES };
-      return trace(coreOf(core), dials).similarity ?? 0;
-    });
-    const d = curve(heights, Math.max(...heights));
-    set(line, { d });
-    set(area, { d: `${d}V1H0z` });
-  }
-
   function draw() {
     const now = stage.dials[name];
-    if (now) element.classList.remove("extra"); // for good, or it would vanish when dragged to 0
+    // Once in view it stays, or it would vanish under the hand on reaching 0.
+    if (now || (name === "overlap" && data.offered.hasSketches)) element.classList.remove("extra");
     if (input.valueAsNumber !== now) input.value = String(now);
     write(value, String(Number(now.toFixed(3))));
     if (name !== "overlap") return;
     input.disabled = !data.offered.overlap;
     element.title = input.disabled ? NO_OVERLAP : title;
-    drawCurve();
   }
   return { element, draw };
 }

@@ -48,7 +48,6 @@ export class Stage {
   idle = [];
   /** @type {Set<{draw: () => void}>} */
   frames = new Set();
-  fine = false;
   /** The dial that Play sweeps. */
   chosen = 0;
   playing = false;
@@ -117,7 +116,7 @@ export class Stage {
 
   /** @param {boolean} shift */
   step(shift) {
-    return this.fine || shift ? FINE : SNAP;
+    return shift ? FINE : SNAP;
   }
 
   /** @param {number} phase @param {boolean} shift */

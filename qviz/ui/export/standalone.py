@@ -46,7 +46,7 @@ def scene(parts: Sequence[Data], dials: Data | None = None) -> Data:
     if not dials:
         return {"parts": rows, "values": {"phases": [], "overlap": 0, "decoherence": 0}}
     # For a frequent word, only Python can follow λ and γ.
-    if "overlap" in dials["data"].get("offered", ()) and not dials["data"]["core"]:
+    if "overlap" in dials["data"].get("offered", ()) and not dials["data"]["isSmall"]:
         dials = dials | {"hidden": [*dials["hidden"], "needless-overlap", "needless-decoherence"]}
     frame = {key: value for key, value in dials.items() if key != "values"}
     return {"parts": [frame, *rows], "values": dials["values"]}

@@ -1,4 +1,4 @@
-"""The sidebar, on pages that use the text: samples, the text box, and what the text came to."""
+"""The sidebar, on pages that use the text: samples, the text box, and a summary."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -91,7 +91,7 @@ def _text_box(workspace: Workspace) -> None:
 def _show_options(workspace: Workspace) -> None:
     """These are folded away, except for one that is not at its default."""
     view, in_view = workspace.view, st.container()
-    folded = st.expander("Open a file, or set the language")
+    folded = st.expander("Files and language")
     uploads.show(workspace, folded)
     if view.file:
         return
@@ -107,7 +107,7 @@ def _show_options(workspace: Workspace) -> None:
 
 
 def show_summary(workspace: Workspace) -> None:
-    """What the text came to. It needs the text parsed."""
+    """How many documents, sentences and words the text has. Call this once it is parsed."""
     corpus, view = workspace.corpus(), workspace.view
     text, contents = None if view.is_all_sketches else workspace.text(), []
     if text:
@@ -118,6 +118,7 @@ def show_summary(workspace: Workspace) -> None:
     model = workspace.model()
     if view.page != "overview" or not live.is_folded(workspace):
         contents.append(f"[[vocabulary||V|\u00a0=\u00a0{len(model.vocabulary):,}]]")
+    if view.model != View.model:
         contents.append(f"[[{model.name} model|{model.title}]]")
     prose.aside(" · ".join(contents))
     for note in corpus.notes[:3]:

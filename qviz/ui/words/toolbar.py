@@ -16,6 +16,7 @@ _WORDS_LISTED = 1_000
 _LEAST_TOKENS_FOR_LSA = 500
 _SKETCH = " (sketch)"
 _SKETCHES_LISTED = ("bank", "bat", "coffee", "doctor", "jaguar", "mouse", "river", "tiger")
+_ANY_WORD = "Choose a word of the text, or type any common English word to use its sketch."
 
 PRESET_TITLES = {
     "paper": "The paper's three",
@@ -49,8 +50,9 @@ def show_first_word(workspace: Workspace) -> None:
 
 def _words(workspace: Workspace) -> None:
     first, second = workspace.words()
-    _word_box(workspace, "Word", 0, first, width=150)
-    _word_box(workspace, "Compared with", 1, second, width=150)
+    has_help = workspace.view.takes_sketches and not live.is_folded(workspace)
+    _word_box(workspace, "Word", 0, first, help=_ANY_WORD if has_help else None, width=134)
+    _word_box(workspace, "Compared with", 1, second, width=134)
     for side, word in enumerate((first, second)):
         if other := workspace.other_readings.get(word):
             exactly = session.attempt(workspace.choose_word, side, f'"{other}"')
@@ -84,7 +86,7 @@ def _word_box(workspace: Workspace, label: str, side: int, word: str | None, **e
 
 
 def show_sources(workspace: Workspace) -> None:
-    """What the words have from a sketch, and which of their neighbours have no vector."""
+    """Say which words come from a sketch, and which of their neighbours have no word vector."""
     view, text = workspace.view, workspace.text()
     with st.empty():
         if not (view.overlap or view.has_sketches):

@@ -27,13 +27,13 @@ class Finding(NamedTuple):
 
 
 def dead_end(workspace: Workspace) -> Finding | None:
-    """What keeps the phases from doing anything to these two words, whatever they are set to."""
+    """Why no setting of the phases changes these two words' similarity. None if one does."""
     key = ("dead end", workspace.words(), workspace.view.phases)
     return workspace.remember(key, lambda: _dead_end(workspace))
 
 
 def observations(workspace: Workspace) -> list[Finding]:
-    """Lesser findings: what the present phases hide, idle phases, and words with one usage."""
+    """Smaller findings: a 0 at these phases only, dials with no effect, and words with one usage."""
     key = ("observations", workspace.words(), workspace.view.phases)
     return workspace.remember(key, lambda: list(_observations(workspace)))
 
@@ -197,8 +197,9 @@ def _why_zero(model: WordModel, words: tuple[str, str]) -> str:
 
 def _why_orthogonal(model: WordModel, words: tuple[str, str]) -> str:
     message = (
-        "In the paper different words are orthogonal, however close their meanings, so two "
-        "sentences match only if they agree in every kind of neighbour that both have."
+        "In the paper, different words are orthogonal: they have nothing in common, however close "
+        "their meanings. So two sentences match only if they agree in every kind of neighbour that "
+        "both have."
     )
     pairs = itertools.product(*(_examples(model, word) for word in words))
     first, second = min(
@@ -237,7 +238,7 @@ def _why_flat(model: WordModel, words: tuple[str, str]) -> str:
             )
     return (
         f"The phases do not move this similarity: {'; '.join(reasons)}. A phase matters only when "
-        "it changes some of a word's subtrees against the others."
+        "it affects some of a word's sentences differently from the others."
     )
 
 
@@ -253,8 +254,8 @@ def _why_idle(model: WordModel, words: tuple[str, str]) -> str:
         )
     if alike := [slot for slot in idle if used[slot]]:
         reasons.append(
-            f"Turning {_names(model, alike)} does not move the similarity: the subtrees it turns "
-            "keep their size, and they meet no other subtree in an overlap."
+            f"Turning {_names(model, alike)} does not move the similarity: it rotates some "
+            "kets without changing their weight, and they interfere with no others."
         )
     return " ".join(reasons)
 

@@ -1,4 +1,4 @@
-"""What the numbers rest on besides the user's sentences, in plain sentences for any page."""
+"""Notes on where a number comes from (sketches, word vectors), and how to judge it."""
 
 from contextlib import suppress
 
@@ -93,5 +93,5 @@ def sketch_note(model: WordModel, words: tuple[str, str]) -> str | None:
             if not all(sketch_owner(model.corpus, document) for document in sense.documents)
         ]
         if joined:
-            note += f" Your sentences about {quoted(word)} join {listed(joined)}."
+            note += f" Your sentences about {quoted(word)} are added to its sense {listed(joined)}."
     return note

@@ -44,12 +44,10 @@ def _show_opening(workspace: Workspace) -> None:
         question = "A *jaguar* is an animal, or a car. How like an *elephant* is it?"
     with st.container(gap=None):
         prose.heading(question, level=1, w=first, v=second)
-        prose.say(
-            "**Drag a dial** to turn a [[phase]]: a word's neighbours [[interference|reinforce or "
-            "cancel]]."
-            if _dials_matter(workspace)
-            else "Each word is a [[density matrix]], made from the [[ket|kets]] of its sentences."
-        )
+        hint = "Each word is a [[density matrix]], made from its sentences."
+        if _dials_matter(workspace):
+            hint = "**Drag a dial**, and watch the words [[interference|interfere]]."
+        prose.say(f"{hint} After Blacoe, Kashefi and Lapata (2013).")
     if not (workspace.view.presenting or workspace.recall("has begun a lesson", False)):
         begin = session.attempt(tutor.go_to, workspace, LessonPlace(next(iter(course())), "", 0))
         st.button("Take the first lesson", type="primary", icon=":material/school:", on_click=begin)
