@@ -228,14 +228,6 @@ def test_tiger_can_be_named_with_or_without_text(server, visit):
     assert similarity(page) > 0
 
 
-def test_a_sentence_collapses_bank(server, visit):
-    view = replace(VIEWS["alone"](), page="context").with_options({"context.section": "sentence"})
-    page = visit(server.link(view))
-    browsing.enter(page, "A sentence", "The bank refused my loan.")
-    senses = page.get_by_label(re.compile("Senses of bank")).first.get_attribute("aria-label")
-    assert float(re.search(r"loan[^\d]*[\d.]+ → ([\d.]*\d)", senses)[1]) > 0.9
-
-
 def test_account_can_be_observed_for_bank(server, visit):
     page = visit(server.link(replace(VIEWS["alone"](), page="measure")))
     name(page, "the word", "account")

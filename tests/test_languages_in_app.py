@@ -148,8 +148,8 @@ def test_a_class_is_offered_only_what_is_installed(visit, tmp_path):
     assert not os.listdir(tmp_path)
 
 
-def test_a_phrase_on_the_context_page_can_be_corrected(server, visit):
-    view = replace(JAGUAR, page="context").with_options({"context.section": "sentence"})
+def test_a_phrase_on_the_senses_page_can_be_corrected(server, visit):
+    view = replace(JAGUAR, page="senses").with_options({"senses.source": "text"})
     page = visit(server.link(view))
     enter(page, "A sentence", "We watch the heron.")
     page.get_by_text("Correct the parse").click()

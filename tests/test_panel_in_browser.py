@@ -619,7 +619,7 @@ def test_idle_dials_and_few_clusters_are_explained(server, visit):
 
 
 def test_the_sentences_page_keeps_its_examples_with_an_empty_text_box(server, visit):
-    view = View(documents=(), page="sentences").with_options({"sentences.section": "partners"})
+    view = View(documents=(), page="lsa")
     main = visit(server.link(view)).get_by_test_id("stMain")
     expect(main).to_contain_text("zeros left out")
     expect(main.get_by_role("alert")).to_have_count(0)
