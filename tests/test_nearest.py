@@ -9,7 +9,7 @@ import pytest
 import qviz
 from qviz import Model, QvizError
 from qviz.cli import main
-from qviz.engine.fast import search, shortlist
+from qviz.engine.fast import search
 from qviz.support.resources import ROOT
 from tests.corpora import CAT, corpus_of, random_model
 
@@ -23,7 +23,7 @@ def model_of(seed, overlap=0):
 def test_a_shortlist_gives_the_exhaustive_scores(seed, overlap, by, monkeypatch):
     expected = model_of(seed, overlap).nearest("w0", 3, by=by)
     monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
-    monkeypatch.setattr(shortlist, "WORDS_AT_ONCE", 7)
+    monkeypatch.setattr(search, "WORDS_AT_ONCE", 7)
     steps = []
     found = model_of(seed, overlap).nearest(
         "w0", 3, by=by, progress=lambda *step: steps.append(step)
@@ -37,7 +37,7 @@ def test_a_shortlist_gives_the_exhaustive_scores(seed, overlap, by, monkeypatch)
 
 @pytest.mark.parametrize("by", ["trace", "likeness"])
 def test_guesses_are_products_of_diagonals(by, monkeypatch):
-    monkeypatch.setattr(shortlist, "WORDS_AT_ONCE", 7)
+    monkeypatch.setattr(search, "WORDS_AT_ONCE", 7)
     model = model_of(0)
 
     def diagonal(word):
@@ -57,7 +57,7 @@ def test_guesses_are_products_of_diagonals(by, monkeypatch):
 
 def test_words_without_a_state_are_passed_over(monkeypatch):
     monkeypatch.setattr(search, "EXHAUSTIVE_OCCURRENCES", 0)
-    monkeypatch.setattr(shortlist, "WORDS_AT_ONCE", 1)
+    monkeypatch.setattr(search, "WORDS_AT_ONCE", 1)
     cancelled = "two/NUM/3/nummod angry/ADJ/3/amod bee/NOUN/0/root"
     corpus = corpus_of([CAT, CAT.replace("cat", "dog"), cancelled, "alone/ADJ/0/root"])
     found = dict(Model(corpus).nearest("cat"))

@@ -18,7 +18,7 @@ from qviz.english.sketches import (
     sketches,
 )
 from qviz.english.vectors import english_vectors, packed_coordinates, unit, unpacked_vectors
-from qviz.making.phrases import phrase
+from qviz.making.sketching import phrase
 from qviz.making.vectors import as_typed
 from qviz.support.resources import ROOT
 from tests.corpora import corpus_of

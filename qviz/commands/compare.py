@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> None:
 
     corpus = open_corpus(options.corpus, options.language)
     model = MODELS[options.model](corpus, **model_settings(options, options.model))
-    first, second = (find_word(options.corpus, corpus, word) for word in options.words)
+    first, second = (find_word(corpus, word) for word in options.words)
     similarity, cosine = model.similarity(first, second), model.count_cosine(first, second)
     share = standing(model, similarity)
     if options.json:

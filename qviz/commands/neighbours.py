@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
 
     corpus = open_corpus(options.corpus, options.language)
-    word = find_word(options.corpus, corpus, options.word)
+    word = find_word(corpus, options.word)
     name = options.model or default_model(corpus)
     model = MODELS[name](corpus, **model_settings(options, name))
     least = model.default_min_frequency if options.min_frequency is None else options.min_frequency

@@ -46,8 +46,8 @@ def open_corpus(name: str, language: str | None = None) -> Corpus:
     return corpus
 
 
-def find_word(name: str, corpus: Corpus, typed: str) -> str:
-    return (sketchbook(name) or corpus).find_word(typed)
+def find_word(corpus: Corpus, typed: str) -> str:
+    return (corpus.sketchbook or corpus).find_word(typed)
 
 
 def add_model_options(parser: argparse.ArgumentParser, phases_help: str = "") -> None:

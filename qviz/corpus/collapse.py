@@ -78,6 +78,8 @@ _OTHER_LABELS = word_set(
 
 
 class Link(NamedTuple):
+    """A dependency link between two words of a sentence."""
+
     head: int  # positions in the sentence, counted from 0
     dependent: int
     label: str

@@ -69,6 +69,8 @@ def _sound(word: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Lookup:
+    """Finds a corpus's words from their spellings."""
+
     graph: Graph
     strings: list[str]  # what the columns index
     form: np.ndarray

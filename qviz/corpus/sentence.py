@@ -18,6 +18,8 @@ def word_set(text: str) -> frozenset[str]:
 
 
 class Token(NamedTuple):
+    """One word or punctuation mark of a parsed sentence."""
+
     form: str
     lemma: str
     pos: str

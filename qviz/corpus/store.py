@@ -22,6 +22,8 @@ from qviz.errors import QvizError
 if TYPE_CHECKING:
     import networkx as nx
 
+SKETCH_TOKENS = "sketch-owners-1"  # the key in `Corpus.derived`, and so in corpus files
+
 
 def parse_sentence(text: str, language: str) -> Sentence:
     """One typed sentence or phrase. A text of several is refused."""
@@ -52,10 +54,7 @@ class Corpus:
     built: bool = False  # opened from a file that `qviz build` wrote
     # Arrays computed from the corpus, by name. A corpus file saves and loads them.
     derived: dict[str, np.ndarray] = field(default_factory=dict)
-    # Which documents are sketches (see `english.sketches`). For each document, this has a token of
-    # the word that it sketches, or −1 if it is ordinary text. It is empty if there are no sketches.
-    sketch_tokens: np.ndarray = field(default_factory=lambda: np.empty(0, int))
-    sketchbook: Any = None  # the `Sketchbook` that the sketches came from
+    sketchbook: Any = None  # the `Sketchbook` that its sketches came from, if any
 
     @classmethod
     def of(cls, documents: Iterable[Document], language: str | None = None) -> "Corpus":
@@ -180,6 +179,14 @@ class Corpus:
         """The part of speech that a word most often has."""
         tags = self.pos[self.graph.tokens_of(self.graph.word_ids[word])]
         return self.strings[np.bincount(tags).argmax()]
+
+    @property
+    def sketch_tokens(self) -> np.ndarray:
+        """For each document, a token of the word that it sketches, or −1 for ordinary text.
+
+        It is empty if no document is a sketch. `english.sketches` explains what sketches are.
+        """
+        return self.derived.get(SKETCH_TOKENS, np.empty(0, int))
 
     @property
     def has_sketches(self) -> bool:

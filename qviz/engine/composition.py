@@ -187,6 +187,7 @@ class _Reader:
         return walk(head, linked, set())
 
     def alone(self, at: int) -> InContext:
+        """The word's state in the corpus, before any neighbour acts on it."""
         word = self.words[at]
         try:
             if word not in self.model.corpus.graph.word_ids:

@@ -41,6 +41,8 @@ def both_orders(rho: Density, first: Question, second: Question) -> tuple[float,
 
 
 class TotalProbability(NamedTuple):
+    """An outcome's probability, asked directly and summed over the paths to it."""
+
     direct: float  # P(u)
     paths: np.ndarray  # P(v) · P(u | v) for each word v of V
 

@@ -37,6 +37,8 @@ MAX_ROWS = 30_000
 
 @dataclass(frozen=True, eq=False)
 class Measurement(Generic[State]):
+    """The result of a measurement: its probability, and the state that it leaves."""
+
     probability: float
     state: State | None  # None if no state is left; the explanation then says why
     explanation: str = ""

@@ -33,9 +33,8 @@ from qviz.engine.fast.channels import Channels, Polynomial
 from qviz.engine.fast.features import is_orthogonal
 from qviz.engine.fast.kets import lengthy
 from qviz.engine.fast.search import MAX_CANDIDATES, Nearest, Search, nearest
-from qviz.engine.printing import explanations, in_words
-from qviz.engine.printing.explanations import NoNeighboursError
-from qviz.engine.printing.in_words import Axis, Ends, Subtree
+from qviz.engine.printing import in_words
+from qviz.engine.printing.in_words import Axis, Ends, NoNeighboursError, Subtree
 from qviz.engine.senses import Sense, find_senses, require_sense_count, sense_of, sense_vectors
 from qviz.engine.settings import (
     ClusterSpec,
@@ -75,7 +74,7 @@ class WordModel(ABC):
 
     space: Any
     phases: tuple[float, ...]
-    wording: explanations.Wording
+    wording: in_words.Wording
     overlap: float = 0.0  # λ, whether chosen or implied
 
     def __init__(self, corpus: Corpus, options: Mapping[str, Any]) -> None:
@@ -189,7 +188,7 @@ class WordModel(ABC):
         if self.options.get("alpha"):
             return CancelledError(f"“{word}” has cancelled out under your rule for α; change it.")
         filled = self.occurrences(word).filled
-        return explanations.cancelled(word, filled, self.clusters, self.phases)
+        return in_words.cancelled(word, filled, self.clusters, self.phases)
 
     def similarity(self, first: str, second: str) -> float:
         """The similarity of two words, Tr(ρ_w ρ_v) (equation 16)."""
@@ -424,7 +423,7 @@ class Model(WordModel):
         if overlap is None:
             overlap = defaults.overlap if vectors is None else 1.0
         self.overlap = float(overlap)
-        self.wording = explanations.OVERLAPPING if overlap else explanations.PAPER
+        self.wording = in_words.OVERLAPPING if overlap else in_words.PAPER
         self.space = Space(words, min(vocabulary_size, len(words)), self.clusters)
         if overlap:
             if not self.can_overlap:
@@ -471,7 +470,7 @@ class Model(WordModel):
 
     def _find_occurrences(self, word: int) -> Occurrences:
         if not (found := self._gather(np.array([word]))):
-            raise explanations.no_neighbours(self.corpus, word, self.slot_of)
+            raise in_words.no_neighbours(self.corpus, word, self.slot_of)
         if len(found.tokens) > self._most_subtrees:
             raise QvizError(
                 f"“{self.space.words[word]}” has {len(found.tokens):,} subtrees, and words overlap "
@@ -530,9 +529,9 @@ class Model(WordModel):
     def _probed(self, asked: list[pairs.Pair]) -> dict[pairs.Pair, np.ndarray]:
         self._require_paper_alpha()
         graph = self.corpus.graph
-        numbers = {word: self._number(word) for word in {*itertools.chain(*asked)}}
-        words = np.unique(np.array([*numbers.values()], int))
+        meant = {word: self.corpus.find_word(word) for word in {*itertools.chain(*asked)}}
+        words = np.unique(np.array([graph.word_ids[word] for word in meant.values()], int))
         if graph.counts[words].sum() > pairs.MAX_PAIRED:
             return super()._probed(asked)
         table = pairs.probed(graph, found) if (found := self._gather(words)) else {}
-        return {(w, v): table[key] for w, v in asked if (key := (numbers[w], numbers[v])) in table}
+        return {(w, v): table[key] for w, v in asked if (key := (meant[w], meant[v])) in table}

@@ -45,6 +45,8 @@ _LEAST_SHARE = 0.03
 
 
 class Sense(NamedTuple):
+    """One sense of a word, which is a group of its documents."""
+
     documents: list[int]
     label: tuple[str, ...]  # a few words that set it apart
     typical: list[int]  # its documents in the sample, the most typical first

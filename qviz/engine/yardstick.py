@@ -8,7 +8,6 @@ import numpy as np
 from qviz.corpus.store import Corpus
 from qviz.engine.core.clusters import Cluster, relation_slots
 from qviz.engine.core.density import Occurrences
-from qviz.engine.core.kets import alphas
 from qviz.engine.core.rounding import heaviest
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import neighbours
@@ -105,8 +104,5 @@ def _similarities(
     found = Occurrences.of(corpus, links, space, decoherence)
     terms = found.bare.terms
     overlaps = _overlaps.get((corpus, clusters, overlap), lambda: terms.overlaps(terms))
-    numbers, owners = np.unique(
-        graph.word_of[found.tokens[found.first_subtrees]], return_inverse=True
-    )
-    table = all_similarities(found.sums * alphas(found.filled, phases), overlaps, owners)
-    return [graph.words[number] for number in numbers], table
+    words, [table] = all_similarities(graph, found, overlaps, np.array([phases]))
+    return words, table

@@ -16,7 +16,7 @@ from qviz.corpus.dictionary import has_plural, listed_lemma
 from qviz.corpus.graph import Graph
 from qviz.corpus.lookup import close_words, one_word_advice, stems
 from qviz.corpus.relations import RELATION_IDS
-from qviz.corpus.store import Corpus
+from qviz.corpus.store import SKETCH_TOKENS, Corpus
 from qviz.english import file
 from qviz.english.vectors import WordVectors, english_vectors, read_vectors
 from qviz.english.words import is_fit_to_offer
@@ -172,7 +172,7 @@ class Sketchbook:
             sentence_starts=sentence_starts,
             document_starts=document_starts,
             titles=[f"{words[w]}: {self._labels[s]}" for w, s in zip(owners, senses, strict=True)],
-            sketch_tokens=owner_tokens[document_starts[:-1]],
+            derived={SKETCH_TOKENS: owner_tokens[document_starts[:-1]]},
             sketchbook=self,
         )
         corpus.language = self._language
@@ -217,9 +217,9 @@ def _joined(first: Corpus, second: Corpus) -> Corpus:
     numbers = dict(ours.word_ids)
     moved = np.array([*(numbers.setdefault(word, len(numbers)) for word in theirs.words), -1])
     tokens = first.sketch_tokens if first.has_sketches else np.full(first.document_count, -1)
-    tokens = np.append(tokens, second.sketch_tokens + shift)
+    derived = {SKETCH_TOKENS: np.append(tokens, second.sketch_tokens + shift)}
     whole = join([first, second])
-    corpus = replace(whole, notes=first.notes, sketch_tokens=tokens, sketchbook=second.sketchbook)
+    corpus = replace(whole, notes=first.notes, derived=derived, sketchbook=second.sketchbook)
     corpus.language = first.language
     corpus.graph = Graph.indexed(
         list(numbers),

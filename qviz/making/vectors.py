@@ -83,7 +83,7 @@ def as_typed(corpus: Corpus) -> Corpus:
         word_of[tokens] = np.array([words.setdefault(w, len(words)) for w in lemmas], int)[which]
     if (word_of == graph.word_of).all():
         return corpus
-    respelt = replace(corpus, derived={}, sketch_tokens=np.empty(0, int))  # both had the old words
+    respelt = replace(corpus, derived={})  # its vectors are those of the old words
     respelt.language = corpus.language
     respelt.graph = Graph.indexed(list(words), word_of, graph.source, graph.target, graph.relation)
     return respelt

@@ -32,6 +32,8 @@ def when_due(give_way: Callable[[], None]) -> Callable[[], None]:
 
 
 class Turns:
+    """A lock that threads get in the order in which they asked for it."""
+
     def __init__(self, seconds: float | None = None) -> None:
         """If one thread holds the lock for over `seconds`, the next in the queue starts anyway."""
         self._seconds, self._since = seconds, 0.0

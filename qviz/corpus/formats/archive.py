@@ -73,6 +73,7 @@ def save(corpus: Corpus, path: Path) -> None:
 
 
 def load(path: Path) -> Corpus:
+    """Read a corpus file that `save` wrote."""
     with reading(path, "corpus", "build") as file, zipfile.ZipFile(file) as archive:
         header = json.loads(archive.read(_HEADER))
         require_format(path, "corpus", header["format"], FORMAT)

@@ -29,6 +29,8 @@ _NOTES_SHOWN = 5
 
 
 class Piece(NamedTuple):
+    """A stretch of a file that can be read without the rest."""
+
     text: str
     unit: str  # what makes a document: "conllu" marks, a "paragraph", a "line" or a "record"
     name: str  # of its file
@@ -47,6 +49,7 @@ class Outline(NamedTuple):
 
 
 def pieces_of(stream: IO[str], name: str, *, line_documents: bool = False) -> Iterator[Piece]:
+    """Cut a stream of CoNLL-U, JSON Lines or plain text into pieces."""
     start = stream.read(10_000)
     stream.seek(0)
     if is_conllu(start, name):

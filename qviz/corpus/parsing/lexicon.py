@@ -44,6 +44,8 @@ class Leaning(NamedTuple):
 
 
 class Lexicon:
+    """Tells which parts of speech an English word can have, and its lemmas."""
+
     KINDS = ("noun", "verb", "adj", "adv")
 
     def __init__(self, nlp: Language) -> None:

@@ -20,6 +20,8 @@ _MODIFIER_ROLES = {"DET": "det", "ADJ": "amod", "NUM": "nummod", "PRON": "poss",
 
 @dataclass(frozen=True)
 class Reparser:
+    """Parses a line again, as a clause around a given verb or as a noun phrase."""
+
     lexicon: Lexicon
     parse: Parse
 

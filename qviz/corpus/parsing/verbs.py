@@ -60,6 +60,7 @@ def _is_signposted(tree: Tree, lexicon: Lexicon) -> bool:
 
 
 def force_clause(tree: Tree, reparser: Reparser) -> Tree:
+    """Parse the line as a clause, even if a noun phrase is likelier."""
     if len(tree) > SHORT and has_subject(tree, root_of(tree)):
         return tree
     if root_of(tree) == 0 and _is_signposted(tree, reparser.lexicon):

@@ -13,6 +13,8 @@ PAPER_PHASES = (math.pi / 4, 7 * math.pi / 4, 3 * math.pi / 4)
 
 
 class Cluster(NamedTuple):
+    """A named group of relations. Neighbours by any of them share one slot of a ket."""
+
     name: str
     relations: tuple[str, ...]
 

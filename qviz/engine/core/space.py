@@ -19,6 +19,8 @@ EMPTY = ~0
 
 @dataclass(frozen=True, eq=False)
 class Space:
+    """The vocabulary and the clusters, and the rule for how two words overlap."""
+
     words: Sequence[str]
     size: int  # |V|; the vocabulary is the first `size` words
     clusters: tuple[Cluster, ...]

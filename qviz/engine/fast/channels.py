@@ -86,6 +86,8 @@ def _quadratic(matrix: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Channels:
+    """One word with its phases factored out."""
+
     occurrences: Occurrences
 
     @cached_property

@@ -41,28 +41,33 @@ def rare_words(graph: Graph, count: int) -> list[str]:
     return [graph.words[w] for w in words[np.cumsum(graph.counts[words]) <= MAX_PAIRED]]
 
 
-def all_similarities(amplitudes: csr_array, overlaps: np.ndarray, owners: np.ndarray) -> np.ndarray:
-    """Tr(ρσ) for every two words; NaN where one has cancelled out.
+def all_similarities(
+    graph: Graph, found: Occurrences, overlaps: np.ndarray, settings: np.ndarray
+) -> tuple[list[str], np.ndarray]:
+    """The words of `found`, and Tr(ρσ) for every two of them at each setting of the phases.
 
-    amplitudes: (kets φ_D, terms). overlaps: (terms, terms). owners: each ket's word, from 0.
+    `overlaps` is that of their terms. The result has the shape (settings, words, words), and is
+    NaN where a word has cancelled out.
     """
-    kets, member = csr_array(amplitudes), members(owners)
-    gram = between(kets, overlaps, kets)
-    z = member @ without_noise(gram.diagonal().real, abs(kets) ** 2 @ overlaps.diagonal())
-    z = np.where(z > 0, z, np.nan)
-    return between(member, abs(gram) ** 2, member) / np.outer(z, z)
-
-
-def probed(graph: Graph, found: Occurrences) -> dict[tuple[int, ...], np.ndarray]:
-    """The similarity of every pair of these words, by word number, at each of `probe_phases`."""
     words, owners = np.unique(
         graph.word_of[found.tokens[found.first_subtrees]], return_inverse=True
     )
+    member, tables = members(owners), []
+    for alpha in alphas(found.filled, settings):
+        kets = csr_array(found.sums * alpha)
+        gram = between(kets, overlaps, kets)
+        z = member @ without_noise(gram.diagonal().real, abs(kets) ** 2 @ overlaps.diagonal())
+        z = np.where(z > 0, z, np.nan)
+        tables.append(between(member, abs(gram) ** 2, member) / np.outer(z, z))
+    return [graph.words[word] for word in words], np.array(tables)
+
+
+def probed(graph: Graph, found: Occurrences) -> dict[tuple[str, ...], np.ndarray]:
+    """The similarity of every pair of these words, at each of `probe_phases`."""
     overlaps = found.bare.terms.overlaps(found.bare.terms)
-    probes = alphas(found.filled, probe_phases(found.filled.shape[1]))
-    tables = [all_similarities(found.sums * alpha, overlaps, owners) for alpha in probes]
-    pairs = itertools.product(words.tolist(), repeat=2)
-    return dict(zip(pairs, without_noise(np.array(tables)).reshape(len(tables), -1).T, strict=True))
+    words, tables = all_similarities(graph, found, overlaps, probe_phases(found.filled.shape[1]))
+    values = without_noise(tables).reshape(len(tables), -1).T
+    return dict(zip(itertools.product(words, repeat=2), values, strict=True))
 
 
 def widest_first(values: dict[Pair, np.ndarray]) -> list[Sensitivity]:

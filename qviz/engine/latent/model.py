@@ -12,14 +12,13 @@ from qviz.engine.core.kets import alphas
 from qviz.engine.core.rounding import SLIGHT, heaviest
 from qviz.engine.core.subtrees import Neighbours
 from qviz.engine.dense import VectorSpace, mixture
-from qviz.engine.fast import shortlist
+from qviz.engine.fast.search import shortlist_caveat
 from qviz.engine.latent import search
 from qviz.engine.latent.channels import VectorChannels
 from qviz.engine.latent.vectors import word_vectors
 from qviz.engine.latent.weights import ADDED_CLUSTERS, Weights
 from qviz.engine.model import WordModel
-from qviz.engine.printing.explanations import LATENT, NoNeighboursError
-from qviz.engine.printing.in_words import Ends, Subtree, bare_ket, places
+from qviz.engine.printing.in_words import LATENT, Ends, NoNeighboursError, Subtree, bare_ket, places
 from qviz.engine.printing.rows import Ket
 from qviz.engine.settings import ClusterSpec, TypedPhases
 from qviz.engine.state import Density
@@ -145,7 +144,7 @@ class LatentModel(WordModel):
                 size, partial(search.MeanKets.of, self._weights, self.phases, size)
             )
             words = means.best_guesses(rho, by, count + search.SPARE)
-            caveat = shortlist.caveat(len(words), size, search.HOLDS)
+            caveat = shortlist_caveat(len(words), size, search.HOLDS)
         others = [word for word in words.tolist() if self.space.words[word] != rho.word]
         for done, word in enumerate(others, 1):
             checkpoint()

@@ -37,6 +37,8 @@ class Weighed(NamedTuple):
 
 
 class Weights:
+    """Computes the weighted neighbours of a corpus's words, and their kets."""
+
     def __init__(
         self,
         corpus: Corpus,

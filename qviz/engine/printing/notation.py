@@ -8,6 +8,7 @@ from fractions import Fraction
 from qviz.engine.core.rounding import ROUNDING, TIE
 
 EMPTY_SLOT = "∅"
+_LARGEST_DENOMINATOR = 2000
 
 _LATEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "$%#&_{}"}
@@ -35,8 +36,8 @@ def decimal(value: float, latex: bool = False, digits: int = 4) -> str:
     return text if latex else text.replace("-", "−")
 
 
-def _fraction(value: float, largest_denominator: int = 2000) -> Fraction | None:
-    fraction = Fraction(value).limit_denominator(largest_denominator)
+def _fraction(value: float) -> Fraction | None:
+    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
     close = abs(value - fraction) <= ROUNDING * abs(value) and abs(fraction.numerator) < 10_000
     return fraction if close else None
 
@@ -132,7 +133,11 @@ def number(value: complex, latex: bool = False) -> str:
     """
     noise = ROUNDING * abs(value)
     re, im = (_fraction(part if abs(part) > noise else 0.0) for part in (value.real, value.imag))
-    if re is None or not im or (bottom := math.lcm(re.denominator, im.denominator)) > 2000:
+    if (
+        re is None
+        or not im
+        or (bottom := math.lcm(re.denominator, im.denominator)) > _LARGEST_DENOMINATOR
+    ):
         return polar(value, latex)
     imaginary = _times(abs(int(im * bottom)), "i")
     if not re:

@@ -126,6 +126,7 @@ class LSA:
         return _without_noise(self.coordinates(rank) @ self._axes(rank))
 
     def vectors(self, rank: int | None = None) -> dict[str, np.ndarray]:
+        """Each word's vector, after reducing the matrix to this rank."""
         return dict(zip(self.words, self.coordinates(rank), strict=True))
 
     def cosines(self, words: Sequence[str], rank: int | None = None) -> np.ndarray:
@@ -135,6 +136,7 @@ class LSA:
         return _without_noise(np.clip(units @ units.T, -1, 1))
 
     def cosine(self, first: str, second: str, rank: int | None = None) -> float:
+        """The cosine of two words, after reducing the matrix to this rank."""
         return float(self.cosines([first, second], rank)[0, 1])
 
     def _row(self, word: str) -> int:
