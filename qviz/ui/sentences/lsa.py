@@ -19,7 +19,7 @@ _CELLS = {"raw": "Raw counts", "entropy": "Entropy-weighted"}
 
 
 def show(workspace: Workspace) -> None:
-    prose.heading("What is left of a table of counts when you simplify it?")
+    prose.heading("What is left of a table of counts when you simplify it?", level=1)
     prose.say(
         "[[LSA]] counts each word in each sentence, and keeps only the strongest directions of "
         "that table. **Drag the [[rank]]** to choose how many."

@@ -21,12 +21,14 @@ from qviz.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace) -> None:
-    prose.heading("Which rules can tell two sentences apart?")
+    prose.heading("Which rules can tell two sentences apart?", level=1)
     prose.say("**Type two sentences**, or pick an example. Four rules say how alike they are.")
     texts = pair.boxes()
     pair.offer_examples(workspace, texts)
     figure = components.figure("rivals")
-    prose.aside("Measurement, and the two kinds of LSA below, learn from this text:")
+    is_set = any(key.startswith("fock.") for key in workspace.view.options)
+    workings = fold("How do tensors keep the order of words?", "rivals.tensors", is_open=is_set)
+    prose.aside("Measurement learns from this text, and so do the tensors that use LSA:")
     source = examples.source(workspace)
     if source.example == "pet-fish":
         phrases = dict(zip(pair.KEYS, ("pet fish", "sea fish"), strict=True))
@@ -35,10 +37,8 @@ def show(workspace: Workspace) -> None:
     if not focus or "rivals" in focus.figures:
         with figure:
             _show_side_by_side(workspace, source, texts)
-    is_set = any(key.startswith("fock.") for key in workspace.view.options)
-    question = "How do tensors keep the order of words?"
-    if place := fold(question, "rivals.tensors", is_open=is_set):
-        with place:
+    if workings:
+        with workings:
             tensors.show(workspace, source, texts)
 
 

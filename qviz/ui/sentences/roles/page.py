@@ -4,20 +4,23 @@ import streamlit as st
 
 from qviz.engine.meanings import Meanings, Terms
 from qviz.evaluation.recorded import recorded
+from qviz.samples import FOLDER
 from qviz.ui.drawing.labels import listed, quoted
+from qviz.ui.evidence import pair_files
 from qviz.ui.sentences import pair
 from qviz.ui.sentences.roles import data as roles
-from qviz.ui.sentences.roles import ratings
-from qviz.ui.shell import live, prose
+from qviz.ui.shell import controls, live, prose
 from qviz.ui.words.common import fold
+from qviz.workspace.view import PairFile
 from qviz.workspace.workspace import Workspace
 
 _WORDS_NAMED = 6
+_PRACTICE = FOLDER / "model-labelled-sentences.tsv"
 
 
 def show(workspace: Workspace) -> None:
     with live.steady("rule"):
-        prose.heading("Can a sentence's state tell who did what?")
+        prose.heading("Can a sentence's state tell who did what?", level=1)
         prose.say(
             "Each sentence is a [[superposition]] of its words, and each word is turned by the "
             "[[phase]] of its role. **Drag a dial**, or type your own sentences."
@@ -50,7 +53,7 @@ def show(workspace: Workspace) -> None:
     question, has_file = "Which phases agree with ratings?", bool(workspace.view.ratings)
     if place := fold(question, "roles.ratings", is_open=has_file):
         with place:
-            ratings.show(workspace)
+            _show_ratings(workspace)
     if place := fold("How good is this rule, and what does it miss?", "roles.limits"):
         with place, live.steady("limits"):
             _say_limits()
@@ -61,6 +64,28 @@ def _name_missing(first: Terms, second: Terms) -> None:
     if missing:
         names = listed(missing[:_WORDS_NAMED] + ["others"] * (len(missing) > _WORDS_NAMED))
         prose.finding(f"There is no vector for {names}. Such a word matches only itself.")
+
+
+def _show_ratings(workspace: Workspace) -> None:
+    """Rated pairs against their likeness, so that the dials can be set by hand."""
+    own = workspace.view.ratings
+    with live.steady("ratings"):
+        practice = PairFile(_PRACTICE.name, _PRACTICE.read_text("utf-8"))
+        data = pair_files.sentence_figure(own or practice)
+        if own:
+            prose.say("Each dot is a pair of sentences from **{name}**.", name=own.name)
+        else:
+            prose.say(
+                "Each dot is a pair of sentences. These are for practice: a language model wrote "
+                "and rated them, not people. Start from *Presets*, *Bag of words*, and turn the "
+                "dials until the score climbs."
+            )
+    live.show(live.plain_frame("ratings", ["ratings"], data))
+    with live.steady("rated file"):
+        for note in data["ratings"]["notes"]:
+            prose.aside("{note}", note=note)
+        if controls.is_shown("text"):
+            pair_files.offer(workspace, "Open a file of rated sentence pairs", "ratings")
 
 
 def _say_limits() -> None:
