@@ -1,5 +1,7 @@
 """A cell of the breakdown opens to the sentences and the words that make it."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -105,3 +107,10 @@ def test_a_word_of_few_documents_has_no_brackets(jaguar):
     model = qviz.Model(jaguar)
     assert default_breakdown(model, ("jaguar", "elephant")) == "document"
     assert rows_by_sense(model, "jaguar", 8) == []
+
+
+def test_the_product_of_the_matrices_has_the_similarity_on_its_shared_row(draw):
+    [product] = json.loads(draw("compare", compare__terms=True).live["live product"])["cells"]
+    row = ["see", "angry", "two"]
+    at = product["kets"].index(row) * len(product["bras"]) + product["bras"].index(row)
+    assert product["values"]["re"][at] == pytest.approx(1 / 21)

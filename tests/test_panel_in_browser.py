@@ -1,6 +1,5 @@
 """The live figures in a browser, in the app and as the exported file."""
 
-import itertools
 import json
 import math
 import random
@@ -16,7 +15,6 @@ from playwright.sync_api import expect
 from benchmarks.harness import serving, settle
 from qviz import QvizError
 from qviz.corpus.sentence import Sentence
-from qviz.engine import notation
 from qviz.engine.core.space import Space
 from qviz.ui.drawing import overlaps
 from qviz.ui.drawing import panel as content
@@ -98,7 +96,6 @@ _AT_EACH_SETTING = """async (settings) => {
       similarity: all("[data-testid=similarity]")[0]?.dataset.value,
       cells: all(".plot").map((plot) => plot.cells),
       kets: texts(".labels .ket"),
-      bras: texts(".bras .ket"),
       stale: all(".stale").map((node) => node.dataset.figure),
       hasNaN: texts(".panel").join().includes("NaN"),
       terms: texts(".breakdown b, .terms b"),
@@ -163,16 +160,6 @@ def assert_same_cells(model, words, screen):
         )
 
 
-def assert_same_matrix(cells, drawn, kets, bras):
-    """The drawn cells are the engine's for the same kets and bras. One that it lacks is 0."""
-    known = {
-        (notation.ket_text(cells.kets[i]), notation.bra_text(cells.bras[j])): value
-        for (i, j), value in np.ndenumerate(cells.values)
-    }
-    expected = [known.get(place, 0) for place in itertools.product(kets, bras)]
-    assert np.array(drawn["re"]) + 1j * np.array(drawn["im"]) == pytest.approx(expected, abs=1e-9)
-
-
 @pytest.mark.parametrize("clusters", ["paper", "fine"])
 def test_the_chain_agrees_with_python_at_any_dials(panel, clusters):
     view = english_view(4, documents=6, length=7).with_clusters(clusters)
@@ -207,9 +194,7 @@ def test_the_grid_and_its_terms_agree_with_python_at_any_dials(server, visit, by
     for trial, (model, screen) in enumerate(swept(visit(server.link(view)), view, 30)):
         grid = model.compare(*view.words, by, 6)
         assert float(screen["similarity"]) == pytest.approx(grid.similarity, abs=1e-9)
-        assert screen["stale"] == []
-        product = model.density("cat").product(model.density("dog"))
-        assert_same_matrix(product, screen["cells"][0], screen["kets"], screen["bras"])
+        assert screen["stale"] == ["cells"]  # the product follows on release
         # Other dials can give more usages than were listed, and right angles give ties.
         if len(screen["grid"]) == grid.contributions.size and trial % 2:
             drawn, grids = list(map(number, screen["grid"])), grids + 1

@@ -1,8 +1,6 @@
 /** What the heatmap draws: the ρ of each word of a page, or any matrices from matrix.py. */
 
 import { html } from "./dom.js";
-import { sum } from "./amplitudes.js";
-import { coreOf, mixture, norm, overlaps } from "./core.js";
 import { rho } from "./drawing.js";
 import { createHeatmap, phaseKey } from "./heatmap.js";
 import { about } from "./links.js";
@@ -16,13 +14,9 @@ import { areSame } from "./stage.js";
  * @typedef {import("./stage.js").Dials} Dials
  * @typedef {import("./stage.js").Stage} Stage
  *
- * @typedef {object} Sums two words, as sums of subtrees
- * @property {import("./core.js").Sent} core
- * @property {number[][][]} weights for each word, each subtree's weight on each row
- *
- * @typedef {Pick<Matrix, "kets" | "bras" | "hidden" | "clusters"> & {title: string} & (
- *   {sums: Sums} | {values: Complexes, diagonal?: number, at: Dials | null}
- * )} Sent
+ * @typedef {Pick<Matrix, "kets" | "bras" | "hidden" | "clusters"> & {
+ *   title: string, values: Complexes, diagonal?: number, at: Dials | null
+ * }} Sent a matrix that Python worked out, and the dials that it holds for
  */
 
 /**
@@ -94,54 +88,13 @@ export function createMatrices(data, stage) {
   );
 }
 
-/**
- * The cells of ρσ: Σ_DE a_Di ⟨φ_D|φ_E⟩ conj(b_Ej) / Z, where a_Di is the amplitude of row i in the
- * ket of document D.
- * @param {Sums} sums @param {number[]} shape rows and columns @param {Dials} dials
- */
-function product({ core: sent, weights }, [height, width], dials) {
-  const core = coreOf(sent);
-  const z = norm(core, 0, dials) * norm(core, 1, dials);
-  if (!z) return null;
-  const kets = weights.map((_, side) => mixture(core, core.words[side], dials));
-  const [left, right] = kets.map((each, side) =>
-    each.map(({ subtrees, re, im }) => {
-      const held = subtrees.map((s) => weights[side][s - core.words[side][0]]);
-      return [re, im].map((part) => held[0].map((_, i) => sum(held.map((w, s) => w[i] * part[s]))));
-    }),
-  );
-  const middle = overlaps(core, kets[0], kets[1], dials.overlap);
-  const [re, im] = [0, 1].map(() => Array(height * width).fill(0));
-  left.forEach(([ax, ay], d) =>
-    right.forEach(([bx, by], e) => {
-      const at = d * right.length + e;
-      const [mx, my] = [middle.re[at], middle.im[at]];
-      for (let cell = 0; (mx || my) && cell < re.length; cell++) {
-        const i = Math.floor(cell / width);
-        const j = cell % width;
-        const x = ax[i] * bx[j] + ay[i] * by[j];
-        const y = ay[i] * bx[j] - ax[i] * by[j];
-        re[cell] += (x * mx - y * my) / z;
-        im[cell] += (x * my + y * mx) / z;
-      }
-    }),
-  );
-  return { re, im };
-}
-
 /** @param {Data} data @param {Stage} stage */
 export function createCells({ cells: matrices, phaseColours: wheel }, stage) {
   const heatmaps = matrices.map((sent) => {
-    const shape = [sent.kets.length, (sent.bras ?? sent.kets).length];
-    /** @type {Matrix["at"]} */
-    const at = (dials) =>
-      "sums" in sent
-        ? product(sent.sums, shape, dials)
-        : { ...sent.values, diagonal: sent.diagonal };
+    const at = () => ({ ...sent.values, diagonal: sent.diagonal });
     return createHeatmap({ ...sent, name: sent.title, at }, wheel, stage);
   });
-  const isCurrent = (/** @type {Sent} */ sent) =>
-    "sums" in sent || !sent.at || areSame(sent.at, stage.dials);
+  const isCurrent = (/** @type {Sent} */ sent) => !sent.at || areSame(sent.at, stage.dials);
   const legend = html("div", { class: "legend" }, "Phase:", ...phaseKey(wheel));
   return together(heatmaps, [], [legend], () => matrices.every(isCurrent));
 }

@@ -176,7 +176,7 @@ def _show_product(workspace: Workspace, model: WordModel, words: tuple[str, str]
         w=words[0],
         v=words[1],
     )
-    live.show_matrices("product", matrix.of_product(model, words, live.core(workspace, *words)))
+    live.show_matrices("product", matrix.of_product(model, words))
 
 
 def _show_questions(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:

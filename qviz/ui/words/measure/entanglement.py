@@ -18,6 +18,11 @@ INTRODUCTION = (
     "if no “either this or that” can explain the link. That can happen only when sentences share a "
     "[[document]]. **Choose a slot** to test it against the others."
 )
+_SKETCHED = (
+    "“{word}” has a sketch, whose subtrees a program picked and added up. Any entanglement would "
+    "come from that program, and say nothing about the word. Choose an example, or a word of your "
+    "own text."
+)
 
 
 def show(source: Source) -> None:
@@ -28,23 +33,23 @@ def show(source: Source) -> None:
                 "The red fox runs and the grey fox sleeps, in one document. The squirrel does the "
                 "same in two documents. Notice that only the cells off the diagonal differ."
             )
-    states = []
+    model, reduced = source.dialled_model, []
     for side, column in enumerate(st.columns(2, gap="medium")):
-        with column, components.figure("entanglement", side):
+        word = source.workspace.words()[side]
+        with column:
             try:
-                states += _tested(source, source.workspace.words()[side], slot)
+                if is_sketched(source.model, word):
+                    prose.finding(_SKETCHED.format(word=word))
+                else:
+                    reduced.append((_show_word(source, word, slot, side), word))
             except QvizError as error:
                 prose.problem(str(error))
-    if not states:
+    if not reduced:
         return
-    model = source.dialled_model
-    with components.figure("states"):
-        wholes = (matrix.of_state(rho, f"ρ of {rho.word}", model) for rho, _ in states)
-        live.show_matrices("whole states", *wholes)
     prose.aside("A negativity above 0 proves entanglement, but 0 does not always rule it out.")
     if place := common.fold("What does the slot look like on its own?", "entangle.reduced"):
         with place, components.figure("reduced"):
-            parts = (matrix.of_reduced(part, rho.word, model) for rho, part in states)
+            parts = (matrix.of_reduced(state, word, model) for state, word in reduced)
             live.show_matrices("reduced states", *parts)
             prose.aside(
                 "The [[reduced state]] is what is left when the other slots are ignored. A row "
@@ -54,22 +59,19 @@ def show(source: Source) -> None:
             )
 
 
-def _tested(source: Source, word: str, slot: int) -> list[tuple[Density, Reduced]]:
-    """Shows the verdict on a word. Returns its ρ and reduced state, unless it cannot be tested."""
-    if is_sketched(source.model, word):
-        prose.finding(
-            f"“{word}” has a sketch, whose subtrees a program picked and added up. Any "
-            "entanglement would come from that program, and say nothing about the word. Choose "
-            "an example, or a word of your own text."
-        )
-        return []
+def _show_word(source: Source, word: str, slot: int, side: int) -> Reduced:
+    """Shows the verdict on a word, and its ρ. Returns the slot's reduced state."""
     rho = source.model.density(word)
     result, reduced = common.computed(
         source, ("entanglement", word, slot), lambda: (rho.entanglement(slot), rho.reduced(slot))
     )
     is_small = len(reduced.words) <= DENSE_SPECTRUM
-    _show_verdict(rho, result, common.bits(reduced.entropy) if is_small else "too large")
-    return [(rho, reduced)]
+    with components.figure("entanglement", side):
+        _show_verdict(rho, result, common.bits(reduced.entropy) if is_small else "too large")
+    with components.figure("states", side):
+        whole = matrix.of_state(rho, f"ρ of {word}", source.dialled_model)
+        live.show_matrices(f"whole state {side + 1}", whole)
+    return reduced
 
 
 def _show_verdict(rho: Density, result: Entanglement, entropy: str) -> None:
