@@ -77,7 +77,9 @@ def test_frequent_words_keep_only_what_follows_the_dials(notebook, monkeypatch):
     expect(dial(frame, "verbs")).to_have_attribute("aria-valuenow", "0")
     turned = model.with_phases("0, 7pi/4, 3pi/4").similarity(*JAGUAR.words)
     assert similarity(frame) == pytest.approx(turned)
-    expect(frame.locator("input[type=range]:visible, .stale, .breakdown")).to_have_count(0)
+    expect(frame.locator("input[type=range]:visible")).to_have_count(0)
+    expect(frame.locator(".stale[data-figure=breakdown]")).to_have_count(1)
+    expect(frame.locator(".breakdown")).to_be_hidden()
 
 
 def test_a_rule_of_ones_own_is_drawn_with_no_dials(notebook):

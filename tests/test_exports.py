@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 import qutip
 
-from qviz import LSA, Meanings, Model
+from qviz import Meanings, Model
 from qviz.corpus.sentence import Sentence
-from qviz.samples import known_parses, samples
+from qviz.samples import known_parses
 from qviz.ui.drawing.usages import usage_names
 from qviz.ui.export import downloads
 from qviz.workspace import building
@@ -118,8 +118,13 @@ def test_the_script_repeats_the_words(section, draw, capsys):
 def test_the_script_takes_the_example_that_the_page_shows(draw):
     names = run_script(draw("measure", nasty_view(), measure__source="jaguar"))
     assert names["model"].similarity(names["w"], names["v"]) == pytest.approx(1 / 21)
-    lsa = run_script(draw("lsa"))["lsa"]
-    assert lsa.eigenvalues == pytest.approx(LSA(samples()["woodchuck"].corpus).eigenvalues)
+
+
+@pytest.mark.parametrize("view", [None, TOWN, TOWN.with_sketch("bank")])
+def test_the_script_repeats_the_spectrum_of_lsa(view, draw):
+    page = draw("lsa", view)
+    for value in run_script(page)["lsa"].eigenvalues[:3]:
+        assert f">{value:.3f}" in page.pictures["spectrum"]
 
 
 @pytest.mark.parametrize("section", ["roles", "rivals"])

@@ -3,6 +3,8 @@
 Every value in it is written by `repr`, so that a user's text cannot become code.
 """
 
+from dataclasses import replace
+
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
@@ -25,7 +27,7 @@ def has_snippet(view: View) -> bool:
 def snippet(view: View) -> str:
     source = View.of_sample(example) if (example := borrowed_example(view)) else view
     if view.page == "lsa":
-        lines = [*_corpus(source), *_lsa(view)]
+        lines = _lsa(view, source)
     elif SECTIONS[view.page].place == "Sentences":
         lines = _sentences(view)
     elif view.page == "senses" and not (example or uses_text(view)):
@@ -64,9 +66,11 @@ def _senses(view: View) -> list[str]:
     return [*lines, f"senses = space.senses({word!r})", shares]
 
 
-def _lsa(view: View) -> list[str]:
-    options = view.option("lsa.weighting", "raw"), view.option("lsa.omit", "")
-    return [f"lsa = qviz.LSA(corpus, {options[0]!r}, {options[1]!r})", "print(lsa.eigenvalues)"]
+def _lsa(view: View, source: View) -> list[str]:
+    weighting = view.option("lsa.weighting", "raw")
+    omit = view.option("lsa.omit", "as" if source.sample == "woodchuck" else "")  # as on the page
+    lines = _corpus(replace(source, sketches=()))
+    return [*lines, f"lsa = qviz.LSA(corpus, {weighting!r}, {omit!r})", "print(lsa.eigenvalues)"]
 
 
 def _corpus(view: View) -> list[str]:

@@ -3,7 +3,7 @@
 frame.js draws a frame, and figures.js lists the figures by name.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from qviz.engine import WordModel
 from qviz.ui.drawing import panel
@@ -30,11 +30,3 @@ def dials(model: WordModel, small: Data | None) -> Data:
 
 def names(figures: Figures) -> list[str]:
     return [name for each in figures for name in ([each] if isinstance(each, str) else each)]
-
-
-def without(figures: Figures, unwanted: Collection[str]) -> Figures:
-    return [
-        each if isinstance(each, str) else [name for name in each if name not in unwanted]
-        for each in figures
-        if each not in [*unwanted]
-    ]

@@ -76,9 +76,7 @@ def _sentences(first: SentenceState, second: SentenceState) -> Exploration:
 
 def _live(model: WordModel, words: tuple[str, str]) -> Exploration:
     small = overlaps.core(model, words)
-    # These cannot follow the dials without a server.
-    figures = frames.without(CHAIN, ["yardstick"] if small else ["yardstick", "breakdown"])
-    parts = [frames.of_model(model, "chain", figures, chain(model, words, small))]
+    parts = [frames.of_model(model, "chain", CHAIN, chain(model, words, small))]
     dials = frames.dials(model, small) | {"values": panel.dials(model)}
     return _explored(pair_title(words), scene(parts, dials), still.of_pair(model, words))
 

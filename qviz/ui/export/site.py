@@ -119,10 +119,12 @@ def _challenge(challenge: Challenge, shots: Data) -> str:
 
 
 def _section(speech: str, start: View, end: View, shots: Data) -> str:
+    is_edited = bool(_lines(start) and _lines(end)) and _lines(start) != _lines(end)
+
     def shot(name: str, view: View, other: View) -> str:
         heading = "" if shots["isLive"] else f"<h3>{name.capitalize()}</h3>"
         hidden = " hidden" if name == "after" else ""
-        text = _text(view, other, _lines(start) != _lines(end) or not uses_text(view))
+        text = _text(view, other, is_edited or not uses_text(view))
         drawn = [] if hidden else [each[0] for each in found_in([shots[name]], "layouts")]
         stills = "" if hidden else standalone.without_scripts(drawn or _tables(view))
         return f"<div data-shot={name}{hidden}>{heading}{text}{stills}</div>"
@@ -152,7 +154,7 @@ def _lines(view: View) -> list[str]:
 
 def _text(view: View, other: View, is_open: bool) -> str:
     """The view's text, with the lines marked that the other's lacks."""
-    ours, theirs = _lines(view), _lines(other)
+    ours, theirs = _lines(view), _lines(other) or _lines(view)
     if not ours:
         return ""
     blocks = difflib.SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()

@@ -5,13 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from qviz.engine import CancelledError, WordModel
 from qviz.errors import QvizError
 from qviz.ui.drawing import frames, matrix, overlaps, panel
 from qviz.ui.drawing.frames import Figures
 from qviz.ui.drawing.panel import Data
 from qviz.ui.shell import components, controls, session
-from qviz.ui.words.advice import provenance
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import HIDEABLE
 from qviz.workspace.workspace import Workspace
@@ -53,14 +51,6 @@ def show_matrices(key: str, *matrices: Data) -> None:
 
 def core(workspace: Workspace, *words: str) -> Data | None:
     return workspace.remember(("core", words), lambda: overlaps.core(workspace.model(), words))
-
-
-def yardstick(model: WordModel, words: tuple[str, str]) -> Data:
-    """Where the similarity stands among those of other words, and what made it."""
-    notes = [provenance.OWN_VECTOR if model.overlap else None]
-    with suppress(CancelledError):
-        notes.insert(0, provenance.yardstick(model, model.similarity(*words)))
-    return {"at": panel.dials(model), "notes": list(filter(None, notes))}
 
 
 def _can_fold(workspace: Workspace) -> bool:

@@ -10,6 +10,7 @@ from qviz.engine import CancelledError, WordModel, standing
 from qviz.engine.yardstick import common_similarities
 from qviz.english.sketches import sketch_owner
 from qviz.english.vectors import english_vectors
+from qviz.ui.drawing import panel
 from qviz.ui.drawing.labels import counted, listed, quoted
 from qviz.ui.drawing.usages import is_sketched, sense_name
 
@@ -56,6 +57,14 @@ def yardstick(model: WordModel, similarity: float) -> str | None:
     if share < 0.005:
         return "Lower than nearly all pairs of common words."
     return f"Higher than {share:.0%} of pairs of common words."
+
+
+def yardstick_figure(model: WordModel, words: tuple[str, str]) -> panel.Data:
+    """The notes beside a similarity: where it stands among those of other words, and why."""
+    notes = [OWN_VECTOR if model.overlap else None]
+    with suppress(CancelledError):
+        notes.insert(0, yardstick(model, model.similarity(*words)))
+    return {"at": panel.dials(model), "notes": list(filter(None, notes))}
 
 
 def no_vector_note(model: WordModel, words: tuple[str, str]) -> str | None:

@@ -17,7 +17,7 @@ from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown, is_sketched,
 from qviz.ui.export import downloads
 from qviz.ui.shell import components, controls, examples, live, prose, session
 from qviz.ui.words import common, toolbar
-from qviz.ui.words.advice import findings
+from qviz.ui.words.advice import findings, provenance
 from qviz.ui.words.compare.breakdown import breakdown, terms
 from qviz.ui.words.compare.network import network, worth_showing
 from qviz.ui.words.compare.reasons import in_common
@@ -92,7 +92,10 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
     grid = breakdown(model, words, by, result, cell, (firsts, seconds))
     rows, columns = ([_title(model, usage) for usage in usages] for usages in grid["usages"])
     data = {"core": live.core(workspace, *words), "breakdown": grid}
-    notes = {"departures": panel.departures(model), "yardstick": live.yardstick(model, words)}
+    notes = {
+        "departures": panel.departures(model),
+        "yardstick": provenance.yardstick_figure(model, words),
+    }
     with picture:
         live.show(live.frame(workspace, "grid", ["grid", "yardstick"], **notes, **data))
     with download:

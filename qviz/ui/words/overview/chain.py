@@ -8,6 +8,7 @@ from qviz.engine import CancelledError, WordModel
 from qviz.ui.drawing import panel
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown
+from qviz.ui.words.advice import provenance
 from qviz.ui.words.compare.breakdown import breakdown
 from qviz.ui.words.overview.sentences import sentences
 
@@ -20,7 +21,7 @@ def chain(
     small: Data | None,
     remember: Callable[[Hashable, Callable[[], Any]], Any] = lambda _, compute: compute(),
 ) -> Data:
-    """The data of every figure in CHAIN but the yardstick. `small` is the words' `overlaps.core`."""
+    """The data of every figure in CHAIN. `small` is the words' `overlaps.core`."""
 
     def at_any_phases() -> Data:
         content = panel.content(model, words, small)
@@ -46,4 +47,8 @@ def chain(
             )
         return None
 
-    return data | {"breakdown": remember(("sum", words, source.phases), broken_down)}
+    return data | {
+        "breakdown": remember(("sum", words, source.phases), broken_down),
+        "yardstick": provenance.yardstick_figure(model, words),
+        "scale": {"at": panel.dials(model), **provenance.scale(model, words, bool(small))},
+    }

@@ -9,7 +9,7 @@ from qviz.ui.drawing.labels import shortened
 from qviz.ui.lessons import tutor
 from qviz.ui.shell import controls, live, prose, session
 from qviz.ui.words import toolbar
-from qviz.ui.words.advice import findings, provenance
+from qviz.ui.words.advice import findings
 from qviz.ui.words.overview.chain import CHAIN, chain
 from qviz.workspace.view import LessonPlace
 from qviz.workspace.workspace import Workspace
@@ -67,8 +67,5 @@ def _chain(workspace: Workspace) -> panel.Data:
     model, words = workspace.model(), workspace.words()
     small = live.core(workspace, *words)
     has_links = controls.is_shown("pages") and not workspace.view.lesson
-    return chain(model, words, small, workspace.remember) | {
-        "yardstick": live.yardstick(model, words),
-        "scale": {"at": panel.dials(model), **provenance.scale(model, words, bool(small))},
-        "closerLooks": _CLOSER_LOOKS if has_links else {},
-    }
+    links = {"closerLooks": _CLOSER_LOOKS if has_links else {}}
+    return chain(model, words, small, workspace.remember) | links
