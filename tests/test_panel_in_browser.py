@@ -88,7 +88,7 @@ _AT_EACH_SETTING = """async (settings) => {
   for (const values of settings) {
     all(".dials input").forEach((entry, at) => {
       entry.value = String(values[at]);
-      for (const name of ["input", "change"]) entry.dispatchEvent(new Event(name));
+      for (const name of ["input", "change", "blur"]) entry.dispatchEvent(new Event(name));
     });
     await new Promise(requestAnimationFrame);
     const texts = (selector) => all(selector).filter((n) => n.checkVisibility()).map((n) => n.textContent);
@@ -603,8 +603,8 @@ def test_idle_dials_and_few_clusters_are_explained(server, visit):
         expect(page.locator(".landscape")).to_contain_text(words)
 
 
-def test_the_sentences_page_keeps_its_examples_with_an_empty_text_box(server, visit):
+def test_lsa_keeps_its_example_with_an_empty_text_box(server, visit):
     view = View(documents=(), page="lsa")
     main = visit(server.link(view)).get_by_test_id("stMain")
-    expect(main).to_contain_text("zeros left out")
+    expect(main).to_contain_text("woodchuck")
     expect(main.get_by_role("alert")).to_have_count(0)
