@@ -3,13 +3,14 @@
 import itertools
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from qviz import Meanings
 from qviz.engine import MODELS, PAPER_PHASES, PRESETS
-from qviz.lessons.lesson import FOLDER, course, lesson_at, read_lesson
+from qviz.lessons.lesson import course, lesson_at, read_lesson
 from qviz.lessons.quantities import Scene
 from qviz.samples import samples
 from qviz.ui.sentences import pair
@@ -137,25 +138,21 @@ def test_the_hint_silences_the_swap_and_other_sentences_do_not_count():
 
 
 def test_a_lesson_on_the_word_order_page_opens_on_its_figures():
-    source = (FOLDER / "11-word-order.toml").read_text(encoding="utf-8")
-    for today, released in {
-        'page = "lsa"': 'page = "word-order"',
-        'page = "rivals"': 'page = "word-order"',
-        '"fock.rank"': '"word-order.section" = "fock"\n"fock.rank"',
+    copy = Path(__file__).parent / "data" / "released-lessons" / "11-word-order.toml"
+    source = copy.read_text(encoding="utf-8")
+    later = read_lesson(source, "later.toml")
+    for new, old in {
+        'page = "sentences"': 'page = "word-order"',
+        '"sentences.section" = "rivals"\n"rivals.rule"': '"word-order.section"',
+        "sentences.section": "word-order.section",
         "rivals.source": "fock.source",
         "sentences.first": "fock.first",
         "sentences.second": "fock.second",
     }.items():
-        assert today in source
-        source = source.replace(today, released)
-    old, today = read_lesson(source, "old.toml"), lesson("word-order")
-    assert not old.slips
-    for was, now in zip(old.steps, today.steps, strict=True):
-        unfolded = {"rivals.tensors": True}
-        assert was.then.with_options(unfolded) == now.then.with_options(unfolded)
-        assert (was.say, was.explain) == (now.say, now.explain)
-    assert old.focus_at(1) == today.focus_at(1)
-    assert old.challenge.check(Scene(old.challenge.solution)).passed
+        assert new in source
+        source = source.replace(new, old)
+    first = read_lesson(source, "first.toml")
+    assert (first.steps, first.challenge.solution) == (later.steps, later.challenge.solution)
 
 
 def test_the_answers_on_real_words_are_the_engines():

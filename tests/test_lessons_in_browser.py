@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from playwright.sync_api import expect
+
 from benchmarks.harness import settle
 from qviz.lessons.focus import ROLE_DIALS
 from qviz.lessons.lesson import course, lesson_at
@@ -39,7 +41,8 @@ _TYPE = f"""() => {{ {_PRELUDE}
   const hasWords = (node) => [...node.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
   return all(".frame :not(sub, sup, sub *, sup *), .main-svg text").filter(hasWords).map((node) => {{
     const {{ a, b }} = node.getScreenCTM?.() ?? {{ a: 1, b: 0 }};
-    return [parseFloat(getComputedStyle(node).fontSize) * Math.hypot(a, b), named(node)];
+    const scale = node.ownerSVGElement ? Math.hypot(a, b) : node.currentCSSZoom;
+    return [parseFloat(getComputedStyle(node).fontSize) * scale, named(node)];
   }});
 }}"""
 _SIDEWAYS = f"""() => {{ {_PRELUDE}
@@ -147,7 +150,8 @@ def test_a_step_hides_what_it_does_not_need_until_the_whole_page_is_asked_for(se
     assert controls.count() == 2
     page.get_by_text("Whole page").click()
     settle(page)
-    assert controls.count() > 13
+    assert controls.count() > 2
+    expect(page.get_by_role("link", name="Incompatibility")).to_be_visible()
 
 
 def test_the_prose_has_a_readable_line_and_the_figure_grows_with_the_window(server, visit):

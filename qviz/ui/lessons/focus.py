@@ -59,7 +59,7 @@ def _focused(focus: Focus) -> str:
     return (
         f"{page} :is({_PARTS}):not({kept},{kept} *,:has({kept})){{display:none}}"
         f"{zoomed}{{zoom:var(--figure-zoom)}}"
-        f"{zoomed} .stColumn{{min-width:min(100%,19rem)}}"
+        f"{zoomed} .stColumn{{min-width:min(100%,17.5rem)}}"
     )
 
 

@@ -1,6 +1,7 @@
 /** Fits a step's figures to the window, and scrolls its prose to what is new. It shows nothing. */
 
 const LARGEST_ZOOM = 1.4;
+const SMALLEST_TYPE = 18; // in pixels; a figure with larger type may shrink to fit
 const NARROWEST_REMS = 32; // that a zoomed figure still has for its layout
 const root = document.documentElement;
 const part = (/** @type {string} */ id) => document.querySelector(`[data-testid="${id}"]`);
@@ -11,14 +12,12 @@ let [lastStep, lastStage, zoom, isFitted] = ["", "", 1, false];
 function fit(/** @type {number} */ most) {
   const page = part("stMain");
   if (!page || !document.querySelector(".st-key-lesson")) return;
-  const rems = page.clientWidth / parseFloat(getComputedStyle(root).fontSize);
-  for (
-    zoom = Math.max(1, Math.min(most, rems / NARROWEST_REMS));
-    ;
-    zoom = Math.max(1, zoom - 0.05)
-  ) {
+  const rem = parseFloat(getComputedStyle(root).fontSize);
+  const least = Math.min(1, SMALLEST_TYPE / rem);
+  zoom = Math.min(most, Math.max(1, page.clientWidth / rem / NARROWEST_REMS));
+  for (; ; zoom = Math.max(least, zoom - 0.05)) {
     root.style.setProperty("--figure-zoom", zoom.toFixed(2));
-    if (zoom === 1 || page.scrollHeight <= page.clientHeight) return;
+    if (zoom <= least || page.scrollHeight <= page.clientHeight) return;
   }
 }
 

@@ -37,9 +37,8 @@ def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:
 
 @cache
 def _style(name: str) -> str | None:
-    folders = ("shell", "lessons")
-    paths = (f"{folder}/{name}.css" for folder in folders)
-    return next((scripts.asset(path) for path in paths if (scripts.UI / path).exists()), None)
+    path = f"shell/{name}.css"
+    return scripts.asset(path) if (scripts.UI / path).exists() else None
 
 
 def editable(name: str, /, *, key: str, values: dict[str, Any], **data: Any) -> None:
