@@ -105,6 +105,7 @@ def test_on_a_projector_every_step_has_its_question_and_its_figure_in_view(serve
         focus = lesson.focus_at(at)
         figures = focus.on(lesson.view_at(at).page)
         assert figures, where
+        figures = [name for name in figures if name != "yardstick"]  # it is empty at λ = 0
         assert box(page).count() == ("text" in focus.controls), where
         marked = page.get_by_role("navigation").locator("[aria-current]:visible")
         assert (marked.all_text_contents() == ["Lessons"]) == ("page" not in focus.controls), where

@@ -42,7 +42,9 @@ def style(view: View, focus: Focus | None) -> str:
     if not view.lesson:
         return ""
     least = controls.PRESENTED_TYPE if view.presenting else st.get_option("theme.baseFontSize")
-    article = f"html{{--least-type:{least}px}}{scripts.asset('lessons/article.css')}"
+    column = 35 if view.presenting else 38  # percent of the window
+    article = f"html{{--least-type:{least}px;--column:{column}vw}}"
+    article += scripts.asset("lessons/article.css")
     return article + (_focused(focus) if focus else "")
 
 
