@@ -29,7 +29,8 @@ def figures_on(page):
     "section", ["overview", "kets", "matrices", "compare", "measure", "senses", "roles"]
 )
 def test_the_file_has_the_figures_of_the_page_and_fits_its_frame(section, server, visit, tmp_path):
-    app = visit(server.link(replace(JAGUAR, page=section).with_options({"measure.states": True})))
+    unfolded = {"measure.states": True, "bench.states": True}
+    app = visit(server.link(replace(JAGUAR, page=section).with_options(unfolded)))
     download = download_figures(app)
     download.save_as(tmp_path / download.suggested_filename)
     line = app.locator("code", has_text=download.suggested_filename).text_content()
@@ -39,13 +40,14 @@ def test_the_file_has_the_figures_of_the_page_and_fits_its_frame(section, server
     page = visit(host.as_uri(), offline=True)
     frame = page.locator("iframe").element_handle().content_frame()
     expect(frame.locator(".holder").first).to_be_visible()
-    assert figures_on(frame) == figures_on(app)
+    has_dials = section not in ("measure", "senses")
+    assert figures_on(frame) == [name for name in figures_on(app) if has_dials or name != "dials"]
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height + 10})
         frame.wait_for_function(f"innerWidth === {width} && innerHeight === {height}")
         frame.wait_for_function(_FITS, arg=width >= 800 and section == "overview")
     expect(frame.locator(".stale, .without-scripts")).to_have_count(0)
-    if section != "senses":  # it has no dials
+    if has_dials:
         drawn = "(all) => all.slice(1).map((each) => each.innerHTML).join()"
         before = frame.locator(".frame").evaluate_all(drawn)
         dial(frame, "subject" if section == "roles" else "verbs").press("PageUp")
