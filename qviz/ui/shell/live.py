@@ -68,7 +68,7 @@ def show_dials(workspace: Workspace) -> None:
     model, small = workspace.model(), None
     with suppress(QvizError):  # the page says why these words have no state
         small = core(workspace, *workspace.words())
-    options = {key: controls.option(key, None) for key in OPTIONS if key.startswith("panel.")}
+    options: Data = {key: controls.option(key, None) for key in OPTIONS if key.startswith("panel.")}
     # None means that nothing is folded, so there is no "More controls" button either.
     options["panel.more"] = not is_folded(workspace) if _can_fold(workspace) else None
     placed = frames.dials(model, small) | {"hidden": _hidden()}
