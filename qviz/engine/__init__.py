@@ -52,4 +52,4 @@ from qviz.engine.settings import (
 )
 from qviz.engine.slots import observable, require_slots
 from qviz.engine.state import Density, every_measure
-from qviz.engine.yardstick import standing
+from qviz.engine.yardstick import common_similarities, standing

@@ -5,7 +5,7 @@
 """
 
 # ruff: noqa: F401
-from qviz.engine.meanings.born import LEAST_FIT, Reading
+from qviz.engine.meanings.born import Reading
 from qviz.engine.meanings.kinds import Inclusion, KindOf
 from qviz.engine.meanings.pairs import SentencePairs
 from qviz.engine.meanings.roles import (
@@ -18,4 +18,4 @@ from qviz.engine.meanings.roles import (
 )
 from qviz.engine.meanings.sentence import MAX_TERMS, SentenceState, Term, Terms
 from qviz.engine.meanings.space import Meanings
-from qviz.engine.meanings.words import Mixture, Negation
+from qviz.engine.meanings.words import Mixture

@@ -6,8 +6,7 @@ import numpy as np
 
 from qviz.corpus.languages import name_of
 from qviz.corpus.store import Corpus
-from qviz.engine import CancelledError, WordModel, standing
-from qviz.engine.yardstick import common_similarities
+from qviz.engine import CancelledError, WordModel, common_similarities, standing
 from qviz.english.sketches import sketch_owner
 from qviz.english.vectors import english_vectors
 from qviz.ui.drawing import panel
