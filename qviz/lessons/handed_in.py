@@ -43,12 +43,16 @@ def sheets_in(path: Path) -> Found:
     if path.is_dir():
         found = [*_in_folder(path, "", set())]
     else:
-        found = [*_in_file(_as_text(path.name), partial(open, path, "rb"), 0)]
+        found = [*_in_file(_as_text(path.name), partial(_opened, path), 0)]
     uploads = [name for name, _ in found if not _PLATFORMS_OWN.search(name)]
     for name, sheet in found:
         own = isinstance(sheet, QvizError) and _PLATFORMS_OWN.search(name)
         if not (own and any(upload.startswith(name[: own.start()]) for upload in uploads)):
             yield name, sheet
+
+
+def _opened(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _as_text(name: str) -> str:
@@ -76,7 +80,7 @@ def _in_folder(folder: Path, prefix: str, seen: set[Path]) -> Found:
             if path.resolve() not in seen:
                 yield from _or_empty(name, _in_folder(path, f"{name}/", seen))
         elif path.is_file() or not path.exists():  # a broken link is reported
-            yield from _in_file(name, partial(open, path, "rb"), 0)
+            yield from _in_file(name, partial(_opened, path), 0)
 
 
 def _in_zip(name: str, archive: zipfile.ZipFile, depth: int) -> Found:

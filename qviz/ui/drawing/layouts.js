@@ -38,6 +38,11 @@ function createFitter(frame) {
     measure();
     requestAnimationFrame(choose);
   }).observe(frame);
+  // A lesson tries several zooms in a row, and needs each one's layout at once.
+  frame.addEventListener("zoom", () => {
+    measure();
+    choose();
+  });
   return (/** @type {Layout[]} */ next) => {
     layouts = next;
     if (!shown && layouts.length > 1) measure();

@@ -17,6 +17,8 @@ function fit(/** @type {number} */ most) {
   zoom = Math.min(most, Math.max(1, page.clientWidth / rem / NARROWEST_REMS));
   for (; ; zoom = Math.max(least, zoom - 0.05)) {
     root.style.setProperty("--figure-zoom", zoom.toFixed(2));
+    for (const { shadowRoot } of page.querySelectorAll(".stBidiComponent, .stBidiComponent *"))
+      shadowRoot?.querySelector(".frame")?.dispatchEvent(new Event("zoom"));
     if (zoom <= least || page.scrollHeight <= page.clientHeight) return;
   }
 }
