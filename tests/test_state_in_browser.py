@@ -21,6 +21,7 @@ from tests.browsing import (
     drop_connection,
     enter,
     in_firefox_too,
+    more_controls,
     preset,
     reload,
     reload_with_late_scripts,
@@ -191,7 +192,7 @@ def test_corrections_and_clusters_come_back_after_a_preset_a_sample_and_a_reload
     page.get_by_role("button", name="Remove", exact=True).first.click()
     settle(page)
     enter(page, "Name of cluster 1", "looks")
-    mine = agreed(page)
+    mine = agreed(more_controls(page))
     assert "feline" in lemmas(mine)
     assert list(mine.clusters) == ["looks", "nouns"]
     choose(page, "Clusters", "Heads only")
