@@ -82,7 +82,7 @@ def test_other_files_work_too_and_the_view_opens_in_its_own_tab(framed):
     downloads = []
     frame.page.on("download", lambda download: downloads.append(download))
     dial(frame, "verbs").press("PageUp")
-    frame.get_by_text("Share and present").click()
+    frame.get_by_role("button", name="Share").click()
     name, data = saved(frame, "Save this view as a file")
     drop_connection(frame)
     settle(frame)
