@@ -60,10 +60,10 @@ def sentences(model: WordModel, words: tuple[str, str], among: list[list[int]]) 
 
 def _beside_sketch(model: WordModel, word: str) -> list[int]:
     """A sketched word's first few real sentences, which the sketch's rows would outweigh."""
-    documents = model.occurrences(word).documents if is_sketched(model, word) else []
-    return [at for at, each in enumerate(documents) if not sketch_owner(model.corpus, each)][
-        :_SHOWN
-    ]
+    if not is_sketched(model, word):
+        return []
+    documents = enumerate(model.occurrences(word).documents)
+    return [at for at, each in documents if not sketch_owner(model.corpus, each)][:_SHOWN]
 
 
 def _usages(
