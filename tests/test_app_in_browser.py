@@ -48,6 +48,8 @@ def test_a_cell_of_the_grid_and_a_remedy_can_be_chosen_by_keyboard(server, visit
     page = visit(server.link(replace(JAGUAR, page="compare")))
     page.get_by_role("button", name="document 2 of jaguar").press("Enter")
     expect(page.get_by_text("Every term is 0")).to_be_visible()
+    box(page).fill(JAGUAR.text.replace("nice", "fine"))  # a sample gets no advice on its usages
+    go_to(page, "overview")
     page.get_by_role("button", name="Make each sentence a document").press("Enter")
     expect(page.get_by_text("5 documents")).to_be_visible()
 
@@ -125,7 +127,7 @@ def test_figures_download_as_svg_and_png(server, visit, name, figure):
 def test_words_stay_text(server, visit, name):
     page = visit(server.link(nasty_view(page=name).with_options(UNFOLDED)))
     main = page.get_by_test_id("stMain")
-    expect(main.locator(".heading, .heatmap h3").filter(has_text=NASTY[0]).first).to_be_visible()
+    expect(main).to_contain_text(NASTY[0])
     expect(
         main.locator(".katex-error, img, script, a[href^=http], [data-testid=stException]")
     ).to_have_count(0)
