@@ -29,7 +29,8 @@ def test_the_examples_run(name, monkeypatch):
 
 
 def test_the_papers_map_to_functions_that_exist():
-    names = re.findall(r"`([a-z_]+\.[\w.]+)`", read("docs/papers.md"))
+    tables = read("docs/mathematics.md").split("relative to `qviz.engine`")[1]
+    names = re.findall(r"`([a-z_]+\.[\w.]+)`", tables)
     assert names
     for name in names:
         pkgutil.resolve_name(f"qviz.engine.{name}")
@@ -61,9 +62,9 @@ def test_every_quantity_of_a_lesson_is_described():
     assert set(re.findall(r"`(\w+)\(", read("docs/teaching.md"))) == QUANTITIES.keys()
 
 
-def test_the_results_page_has_the_figures_that_the_app_quotes():
+def test_the_evidence_page_has_the_figures_that_the_app_quotes():
     results = recorded()
     figures = [score.whole for sets in results.scores.values() for score in sets.values()]
     figures += [each.added for sets in results.phases.values() for each in sets.values()]
     figures += results.latent_minus_lsa.values()
-    assert [each for each in map(str, figures) if each not in read("docs/results.md")] == []
+    assert [each for each in map(str, figures) if each not in read("docs/evidence.md")] == []

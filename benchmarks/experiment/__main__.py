@@ -1,4 +1,4 @@
-"""Print the figures of docs/results.md, and with --record keep the headline ones for the app."""
+"""Print the figures of docs/evidence.md, and with --record keep the headline ones for the app."""
 
 import argparse
 import sys
@@ -29,7 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.experiment", description=__doc__)
     parser.add_argument("corpus", nargs="?", help="a file from qviz build; `sentences` needs none")
     parser.add_argument(
-        "judgements", type=Path, help="a folder with the sets that docs/results.md lists"
+        "judgements", type=Path, help="a folder with the sets that docs/evidence.md lists"
     )
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))

@@ -1,4 +1,4 @@
-"""Groups a word's documents into senses, by clustering the words around it (docs/english.md)."""
+"""Groups a word's documents into senses, by the words around it (docs/mathematics.md)."""
 
 import zlib
 from collections.abc import Mapping, Sequence

@@ -1,6 +1,6 @@
 """Reads and writes sketch files and kinds files.
 
-Both are NumPy .npz archives, described in docs/english.md and docs/meanings.md.
+Both are NumPy .npz archives, described in docs/formats.md.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""The corpus file: a zip of JSON and NumPy members, laid out in docs/large-corpora.md."""
+"""The corpus file: a zip of JSON and NumPy members, laid out in docs/formats.md."""
 
 import json
 import zipfile

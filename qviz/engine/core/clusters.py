@@ -19,7 +19,7 @@ class Cluster(NamedTuple):
     relations: tuple[str, ...]
 
 
-# Each of the paper's lists ends in "…". docs/papers.md says which relations we have added.
+# Each of the paper's lists ends in "…". docs/mathematics.md says why we add relations.
 PAPER_RELATIONS = {
     "verbs": "nsubj⁻¹ dobj⁻¹ agent⁻¹ nsubjpass⁻¹ iobj⁻¹ "
     "advmod⁻¹ xcomp xcomp⁻¹ rcmod prep⁻¹:verb conj:verb",

@@ -1,4 +1,4 @@
-"""The latent model, whose density matrices are built from LSA vectors (docs/results.md)."""
+"""The latent model, whose density matrices are built from LSA vectors (docs/mathematics.md)."""
 
 # ruff: noqa: F401
 

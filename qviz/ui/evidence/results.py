@@ -91,7 +91,9 @@ def _show_models(results: Recorded) -> None:
     gains = {s: {titles[m]: results.phases[m][s].added for m in ("paper", "latent")} for s in _SETS}
     with components.figure("gains"):
         _show_bars(gains, "gains", "Gain in Spearman")
-    prose.aside("`docs/results.md` has the method. *Try your own* runs these tests on your corpus.")
+    prose.aside(
+        "`docs/evidence.md` has the method. *Try your own* runs these tests on your corpus."
+    )
 
 
 def _show_bars(groups: dict[str, dict[str, Estimate]], key: str, measure: str) -> None:
