@@ -27,6 +27,13 @@ SLOW = {
 VIEWPORT = {"width": 1440, "height": 900}
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    """There is a worker for each core already, so each does its linear algebra on one thread."""
+    if config.getoption("numprocesses", None):
+        os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
+
+
 def pytest_collection_modifyitems(items):
     """`make quick` leaves out the slow tests, which include all that need a browser or a server."""
     for item in items:
