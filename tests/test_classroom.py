@@ -62,7 +62,7 @@ def test_killing_a_process_loses_nobodys_work(visit):
         for _ in range(4):
             click(page, "Undo")
         assert agreed(page).text == CATS
-        page.get_by_text("Share and present").click()
+        click(page, "Share")
         with page.expect_download() as download:
             click(page, "Save this view as a file")
         assert download.value.path().stat().st_size

@@ -7,8 +7,10 @@ import json
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from qviz.workspace.link import from_link, to_link
+from qviz.workspace.link import from_link, pack, to_link, unpack
+from tests.browsing import JAGUAR, agreed
 
 LINKS = json.loads((Path(__file__).parent / "data" / "links-to-19-sections.json").read_text())
 
@@ -50,3 +52,24 @@ def test_an_old_link_opens_on_its_figure_with_all_that_was_typed(draw, monkeypat
     text = " ".join([page.text, *labels, *(str(box.value) for box in boxes)])
     assert not page.problems
     assert [each for each in shown if each not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("address", "section"),
+    [
+        ("interference", "overview"),
+        ("density", "matrices"),
+        ("context", "measure"),
+        ("sentences", "roles"),
+        ("word-order", "lsa"),
+        ("evaluate", "results"),
+    ],
+)
+def test_an_old_address_opens_its_section_with_no_dialog(server, visit, address, section):
+    fields = unpack(to_link(JAGUAR), 2**20) | {"page": address, "words": ["jaguar", "see"]}
+    stored = pack(fields | {"qviz_view": 2 if address == "word-order" else 3})
+    for query, second in (("", "elephant"), (f"?view={stored}", "see")):
+        page = visit(f"{server.url}/{address}{query}")
+        view = agreed(page)
+        assert (view.page, view.words) == (section, ("jaguar", second))
+        expect(page.get_by_role("dialog")).to_have_count(0)

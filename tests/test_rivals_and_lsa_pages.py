@@ -1,13 +1,12 @@
 """The sections Rival rules and LSA, and old links to what they took over."""
 
 import pytest
-from playwright.sync_api import expect
 
 from qviz.ui.sentences.pair import EXAMPLES, KEYS
 from qviz.ui.sentences.rivals.tensors import ROSES
 from qviz.workspace import link
 from qviz.workspace.view import View
-from tests.browsing import JAGUAR, agreed
+from tests.browsing import JAGUAR
 from tests.sections import check_any_options, check_any_text, check_opening
 
 
@@ -135,9 +134,3 @@ def test_a_pair_from_a_link_can_be_picked(draw):
     page = draw("rivals", sentences__examples=[TENSORS])
     page.app.selectbox[0].set_value("From your link: Mary hit John / Sue hit Bill")
     assert [box.value for box in page.run().app.text_input] == TENSORS
-
-
-def test_an_old_address_of_word_order_opens_on_lsa(server, visit):
-    page = visit(f"{server.url}/word-order?view={stored('word-order', {})}")
-    expect(page.get_by_role("heading", name="A at rank")).to_be_visible()
-    assert agreed(page).page == "lsa"

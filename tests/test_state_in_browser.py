@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import serving, settle
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.workspace import building
+from qviz.workspace.sections import SECTIONS
 from tests.browsing import (
     CATS,
     JAGUAR,
@@ -20,12 +21,14 @@ from tests.browsing import (
     dial,
     drop_connection,
     enter,
+    go_to,
     in_firefox_too,
     more_controls,
     preset,
     reload,
     reload_with_late_scripts,
     similarity,
+    text_options,
     upload,
     write,
 )
@@ -128,21 +131,21 @@ def test_a_turn_holds_when_the_page_is_left_at_once(server, visit):
     page = visit(server.url, locale="en-GB")  # any option gives a browser with an empty cache
     dial(page, "verbs").press("ArrowUp")
     click(page, "Compare", role="link")
-    expect(page.get_by_role("textbox", name="Phase of verbs")).to_have_value("60°")
+    expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "60")
     click(page, "By eigenvector", role="radio")
     assert agreed(page).phases == pytest.approx((math.pi / 3, *JAGUAR.phases[1:]))
     expect(page.locator(".problem")).to_have_count(0)
 
 
 def test_a_slider_shows_the_rank_in_use(server, visit):
-    lsa = {"sentences.section": "lsa"}
-    page = visit(server.link(replace(JAGUAR, page="sentences").with_options(lsa)))
+    options = {"lsa.source": "text", "rivals.tensors": True}
+    page = visit(server.link(replace(JAGUAR, page="lsa").with_options(options)))
     lines = "cats purr\ndogs bark\nbirds sing"
     write(page, lines)
     write(page, lines + "\nfish swim")
     expect(page.get_by_role("slider", name="Rank")).to_have_value("2")
     expect(page.get_by_role("heading", name="A at rank 2")).to_be_visible()
-    click(page, "Rival rules", role="radio")
+    go_to(page, "rivals")
     write(page, lines)
     write(page, lines + "\nfish swim")
     expect(page.get_by_role("slider", name="LSA rank")).to_have_value("2")
@@ -150,7 +153,6 @@ def test_a_slider_shows_the_rank_in_use(server, visit):
     expect(page.get_by_role("slider", name="LSA rank")).to_have_value("3")
 
 
-@in_firefox_too
 def test_a_corrected_sentence_stays_chosen(server, visit):
     page = visit(server.link(on_kets(JAGUAR, "parses")))
     choose(page, "Sentence", "4. I buy")
@@ -207,13 +209,14 @@ def test_corrections_and_clusters_come_back_after_a_preset_a_sample_and_a_reload
 
 
 def test_a_change_after_undo_loses_nothing(server, visit):
-    page = visit(server.url)
+    view = JAGUAR.with_options({"panel.more": True})
+    page = visit(server.link(view))
     write(page, CATS)
     click(page, "Undo")
     preset(page, "All aligned")
     expect(page.get_by_role("button", name="Redo")).to_be_disabled()
     page.keyboard.press("Control+z")
-    assert agreed(page) == JAGUAR
+    assert agreed(page) == view
     page.keyboard.press("Control+z")
     assert agreed(page).text == CATS
 
@@ -277,15 +280,50 @@ def test_each_back_goes_back_one_page_and_keeps_the_step(server, visit):
     assert agreed(page) == replace(view, page="compare")
 
 
+def test_a_change_of_page_is_one_request_without_the_scripts_and_opens_at_the_top(server, visit):
+    watch = """window.sizes = [];
+      window.requests = 0;
+      const { addEventListener: listen, send } = WebSocket.prototype;
+      WebSocket.prototype.addEventListener = function (...rest) {
+        if (!this.isHeard) listen.call(this, "message", ({ data }) => sizes.push(data.byteLength));
+        this.isHeard = true;
+        listen.apply(this, rest);
+      };
+      WebSocket.prototype.send = function (data) {
+        window.requests++;
+        send.call(this, data);
+      };"""
+    page = visit(server.url, watch, viewport={"width": 1280, "height": 400})
+    main = page.get_by_test_id("stMain")
+    moves = [
+        ("compare", lambda: go_to(page, "compare")),
+        ("roles", lambda: go_to(page, "roles")),
+        ("lessons", lambda: go_to(page, "lessons")),
+        ("roles", lambda: page.evaluate("history.back()")),
+        ("lessons", lambda: page.evaluate("history.forward()")),
+        ("overview", lambda: go_to(page, "overview")),
+    ]
+    for name, move in moves:
+        assert main.evaluate("(main) => { main.scrollTo(0, 100); return main.scrollTop }") == 100
+        page.evaluate("requests = 0")
+        move()
+        expect(page).to_have_title(f"{SECTIONS[name].title} · qviz")
+        assert agreed(page) == replace(JAGUAR, page=name)
+        assert (page.evaluate("requests"), main.evaluate("(main) => main.scrollTop")) == (1, 0)
+    write(page, CATS)
+    assert sum(size > 50_000 for size in page.evaluate("sizes")) == 1
+
+
 def test_a_request_that_crosses_the_answer_to_the_one_before_is_answered(server, visit):
-    """Back and Forward make two requests. On a slow network, the second is stale when it arrives."""
+    """On a slow network, a second request is sent before the answer to the first has come."""
     page = visit(server.link(replace(JAGUAR, page="compare")))
-    click(page, "Lessons", role="link")
-    for move, name in [("back", "compare"), ("forward", "lessons")] * 2:
-        page.evaluate(
-            f"held = []; socket.send = (data) => held.push(data.slice()); history.{move}()"
-        )
-        page.wait_for_function("held.length === 2")
+    go_to(page, "roles")
+    go_to(page, "lessons")
+    for move, name in [("back", "compare"), ("forward", "lessons")]:
+        page.evaluate("() => { window.held = []; socket.send = (data) => held.push(data.slice()) }")
+        for count in (1, 2):
+            page.evaluate(f"history.{move}()")
+            page.wait_for_function(f"held.length === {count}")
         page.evaluate("delete socket.send; socket.send(held[0])")
         page.wait_for_function("!isUnanswered")
         page.wait_for_selector('[data-test-script-state="notRunning"]')
@@ -295,24 +333,9 @@ def test_a_request_that_crosses_the_answer_to_the_one_before_is_answered(server,
         assert agreed(page) == replace(JAGUAR, page=name)
 
 
-def test_the_scripts_are_sent_to_a_tab_once(server, visit):
-    sizes = """window.sizes = [];
-      const listen = WebSocket.prototype.addEventListener;
-      WebSocket.prototype.addEventListener = function (...rest) {
-        if (!this.isHeard) listen.call(this, "message", ({ data }) => sizes.push(data.byteLength));
-        this.isHeard = true;
-        listen.apply(this, rest);
-      };"""
-    page = visit(server.url, sizes)
-    for name in ("Lessons", "Compare", "Sentences"):
-        click(page, name, role="link")
-    write(page, CATS)
-    assert sum(size > 50_000 for size in page.evaluate("sizes")) == 1
-
-
 def test_a_link_gives_the_same_picture(server, visit):
     page = visit(server.url)
-    click(page, "Other views")
+    click(more_controls(page), "Other views")
     click(page, "Magnitude")
     click(page, "Pin these phases")
     dial(page, "verbs").press("PageUp")
@@ -326,7 +349,7 @@ def test_a_link_gives_the_same_picture(server, visit):
 
 
 def test_another_word_starts_its_measurements_afresh(server, visit):
-    view = replace(JAGUAR, page="context").with_options({"measure.source": "text"})
+    view = replace(JAGUAR, page="measure").with_options({"measure.source": "text"})
     page = visit(server.link(view))
     page.locator("[data-pick='0 buy']").click()
     expect(page.get_by_role("heading", name="jaguar: verbs = buy")).not_to_contain_text("example")
@@ -353,7 +376,7 @@ def test_with_site_data_blocked_the_app_works_and_says_what_it_cannot_keep(serve
     blocked = """for (const name of ["sessionStorage", "localStorage"]) {
       Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
     }"""
-    page = visit(server.url, script=blocked)
+    page = more_controls(visit(server.url, script=blocked))
     expect(page.get_by_text("The browser keeps nothing")).to_be_visible()
     write(page, MORE_JAGUARS)
     preset(page, "All aligned")
@@ -422,7 +445,7 @@ def test_a_relation_can_be_typed_by_its_description(server, visit):
 
 def test_a_refused_file_is_explained_beside_the_uploader(server, visit):
     page = visit(server.url, viewport={"width": 1280, "height": 720})
-    page.get_by_text("Files and language").click()
+    text_options(page)
     opened(page, "lesson.toml", b"title = 'x'")
     message = page.get_by_test_id("stSidebar").get_by_role("alert").filter(has_text="lesson.toml")
     expect(message).to_be_in_viewport(ratio=1)

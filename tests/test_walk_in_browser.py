@@ -8,6 +8,7 @@ import os
 import random
 from dataclasses import replace
 from operator import attrgetter
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -16,7 +17,7 @@ from qviz.samples import samples
 from qviz.ui.shell.sidebar import ENGLISH_TITLE
 from qviz.ui.words.toolbar import PRESET_TITLES
 from qviz.workspace.options import OBSERVED_WORDS, WORDS_OF_THE_TEXT
-from qviz.workspace.sections import SECTIONS
+from qviz.workspace.sections import uses_text
 from tests import browsing
 from tests.browsing import agreed, box, choose, click
 
@@ -49,6 +50,10 @@ class Walker:
         self.pages = [self.view.page]  # the browser's history
 
     def step(self, action):
+        if action in NEED_THE_TEXT and not uses_text(self.view):
+            self.step(Walker.go_to_the_overview)
+        if action in NEED_MORE_CONTROLS:
+            self.view = agreed(browsing.more_controls(self.page))
         expected, before = action(self), self.view
         self.view = agreed(self.page)
         if expected:
@@ -72,6 +77,8 @@ class Walker:
     def type(self):
         if self.view.file:
             return self.open_or_close_english()
+        if not box(self.page).count():  # a lesson's step may leave it out
+            return self.view
         documents = self.view.text.split("\n\n")
         if self.chance.random() < 0.4:
             documents.pop(self.chance.randrange(len(documents)))
@@ -129,7 +136,7 @@ class Walker:
             browsing.name(self.page, "Compared with", self.chance.choice(["tiger", "cat", "run"]))
 
     def open_or_close_english(self):
-        if self.view.file:
+        if self.page.get_by_role("button", name="Close the file").count():
             click(self.page, "Close the file")
         elif not self.view.lesson:
             browsing.name(self.page, "Sample", ENGLISH_TITLE)
@@ -138,7 +145,7 @@ class Walker:
         pressable = (
             self.page.locator(
                 ":is(.stMain, [class*=st-key-lesson]) .stButton button:enabled, .stMain [role=radio], "
-                ".stMain [data-pick], .views button, .stCheckbox label"
+                ".stMain [data-pick], .views button, .stCheckbox label, .stMain summary"
             )
             .filter(has_not_text="Score the pairs")
             .filter(has_not_text="Search the phases")
@@ -152,9 +159,14 @@ class Walker:
             self.page.wait_for_timeout(300)  # Streamlit's sliders wait for more
 
     def change_page(self):
-        name = self.chance.choice([*SECTIONS, "overview", "overview", "kets", "compare"])
-        browsing.go_to(self.page, name)
+        link = self.any(self.page.get_by_role("navigation").get_by_role("link"))
+        name = urlsplit(link.get_attribute("href")).path.strip("/") or "overview"
+        link.click()
         assert agreed(self.page).page == name
+        return self.view
+
+    def go_to_the_overview(self):
+        click(self.page, "Words", role="link")
         return self.view
 
     def go_back(self):
@@ -232,6 +244,11 @@ WEIGHTS = {
     Walker.reload_with_late_scripts: 0.5,
     Walker.restart_the_server: 0.2,
 }
+NEED_THE_TEXT = (
+    *(Walker.type, Walker.type_and_hurry_on, Walker.restart_the_server),
+    *(Walker.pick_a_sample, Walker.open_or_close_english, Walker.pick_a_preset),
+)
+NEED_MORE_CONTROLS = (Walker.pick_a_preset, Walker.type_a_phase)
 MAY_CHOOSE = (
     *(Walker.pick_a_sample, Walker.press_something, Walker.pick_from_a_list),
     *(Walker.undo, Walker.leave_the_lesson),
