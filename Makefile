@@ -2,6 +2,8 @@
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 suitable = $(1) -c 'import $(2), sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/bin
+# One worker for each core. ARGS="-n 0" runs the tests in one process.
+PYTEST := $(BIN)/python -m pytest -n auto
 
 .PHONY: run test quick lint lint-js bench site animation venv
 
@@ -9,10 +11,10 @@ run: .venv/.run
 	$(BIN)/qviz $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 quick: .venv/.dev
-	$(BIN)/python -m pytest -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

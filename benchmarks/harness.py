@@ -112,8 +112,8 @@ def chromium_path() -> str | None:
 
 
 @contextmanager
-def chromium(*flags: str) -> Iterator[Browser]:
-    if not (path := chromium_path()):
+def chromium(*flags: str, path: str | None = None) -> Iterator[Browser]:
+    if not (path := path or chromium_path()):
         raise SystemExit("This needs Chromium on PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)

@@ -21,7 +21,10 @@ from qviz.workspace.view import View
 JAGUAR = View.of_sample("jaguar")
 CATS = "The cat runs.\n\nThe fast cat runs.\n\nThe old dog runs."
 
-in_firefox_too = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
+# Other tests pass None to the fixture too, so they all share one Chromium.
+in_firefox_too = pytest.mark.parametrize(
+    "browser", [None, "firefox"], ids=["chromium", "firefox"], indirect=True
+)
 
 
 def box(page):

@@ -1,5 +1,7 @@
 import os
+import shutil
 import sys
+from collections import Counter
 from urllib.parse import urlsplit
 
 import pytest
@@ -41,6 +43,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if item.get_closest_marker("browser") or item.path.stem.removeprefix("test_") in SLOW:
             item.add_marker("slow")
+    # Workers take whole files. The long ones go first, so that the workers finish together.
+    lengths = Counter(item.path for item in items if item.get_closest_marker("browser"))
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (-lengths[item.path], item.path not in slow, item.path))
 
 
 @pytest.fixture(scope="session")
@@ -69,12 +75,14 @@ def server():
 @pytest.fixture(scope="module")
 def browser(request):
     """Chromium, unless the test asks for Firefox with `tests.browsing.in_firefox_too`."""
-    if getattr(request, "param", "chromium") == "firefox":
+    if getattr(request, "param", None) == "firefox":
         require(harness.firefox_path(), "Firefox")
         launched = harness.firefox()
     else:
-        require(harness.chromium_path(), "Chromium")
-        launched = harness.chromium("--disable-gpu")  # emulating one is slower than having none
+        # The headless shell has no window to draw, and so opens a page with half the work.
+        path = shutil.which("chromium-headless-shell") or harness.chromium_path()
+        require(path, "Chromium")
+        launched = harness.chromium("--disable-gpu", path=path)  # emulating one is slower than none
     with launched as running:
         yield running
 

@@ -230,6 +230,8 @@ def test_tiger_can_be_named_with_or_without_text(server, visit):
 
 def test_account_can_be_observed_for_bank(server, visit):
     page = visit(server.link(replace(VIEWS["alone"](), page="measure")))
+    page.get_by_text("Observe a word that has no bar").click()
+    settle(page)
     name(page, "the word", "account")
     click(page, "Observe")
     expect(page.get_by_text("verbs = account (probability")).to_be_visible()

@@ -68,9 +68,11 @@ def type_phases(page, phases):
         entry.press("Enter")
 
 
-def test_the_number_and_the_pixels_move_before_the_button_is_released(panel):
+def test_pointing_lights_the_chain_and_a_drag_moves_it_before_the_button_is_released(panel):
     page = panel(JAGUAR)
     expect(page.get_by_test_id("similarity")).to_have_text("0.0476")
+    check_that_each_link_of_the_chain_lights_the_others(page)
+    page.locator(".breakdown li").first.blur()
     before = pixels(page)
     point_at(page, "verbs", 45)
     page.mouse.down()
@@ -246,8 +248,10 @@ def test_a_number_is_the_papers_only_until_a_dial_has_changed_it(server, visit, 
         expect(page.locator(".credit")).to_have_text(f"Beyond the paper: changed by {cause}.")
 
 
-def test_a_label_loses_a_word_while_it_has_cancelled_out(server, visit):
+def test_a_dial_names_its_neighbours_and_a_label_loses_those_that_cancel_out(server, visit):
     page = visit(server.link(JAGUAR))
+    name = page.locator(".dial .name").last
+    expect(name).to_have_attribute("title", re.compile("it is the word's .*number, possessor"))
     more_controls(page).evaluate(_SILENCE + "; 0")
     expect(page.locator(".breakdown")).to_contain_text("jaguar buy, nice, new")
     type_phases(page, ["0", "180°", "0"])
@@ -285,18 +289,10 @@ def test_a_full_square_has_one_size_and_one_value(server, visit, name):
         width = page.locator(".plot").nth(side).bounding_box()["width"]
         areas.append((units * width / rows) ** 2 / first_cell)
     assert areas[0] == pytest.approx(areas[1], rel=0.1)
-
-
-def test_a_dial_says_which_neighbours_it_turns(server, visit):
-    name = visit(server.url).locator(".dial .name").last
-    expect(name).to_have_attribute("title", re.compile("it is the word's .*number, possessor"))
-
-
-def test_a_square_of_any_size_has_its_number(server, visit):
-    page = visit(server.link(replace(JAGUAR, page="matrices")))
-    numbers = page.locator(".heatmap").first.locator(".number")
-    assert numbers.all_text_contents()[::5] == ["1/7", "2/7", "2/7", "2/7"]
-    expect(numbers.first).to_be_visible()
+    if name == "matrices":  # where a square of any size has its number
+        numbers = page.locator(".heatmap").first.locator(".number")
+        assert numbers.all_text_contents()[::5] == ["1/7", "2/7", "2/7", "2/7"]
+        expect(numbers.first).to_be_visible()
 
 
 @pytest.mark.parametrize("name", ["overview", "kets", "matrices", "compare"])
@@ -340,8 +336,7 @@ def lit(page):
     return [page.locator(part).all_text_contents() for part in parts]
 
 
-def test_pointing_at_any_link_of_the_chain_lights_the_others(panel):
-    page = panel(JAGUAR)
+def check_that_each_link_of_the_chain_lights_the_others(page):
     buy, rows = ["|buy, nice + new, ∅⟩"], ["|buy, nice, ∅⟩", "|buy, new, ∅⟩"]
     page.locator(".line").nth(1).hover()
     assert lit(page) == [buy, rows, ["+ 0"]]
@@ -383,18 +378,14 @@ def test_a_sentence_is_followed_step_by_step(server, visit):
     expect(caption).to_contain_text("lists a word's neighbours")
 
 
-@pytest.mark.parametrize(
-    ("side", "cell", "label", "value", "degrees"),
-    [
-        (0, (3, 1), "|like, ∅, my⟩⟨buy, nice, ∅|", "2i/7", 90),
-        (1, (1, 0), "|run, ∅, two⟩⟨see, angry, two|", "1/3 + i/3", 45),
-    ],
-)
-def test_the_oriented_cells_are_drawn_with_the_right_phase(
-    panel, tmp_path, side, cell, label, value, degrees
-):
+def test_the_oriented_cells_are_drawn_with_the_right_phase(panel, tmp_path):
     page = panel(JAGUAR)
     page.add_style_tag(content="html { font-size: 24px !important }")
+    check_cell(page, tmp_path, 0, (3, 1), "|like, ∅, my⟩⟨buy, nice, ∅|", "2i/7", 90)
+    check_cell(page, tmp_path, 1, (1, 0), "|run, ∅, two⟩⟨see, angry, two|", "1/3 + i/3", 45)
+
+
+def check_cell(page, tmp_path, side, cell, label, value, degrees):
     heatmap = page.locator(".heatmap").nth(side)
     heatmap.locator(".plot").focus()
     for key in ["ArrowUp", *["ArrowDown"] * cell[0], *["ArrowRight"] * cell[1]]:
