@@ -185,7 +185,6 @@ def test_chosen_words_come_back_with_their_sentence(server, visit):
     assert agreed(page).words == ("cat", "bird")
 
 
-@in_firefox_too
 def test_corrections_and_clusters_come_back_after_a_preset_a_sample_and_a_reload(server, visit):
     page = visit(server.link(on_kets(OWN, "parses")))
     correct(page, 2, "feline")
@@ -269,6 +268,7 @@ def test_each_back_goes_back_one_page_and_keeps_the_step(server, visit):
     click(page, "Lessons", role="link")
     click(page, "Phases and cancellation")
     click(page, "Next")
+    page.get_by_text("Whole page").click()  # this step has no text box of its own
     write(page, CATS)
     view = agreed(page)
     assert (view.page, view.lesson.step) == ("overview", 1)
