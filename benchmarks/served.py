@@ -64,14 +64,11 @@ def main(corpus: str, pairs_file: str) -> None:
                 page.get_by_role("combobox", name="Model").click()
                 page.get_by_role("option", name=MODELS[model].label).click()
                 settle(page)
-                for title in ("Interference", "Compare"):
+                for title in ("Overview", "Compare"):
                     go_to(page, title)
                     some = (zip(LABELS, pairs.pop(), strict=True) for _ in range(PAIRS))
                     times = [enter(page, *each) for pair in some for each in pair]
                     report(f"{model}, {title}: each word of a new pair", times)
-                    if title == "Compare" and model == "latent":
-                        times = [enter(page, "Minimum frequency", str(n)) for n in range(210, 222)]
-                        report("latent: both words' nearest words", times)
                     times = [enter(page, *each) for each in zip(LABELS, FREQUENT, strict=True)]
                     report(f"{model}, {title}: {' and '.join(FREQUENT)}", times)
             done.set()

@@ -10,7 +10,7 @@ import pytest
 
 from qviz.engine import both_orders, probe_phases, total_probability
 from qviz.ui.people import questions
-from qviz.ui.words.advice import diagnosis
+from qviz.ui.words.advice import findings as diagnosis
 from qviz.workspace import building
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
@@ -78,7 +78,7 @@ def test_a_text_opens_on_what_it_is_about(text, pair, overlap):
 def test_every_remedy_and_suggested_pair_works(text, overlap):
     view = typed(text, overlap)
     for finding in findings(view):
-        assert finding.remedies or finding.kind in ("one usage", "idle")
+        assert finding.remedies or finding.kind == "one usage"
         for remedy in finding.remedies:
             changed = remedy.change(view)
             assert Workspace(changed).words() == changed.words

@@ -156,7 +156,7 @@ def test_the_pages_mark_a_sketch(draw):
     view = VIEWS["alone"]()
     kets = draw("kets", view)
     assert "from the sketch" in kets.text
-    assert "an empty slot holds the vector of bank itself" in kets.text
+    assert "holds the word's own vector" in kets.text
     assert "Correct the parse" not in [button.label for button in kets.app.button]
     compared = draw("compare", view, compare__terms=True).text
     for words in (

@@ -48,10 +48,9 @@ def test_a_cell_of_the_grid_and_a_remedy_can_be_chosen_by_keyboard(server, visit
     page = visit(server.link(replace(JAGUAR, page="compare")))
     page.get_by_role("button", name="document 2 of jaguar").press("Enter")
     expect(page.get_by_text("Every term is 0")).to_be_visible()
-    box(page).fill(JAGUAR.text.replace("nice", "fine"))  # a sample gets no advice on its usages
-    go_to(page, "overview")
-    page.get_by_role("button", name="Make each sentence a document").press("Enter")
-    expect(page.get_by_text("5 documents")).to_be_visible()
+    page = visit(server.link(JAGUAR.with_phases("0, 2pi/3, 4pi/3")))
+    page.get_by_role("button", name="Turn the phases to a peak").press("Enter")
+    expect(page.get_by_text("The similarity is 0 only at these phases")).to_have_count(0)
 
 
 def test_uploads_and_cancelling(server, visit):

@@ -67,11 +67,20 @@ def test_that_line_claims_no_more_than_the_text_and_covers_tied_cells(request, t
     assert ("ignores the negation" in said) == ("negation" in line)
 
 
+def test_many_shared_adjectives_leave_room_for_the_verb(request):
+    adjectives = ("big", "red", "old", "fast", "new", "small", "cheap")
+    text = "\n\n".join(" ".join(f"The {a} {w} stops." for a in adjectives) for w in ("car", "bus"))
+    view = building.parsed(View(text=text)).with_words(("car", "bus"))
+    said = request.getfixturevalue("draw")("compare", view).text  # it parses nothing
+    assert "have the adjectives " in said
+    assert "the subject of stop" in said
+
+
 def test_the_questions_start_folded_and_a_nearest_word_can_be_clicked(draw):
     page = draw("compare", TOWN)
     assert len(page.app.expander) == 3
     assert (list(page.live), page.pictures) == (["live dials", "live grid"], {})
-    page = draw("compare", TOWN, compare__rank="trace")  # a link from before they were folded
+    page = draw("compare", TOWN, compare__search=True)
     assert page.pick("nearest words", "bus").workspace.words() == ("jaguar", "bus")
 
 
@@ -99,15 +108,6 @@ def test_the_question_of_kinds_leads_to_senses_with_the_same_words(draw):
     page = draw("compare", View.of_sample("dog-and-animal")).click("Is one a kind of the other? →")
     assert page.workspace.view.page == "senses"
     assert "Yes, in this text: “animal” does all that “dog” does" in page.text
-
-
-def test_the_breakdown_has_the_chosen_number_of_senses(draw):
-    view = toy_view(
-        [CAT], [FAST_CAT], [CAT.replace("runs=run", "naps=nap")], [OLD_DOG], words=("cat", "dog")
-    )
-    page = draw("compare", view, compare__by="sense", sense__counts={"cat": 3})
-    assert [(box.label, box.value) for box in page.app.selectbox][-1] == ("Senses of cat", 3)
-    assert len(json.loads(page.live["live grid"])["breakdown"]["contributions"]) == 3
 
 
 def test_no_sense_is_labelled_with_a_word_that_has_cancelled_out():

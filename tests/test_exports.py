@@ -1,6 +1,5 @@
 """Downloads do what their formats promise."""
 
-import csv
 import io
 import shutil
 import subprocess
@@ -10,10 +9,8 @@ import numpy as np
 import pytest
 import qutip
 
-from qviz import Meanings, Model
-from qviz.corpus.sentence import Sentence
-from qviz.samples import known_parses
-from qviz.ui.drawing.usages import usage_names
+from qviz import Model
+from qviz.support.spreadsheet import spreadsheet
 from qviz.ui.export import downloads
 from qviz.workspace import building
 from qviz.workspace.building import model_of
@@ -33,7 +30,7 @@ def test_latex_compiles(view, tmp_path):
     require(shutil.which("pdflatex"), "pdflatex")
     model, word = building.model_of(view), view.words[0]
     for source in (
-        downloads.latex_document(model, word, list(enumerate(model.subtrees(word), 1))),
+        downloads.latex_matrix(word, model.density(word).cells(16)),
         downloads.latex_matrix(word, model.density(word).cells(2)),
     ):
         (tmp_path / "a.tex").write_text(source, encoding="utf-8")
@@ -44,23 +41,6 @@ def test_latex_compiles(view, tmp_path):
             stdin=subprocess.DEVNULL,
         )
         assert run.returncode == 0, run.stdout.decode(errors="replace")[-600:]
-
-
-def test_the_breakdown_as_csv_adds_up_and_keeps_words_as_text():
-    model, words = building.model_of(nasty_view()), ("=1+1", "$x$")
-    result = model.compare(*words)
-    names = [
-        [n.name for n in usage_names(model, w, side, "document")]
-        for w, side in zip(words, (result.first, result.second), strict=True)
-    ]
-    rows = list(
-        csv.DictReader(
-            io.StringIO(downloads.breakdown_csv(words, names, result).decode("utf-8-sig"))
-        )
-    )
-    assert rows[0]["word"] == "'=1+1"
-    assert sum(float(row["contribution"]) for row in rows) == pytest.approx(result.similarity)
-    assert result.similarity > 0
 
 
 def test_no_word_becomes_a_formula_a_number_or_a_date():
@@ -81,7 +61,7 @@ def test_no_word_becomes_a_formula_a_number_or_a_date():
     ]
     misread += ["mar-1", "1 September", "3 pm", "12:30", "true", "#N/A"]
     plain = ["café", "document 2", "new york", "x-ray", "o'clock", "may", "b52", "a=b", "'s", "c++"]
-    table = downloads.spreadsheet(["=title"], [[word] for word in misread + plain])
+    table = spreadsheet(["=title"], [[word] for word in misread + plain])
     lines = table.decode("utf-8-sig").splitlines()
     assert lines == [f"'{word}" for word in ["=title", *misread]] + plain
 
@@ -118,41 +98,3 @@ def test_the_script_repeats_the_words(section, draw, capsys):
 def test_the_script_takes_the_example_that_the_page_shows(draw):
     names = run_script(draw("measure", nasty_view(), measure__source="jaguar"))
     assert names["model"].similarity(names["w"], names["v"]) == pytest.approx(1 / 21)
-
-
-@pytest.mark.parametrize("view", [None, TOWN, TOWN.with_sketch("bank")])
-def test_the_script_repeats_the_spectrum_of_lsa(view, draw):
-    page = draw("lsa", view)
-    for value in run_script(page)["lsa"].eigenvalues[:3]:
-        assert f">{value:.3f}" in page.pictures["spectrum"]
-
-
-@pytest.mark.parametrize("section", ["roles", "rivals"])
-def test_the_script_repeats_the_sentences(section, draw, capsys):
-    run_script(draw(section))
-    assert float(capsys.readouterr().out) == pytest.approx(0.144, abs=5e-4)
-
-    bite = known_parses()["The dog bit the man."]
-    odd = Sentence((bite.tokens[0]._replace(form="'''\"\\"), *bite.tokens[1:]))
-    view = replace(TOWN, asides={odd.text: odd})
-    dials = {"sentences__phases": [1, 2, 0, 0], "sentences__decoherence": 0.25}
-    names = run_script(draw(section, view, sentences__first=odd.text, **dials))
-    assert names["first"].terms.sentence.text == odd.text
-    swap = known_parses()["The man bit the dog."]
-    first, second = (Meanings().sentence(each, (1, 2, 0, 0), 0.25) for each in (odd, swap))
-    assert float(capsys.readouterr().out) == pytest.approx(first.likeness(second))
-
-
-@pytest.mark.parametrize("question", ["word", "sentence", "kind", "not", "blend"])
-def test_the_script_has_the_word_that_senses_opens_on(question, draw, capsys):
-    page = draw("senses", bench__build=question)
-    senses = run_script(page)["senses"]
-    assert senses.name in page.app.text_input[0].value
-    assert str(senses.labels[0]) in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("word", ["jaguar", "bank"])
-def test_the_script_reads_the_sentence_on_senses(word, draw, capsys):
-    text = "His jaguar needs a new engine."
-    run_script(draw("senses", bench__word=word, bench__sentence=text))
-    assert str(Meanings().read("jaguar", known_parses()[text])) in capsys.readouterr().out

@@ -10,6 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from qviz.workspace.link import from_link, pack, to_link, unpack
+from qviz.workspace.migration import on_todays_pages
+from qviz.workspace.view import View
 from tests.browsing import JAGUAR, agreed
 
 LINKS = json.loads((Path(__file__).parent / "data" / "links-to-19-sections.json").read_text())
@@ -28,7 +30,7 @@ EXPECTED = {
     "context car-seat": ("car-seat", []),
     "sentences roles": ("roles", ["The otter eats the fish.", "rated.tsv"]),
     "sentences rivals": ("rivals", ["The otter eats the fish.", "The fish eats the otter."]),
-    "sentences cut": ("rivals", ["cut as otters eat | fish | otters eat"]),
+    "sentences cut": ("rivals", ["otters eat | fish | otters eat"]),
     "sentences lsa": ("lsa", ["the a", "rank 3"]),
     "sentences partners": ("lsa", ["the in", "Words: AA†"]),
     "evaluate results": ("results", ["What does the quantum part add?"]),
@@ -73,3 +75,18 @@ def test_an_old_address_opens_its_section_with_no_dialog(server, visit, address,
         view = agreed(page)
         assert (view.page, view.words) == (section, ("jaguar", second))
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("section", ["bench", "sentence"])
+def test_both_sentences_of_the_former_senses_sections_are_kept(draw, section):
+    typed = {
+        "bench.sentence": "She watered the plant.",
+        "sentence.text": "The bank refused my loan.",
+    }
+    view = on_todays_pages(View(page="context", options={"context.section": section, **typed}))
+    assert view.options["bench.examples"] == [*typed.values()]
+    assert on_todays_pages(view) == view
+    page = draw("senses", view)
+    for text in typed.values():
+        next(b for b in page.app.button if b.key == f"preset From your link {text}").click()
+        assert page.run().app.text_input[0].value == text

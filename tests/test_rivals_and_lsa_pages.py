@@ -3,7 +3,6 @@
 import pytest
 
 from qviz.ui.sentences.pair import EXAMPLES, KEYS
-from qviz.ui.sentences.rivals.tensors import ROSES
 from qviz.workspace import link
 from qviz.workspace.view import View
 from tests.browsing import JAGUAR
@@ -40,18 +39,9 @@ def test_measurement_misses_a_swap_if_subjects_and_objects_share_a_cluster(draw)
 def test_a_cut_changes_the_tensors_and_no_other_rule(draw):
     page = draw("rivals", fock__cut="bars")
     assert "Tensor product 0.000" in page.text
-    page.pick("cuts 1", "2").pick("cuts 1", "3").pick("cuts 2", "2").pick("cuts 2", "3")
-    assert page.workspace.view.options[KEYS[0]] == "The dog | bit | the man."
+    cuts = dict(zip(KEYS, ("The dog | bit | the man.", "The man | bit | the dog."), strict=True))
+    page = draw("rivals", fock__cut="bars", **cuts)
     assert "Bag of words 1.000, Phases 0.144, Tensor product 1.000, Measurement 0.04" in page.text
-    assert page.pick("cuts 1", "2").workspace.view.options[KEYS[0]] == "The dog bit | the man."
-
-
-def test_the_rose_is_cut_by_clicking(draw, monkeypatch):
-    monkeypatch.undo()  # the other rules need the parser for it
-    page = draw("rivals", fock__cut="bars").click("As a bag")
-    for place in ("3", "6", "9"):
-        page.pick("cuts 1", place)
-    assert page.workspace.view.options[KEYS[0]] == ROSES["With “a rose”"][0]
 
 
 def test_any_text_gets_pictures_or_its_own_reason(draw):
@@ -78,7 +68,7 @@ FOCK, COMPOSE = {"word-order.section": "fock"}, {"context.section": "compose"}
     [
         (JAGUAR, "word-order", {}, "8.387, 2.521"),
         (JAGUAR, "word-order", {"word-order.section": "partners"}, "Words: AA†"),
-        (JAGUAR, "word-order", {"word-order.section": "cut"}, "cut as rose | is a rose | is a"),
+        (JAGUAR, "word-order", {"word-order.section": "cut"}, "rose | is a rose | is a"),
         (JAGUAR, "word-order", FOCK, "orthogonal words: cosine 1/2"),
         (JAGUAR, "word-order", FOCK | {"fock.second": "Mary hit John"}, "words: cosine 1,"),
         (JAGUAR, "context", COMPOSE, "Measurement 0.04"),

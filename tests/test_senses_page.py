@@ -6,7 +6,7 @@ import pytest
 
 from qviz.lessons.lesson import read_lesson
 from qviz.lessons.quantities import Scene
-from qviz.ui.words.senses.inclusion import both_ways
+from qviz.ui.words.senses.kinds import both_ways
 from qviz.workspace import building
 from qviz.workspace.migration import on_todays_pages
 from qviz.workspace.sections import uses_text
@@ -36,13 +36,9 @@ def test_it_opens_on_english_and_offers_an_example_text(draw):
     assert not uses_text(page.workspace.view)
 
 
-def test_a_word_of_ones_own_is_read_by_as_many_senses_as_chosen(draw):
-    page = in_text(draw, replace(CRANES, overlap=1.0))
-    for count in (2, 3):
-        next(box for box in page.app.selectbox if box.label == "Senses of crane").set_value(count)
-        assert page.run().pictures["sense shares"].count("→") >= count
-        assert len(page.workspace.model().senses_of("crane")) == count
-    assert "most likely has the sense “lift" in page.text
+def test_a_word_of_ones_own_is_read_by_its_senses(draw):
+    page = in_text(draw, CRANES.with_sketch("crane"))
+    assert "“crane” most likely has the sense" in page.text
 
 
 def test_the_sentence_stays_when_switching_to_english(draw):

@@ -13,7 +13,7 @@ from qviz.corpus import reading
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.segment import split_documents
 from qviz.samples import samples
-from qviz.ui.words.advice import diagnosis
+from qviz.ui.words.advice import findings as diagnosis
 from qviz.workspace import building, suggestions
 from qviz.workspace.files import ALONE, CLASS, view_of_upload
 from qviz.workspace.view import MAX_TYPED_CHARACTERS, View
@@ -142,7 +142,7 @@ DEAD_ENDS = {
     "adjectives": (toy_view([FAST_CAT, OLD_DOG], words=("fast", "old")), "similarity 0"),
     "small V": (
         toy_view([CAT, FAST_CAT], [OLD_DOG], words=("dog", "cat"), vocabulary_size=1),
-        "fills just verbs",
+        "always has the same kinds of neighbour (verbs)",
     ),
 }
 
@@ -162,9 +162,7 @@ def test_every_way_out_of_a_dead_end_works(case):
 @pytest.mark.parametrize(
     ("view", "kind"),
     [
-        (View.of_sample("jaguar"), "one usage"),
         (View.of_sample("jaguar").with_phases("0, 2pi/3, 4pi/3"), "zero here"),
-        (toy_view([CAT, FAST_CAT], [OLD_DOG], words=("cat", "dog")), "idle"),
         (
             replace(View.of_sample("cancellation").with_phases("0, 0, pi"), words=("fox", "dog")),
             "cancelled",

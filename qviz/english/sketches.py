@@ -7,7 +7,6 @@ senses, made of the phrases that are most typical of that sense.
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, cached_property
-from operator import attrgetter
 
 import numpy as np
 
@@ -204,11 +203,6 @@ def sketches(*words: str, beside: Corpus | None = None, exact: bool = False) -> 
     are taken as spelt: "won" is the currency, and not a form of *win*.
     """
     return english().sketches(*words, beside=beside, exact=exact)
-
-
-# The pages still use these names for the members of `Corpus`.
-sketch_owner, sketch_label, own_tokens = Corpus.sketch_owner, Corpus.sketch_label, Corpus.own_tokens
-has_sketches, sketched_in = attrgetter("has_sketches"), attrgetter("sketched_words")
 
 
 def _joined(first: Corpus, second: Corpus) -> Corpus:

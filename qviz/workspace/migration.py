@@ -64,6 +64,8 @@ RETIRED = {"entangle.source", "measure.nearest"}
 RETIRED |= {"sentence.text", "sentence.source", "compare.kind", "compare.product"}
 RETIRED |= {f"{rule}.{name}" for rule in _RULES for name in _SHARED}
 RETIRED |= {"rivals.rule", "cut.text", "compose.probe", "compose.soft", "compose.count"}
+RETIRED |= {"sense.counts", "kets.relations", "evaluate.across", "evaluate.up", "sentence.soft"}
+RETIRED |= {"compare.rank", "compare.minimum"}
 
 
 # A challenge stands one past the last step, so it moves when a built-in lesson gains a step.
@@ -83,7 +85,10 @@ def from_format_2(view: View) -> View:
 def on_todays_pages(view: View) -> View:
     """The view on the section that took its page's place. A view of today stays as it is."""
     section = _former_section(view)
+    typed = [read(view.options, key, str, "") for key in ("bench.sentence", "sentence.text")]
     view = _on_senses(view) if section == "sentence" else _on_compare(view)
+    if {*typed} - {"", view.option("bench.sentence", "")}:  # those two boxes are one now
+        view = view.with_options({"bench.examples": [*filter(None, typed)]})
     page = FORMER_PAGES[view.page][section] if view.page in FORMER_PAGES else view.page
     stale = [f"{name}.section" for name in FORMER_PAGES]
     options = {key: value for key, value in view.options.items() if key not in stale}
@@ -115,6 +120,8 @@ def _on_compare(view: View) -> View:
     """The question of kinds moved to Senses, and the product joined the terms."""
     if view.options.get("compare.product") is True:
         view = view.with_options({"compare.terms": True})
+    if {"compare.rank", "compare.minimum"} & {*view.options}:
+        view = view.with_options({"compare.search": True})
     is_asked = view.page == "compare" and view.options.get("compare.kind") is True
     return asking_for_kinds(view) if is_asked else view
 

@@ -52,6 +52,7 @@ def needed(view: View) -> View:
 def _typed_into_pages(view: View) -> set[str]:
     typed = {value for value in view.options.values() if isinstance(value, str)}
     typed.update(*view.option("sentences.examples", list[tuple[str, str]]()))
+    typed.update(view.option("bench.examples", list[str]()))
     typed |= {*map(without_cuts, typed)}
     if view.asides.keys() <= typed:
         return typed

@@ -61,11 +61,11 @@ OPTIONS: dict[str, Any] = {
     "panel.tips": tuple[str, list[list[float]]] | None,  # what was dragged, and to what degrees
     "compare.measures": bool,
     "kets.edits": list[WordEdit],
-    **dict.fromkeys(("kets.mixture", "kets.relations", "kets.vocabulary"), bool),
+    **dict.fromkeys(("kets.mixture", "kets.vocabulary"), bool),
     "compare.cell": Cell | None,
     "bench.phases": tuple[float] | None,
     "bench.share": float,
-    "sense.counts": dict[str, Annotated[int, msgspec.Meta(ge=1, le=50)]],
+    "bench.examples": list[str],  # more sentences to offer on Senses
     "sentences.examples": list[tuple[str, str]],  # more pairs for the list of examples
     "lsa.view": str,
     **dict.fromkeys(("roles.states", "roles.ratings", "roles.limits"), bool),
@@ -79,24 +79,24 @@ OPTIONS: dict[str, Any] = {
     "entangle.reduced": bool,
     "matrices.plane": bool,
     **dict.fromkeys(
-        """kets.section compare.by compare.rank context.section measure.source measure.cluster
+        """kets.section compare.by context.section measure.source measure.cluster
         measure.word senses.source sentence.word
         entangle.cluster order.source order.a.cluster
         order.a.word order.b.cluster order.b.first order.b.second word-order.section lsa.source
         lsa.weighting lsa.omit lsa.first lsa.second fock.cut
-        evaluate.section evaluate.pairs evaluate.model evaluate.split evaluate.across
-        evaluate.up bench.build bench.word bench.sentence bench.other
+        evaluate.section evaluate.pairs evaluate.model evaluate.split
+        bench.build bench.word bench.sentence bench.other
         sentences.section sentences.first sentences.second rivals.source""".split(),  # noqa: SIM905
         str,
     ),
     **dict.fromkeys(
-        """context.phrase kets.page kets.sentence kets.part compare.minimum order.b.share order.b.phase
+        """context.phrase kets.page kets.sentence kets.part order.b.share order.b.phase
         car-seat.chair car-seat.furniture lsa.rank fock.rank lesson.guess""".split(),  # noqa: SIM905
         int,
     ),
     **dict.fromkeys(
         """compare.terms bench.states bench.why lesson.trying
-        compare.search sentence.soft lesson.explained
+        compare.search lesson.explained
         context.correct evaluate.paper lesson.hint lesson.shown lesson.whole""".split(),  # noqa: SIM905
         bool,
     ),
@@ -109,10 +109,7 @@ OPENING_SENTENCES = ("The dog bit the man.", "The man bit the dog.")  # until th
 ABOUT_THE_WORD = ("measure.steps",)
 
 # These name words, so a link drops them once the text has lost those words.
-WORDS_OF_THE_TEXT = (
-    *("panel.plane", "compare.cell", "sentence.word"),
-    *("lsa.first", "lsa.second", "sense.counts"),
-)
+WORDS_OF_THE_TEXT = ("panel.plane", "compare.cell", "sentence.word", "lsa.first", "lsa.second")
 OBSERVED_WORDS = (
     "measure.steps",
     "measure.word",

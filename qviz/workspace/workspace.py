@@ -50,7 +50,6 @@ class Workspace:
         self.view = view
         self.kept: dict[str, Any] = {}  # a copy of what the browser keeps between visits
         self.may_fetch: set[str] = set()  # the languages whose parsers the visitor has agreed to
-        self.other_readings: dict[str, str] = {}  # what else was spelt like a chosen word
         self._parses: dict[str, dict[str, Sentence]] = {}  # of the last text, under its language
         self._text: tuple[object, Corpus | None] = (None, None)
         self._corpus: tuple[Hashable, Corpus] | None = None
@@ -221,10 +220,6 @@ class Workspace:
     def choose_word(self, side: int, typed: str) -> None:
         """A word of the text, or else a sketched one. With nothing in the other box, its like."""
         word = self._find_word(typed)
-        takes_any = self.view.takes_sketches or self.view.is_all_sketches
-        readings = english().readings(typed) if takes_any and word in english() else []
-        others = [each for each in readings if each != word] if word in readings else []
-        self.other_readings = {word: others[0]} if others else {}
         other = self.view.words[1 - side]
         if not self.has(other):
             other = suggestions.closest_sketch(word) if not self.text() else word
@@ -312,10 +307,6 @@ class Workspace:
         check = partial(self.check, language=language, what=f"“{text[:60]}”")
         [[sentence]] = parse_documents([[text]], language, known, view.corrections, None, check)
         if sentence != own.get(text):
-            self.set_aside(text, sentence)
+            others = [item for item in view.asides.items() if item[0] != text]
+            self.change(asides=dict([*others, (text, sentence)][-MAX_ASIDES:]))
         return sentence
-
-    def set_aside(self, text: str, sentence: Sentence) -> None:
-        """Keep the parse of a sentence that stands in a page's own box."""
-        others = [item for item in self.view.asides.items() if item[0] != text]
-        self.change(asides=dict([*others, (text, sentence)][-MAX_ASIDES:]))

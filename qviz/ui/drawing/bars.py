@@ -10,6 +10,7 @@ from qviz.ui.drawing.labels import shortened
 from qviz.ui.drawing.palette import ACCENT, cluster_css
 
 _ROW, _TITLE, _GAP = 28, 26, 26
+_MEDIUM = 600  # pixels, for a wide chart in a small window
 _TINY = 0.0001  # below it, a number would be written with an exponent
 
 
@@ -49,7 +50,7 @@ def bars(
 ) -> str:
     """An SVG of the panels, up to `across` in a row. A bar of full length stands for `top`."""
     shapes = [(count, width) for count in range(min(across, len(panels)), 0, -1)]
-    shapes.append((1, min(width, svg.NARROW)))
+    shapes += [(1, min(width, most)) for most in (_MEDIUM, svg.NARROW)]
     return svg.fitting(
         *(_laid_out(panels, subject, *shape, top) for shape in dict.fromkeys(shapes))
     )

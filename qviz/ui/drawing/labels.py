@@ -9,9 +9,9 @@ from qviz.corpus.relations import INVERSE, MEANINGS
 from qviz.corpus.sentence import Sentence
 from qviz.corpus.store import Corpus
 from qviz.engine import Cluster, Subtree, WordModel, meetings, notation, ties
-from qviz.english.sketches import sketch_owner
 
 _WORDS_BEFORE = 5
+_WORDS_IN_SLOT = 3
 _KINDS = {"verb": "a verb", "modifier": "an adjective or adverb", "other": "a noun or the like"}
 
 
@@ -52,8 +52,8 @@ def is_one_subtree(model: WordModel, word: str, ket: int) -> bool:
 
 def document_name(corpus: Corpus, document: int) -> str:
     """A document's title or number. A sketch gets a number: its title's words can cancel out."""
-    if owner := sketch_owner(corpus, document):
-        earlier = takewhile(lambda at: sketch_owner(corpus, at) == owner, range(document, -1, -1))
+    if owner := corpus.sketch_owner(document):
+        earlier = takewhile(lambda at: corpus.sketch_owner(at) == owner, range(document, -1, -1))
         return f"sketch sense {len(list(earlier))}"
     return shortened(corpus.titles[document], 24) or f"document {document + 1}"
 
@@ -63,7 +63,7 @@ def ket_name(model: WordModel, word: str, ket: int) -> str:
     found, corpus = model.occurrences(word), model.corpus
     subtree = found.first_subtrees[ket]
     document = found.documents[subtree]
-    if is_one_subtree(model, word, ket) and not sketch_owner(corpus, document):
+    if is_one_subtree(model, word, ket) and not corpus.sketch_owner(document):
         return f"sentence {corpus.sentence_of(found.tokens[subtree]) + 1}"
     return document_name(corpus, document)
 
@@ -97,7 +97,7 @@ def example(corpus: Corpus, token: int, width: int) -> str:
     """
     index = int(corpus.sentence_of(np.array(token)))
     sentence, place = corpus.sentence(index), token - corpus.sentence_starts[index]
-    if sketch_owner(corpus, int(corpus.document_of(np.array(token)))):
+    if corpus.sketch_owner(int(corpus.document_of(np.array(token)))):
         graph, start = corpus.graph, corpus.sentence_starts[index]
         numbers = np.delete(graph.word_of[start : start + len(sentence.tokens)], place)
         neighbours = listed([graph.words[number] for number in numbers if number >= 0])
@@ -105,3 +105,10 @@ def example(corpus: Corpus, token: int, width: int) -> str:
     if place <= 2 * _WORDS_BEFORE:
         return quoted(sentence.text, width)
     return quoted("… " + Sentence(sentence.tokens[place - _WORDS_BEFORE :]).text, width)
+
+
+def written_slots(subtree: Subtree) -> list[str | None]:
+    return [
+        " + ".join(words if len(words) <= _WORDS_IN_SLOT else [*words[:2], "…"]) or None
+        for words in subtree.neighbours
+    ]

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from qviz.engine import PAPER_PHASES, Cluster, Model, WordModel, heaviest, members
-from qviz.english.sketches import has_sketches
 from qviz.ui.drawing.labels import cluster_meaning, example
 from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.ui.drawing.usages import label_of_sense, rows_by_sense, subtree_rows
@@ -40,7 +39,7 @@ def dials(model: WordModel) -> Data:
 def departures(model: WordModel) -> list[str]:
     """What sets the model's numbers apart from the paper's, besides λ and γ."""
     other = [] if isinstance(model, Model) else [f"the {model.name} model"]
-    return other + ["sketches"] * has_sketches(model.corpus)
+    return other + ["sketches"] * model.corpus.has_sketches
 
 
 def offered(model: WordModel) -> Data:
@@ -52,7 +51,7 @@ def offered(model: WordModel) -> Data:
     return {
         "presets": presets,
         "overlap": model.can_overlap,
-        "hasSketches": has_sketches(model.corpus),
+        "hasSketches": model.corpus.has_sketches,
     }
 
 

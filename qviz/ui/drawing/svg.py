@@ -50,7 +50,7 @@ def text(x: float, y: float, *children: str, size: int = 14, **attributes: objec
     return element("text", *children, x=x, y=y, font_size=size, **defaults | attributes)
 
 
-def button(name: str, pick: str, *children: str, pressed: bool | None = None) -> Markup:
+def button(name: str, pick: str, *children: str) -> Markup:
     """A part of a picture that sends `pick` to the page when it is clicked."""
     return element(
         "g",
@@ -59,7 +59,6 @@ def button(name: str, pick: str, *children: str, pressed: bool | None = None) ->
         role="button",
         tabindex=0,
         aria_label=name,
-        aria_pressed=None if pressed is None else str(pressed).lower(),
         data_pick=pick,
     )
 

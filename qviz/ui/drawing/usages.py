@@ -18,7 +18,6 @@ from qviz.engine import (
     heaviest_neighbours,
     multiplied_out,
 )
-from qviz.english.sketches import sketch_owner
 from qviz.ui.drawing.labels import eigen_names, ket_name
 
 USAGES_SHOWN = 6
@@ -78,7 +77,12 @@ def is_sketched(model: WordModel, word: str) -> bool:
     """Whether the word has its sketch. Sketches follow the text, so its last document shows it."""
     graph = model.corpus.graph
     last = graph.source[graph.links_of(graph.word_ids[word])][-1:]
-    return any(sketch_owner(model.corpus, each) for each in model.corpus.document_of(last))
+    return any(model.corpus.sketch_owner(each) for each in model.corpus.document_of(last))
+
+
+def are_written(model: WordModel, documents: np.ndarray) -> np.ndarray:
+    """For each document, whether it has real sentences, which a sketch has not."""
+    return np.array([not model.corpus.sketch_owner(each) for each in documents.tolist()], bool)
 
 
 def _has_many_documents(model: WordModel, word: str) -> bool:

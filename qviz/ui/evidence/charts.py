@@ -80,29 +80,3 @@ def scatter(result: Result, marked: Sequence[ScoredPair]) -> go.Figure:
         "shapes": [{"type": "line", "x0": 0, "y0": 0, "x1": 1, "y1": 1, "line_color": "#888"}],
     }
     return go.Figure(points, layout)
-
-
-def landscape(values: np.ndarray, names: tuple[str, str], best: tuple[float, float]) -> go.Figure:
-    """`values[i, j]` has the first phase at step i of a full turn, and the second at step j."""
-    degrees = np.linspace(0, 360, len(values) + 1)
-    surface = go.Contour(
-        x=degrees,
-        y=degrees,
-        z=np.pad(values, (0, 1), mode="wrap").T,
-        colorscale="Viridis",
-        ncontours=12,
-        hoverongaps=False,
-        colorbar={"tickformat": ".3f", "thickness": 14},
-        hovertemplate="%{x}°, %{y}°: %{z:.3f}<extra></extra>",
-    )
-    x, y = np.degrees(best) % 360
-    cross = {"symbol": "x", "size": 14, "color": "#fff", "line": {"color": "#000", "width": 1.5}}
-    point = go.Scatter(
-        x=[x], y=[y], mode="markers", marker=cross, hoverinfo="skip", cliponaxis=False
-    )
-    axis = {"range": [0, 360], "dtick": 90, "ticksuffix": "°"}
-    layout = _LAYOUT | {
-        "xaxis": axis | {"title": _plain(f"Phase of {names[0]}")},
-        "yaxis": axis | {"title": _plain(f"Phase of {names[1]}")},
-    }
-    return go.Figure([surface, point], layout)

@@ -1,16 +1,18 @@
 """Try your own: scores a model against rated pairs of words, and searches for its best phases."""
 
 import math
+import threading
+import time
+from collections.abc import Callable, Hashable
+from typing import TypeVar
 
-import numpy as np
 import streamlit as st
 
 from qviz.engine import MODELS, notation
-from qviz.english.sketches import has_sketches
+from qviz.errors import QvizError
 from qviz.evaluation import (
     Judgements,
     Result,
-    Tuning,
     available_models,
     evaluate,
     make_scorer,
@@ -19,10 +21,9 @@ from qviz.evaluation import (
     tune,
 )
 from qviz.samples import FOLDER
-from qviz.support.allowance import Progress
+from qviz.support.allowance import Allowance, Progress, allowing, largest_side
+from qviz.support.spreadsheet import spreadsheet
 from qviz.ui.evidence import charts, pair_files
-from qviz.ui.evidence.jobs import on_request
-from qviz.ui.export import downloads
 from qviz.ui.shell import components, controls, prose, server, session
 from qviz.ui.words import toolbar
 from qviz.workspace.view import PairFile
@@ -32,6 +33,12 @@ _SPLITS = {"all": "All pairs", "dev": "Dev (70%)", "test": "Test (30%)"}
 _SMALL_CORPUS = 1_000_000  # tokens
 _PRACTICE = FOLDER / "model-labelled-pairs.csv"
 _published = st.cache_resource(show_spinner=False)(read_pairs)
+_SECONDS_BETWEEN_UPDATES = 0.3
+
+# A job on a large corpus takes hundreds of megabytes, so visitors take turns.
+_turn = threading.Lock()
+
+T = TypeVar("T")
 
 
 def show(workspace: Workspace) -> None:
@@ -91,7 +98,7 @@ def _score(workspace: Workspace, pairs: Judgements) -> None:
     prose.aside("[[Spearman]]'s correlation is 1 if it puts them in the same order as people do.")
     current, trains = workspace.model(), server.limits().trains_rivals
     names = [name for name in available_models() if trains or name in (*MODELS, "lsa")]
-    if has_sketches(current.corpus):  # the other models learn from running text
+    if current.corpus.has_sketches:  # the other models learn from running text
         names = [current.name]
     with st.container(horizontal=True):
         titles = charts.MODEL_TITLES.get
@@ -106,7 +113,7 @@ def _score(workspace: Workspace, pairs: Judgements) -> None:
         return evaluate(scorer, pairs, progress)
 
     settings = (workspace.model_key(), current.phases) if is_current else (current.corpus, name)
-    if whole := on_request("Score the pairs", (pairs, settings), score):
+    if whole := _on_request("Score the pairs", (pairs, settings), score):
         _show_result(whole.split(split), split)
         if is_current:
             prose.aside("The phases were {at}.", at=", ".join(map(notation.angle, current.phases)))
@@ -124,19 +131,14 @@ def _show_result(result: Result, split: str) -> None:
     worst = result.disagreements()
     description = f"People's ranks against the model's. Spearman is {result.spearman}."
     components.chart(charts.scatter(result, worst), "ranks", description)
-    prose.aside("If the model agreed perfectly, every pair would lie on the diagonal.")
-    with st.expander("The worst disagreements"):
-        prose.table(
-            ["Pair", "Rank by people", "Rank by the model"],
-            [
-                (f"{x.first}, {x.second}", f"{x.human_rank:.0%}", f"{x.model_rank:.0%}")
-                for x in worst
-            ],
-        )
+    prose.aside(
+        "If the model agreed perfectly, every pair would lie on the diagonal. "
+        "Diamonds mark the worst disagreements: point at one to see its words."
+    )
     headings = ["word", "other word", "people", "model", "scored"]
     components.download(
         "Every pair as CSV",
-        lambda: downloads.spreadsheet(headings, [row[:5] for row in result.rows]),
+        lambda: spreadsheet(headings, [row[:5] for row in result.rows]),
         f"pairs-{result.model}-{split}.csv",
         "pairs csv",
     )
@@ -152,7 +154,7 @@ def _search(workspace: Workspace, pairs: Judgements) -> None:
     )
     if len(model.clusters) == 1:
         return prose.finding("A single cluster's phase changes nothing; choose more clusters.")
-    found = on_request("Search the phases", key, lambda report: tune(model, pairs, report))
+    found = _on_request("Search the phases", key, lambda report: tune(model, pairs, report))
     if not found:
         return
     best, gain = found.best.best, found.phases_add
@@ -163,7 +165,6 @@ def _search(workspace: Workspace, pairs: Judgements) -> None:
         prose.say(f"The best phases {'help' if gain.low > 0 else 'do harm'} on the test pairs.")
     elif gain.is_defined:
         prose.say("The [[interval]] includes 0, so the phases have no clear effect here.")
-    _show_landscape(workspace, found)
     angles = ", ".join(f"{round(math.degrees(phase)) % 360}°" for phase in best.phases)
     sample = "a sample of " * found.sampled
     prose.table(
@@ -177,19 +178,36 @@ def _search(workspace: Workspace, pairs: Judgements) -> None:
     st.button("Use these phases", disabled=workspace.view.phases == best.phases, on_click=use)
 
 
-def _show_landscape(workspace: Workspace, found: Tuning) -> None:
-    names, best = [cluster.name for cluster in workspace.model().clusters], found.best.best.phases
-    with st.container(horizontal=True):
-        across = controls.choice("Across", "evaluate.across", names, default=names[1])
-        up = controls.choice("Up", "evaluate.up", [x for x in names[2:] + names[:2] if x != across])
-    i, j = axes = names.index(across), names.index(up)
-    values = workspace.remember(("spearman", found, axes), lambda: found.dev.landscape(axes, best))
-    caption = (
-        f"The colour is Spearman on the dev split, from {np.nanmin(values):z.3f} to "
-        f"{np.nanmax(values):z.3f}. The cross marks the best phases."
-    )
-    if np.isnan(values).any():
-        caption += " In the gaps all pairs get the same score, so the correlation is undefined."
-    figure = charts.landscape(values, (across, up), (best[i], best[j]))
-    components.chart(figure, "spearman landscape", caption)
-    prose.aside(caption)
+def _on_request(label: str, key: Hashable, work: Callable[[Progress], T]) -> T | None:
+    """A button that starts the work. Its result stays until `key` changes."""
+    kept_key, result = st.session_state.get(f"job {label}", (None, None))
+    place = st.empty()
+    if kept_key == key:
+        return result
+    st.session_state.pop(f"job {label}", None)  # it may hold a corpus that has been closed
+    if not place.button(label, type="primary"):
+        return None
+    with place.container():
+        # Any click stops this run, at the next update of the bar.
+        st.button("Cancel", key="cancel job")
+        bar, shown_at = st.progress(0.0, "Starting…"), time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal shown_at
+        if time.monotonic() > shown_at + _SECONDS_BETWEEN_UPDATES:
+            bar.progress(done / max(total, 1), f"Working: {done / max(total, 1):.0%}")
+            shown_at = time.monotonic()
+
+    while not _turn.acquire(timeout=_SECONDS_BETWEEN_UPDATES):
+        bar.progress(0.0, "Waiting for another visitor's turn to end…")
+    try:
+        with allowing(Allowance(largest_side())):  # the job has a bar of its own
+            result = work(report)
+    except QvizError as error:
+        session.visit().complain(error)
+        st.rerun()
+    finally:
+        _turn.release()
+    st.session_state[f"job {label}"] = (key, result)
+    place.empty()
+    return result

@@ -1,7 +1,6 @@
-"""Files to download: LaTeX, CSV and NumPy arrays."""
+"""Files to download: LaTeX and NumPy arrays."""
 
 import io
-import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Any
@@ -11,24 +10,19 @@ import numpy as np
 from qviz.engine import (
     TIE,
     Cells,
-    Comparison,
     Density,
-    Subtree,
-    WordModel,
     notation,
     row_kets,
 )
-from qviz.support.spreadsheet import spreadsheet
 from qviz.ui.drawing import dirac
 
 MAX_NPZ_ROWS = 1_000
-_MATRIX_ROWS = 14
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0308"  # those that pdflatex can put on any letter
 
 _PREAMBLE = r"""% With lualatex or xelatex, words in any script appear if the font has their letters.
 % pdflatex writes a letter that it has no glyph for as its code point.
 \documentclass{article}
-\usepackage{amsmath,color,graphicx}
+\usepackage{amsmath,graphicx}
 \providecommand{\DeclareUnicodeCharacter}[2]{}
 \newcommand{\fitted}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{$#1$}}
 \setlength{\parindent}{0pt}
@@ -38,11 +32,7 @@ _PREAMBLE = r"""% With lualatex or xelatex, words in any script appear if the fo
 
 def _document(paragraphs: Sequence[str]) -> str:
     body = "\n\n".join(paragraphs)
-    colours = sorted(set(re.findall(r"\\textcolor\{#(\w+)\}", body)))
-    definitions = [
-        rf"\definecolor{{c{code}}}{{RGB}}{{{','.join(map(str, bytes.fromhex(code)))}}}"
-        for code in colours
-    ]
+    definitions = []
     for letter in sorted({each for each in body if not each.isascii()}):
         base, *accents = list(unicodedata.normalize("NFD", letter))
         has_glyph = letter in "ßæÆœŒøØłŁ" or (
@@ -52,60 +42,19 @@ def _document(paragraphs: Sequence[str]) -> str:
             definitions.append(
                 rf"\DeclareUnicodeCharacter{{{ord(letter):04X}}}{{[U+{ord(letter):04X}]}}"
             )
-    body = body.replace(r"\textcolor{#", r"\textcolor{c")
     return "\n".join(
         [_PREAMBLE, *definitions, r"\begin{document}\raggedright", body, r"\end{document}", ""]
     )
 
 
-def _inline(pieces: Sequence[str]) -> str:
-    if not pieces:
-        return ""
-    return r"$\displaystyle " + " \\allowbreak\n".join(pieces) + "$"
-
-
-def _matrix(word: str, cells: Cells) -> list[str]:
+def latex_matrix(word: str, cells: Cells) -> str:
+    """A LaTeX document with the cells of a word's ρ."""
     lines = [
         rf"Coefficients of $\rho_{{{notation.latex_text(word)}}}$:",
         rf"\fitted{{{dirac.matrix(cells)}}}",
     ]
     rest = f"{cells.hidden} more rows add ${notation.decimal(cells.remainder.real, True)}$ to the diagonal."
-    return [*lines, rest] if cells.hidden else lines
-
-
-def latex_matrix(word: str, cells: Cells) -> str:
-    return _document(_matrix(word, cells))
-
-
-def latex_document(model: WordModel, word: str, subtrees: Sequence[tuple[int, Subtree]]) -> str:
-    """A LaTeX document with the kets of these numbered subtrees, and the word's ρ."""
-    paragraphs = []
-    for number, subtree in subtrees:
-        words = model.corpus.sentence(subtree.sentence).text.split()
-        paragraphs += [
-            " ".join(map(notation.latex_text, words)),
-            _inline(dirac.subtree_ket(model, subtree, number)),
-            _inline(dirac.alpha(model, subtree)),
-        ]
-    rho = model.density(word)
-    paragraphs += map(_inline, dirac.mixture(model, rho, _MATRIX_ROWS))
-    return _document([*paragraphs, *_matrix(word, rho.cells(_MATRIX_ROWS))])
-
-
-def breakdown_csv(
-    words: tuple[str, str], names: tuple[Sequence[str], Sequence[str]], result: Comparison
-) -> bytes:
-    sides = []
-    for word, labels, usages in zip(words, names, (result.first, result.second), strict=True):
-        shares = [*usages.probabilities, 1 - usages.probabilities.sum()]
-        sides.append([(word, name, p) for name, p in zip(labels, shares, strict=False)])
-    return spreadsheet(
-        ["word", "usage", "p", "other word", "other usage", "q", "contribution"],
-        [
-            (*sides[0][i], *sides[1][j], value)
-            for (i, j), value in np.ndenumerate(result.contributions)
-        ],
-    )
+    return _document([*lines, rest] if cells.hidden else lines)
 
 
 def fits_npz(rho: Density) -> bool:

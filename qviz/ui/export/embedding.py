@@ -25,9 +25,7 @@ def show(visit: Visit) -> None:
 
     def page() -> str:
         scene = standalone.scene(shown, dials)
-        if dials and {*names} == {
-            "cells"
-        }:  # only Python can redraw these, so dials would be no use
+        if dials and {*names} == {"cells"}:  # only Python can redraw these
             del scene["parts"][0]
         stale = view.options.keys() - needed(view).options.keys()  # they name words of an old text
         scene["values"] = {key: None if key in stale else x for key, x in scene["values"].items()}

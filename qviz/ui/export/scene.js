@@ -20,7 +20,7 @@ export function pageData() {
 
 /** With no server, a click on a picture does nothing. @param {string} source */
 function withoutButtons(source) {
-  return source.replaceAll(/ (role="button"|tabindex="0"|aria-pressed="\w+")/g, "");
+  return source.replaceAll(/ (role="button"|tabindex="0")/g, "");
 }
 
 /** site.py puts Plotly in a page that needs it. @param {HTMLElement} node @param {Chart} chart */

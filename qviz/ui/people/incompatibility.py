@@ -24,7 +24,7 @@ from qviz.ui.people import projections, questions
 from qviz.ui.shell import components, controls, examples, prose
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import common
-from qviz.ui.words.advice import findings, remedies
+from qviz.ui.words.advice import findings
 from qviz.workspace.workspace import Workspace
 
 _NO_ORDER = "No pair of questions that was tried on *{word}* depends on its order."
@@ -147,7 +147,7 @@ def _explain_overlap(source: Source, rho: Density, slot: int) -> None:
         overlap=notation.decimal(source.model.overlap, digits=2),
         total=notation.decimal(sum(rho.outcomes(slot).values()), digits=3),
     )
-    findings.offer(source.workspace, remedies.set_overlap(0.0))
+    findings.offer(source.workspace, findings.set_overlap(0.0))
 
 
 def _show_law(law: TotalProbability, picture: str) -> None:

@@ -106,5 +106,7 @@ def presets(workspace: Workspace, label: str, settings: Mapping[str, Mapping[str
             prose.aside(label)
         for name, options in settings.items():
             st.button(
-                prose.literal(name), key=f"preset {name}", on_click=session.attempt(apply, options)
+                prose.literal(name),
+                key=f"preset {label} {name}",
+                on_click=session.attempt(apply, options),
             )

@@ -1,12 +1,14 @@
 """Words on the page. Nothing here passes a user's text to Markdown or HTML unescaped."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from html import escape
 
 import streamlit as st
 from markdown_it.token import Token
 
+from qviz.errors import QvizError
 from qviz.lessons.glossary import meaning_of
 from qviz.lessons.markup import paragraphs, tokens
 from qviz.ui.drawing.palette import cluster_css
@@ -68,6 +70,15 @@ def heading(template: str, *, level: int = 2, **values: object) -> None:
 
 def problem(message: str) -> None:
     st.html(f'<p class="callout problem" role="alert">{escape(message)}</p>')
+
+
+@contextmanager
+def problems() -> Iterator[None]:
+    """Shows a QvizError where it happens, so that the rest of the page is still drawn."""
+    try:
+        yield
+    except QvizError as error:
+        problem(str(error))
 
 
 def finding(message: str) -> None:

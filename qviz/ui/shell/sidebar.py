@@ -3,7 +3,6 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from qviz.english.sketches import sketched_in
 from qviz.samples import samples
 from qviz.ui.drawing.labels import counted, quoted
 from qviz.ui.shell import components, controls, languages, live, prose, server, session, uploads
@@ -13,7 +12,6 @@ from qviz.workspace.workspace import Workspace
 
 TYPING_PAUSE_MS = 300
 ENGLISH_TITLE = "English: every common word"
-_VERBLESS_SHOWN = 3
 
 
 def show(workspace: Workspace) -> tuple[DeltaGenerator | None, DeltaGenerator | None]:
@@ -113,7 +111,7 @@ def show_summary(workspace: Workspace) -> None:
     if text:
         documents = counted(text.document_count, "document")
         contents = [f"[[document|{documents}]]", counted(text.sentence_count, "sentence")]
-    if sketched := len(sketched_in(corpus)):
+    if sketched := len(corpus.sketched_words):
         contents.append(f"[[sketch|{sketched:,} {'sketch' if sketched == 1 else 'sketches'}]]")
     model = workspace.model()
     if view.page != "overview" or not live.is_folded(workspace):
@@ -127,28 +125,14 @@ def show_summary(workspace: Workspace) -> None:
         if not (model.overlap or model.decoherence or view.sketches):  # they change its numbers
             prose.aside("{notice}", notice=samples()[view.sample].notice)
     elif not (view.file or view.sample):
-        _mark_verbless(workspace)
+        _mark_verbless(view)
 
 
-def _mark_verbless(workspace: Workspace) -> None:
-    view = workspace.view
+def _mark_verbless(view: View) -> None:
     verbless = [text for text, sentence in view.parses().items() if not sentence.has_verb]
-    if verbless and view.language != "en":
+    if verbless:
         prose.aside(
-            "**No verb** was found in {text}. If it has one, correct the parse on the Kets page.",
+            "**No verb** was found in {text}{more} If it has one, correct its parse on the Kets page.",
             text=quoted(verbless[-1], 40),
+            more=f" and {counted(len(verbless) - 1, 'more line')}." if verbless[1:] else ".",
         )
-        return
-    for number, text in enumerate(verbless[-_VERBLESS_SHOWN:]):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            prose.aside("**No verb** in {text}", text=quoted(text, 40))
-            st.button(
-                "Read it as a sentence",
-                key=f"verbless {number}",
-                type="tertiary",
-                icon=":material/refresh:",
-                on_click=session.attempt(workspace.reread, text, "sentence"),
-            )
-    if len(verbless) > _VERBLESS_SHOWN:
-        more = counted(len(verbless) - _VERBLESS_SHOWN, "more line")
-        prose.aside("The Kets page marks {more} with no verb.", more=more)

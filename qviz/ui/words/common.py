@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import TypeVar
 
-import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -19,15 +18,13 @@ from qviz.engine import (
 from qviz.engine.printing.notation import EMPTY_SLOT
 from qviz.errors import QvizError
 from qviz.ui.drawing.bars import Bar, Panel
-from qviz.ui.drawing.labels import quoted, shortened
-from qviz.ui.drawing.usages import is_sketched, sense_name
+from qviz.ui.drawing.labels import quoted
+from qviz.ui.drawing.usages import sense_name
 from qviz.ui.shell import controls, examples, live, prose, session
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import toolbar
 from qviz.workspace.workspace import Workspace
 
-SENSE_COUNTS = "sense.counts"
-_SENSES_OFFERED = 12
 _WORDS_LISTED = 2_000
 
 T = TypeVar("T")
@@ -38,12 +35,13 @@ def top_line() -> DeltaGenerator:
     return st.container(key="steady top", horizontal=True, vertical_alignment="center")
 
 
-def tabs(key: str, titles: Mapping[str, str]) -> str:
+def tabs(key: str, titles: Mapping[str, str], default: str = "", label: str = "Show") -> str:
     """A row of buttons that choose what the section shows."""
     return controls.choice(
-        "Show",
+        label,
         key,
         list(titles),
+        default=default,
         names=titles.__getitem__,
         segments=True,
         label_visibility="collapsed",
@@ -135,31 +133,6 @@ def outcome_choice(label: str, key: str, model: WordModel, default: str, but: st
 def bits(value: float) -> str:
     written = notation.decimal(value, digits=3)
     return "1 bit" if written == "1" else f"{written} bits"
-
-
-def sense_count(source: Source, word: str) -> None:
-    """Lets the user choose the number of senses of a word with several documents of its own."""
-    workspace, model = source.workspace, source.model
-    documents = len(np.unique(model.occurrences(word).documents))
-    if source.borrowed or documents < 2 or is_sketched(model, word):
-        return
-    counts: dict[str, int] = controls.option(SENSE_COUNTS, {})
-
-    def choose(count: int) -> None:
-        others = {each: n for each, n in counts.items() if each != word}
-        workspace.set_option(SENSE_COUNTS, others | ({word: count} if count else {}))
-
-    chosen = min(counts.get(word, 0), documents)
-    controls.select(
-        st.selectbox,
-        f"Senses of {prose.literal(shortened(word, 20))}",
-        sorted({chosen, *range(min(documents, _SENSES_OFFERED) + 1)}),
-        chosen,
-        choose,
-        name=f"{SENSE_COUNTS} {word}",
-        names=lambda count: str(count or "Let qviz choose"),
-        width=170,
-    )
 
 
 def sense_panel(model: WordModel, before: Density, after: Density) -> Panel:

@@ -8,7 +8,7 @@ from qviz.engine import MODELS, PRESETS
 from qviz.english.sketches import english
 from qviz.english.words import is_fit_to_offer
 from qviz.ui.shell import controls, live, prose, session
-from qviz.ui.words.advice import findings, provenance, remedies
+from qviz.ui.words.advice import findings, provenance
 from qviz.workspace.view import View
 from qviz.workspace.workspace import Workspace
 
@@ -16,7 +16,10 @@ _WORDS_LISTED = 1_000
 _LEAST_TOKENS_FOR_LSA = 500
 _SKETCH = " (sketch)"
 _SKETCHES_LISTED = ("bank", "bat", "coffee", "doctor", "jaguar", "mouse", "river", "tiger")
-_ANY_WORD = "Choose a word of the text, or type any common English word to use its sketch."
+_ANY_WORD = (
+    "Choose a word of the text, or type any common English word to use its sketch. To get a word "
+    'exactly as you spell it, type it in quotation marks: "won" is then not read as *win*.'
+)
 
 PRESET_TITLES = {
     "paper": "The paper's three",
@@ -50,14 +53,15 @@ def show_first_word(workspace: Workspace) -> None:
 
 def _words(workspace: Workspace) -> None:
     first, second = workspace.words()
-    has_help = workspace.view.takes_sketches and not live.is_folded(workspace)
-    _word_box(workspace, "Word", 0, first, help=_ANY_WORD if has_help else None, width=134)
+    _word_box(
+        workspace,
+        "Word",
+        0,
+        first,
+        help=_ANY_WORD if workspace.view.has_vectors else None,
+        width=134,
+    )
     _word_box(workspace, "Compared with", 1, second, width=134)
-    for side, word in enumerate((first, second)):
-        if other := workspace.other_readings.get(word):
-            exactly = session.attempt(workspace.choose_word, side, f'"{other}"')
-            label = prose.literal(f"Did you mean {other}?")
-            st.button(label, key=f"reading {side}", type="tertiary", on_click=exactly)
 
 
 def _word_box(workspace: Workspace, label: str, side: int, word: str | None, **extra: Any) -> None:
@@ -109,9 +113,9 @@ def show_sources(workspace: Workspace) -> None:
 
 def _offer_other_source(workspace: Workspace, word: str) -> None:
     """A word of the text can be seen with its sketch or without."""
-    alone = remedies.Remedy(f"Use only my sentences for {word}", lambda v: v.without_sketch(word))
+    alone = findings.Remedy(f"Use only my sentences for {word}", lambda v: v.without_sketch(word))
     is_sketched = word in workspace.view.sketches
-    for remedy in [alone] if is_sketched else remedies.add_sketches(workspace.view, [word]):
+    for remedy in [alone] if is_sketched else findings.add_sketches(workspace.view, [word]):
         findings.offer(workspace, remedy, type="tertiary")
 
 

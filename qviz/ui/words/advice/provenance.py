@@ -7,11 +7,10 @@ import numpy as np
 from qviz.corpus.languages import name_of
 from qviz.corpus.store import Corpus
 from qviz.engine import CancelledError, WordModel, common_similarities, standing
-from qviz.english.sketches import sketch_owner
 from qviz.english.vectors import english_vectors
 from qviz.ui.drawing import panel
 from qviz.ui.drawing.labels import counted, listed, quoted
-from qviz.ui.drawing.usages import is_sketched, sense_name
+from qviz.ui.drawing.usages import is_sketched
 
 OWN_VECTOR = "With λ above 0, ready-made word vectors set most of the score, and the sentences choose the sense."
 _WORDS_NAMED = 6
@@ -85,21 +84,12 @@ def no_vector_note(model: WordModel, words: tuple[str, str]) -> str | None:
 
 
 def sketch_note(model: WordModel, words: tuple[str, str]) -> str | None:
-    """Which of the words come from a sketch, and which senses their typed sentences have joined."""
+    """Which of the words come from a sketch, if any do."""
     sketched = [word for word in dict.fromkeys(words) if is_sketched(model, word)]
     if not sketched:
         return None
     verb = "comes from its sketch" if len(sketched) == 1 else "come from their sketches"
-    note = (
+    return (
         f"{listed([*map(quoted, sketched)])} {verb}: each sense's typical neighbours in Wikipedia, "
         "strung together. These are not real sentences."
     )
-    for word in sketched:
-        joined = [
-            quoted(sense_name(model, word, sense))
-            for sense in model.senses_of(word)
-            if not all(sketch_owner(model.corpus, document) for document in sense.documents)
-        ]
-        if joined:
-            note += f" Your sentences about {quoted(word)} are added to its sense {listed(joined)}."
-    return note

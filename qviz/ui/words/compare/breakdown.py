@@ -5,11 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from qviz.engine import ROUNDING, Comparison, Opened, Usages, WordModel, members
-from qviz.ui.drawing.labels import what_met
+from qviz.ui.drawing.labels import what_met, written_slots
 from qviz.ui.drawing.overlaps import MAX_SUBTREES
 from qviz.ui.drawing.panel import Data, dials
 from qviz.ui.drawing.usages import label_of, usage_names
-from qviz.ui.words.overview.sentences import written_slots
 
 
 def breakdown(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -11,11 +10,10 @@ from qviz.engine import Comparison, Opened, Source, WordModel, every_measure, no
 from qviz.errors import QvizError
 from qviz.ui.drawing import matrix, panel
 from qviz.ui.drawing.bars import brief
-from qviz.ui.drawing.labels import counted, example, shortened
+from qviz.ui.drawing.labels import example, shortened
 from qviz.ui.drawing.panel import Data
-from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown, is_sketched, label_at
-from qviz.ui.export import downloads
-from qviz.ui.shell import components, controls, examples, live, prose, session
+from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown, label_at
+from qviz.ui.shell import components, controls, live, prose, session
 from qviz.ui.words import common, toolbar
 from qviz.ui.words.advice import findings, provenance
 from qviz.ui.words.compare.breakdown import breakdown, terms
@@ -24,6 +22,7 @@ from qviz.ui.words.compare.reasons import in_common
 from qviz.ui.words.senses import kinds
 from qviz.workspace.options import Cell
 from qviz.workspace.sections import KIND_FIGURES, asking_for_kinds
+from qviz.workspace.suggestions import is_large
 from qviz.workspace.workspace import Workspace
 
 _SENTENCES_SHOWN = 4
@@ -32,7 +31,6 @@ _TIES_OPENED = 8
 _KINDS_OF_USAGE = {"document": "By document", "sense": "By sense", "eigen": "By eigenvector"}
 _NEIGHBOURS = 7
 _MOST_KETS_AT_ONCE = 300
-_MOST_TOKENS_SEARCHED_AT_ONCE = 100_000
 _MEASURES = {
     "trace": ("Trace", "The similarity. A word with several usages scores below 1 with itself."),
     "fidelity": ("Fidelity", "A physicist's similarity. It is 1 for a word and itself."),
@@ -43,8 +41,11 @@ _MEASURES = {
 
 
 def show(workspace: Workspace) -> None:
-    toolbar.show(workspace)
     model, words = workspace.model(), workspace.words()
+    with common.top_line():
+        first, second = (shortened(word, 30) for word in words)
+        prose.heading("What do *{w}* and *{v}* have in common?", level=1, w=first, v=second)
+    toolbar.show(workspace)
     findings.show_dead_end(workspace)
     with st.container():
         findings.show_observations(workspace, "cancelled", "zero here")
@@ -54,9 +55,6 @@ def show(workspace: Workspace) -> None:
         if not controls.is_shown("advice"):
             prose.problem(str(error))
         return
-    with live.steady("title"):
-        first, second = (shortened(word, 30) for word in words)
-        prose.heading("What do *{w}* and *{v}* have in common?", w=first, v=second)
     _show_breakdown(workspace, model, words)
     _show_questions(workspace, model, words)
 
@@ -64,14 +62,9 @@ def show(workspace: Workspace) -> None:
 def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
     reason = st.container(key="reason")
     left, right = st.columns([6, 5], gap="medium")
-    with left:
-        picture = st.container(gap="xsmall")
-        with live.steady("usages").container(horizontal=True, vertical_alignment="center"):
-            by = _choose_usages(model, words)
-            download = st.container(width="content")
-        with live.steady("senses").container(horizontal=True):
-            for word in dict.fromkeys(words) if by == "sense" else ():
-                common.sense_count(examples.Source(workspace, None, False), word)
+    picture = left.container(gap="xsmall")
+    with left, live.steady("usages"):
+        by = common.tabs("compare.by", _KINDS_OF_USAGE, default_breakdown(model, words), "Usages")
     result = workspace.remember(
         ("compare", words, by, model.phases), lambda: model.compare(*words, by, USAGES_SHOWN)
     )
@@ -98,13 +91,6 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
     }
     with picture:
         live.show(live.frame(workspace, "grid", ["grid", "yardstick"], **notes, **data))
-    with download:
-        components.download(
-            "CSV",
-            lambda: downloads.breakdown_csv(words, (rows, columns), result),
-            "breakdown.csv",
-            "csv",
-        )
     with right, st.container(border=True):
         prose.heading(
             "*{w}*, {a}, with *{v}*, {b}",
@@ -127,18 +113,6 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
             )
             live.show(live.frame(workspace, "terms", ["terms"], terms=pairs, **data))
             _show_product(workspace, model, words)
-
-
-def _choose_usages(model: WordModel, words: tuple[str, str]) -> str:
-    return controls.choice(
-        "Usages",
-        "compare.by",
-        list(_KINDS_OF_USAGE),
-        default=default_breakdown(model, words),
-        names=_KINDS_OF_USAGE.__getitem__,
-        segments=True,
-        label_visibility="collapsed",
-    )
 
 
 def _title(model: WordModel, usage: Data) -> str:
@@ -166,8 +140,7 @@ def _show_sentences(model: WordModel, word: str, sources: Sequence[Source], coun
         (example(model.corpus, token, 120), notation.exact_and_decimal(adds))
         for token, adds in sources
     ]
-    kind = "subtree" if is_sketched(model, word) else "sentence"
-    heading = f"{word}: the {len(rows)} strongest of {counted(count, kind)}"
+    heading = f"{word}: the {len(rows)} strongest of {count:,}"
     prose.table(["{heading}", "Adds"], rows, heading=heading if len(rows) < count else word)
 
 
@@ -184,26 +157,14 @@ def _show_product(workspace: Workspace, model: WordModel, words: tuple[str, str]
 
 def _show_questions(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
     are_frequent = sum(len(model.density(word).kets) for word in words) > _MOST_KETS_AT_ONCE
-    is_large = len(model.corpus.form) > _MOST_TOKENS_SEARCHED_AT_ONCE
-    search = {
-        "is_slow": is_large and not model.is_quick_to_search,
-        "is_open": bool({"compare.rank", "compare.minimum"} & {*workspace.view.options}),
-    }
-    for question, key, answer, how in (
-        ("Which words are nearest?", "compare.search", _show_nearest, search),
-        (
-            "What do other measures say?",
-            "compare.measures",
-            _show_measures,
-            {"is_slow": are_frequent},
-        ),
-    ):
-        if place := common.fold(question, key, **how):
-            with place:
-                try:
-                    answer(workspace, model, words)
-                except QvizError as error:
-                    prose.problem(str(error))
+    is_slow = is_large(model) and not model.is_quick_to_search
+    if place := common.fold("Which words are nearest?", "compare.search", is_slow=is_slow):
+        with place, prose.problems():
+            _show_nearest(workspace, model, words)
+    question = "What do other measures say?"
+    if place := common.fold(question, "compare.measures", is_slow=are_frequent):
+        with place, prose.problems():
+            _show_measures(workspace, model, words)
     if (focus := session.visit().focus) and {*KIND_FIGURES} & {*focus.figures}:
         kinds.show_in_text(workspace)  # a lesson may put it beside this page's own figures
     elif controls.is_shown("pages"):
@@ -234,36 +195,21 @@ def _show_measures(workspace: Workspace, model: WordModel, words: tuple[str, str
 def _show_nearest(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
     with components.figure("nearest"):
         prose.aside(
-            "**Click a word to compare with it.** The plain trace favours words with one usage, "
-            "which are mostly rare ones. [[Likeness]] divides out their [[purity]]."
+            "**Click a word to compare with it.** The words of the open text are ranked by "
+            "[[likeness]], because the plain [[trace]] would favour rare words with one usage."
         )
-        findings.show_words_searched(workspace)
-        options = _search_options(model)
 
         def search(word: str) -> tuple[list[tuple[str, float]], str]:
-            found = model.nearest(word, _NEIGHBOURS, **options)
+            found = model.nearest(word, _NEIGHBOURS, by="likeness")
             return worth_showing(model, model.density(word), found), found.caveat
 
-        key = ("nearest", *options.values(), model.phases)
+        key = ("nearest", model.phases)
         found = {word: workspace.remember((word, key), partial(search, word)) for word in words}
         nearest = {word: each for word, (each, _) in found.items()}
         if any(nearest.values()):
             pick = partial(workspace.choose_word, 1)
             components.picture(network(nearest), "nearest words", on_pick=pick)
         else:
-            prose.finding(
-                "No word of this frequency shares a neighbour with either; lower the minimum, or "
-                "add sentences."
-            )
+            prose.finding("No other word shares a neighbour with either; add sentences.")
         for caveat in dict.fromkeys(caveat for _, caveat in found.values() if caveat):
             prose.aside("{caveat}", caveat=caveat)
-
-
-def _search_options(model: WordModel) -> dict[str, Any]:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        ranks = ["likeness", "trace"]
-        by = controls.choice("Rank by", "compare.rank", ranks, names=str.capitalize, segments=True)
-        minimum = controls.number(
-            "Minimum frequency", "compare.minimum", 1, 10**6, model.default_min_frequency, width=160
-        )
-    return {"by": by, "min_frequency": minimum}

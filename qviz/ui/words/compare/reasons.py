@@ -14,13 +14,13 @@ from qviz.engine import SLIGHT, Opened, WordModel, meetings
 from qviz.ui.drawing.labels import example, listed
 from qviz.ui.drawing.usages import slot_links
 
-_WORDS_NAMED = 4
+_WORDS_NAMED = 6
 _NEAR = 0.6  # unrelated English vectors overlap by about 0.4
 _NEGATIONS = ("no", "neither", "nor")  # which the parse does not label as such
 # These name the grammar and claim nothing else: "Both fly" would be false of "Penguins never fly".
 _ANY_ROLE = "go with {}"
 _ROLES = {
-    "amod": "have the adjective {}",
+    "amod": "have the adjective{s} {}",
     f"nsubj{INVERSE}": "are the subject of {}",
     f"agent{INVERSE}": "are the subject of {}",
     f"dobj{INVERSE}": "are the object of {}",
@@ -57,7 +57,9 @@ def in_common(model: WordModel, words: tuple[str, str], cells: list[Opened]) -> 
     shared, by_role = _shared(model, words, cells), defaultdict(list)
     for each in shared:
         by_role[each.role].append(named(each.word))
-    clauses = [role.format(listed(names)) for role, names in by_role.items()]
+    clauses = [
+        role.format(listed(names), s="s" * (len(names) > 1)) for role, names in by_role.items()
+    ]
     if clauses:
         text = f"Both {', and '.join(filter(None, [', '.join(clauses[:-1]), clauses[-1]]))}."
         links = (link for each in shared for link in each.links)
@@ -100,7 +102,10 @@ def _shared(model: WordModel, words: tuple[str, str], cells: list[Opened]) -> li
     found: dict[str, _Shared] = {}
     for key, _ in strengths.most_common():
         found.setdefault(key[0], _Shared(*key, list(dict.fromkeys(links[key]))))
-    return sorted(found.values(), key=lambda each: each.word in words)[:_WORDS_NAMED]
+    ranked = sorted(found.values(), key=lambda each: each.word in words)
+    # The roles take turns, so that many adjectives do not crowd out the verbs.
+    turns = [sum(x.role == each.role for x in ranked[:at]) for at, each in enumerate(ranked)]
+    return [ranked[at] for at in sorted(np.argsort(turns, kind="stable")[:_WORDS_NAMED])]
 
 
 def _neighbours(

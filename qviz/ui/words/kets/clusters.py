@@ -4,10 +4,10 @@ import itertools
 
 import streamlit as st
 
-from qviz.corpus.relations import INVERSE, MEANINGS, RELATION_IDS, RELATIONS
+from qviz.corpus.relations import RELATION_IDS, RELATIONS
 from qviz.engine import MAX_CLUSTERS
 from qviz.errors import QvizError
-from qviz.ui.drawing.labels import counted
+from qviz.ui.drawing.labels import cluster_meaning, counted
 from qviz.ui.shell import controls, prose, session
 from qviz.ui.words.common import fold
 from qviz.workspace import building
@@ -39,9 +39,6 @@ def show(workspace: Workspace) -> None:
         disabled=len(view.clusters) >= MAX_CLUSTERS,
         on_click=session.attempt(_add, workspace),
     )
-    if place := fold("Which relations does this text have?", "kets.relations"):
-        with place:
-            _show_relations(workspace.view, {each: counts[RELATION_IDS[each]] for each in by_count})
     is_set = bool(view.vocabulary_size) or view.min_relation_count != View.min_relation_count
     if place := fold("Which words can be neighbours?", "kets.vocabulary", is_open=is_set):
         with place:
@@ -71,38 +68,6 @@ def _edit_vocabulary(workspace: Workspace) -> None:
     )
 
 
-def _show_relations(view: View, counts: dict[str, int]) -> None:
-    owners = {relation: name for name, relations in view.clusters.items() for relation in relations}
-    prose.table(
-        ["Relation in this text", "Count", "The neighbour is", "Cluster"],
-        (
-            (
-                relation,
-                f"{count:,}",
-                _meaning(relation),
-                "too rare" if count < view.min_relation_count else owners.get(relation, "none"),
-            )
-            for relation, count in counts.items()
-            if count
-        ),
-    )
-
-
-def _meaning(relation: str) -> str:
-    label, _, kind = relation.partition(":")
-    meaning = MEANINGS[label.removesuffix(INVERSE)]
-    text = (
-        f"the head that has this word as its {meaning}"
-        if label.endswith(INVERSE)
-        else f"its {meaning}"
-    )
-    return text + {
-        "verb": " (a verb)",
-        "modifier": " (an adjective or adverb)",
-        "other": " (a noun or other word)",
-    }.get(kind, "")
-
-
 def _edit_cluster(
     workspace: Workspace, slot: int, name: str, relations: tuple[str, ...], choices: list[str]
 ) -> None:
@@ -130,7 +95,9 @@ def _edit_cluster(
     )
     with middle:
         label = f"Relations of cluster {slot + 1}"
-        controls.select(st.multiselect, label, choices, list(relations), move, wrap=True)
+        meaning = cluster_meaning(workspace.model().clusters[slot]).replace("\n", " ")
+        told = prose.literal(meaning)
+        controls.select(st.multiselect, label, choices, [*relations], move, wrap=True, help=told)
     right.button(
         "Remove",
         key=f"remove {slot}",

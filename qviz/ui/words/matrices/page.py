@@ -1,17 +1,17 @@
 """A closer look at the Overview's second column: the two words' density matrices."""
 
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from qviz.engine import CancelledError, WordModel, density_cells, heaviest, picks, ties
+from qviz.engine import CancelledError, Density, WordModel, heaviest, picks, ties
 from qviz.errors import QvizError
 from qviz.lessons.glossary import GLOSSARY
 from qviz.ui.drawing import panel
 from qviz.ui.drawing.labels import eigen_names, example
 from qviz.ui.drawing.panel import Data
-from qviz.ui.drawing.usages import rows_by_sense
 from qviz.ui.export import downloads
 from qviz.ui.shell import components, live, prose
 from qviz.ui.words import common, toolbar
@@ -36,11 +36,8 @@ def show(workspace: Workspace) -> None:
         )
     model, legend, row_count = workspace.model(), st.container(), 0
     for side, column in enumerate(st.columns(2, gap="medium")):
-        with column:
-            try:
-                row_count = max(row_count, _show_word(workspace, side))
-            except QvizError as error:
-                prose.problem(str(error))
+        with column, prose.problems():
+            row_count = max(row_count, _show_word(workspace, side))
     with legend:
         live.show(live.frame(workspace, "views", ["views"], rowCount=row_count, rows=_ROWS_SHOWN))
     prose.aside(
@@ -49,9 +46,7 @@ def show(workspace: Workspace) -> None:
         "and ρ's [[eigenvalue|eigenvalues]] differ from those of the table.",
         why=model.wording.rows,
     )
-    # A sample's words have the usages that they are meant to have.
-    kinds = ["cancelled"] if workspace.view.sample else ["cancelled", "one usage"]
-    findings.show_observations(workspace, *kinds)
+    findings.show_observations(workspace, "cancelled", "one usage")
     is_used = any(workspace.view.option(key, None) for key in ("panel.plane", "panel.tips"))
     question = "Can a matrix be drawn as arrows, or as a point?"
     if place := common.fold(question, "matrices.plane", is_open=is_used):
@@ -81,26 +76,19 @@ def _show_word(workspace: Workspace, side: int) -> int:
     live.show(live.frame(workspace, "density", ["matrices", "spectrum"], **data), f"density {side}")
     if spectrum:
         _show_remarks(model, word, spectrum)
-        _offer_files(model, word, side)
+        _offer_files(model.density(word), side)
     return content["words"][0]["rowCount"]
 
 
-def _offer_files(model: WordModel, word: str, side: int) -> None:
-    rho = model.density(word)
-
+def _offer_files(rho: Density, side: int) -> None:
     def latex() -> str:
-        rows = [row for each in rows_by_sense(model, word, _ROWS_SHOWN) for row in each.rows]
-        cells = (
-            density_cells(rho.multiplied_out, np.array(rows)) if rows else rho.cells(_ROWS_SHOWN)
-        )
-        return downloads.latex_matrix(word, cells)
+        return downloads.latex_matrix(rho.word, rho.cells(_ROWS_SHOWN))
 
     with st.container(horizontal=True):
         components.download("LaTeX", latex, "rho.tex", f"latex {side}")
         if downloads.fits_npz(rho):
-            components.download(
-                "ρ for QuTiP (.npz)", lambda: downloads.npz(rho), "rho.npz", f"npz {side}"
-            )
+            save = partial(downloads.npz, rho)
+            components.download("ρ for QuTiP (.npz)", save, "rho.npz", f"npz {side}")
 
 
 def _spectrum(model: WordModel, word: str) -> Data:

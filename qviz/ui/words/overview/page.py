@@ -29,11 +29,7 @@ def show(workspace: Workspace) -> None:
         if not controls.is_shown("advice"):
             prose.problem(str(error))
         return
-    # A sample's words have the usages that they are meant to have.
-    findings.show_observations(
-        workspace, *(("cancelled", "zero here", "idle") if workspace.view.sample else ())
-    )
-    findings.show_pairs(workspace)
+    findings.show_observations(workspace, "cancelled", "zero here", "one usage")
 
 
 def _show_opening(workspace: Workspace) -> None:

@@ -3,26 +3,23 @@
 import numpy as np
 import streamlit as st
 
-from qviz.corpus.collapse import word_of
 from qviz.corpus.sentence import Sentence
 from qviz.engine import BREADTH, SLIGHT, THE_PHRASE, InContext, Ket, WordModel
-from qviz.english.sketches import has_sketches, own_tokens, sketch_owner
-from qviz.errors import QvizError
 from qviz.ui.drawing import matrix
 from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.ui.drawing.labels import listed, quoted
 from qviz.ui.drawing.tree import tree
-from qviz.ui.drawing.usages import goes_by_sense
+from qviz.ui.drawing.usages import are_written, goes_by_sense
 from qviz.ui.shell import components, controls, live, prose
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import common
 from qviz.ui.words.kets import parses
-from qviz.ui.words.senses import reading
+from qviz.ui.words.senses import readback
 from qviz.workspace.suggestions import is_large
 from qviz.workspace.workspace import Workspace
 
 CRANE = "The heavy crane lifts a boat."
-_WORDS_SEARCHED = 6
+_TOKENS_SEARCHED = 1_000
 _USAGES_SHOWN = 4
 
 
@@ -44,16 +41,9 @@ def show(workspace: Workspace, source: Source) -> None:
         )
         choices = st.container(horizontal=True, width="content")
     sentence = workspace.parse(typed, language, own)
-    is_soft = model.has_slots and controls.option("sentence.soft", not is_large(model))
-    count = sum(word_of(token) is not None for token in sentence.tokens)
-    if is_soft and is_large(model) and count > _WORDS_SEARCHED:
-        _show_softness(model)
-        raise QvizError(
-            f"In a corpus this large, finding the words like each of {count} words takes too long; "
-            f"use at most {_WORDS_SEARCHED} content words, or switch similar words off."
-        )
+    breadth = BREADTH * (model.has_slots and not is_large(model))  # similar words are slow to find
     words = source.workspace.remember(
-        (sentence, is_soft, model.phases), lambda: model.in_context(sentence, BREADTH * is_soft)
+        (sentence, model.phases), lambda: model.in_context(sentence, breadth)
     )
     # A sketch is read on the English side, so that its senses have one set of shares.
     known = [w for w in words if w.state and not is_only_sketched(source.workspace, w.word)]
@@ -61,17 +51,9 @@ def show(workspace: Workspace, source: Source) -> None:
         by_name = {word.word: word for word in sorted(known, key=_change, reverse=True)}
         with choices:
             name = controls.choice("The word to read", "sentence.word", [*by_name], width=170)
-            if not model.words_are_orthogonal:
-                common.sense_count(source, name)
         _show_word(model, by_name[name])
     _show_caveats(words, known)
-    with st.container(horizontal=True):
-        if model.has_slots:
-            _show_softness(model)
-        is_correcting = controls.is_shown("text") and controls.switch(
-            "Correct the parse", "context.correct"
-        )
-    if is_correcting:
+    if controls.is_shown("text") and controls.switch("Correct the parse", "context.correct"):
         components.picture(tree(model, sentence), "parse")
         parses.correction(workspace, sentence, language, aside=True)
     if known and (place := common.fold("What does its matrix look like now?", "bench.states")):
@@ -84,32 +66,21 @@ def show(workspace: Workspace, source: Source) -> None:
 def _sentences_with(model: WordModel, word: str) -> dict[str, Sentence]:
     """Up to two short sentences with the word, by their text; from a sketch only if none is typed."""
     corpus = model.corpus
-    tokens = own_tokens(corpus, corpus.graph.word_ids[word])
-    if has_sketches(corpus):
-        is_typed = [not sketch_owner(corpus, each) for each in corpus.document_of(tokens).tolist()]
-        tokens = tokens[is_typed] if any(is_typed) else tokens
+    tokens = corpus.own_tokens(corpus.graph.word_ids[word])
+    first = tokens[:_TOKENS_SEARCHED]
+    is_written = are_written(model, corpus.document_of(first))
+    tokens = first[is_written] if is_written.any() else first
     found = np.unique(corpus.sentence_of(tokens))
     lengths = corpus.sentence_starts[found + 1] - corpus.sentence_starts[found]
     best = found[np.argsort(np.maximum(abs(lengths - 6), 3), kind="stable")[:2]]
     return {each.text: each for each in map(corpus.sentence, best.tolist())}
 
 
-def _show_softness(model: WordModel) -> None:
-    controls.switch(
-        "Similar words count too",
-        "sentence.soft",
-        default=not is_large(model),
-        help=f"On: the {BREADTH} words most like a neighbour count as partial matches. In a short "
-        "text that blurs the result, and in a large corpus it takes seconds a word. Off: only the "
-        "neighbour itself counts.",
-    )
-
-
 def _show_word(model: WordModel, word: InContext) -> None:
     if word.reading:
-        return reading.show(word.reading)
+        return readback.show_reading(word.reading)
     with components.figure("making"):
-        components.picture(bars([_usages(model, word)], "Usages", width=560), "usage shares")
+        components.picture(bars([_usages(model, word)], "Usages", width=900), "usage shares")
     neighbours = [quoted(each) for step in word.steps for each in step.neighbours]
     prose.aside(
         "Dashed outlines are the shares of its [[usage|usages]] in the whole text, and bars are "

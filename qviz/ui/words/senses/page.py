@@ -15,10 +15,10 @@ from qviz.english.sketches import english
 from qviz.english.vectors import english_vectors
 from qviz.english.words import is_obscene
 from qviz.errors import QvizError
-from qviz.ui.drawing.labels import counted, quoted
+from qviz.ui.drawing.labels import counted, quoted, shortened
 from qviz.ui.shell import components, controls, examples, live, prose
 from qviz.ui.words import common, toolbar
-from qviz.ui.words.senses import kinds, own_text, readback, reading
+from qviz.ui.words.senses import kinds, own_text, readback
 from qviz.workspace.sections import OWN_TEXT, SECTIONS, TEXT_BUILDS, borrowed_example, in_english
 from qviz.workspace.workspace import Workspace
 
@@ -38,18 +38,14 @@ SENTENCES = {
 def show(workspace: Workspace) -> None:
     with live.steady("build"):
         with st.container(horizontal=True, horizontal_alignment="distribute"):
-            build = controls.choice(
-                "Question",
-                BUILD,
-                list(BUILDS),
-                default="sentence",
-                names=lambda name: BUILDS[name][0],
-                segments=True,
-                label_visibility="collapsed",
-            )
+            titles = {name: title for name, (title, *_) in BUILDS.items()}
+            build = common.tabs(BUILD, titles, "sentence", "Question")
             if build in TEXT_BUILDS:
                 _choose_source(workspace)
         prose.heading(BUILDS[build][1])
+        if own := controls.option("bench.examples", list[str]()):
+            offered = {shortened(text, 80): {BUILD: "sentence", SENTENCE: text} for text in own}
+            examples.presets(workspace, "From your link", offered)
     if in_english(workspace.view):
         return BUILDS[build][2](workspace)
     if borrowed_example(workspace.view):
@@ -104,7 +100,7 @@ def _show_senses(word: str) -> None:
             if len(senses.labels) > 1
             else f"qviz knows one sense of {quoted(word)}, so its state is pure: a single ket."
         )
-        reading.show_shares(senses.name, senses.labels, senses.weights)
+        readback.show_shares(senses.name, senses.labels, senses.weights)
     plain = Mixture.of_words({word: 1.0}, english_vectors())
     states = {f"The senses of {word}": senses.state, "Its plain vector": plain.state}
     readback.show_states(states, _rows(senses.labels, senses.weights), [word])
@@ -133,7 +129,7 @@ def _show_sentence(workspace: Workspace, word: str = "bank") -> None:
     with choice:
         controls.select(st.selectbox, "The word to read", words, word, choose, name=WORD, width=170)
     read = _read(word, sentence)
-    reading.show(read)
+    readback.show_reading(read)
     states = {f"{word} alone": read.before, f"{word} in this sentence": read.state}
     rows = _rows(read.labels, read.priors + read.shares)
     readback.show_states(states, rows, [word, *read.context])
@@ -179,7 +175,7 @@ def _show_not(workspace: Workspace) -> None:
                 else "It has one known sense, so there is no other to turn to, and what is left may mean little."
             )
         )
-        reading.show_shares(word, result.labels, result.shares, result.priors)
+        readback.show_shares(word, result.labels, result.shares, result.priors)
     if place := common.fold("How does *not* work?", "bench.why"):
         with place, components.figure("making", "rule"):
             prose.aside(

@@ -1,20 +1,22 @@
-"""Two sentences as tensors in Fock space: where they are cut, and their cosine order by order."""
+"""The same two sentences under four rules for their meaning, with the workings of the tensors."""
 
-import itertools
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from qviz.engine import notation
+from qviz.corpus.collapse import word_of
+from qviz.engine import BREADTH, compose, notation
+from qviz.engine.meanings import ROLES, Meanings
 from qviz.engine.word_order import LSA, WEIGHTS, Fock, Overlap
 from qviz.errors import QvizError
-from qviz.ui.drawing import svg
 from qviz.ui.drawing.bars import Bar, Panel, bars
-from qviz.ui.drawing.labels import quoted, shortened
-from qviz.ui.drawing.palette import ACCENT
-from qviz.ui.sentences.pair import KEYS
-from qviz.ui.shell import components, controls, examples, prose
+from qviz.ui.drawing.labels import listed, quoted
+from qviz.ui.sentences import pair
+from qviz.ui.shell import components, controls, examples, prose, session
 from qviz.ui.shell.examples import Source
+from qviz.ui.words.common import fold
+from qviz.workspace.suggestions import is_large
 from qviz.workspace.workspace import Workspace
 
 _BAG = "rose | is | a | rose | is | a | rose | is | a | rose"
@@ -33,10 +35,87 @@ _ORDERS = dict(enumerate(("empty word", "words", "pairs", "triples")))
 _RANK = 3
 _LONGEST_NGRAM = 10
 _TERMS_SHOWN = 8
-_GAP, _LINE = 30, 48  # pixels, between two words and between two lines
 
 
-def likeness(texts: list[str]) -> float:
+def show(workspace: Workspace) -> None:
+    prose.heading("Which rules can tell two sentences apart?", level=1)
+    prose.say("**Type two sentences**, or pick an example. Four rules say how alike they are.")
+    texts = pair.boxes()
+    pair.offer_examples(workspace, texts)
+    figure = components.figure("rivals")
+    is_set = any(key.startswith("fock.") for key in workspace.view.options)
+    workings = fold("How do tensors keep the order of words?", "rivals.tensors", is_open=is_set)
+    prose.aside("Measurement learns from this text, and so do the tensors that use LSA:")
+    source = examples.source(workspace)
+    if source.example == "pet-fish":
+        phrases = dict(zip(pair.KEYS, ("pet fish", "sea fish"), strict=True))
+        examples.presets(workspace, "Try", {"pet fish, sea fish": phrases})
+    focus = session.visit().focus
+    if not focus or "rivals" in focus.figures:
+        with figure:
+            _show_side_by_side(workspace, source, texts)
+    if workings:
+        with workings:
+            _show_tensors(workspace, source, texts)
+
+
+def _show_side_by_side(workspace: Workspace, source: Source, texts: list[str]) -> None:
+    by_roles = partial(_by_roles, workspace, source, texts)
+    phases, faded = pair.dials()
+    rules: dict[str, Callable[[], float]] = {
+        "Bag of words": partial(by_roles, (0.0,) * len(ROLES), 0.0),
+        f"Phases, at γ = {faded:g}" if faded else "Phases": partial(by_roles, phases, faded),
+        "Tensor product": partial(_by_tensors, texts),
+        "Measurement": partial(_by_measurement, workspace, source, texts),
+    }
+    rows, problems = [], dict[str, list[str]]()
+    for name, likeness in rules.items():
+        try:
+            value = likeness()
+            rows.append(Bar(name, value, note=f"{value:.3f}"))
+        except QvizError as error:
+            problems.setdefault(str(error), []).append(name)
+    if rows:
+        panel = Panel("Likeness, from 0 to 1", rows)
+        components.picture(bars([panel], "Each rule's answer", width=900), "rivals")
+    for problem, names in problems.items():
+        prose.aside("No answer from {names}. {why}", names=listed(names), why=problem)
+    for explanation in (
+        "A **[[bag of words]]** adds up the word vectors, so it ignores their order.",
+        "**Phases** first turn each vector by its role, with the dials of *Who did what*.",
+        "A **[[tensor]] product** keeps the words in order, so a passive looks different too.",
+        "In **measurement**, the other words [[soft measurement|measure]] the verb's state, "
+        "which is learnt from the text chosen below. It notices a swap only if subjects and "
+        "objects are in different [[cluster|clusters]]. The paper only sketches this rule.",
+    ):
+        prose.aside(explanation)
+
+
+def _by_roles(
+    workspace: Workspace, source: Source, texts: list[str], phases: tuple[float, ...], faded: float
+) -> float:
+    if not source.workspace.view.has_vectors:
+        raise QvizError("The word vectors that come with qviz are English.")
+    s, t = (Meanings().sentence(pair.parse(workspace, text), phases, faded) for text in texts)
+    return s.likeness(t)
+
+
+def _by_measurement(workspace: Workspace, source: Source, texts: list[str]) -> float:
+    """Only if the text has every word, since unknown words would all look the same."""
+    model, own = source.model, source.workspace
+    sentences = [pair.parse(workspace, text, model.corpus.language) for text in texts]
+    words = dict.fromkeys(word_of(token) for each in sentences for token in each.tokens)
+    if unknown := [quoted(word, 24) for word in words if word and not own.has(word)]:
+        raise QvizError(f"The chosen text lacks {listed(unknown[:4])}.")
+    breadth = 0 if is_large(model) else BREADTH  # finding similar words is slow in a large text
+    first, second = (
+        own.remember(("compose", each, own.view.phases), partial(compose, model, each, breadth))
+        for each in sentences
+    )
+    return first.likeness(second)
+
+
+def _by_tensors(texts: list[str]) -> float:
     """The squared cosine of the two sentences, as tensors of orthogonal words."""
     first, second = map(_state, texts)
     return first.overlap(second).cosine ** 2
@@ -48,7 +127,7 @@ def _state(text: str) -> Fock:
     return Fock.by_rule(text, cut if cut in CUTS else "runs", [min(max(w, 0), 2) for w in weights])
 
 
-def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
+def _show_tensors(workspace: Workspace, source: Source, texts: list[str]) -> None:
     prose.say(
         "A [[tensor]] keeps its words in order: |Mary⟩|hit⟩ is not |hit⟩|Mary⟩. In [[Fock space]] "
         "a sentence is cut into tensors, which are added up. The paper does not say where to cut."
@@ -57,10 +136,12 @@ def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
         cut = controls.choice("Cut into", "fock.cut", [*CUTS], names=CUTS.get, segments=True)
         if cut == "bars" or source.example == "mary-and-john":
             label, pairs = ("The paper's rose", ROSES) if cut == "bars" else ("Try", EXAMPLES)
-            settings = {name: dict(zip(KEYS, pair, strict=True)) for name, pair in pairs.items()}
+            settings = {
+                name: dict(zip(pair.KEYS, each, strict=True)) for name, each in pairs.items()
+            }
             examples.presets(workspace, label, settings)
     if cut == "bars":
-        prose.aside("**Click between two words** to cut or join them, or type a bar | in the box.")
+        prose.aside("**Type a bar |** in the boxes above, wherever you want to cut a sentence.")
     columns = st.columns(2, gap="medium")
     with st.container(horizontal=True):
         for n, name in _ORDERS.items():
@@ -76,10 +157,8 @@ def show(workspace: Workspace, source: Source, texts: list[str]) -> None:
             results |= _by_lsa(source, first, second)
         except QvizError as error:
             prose.finding(f"The two kinds of LSA are missing. {error}")
-    for column, key, text, state in zip(columns, KEYS, texts, states, strict=True):
+    for column, state in zip(columns, states, strict=True):
         with column:
-            if cut == "bars":
-                _offer_cuts(workspace, key, text)
             _show_state(state)
     _show_cosines(results)
 
@@ -137,40 +216,3 @@ def _show_state(state: Fock) -> None:
         pieces.append(rf"\;\oplus\; {written[0]}" if pieces else written[0])
         pieces += [f"+ {each}" for each in written[1:]]
     prose.formula(pieces)
-
-
-def _offer_cuts(workspace: Workspace, key: str, text: str) -> None:
-    """The sentence with a button between each two words, which puts in or takes out a bar."""
-    pieces = [piece.split() for piece in text.split("|")]
-    words = list(itertools.chain(*pieces))
-    cuts = set(itertools.accumulate(map(len, pieces)))
-
-    def toggle(pick: str) -> None:
-        now = cuts ^ {at for at in range(1, len(words)) if str(at) == pick}
-        marked = (f"| {word}" if at and at in now else word for at, word in enumerate(words))
-        workspace.set_option(key, " ".join(marked))
-
-    layouts = map(partial(_cut_sentence, words, cuts, text), (640, 480, svg.NARROW))
-    components.picture(svg.fitting(*layouts), f"cuts {KEYS.index(key) + 1}", on_pick=toggle)
-
-
-def _cut_sentence(words: list[str], cuts: set[int], text: str, room: int) -> str:
-    parts, x, y, widest = [], 0, 4, 0
-    for at, word in enumerate(words):
-        shown = shortened(word, 20)
-        width = 9 * len(shown) + 16
-        if x + width + _GAP > room:
-            x, y = 0, y + _LINE
-        if at:
-            is_cut = at in cuts
-            name = f"{'Join' if is_cut else 'Cut between'} {words[at - 1]} and {word}"
-            shade = {"fill": ACCENT, "fill_opacity": 0 if is_cut else 0.25}
-            gap = svg.element("rect", x=x, y=y, width=_GAP, height=40, **shade)
-            sign = svg.text(x + _GAP / 2, y + 27, "|" if is_cut else "⊗", size=20)
-            parts.append(svg.button(name, str(at), gap, sign, pressed=is_cut))
-            x += _GAP
-        box = svg.element("rect", x=x, y=y, width=width, height=40, fill=ACCENT, opacity=0.25)
-        parts += [box, svg.text(x + width / 2, y + 26, shown, size=17)]
-        x += width
-        widest = max(widest, x)
-    return svg.picture(widest + 2, y + 44, f"The sentence, cut as {text}", *parts)

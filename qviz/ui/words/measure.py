@@ -1,4 +1,4 @@
-"""Observe a word's neighbours one by one, and watch its state change."""
+"""Two questions about one text: what observing a neighbour does, and whether slots are entangled."""
 
 import contextlib
 import math
@@ -6,24 +6,33 @@ import math
 import numpy as np
 import streamlit as st
 
-from qviz.engine import Density, WordModel, heaviest, notation
+from qviz.engine import (
+    DENSE_SPECTRUM,
+    Density,
+    Entanglement,
+    Reduced,
+    WordModel,
+    heaviest,
+    notation,
+)
 from qviz.errors import QvizError
 from qviz.ui.drawing import matrix
 from qviz.ui.drawing.bars import Bar, Panel, bars, brief
-from qviz.ui.drawing.usages import goes_by_sense
+from qviz.ui.drawing.labels import counted
+from qviz.ui.drawing.usages import goes_by_sense, is_sketched
 from qviz.ui.people.questions import likeliest_neighbours
 from qviz.ui.shell import components, controls, live, prose, session
 from qviz.ui.shell.examples import Source
 from qviz.ui.words import common
 from qviz.workspace.options import Observation
+from qviz.workspace.workspace import Workspace
 
+_TABS = {"observe": "Observe a neighbour", "entangle": "Entanglement"}
 STEPS = "measure.steps"
 MAX_STEPS = 12
 _OUTCOMES_SHOWN = 4
 
-TAB = "Observe a neighbour"
-HEADING = "What does one neighbour tell us?"
-INTRODUCTION = (
+_OBSERVING = (
     "On its own, a word holds all its [[usage|usages]] at once. To [[measurement|measure]] it is "
     "to ask which neighbour stands in one [[slot]]. Only the usages that fit the answer remain. "
     "**Click a neighbour to observe it.**"
@@ -33,9 +42,32 @@ _WITH_OVERLAP = (
     "At [[λ]] above 0, similar words [[overlap]], so the bars of one slot can total more than 1. "
     "It may take a second observation, or a lower λ, to settle the sense."
 )
+_ENTANGLING = (
+    "Two [[slot|slots]] are *correlated* if one tells you about the other. They are [[entangled]] "
+    "if no “either this or that” can explain the link. That can happen only when sentences share a "
+    "[[document]]. **Choose a slot** to test it against the others."
+)
+_SKETCHED = (
+    "“{word}” has a sketch, whose subtrees a program picked and added up. Any entanglement would "
+    "come from that program, and say nothing about the word. Choose an example, or a word of your "
+    "own text."
+)
 
 
-def show(source: Source) -> None:
+def show(workspace: Workspace) -> None:
+    question, introduction, answer = "What does one neighbour tell us?", _OBSERVING, _show_observing
+    if controls.option("measure.question", "observe") == "entangle":
+        question, introduction = "Are a word's neighbours entangled?", _ENTANGLING
+        answer = _show_entanglement
+    with common.top_line():
+        prose.heading(question, level=1)
+        common.tabs("measure.question", _TABS)
+    with live.steady("introduction"):
+        prose.say(introduction)
+    answer(common.source(workspace))
+
+
+def _show_observing(source: Source) -> None:
     workspace, model = session.workspace(), source.model
     rho = model.density(source.workspace.words()[0])
     asked = _steps(controls.option(STEPS, [_first_step(rho, model)]), model)
@@ -73,7 +105,6 @@ def show(source: Source) -> None:
         _show_numbers(source, [before, after] if done else [rho])
     with components.figure("senses"):
         if goes_by_sense(model, rho.word):
-            common.sense_count(source, rho.word)
             senses = common.sense_panel(model, before, after)
             components.picture(bars([senses], "Its senses", width=640), "sense shares")
     is_typed = any(key in workspace.view.options for key in ("measure.cluster", "measure.word"))
@@ -169,3 +200,72 @@ def _show_numbers(source: Source, states: list[Density]) -> None:
     if all(state.has_quick_spectrum for state in states):
         values = " → ".join(common.bits(state.entropy) for state in states)
         prose.say("**[[Entropy]]**, or how unsure the usage is: {values}", values=values)
+
+
+def _show_entanglement(source: Source) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        slot = common.cluster_choice("Slot to test", "entangle.cluster", source.model, 0)
+        if source.example == "entangled":
+            prose.aside(
+                "The red fox runs and the grey fox sleeps, in one document. The squirrel does the "
+                "same in two documents. Notice that only the cells off the diagonal differ."
+            )
+    model, reduced = source.dialled_model, []
+    for side, column in enumerate(st.columns(2, gap="medium")):
+        word = source.workspace.words()[side]
+        with column, prose.problems():
+            if is_sketched(source.model, word):
+                prose.finding(_SKETCHED.format(word=word))
+            else:
+                reduced.append((_show_word(source, word, slot, side), word))
+    if not reduced:
+        return
+    prose.aside("A negativity above 0 proves entanglement, but 0 does not always rule it out.")
+    if place := common.fold("What does the slot look like on its own?", "entangle.reduced"):
+        with place, components.figure("reduced"):
+            parts = (matrix.of_reduced(state, word, model) for state, word in reduced)
+            live.show_matrices("reduced states", *parts)
+            prose.aside(
+                "The [[reduced state]] is what is left when the other slots are ignored. A row "
+                "called “others” holds the remaining words of an [[empty slot]]. The slot's "
+                "entropy is a sign of entanglement only if the word has one usage, because a "
+                "[[mixture]] raises it too."
+            )
+
+
+def _show_word(source: Source, word: str, slot: int, side: int) -> Reduced:
+    """Shows the verdict on a word, and its ρ. Returns the slot's reduced state."""
+    rho = source.model.density(word)
+    result, reduced = common.computed(
+        source, ("entanglement", word, slot), lambda: (rho.entanglement(slot), rho.reduced(slot))
+    )
+    is_small = len(reduced.words) <= DENSE_SPECTRUM
+    with components.figure("entanglement", side):
+        _show_verdict(rho, result, common.bits(reduced.entropy) if is_small else "too large")
+    with components.figure("states", side):
+        whole = matrix.of_state(rho, f"ρ of {word}", source.dialled_model)
+        live.show_matrices(f"whole state {side + 1}", whole)
+    return reduced
+
+
+def _show_verdict(rho: Density, result: Entanglement, entropy: str) -> None:
+    verdict = "neither entangled nor correlated"
+    if result.negativity:
+        verdict = "entangled"
+    elif result.mutual_information:
+        verdict = "correlated, with no entanglement found"
+    subject = rho.word if result.kept == 1 else f"{result.kept:.1%} of {rho.word}"
+    prose.heading("{subject}: {verdict}", level=3, subject=subject, verdict=verdict)
+    prose.statistics(
+        [
+            ("[[Negativity]]", notation.exact_and_decimal(result.negativity)),
+            ("[[Mutual information]]", common.bits(result.mutual_information)),
+            ("The slot's [[entropy]]", entropy),
+        ]
+    )
+    if result.kept < 1:
+        prose.finding(
+            f"“{rho.word}” is too frequent for an exact answer. The verdict and the first two "
+            f"numbers are for its heaviest {counted(result.usages, 'usage')}, with "
+            f"{result.kept:.1%} of the trace, and may not hold for the whole word."
+        )

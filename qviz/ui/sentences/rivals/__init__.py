@@ -1,1 +1,0 @@
-"""Rival rules for the meaning of a sentence."""

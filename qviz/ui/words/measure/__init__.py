@@ -1,1 +1,0 @@
-"""Measuring a word's neighbours, and entanglement between them."""
