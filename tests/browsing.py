@@ -59,7 +59,7 @@ def download_figures(page):
 
 
 def more_controls(page):
-    """Unfold λ, γ, Play, presets, typed phases, clusters, the model, other views and downloads."""
+    """Unfold λ, γ, presets, typed phases, clusters, the model, other views and downloads."""
     folded = page.get_by_role("button", name="More controls", expanded=False)
     if folded.count():
         folded.click()
@@ -191,7 +191,6 @@ _SCREEN = """() => {
     address: location.href,
   };
 }"""
-_MODES = {"difference": "Change"}
 
 
 def _sample_title(view):
@@ -249,7 +248,7 @@ def agreed(page):
         assert ("Clusters" in shown) == bool(view.is_adjustable and is_due)
     if view.page == "overview":
         mode = view.option("panel.mode", "phase")
-        assert screen["mode"] == _MODES.get(mode, mode.capitalize())
+        assert screen["mode"] == mode.capitalize()
         assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)
     elif view.page == "compare":
         assert float(screen["similarity"]) == pytest.approx(value, abs=1e-9)

@@ -5,7 +5,6 @@ import math
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from qviz import Meanings
@@ -16,7 +15,6 @@ from qviz.samples import samples
 from qviz.ui.sentences import pair
 from qviz.ui.sentences.rivals import tensors
 from qviz.ui.sentences.roles import data as roles
-from qviz.workspace import building
 from qviz.workspace.migration import from_format_2
 from qviz.workspace.view import LessonPlace, View
 
@@ -58,25 +56,12 @@ def test_every_step_has_a_figure_before_and_after_its_task(name):
     assert found.focus_at(len(found.steps)).on(found.challenge.view.page)
 
 
-def extremes(view):
-    """Where "Go to minimum" and "Go to maximum" lead, whichever two dials the landscape has."""
-    polynomial = building.model_of(view).polynomial(*view.words)
-    turns = np.arange(24) * math.tau / 24
-    for axes in itertools.combinations(range(len(view.phases)), 2):
-        settings = np.tile(view.phases, (24**2, 1))
-        settings[:, axes] = list(itertools.product(turns, turns))
-        values = polynomial(settings)
-        for extreme in (np.nanmin(values), np.nanmax(values)):
-            yield from settings[abs(values - extreme) < 1e-9][:6].tolist()
-
-
 def after_one_button(view):
     count = len(view.phases)
     presets = [[0.0] * count, [math.tau * slot / count for slot in range(count)]]
     for phases in [
         *presets,
         *[PAPER_PHASES] * (count == 3),
-        *(extremes(view) if view.text else ()),
     ]:
         yield f"the phases {phases}", view.with_phases(phases)
     for name in PRESETS if view.is_adjustable else ():

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from qviz.lessons.lesson import read_lesson
 from qviz.workspace.link import from_link, pack, to_link, unpack
 from qviz.workspace.migration import on_todays_pages
 from qviz.workspace.view import View
@@ -90,3 +91,40 @@ def test_both_sentences_of_the_former_senses_sections_are_kept(draw, section):
     for text in typed.values():
         next(b for b in page.app.button if b.key == f"preset From your link {text}").click()
         assert page.run().app.text_input[0].value == text
+
+
+def test_a_lesson_that_names_removed_features_opens_on_what_is_left():
+    source = """
+format = 2
+title = "Old"
+summary = "Old."
+[[step]]
+title = "A step"
+say = "Look."
+question = "Which?"
+choices = ["This", "That"]
+answer = 1
+task = "Look."
+explain = "So."
+figure = ["role-matrices", "role-landscape"]
+controls = ["panel.pinned", "roles.states"]
+[step.setup]
+sample = "jaguar"
+page = "sentences"
+options = { "panel.mode" = "difference", "panel.pinned" = [0, 0, 0], "panel.axes" = [0, 1] }
+[step.then]
+overlap = 1
+[challenge]
+say = "Turn."
+hint = "Turn."
+explain = "So."
+goals = ["similarity(jaguar, elephant) > 0.2"]
+solution = { phases = "0, 0, 0" }
+[challenge.setup]
+sample = "jaguar"
+"""
+    lesson = read_lesson(source, "old.toml")
+    assert lesson.focus_at(0).on("roles") == ("roles", "likeness")
+    options = lesson.steps[0].view.options
+    assert (options["panel.mode"], options["panel.landscape"]) == ("phase", True)
+    assert "panel.pinned" not in options

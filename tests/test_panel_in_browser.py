@@ -346,36 +346,11 @@ def check_that_each_link_of_the_chain_lights_the_others(page):
     assert lit(page) == [["|see, angry, two⟩"], ["|see, angry, two⟩"], ["1/21"]]
     page.mouse.move(0, 0)
     assert lit(page) == [[], [], []]
+    page.locator(".line").nth(1).focus()
+    assert lit(page) == [buy, rows, ["+ 0"]]
     page.locator(".breakdown li").first.focus()
     both = ["|see, angry, two⟩", "|see, angry, two⟩", "|run, ∅, two⟩"]
     assert lit(page) == [both, both, ["1/21"]]
-
-
-def test_a_sentence_is_followed_step_by_step(server, visit):
-    page = more_controls(visit(server.url, reduced_motion="reduce"))
-    whole, caption = pixels(page), page.locator(".sentences header p")
-    page.get_by_role("button", name="Follow this sentence: I like my jaguar").press("Enter")
-    for words, is_grown in (
-        ("slots", False),
-        ("arrow", False),
-        ("row", True),
-        ("similarity", True),
-    ):
-        expect(caption).to_contain_text(words)
-        assert lit(page)[1] == ["|like, ∅, my⟩"]
-        assert (pixels(page).count("z") == whole.count("z")) == is_grown
-        assert (
-            not page.locator(".line")
-            .nth(2)
-            .evaluate("n => n.getAnimations({subtree: true}).length")
-        )
-        page.keyboard.press("Enter")
-    page.emulate_media(reduced_motion="no-preference")
-    page.get_by_role("button", name="Follow this sentence").first.click()
-    for step in ("1. The", "2. Each", "3. The", "4. Where"):
-        expect(caption).to_contain_text(step)
-        caption.get_by_role("button").click()
-    expect(caption).to_contain_text("lists a word's neighbours")
 
 
 def test_the_oriented_cells_are_drawn_with_the_right_phase(panel, tmp_path):
@@ -481,18 +456,6 @@ def test_a_late_frame_leaves_what_is_being_typed(server, visit, keys_before_the_
     expect(page.get_by_label("Phase of nouns, typed")).to_have_value("180°")
 
 
-def test_a_phase_can_be_typed_while_its_dial_plays(server, visit):
-    page = more_controls(visit(server.url))
-    page.get_by_role("button", name="Play").click()
-    page.get_by_label("Phase of verbs, typed").select_text()
-    for key in ("1", "0", "0", "Tab"):  # leaving the box enters it too
-        before = dial(page, "verbs").get_attribute("aria-valuenow")
-        expect(dial(page, "verbs")).not_to_have_attribute("aria-valuenow", before)
-        page.keyboard.press(key)
-    expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "100")
-    assert agreed(page).phases[0] == pytest.approx(math.radians(100))
-
-
 def test_late_frames_and_replies_lose_no_key_on_a_slider(server, visit):
     page = more_controls(visit(server.url))
     page.evaluate(HOLD_FRAMES)
@@ -537,10 +500,8 @@ def test_keys_presets_undo_and_the_landscape(server, visit):
     expect(page.locator(".landscape")).to_contain_text("From 0 to 1: the phases can take away 100%")
     for press, name, value in (
         (preset, "All aligned", 27 / 91),
-        (click, "Go to maximum", 1),
         (preset, "Evenly spread", 0),
-        (click, "Undo", 1),
-        (click, "Go to minimum", 0),
+        (click, "Undo", 27 / 91),
     ):
         press(page, name)
         assert similarity(page) == pytest.approx(value, abs=1e-7)
@@ -572,24 +533,17 @@ def test_the_landscapes_shortcut_agrees_with_direct_evaluation(visit):
     assert heights == pytest.approx(model.polynomial(*view.words)(grid).ravel(), abs=1e-9)
 
 
-def test_touch_play_and_reduced_motion(server, visit):
-    page = more_controls(visit(server.url, has_touch=True, reduced_motion="reduce"))
+def test_a_tap_turns_a_dial(server, visit):
+    page = more_controls(visit(server.url, has_touch=True))
     box = dial(page, "verbs").bounding_box()
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 8)
     expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "90")
-    page.get_by_role("button", name="Step verbs").click()
-    expect(dial(page, "verbs")).to_have_attribute("aria-valuenow", "105")
-    page.emulate_media(reduced_motion="no-preference")
-    page.locator("button.play").click()
-    expect(dial(page, "verbs")).not_to_have_attribute("aria-valuenow", "105")
-    page.get_by_role("button", name="Stop").click()
-    expect(page.locator("button.play")).to_contain_text("Play")
 
 
 def test_idle_dials_and_few_clusters_are_explained(server, visit):
     view = toy_view([CAT, FAST_CAT], [OLD_DOG], words=("cat", "dog"))
     expect(visit(server.link(view)).locator(".idle")).to_have_text(["", "", "no effect"])
-    for clusters, words in (("both-1", "there is no landscape"), ("both-2", "Drag on the curve")):
+    for clusters, words in (("both-1", "there is no landscape"), ("both-2", "Drag here")):
         page = visit(server.link(view.with_clusters(clusters)))
         expect(page.locator(".landscape")).to_contain_text(words)
 

@@ -108,11 +108,9 @@ def test_the_ball_is_the_engines_on_any_axes(server, visit, view):
     page = visit(server.link(view))
     assert_is_the_engines(page, view)
     last = plane(building.model_of(view), view.words, None)["rows"][-1]
-    select = page.get_by_label("Second axis")
-    select.select_option(index=select.locator("option").count() - 1)
-    settle(page)
-    reload(page)
-    assert_is_the_engines(page, view, [usual_axes(view)[0], last])
+    axes = [usual_axes(view)[0], last]
+    page = visit(server.link(view.with_options({"panel.plane": axes})))
+    assert_is_the_engines(page, view, axes)
 
 
 def test_a_dragged_tip_moves_the_shadow_and_the_point_until_it_is_put_back(server, visit):

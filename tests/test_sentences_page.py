@@ -59,58 +59,28 @@ REASONS = [
     ("The old dog barks.", "The dog barks.", "only first", {"old"}),
     ("The dog bit the man.", "The cook fed the dog.", "moved", {"dog"}),
 ]
-AXES = [
-    (*EXAMPLES["A swap"], [0, 1]),
-    (*EXAMPLES["A passive"], [0, 1]),
-    (*EXAMPLES["A negation"], [0, 3]),
-    (*EXAMPLES["Who gave to whom"], [0, 2]),
-]
 
 
-def test_the_reason_names_the_main_difference_and_the_landscape_shows_its_roles(visit):
-    pairs = [[SPACE.terms(known_parses().get(x, x)) for x in row[:2]] for row in REASONS + AXES]
+def test_the_reason_names_the_main_difference(visit):
+    pairs = [[SPACE.terms(known_parses().get(x, x)) for x in row[:2]] for row in REASONS]
     found = visit("about:blank").evaluate(
         """async ([source, pairs]) => {
           const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-          return pairs.map((each) => ({ ...module.reasonOf(each), axes: module.tellingRoles(each) }));
+          return pairs.map(module.reasonOf);
         }""",
         [scripts.script("sentences/roles/reason.js"), [roles.pair(*x)["roles"] for x in pairs]],
     )
-    for (*texts, kind, words), (terms, _), reason in zip(REASONS, pairs, found, strict=False):
+    for (*texts, kind, words), (terms, _), reason in zip(REASONS, pairs, found, strict=True):
         assert reason["kind"] == kind, texts
         if words:
             assert {terms.words[i] for i, _ in reason["cells"][: len(words)]} == words, texts
-    assert [each["axes"] for each in found[len(REASONS) :]] == [axes for *_, axes in AXES]
 
 
 def test_details_wait_until_they_are_asked_for(draw):
     assert list(draw("roles").live) == ["live dials", "live roles"]
-    page = draw("roles", roles__states=True, roles__ratings=True, roles__limits=True)
-    assert list(page.live)[2:] == ["live role-states", "live ratings"]
+    page = draw("roles", roles__ratings=True, roles__limits=True)
+    assert list(page.live)[2:] == ["live ratings"]
     assert "STS3k" in page.text
-
-
-def test_the_landscape_is_the_likeness_at_every_setting(visit):
-    first = SPACE.terms("The dog that bit the man who owns the cat did not see the girl.")
-    second = SPACE.terms("The man said that the girl saw a dog.")
-    assert max(max(term.turns[:2]) for term in first.terms) > 1
-    heights = visit("about:blank").evaluate(
-        """async ([sources, sent]) => {
-          const [{ survey }, { Pairs }] = await Promise.all(
-            sources.map((source) => import(`data:text/javascript,${encodeURIComponent(source)}`)),
-          );
-          const pairs = new Pairs(sent);
-          const at = (phases) => pairs.height({ phases, decoherence: 0.3 });
-          return [...survey(at, pairs.plane([0, 1]), [0, 0, 1, 2])];
-        }""",
-        [
-            [scripts.script("drawing/terrain.js"), scripts.script("sentences/roles/pairs.js")],
-            roles.pair(first, second)["roles"]["pairs"],
-        ],
-    )
-    for at in range(0, 72**2, 101):
-        phases = (math.tau * (at % 72) / 72, math.tau * (at // 72) / 72, 1, 2)
-        assert heights[at] == in_python(first.sentence, second.sentence, phases, 0.3)
 
 
 def value(page, name="likeness"):

@@ -337,12 +337,10 @@ def test_a_link_gives_the_same_picture(server, visit):
     page = visit(server.url)
     click(more_controls(page), "Other views")
     click(page, "Magnitude")
-    click(page, "Pin these phases")
     dial(page, "verbs").press("PageUp")
     assert agreed(page).option("panel.mode", "") == "magnitude"
     elsewhere = visit(page.url)
     assert agreed(elsewhere) == agreed(page)
-    expect(elsewhere.get_by_text("from the pinned phases")).to_be_visible()
     expect(elsewhere.locator(".similarity")).to_have_text(
         page.locator(".similarity").text_content()
     )

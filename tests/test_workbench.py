@@ -113,8 +113,6 @@ def test_the_blend_follows_its_dials_as_python_computes_it(server, visit):
             expected = readback.nearest(space, state, readback.NEAREST, typed)
             listed = shown.locator(".near li").all_text_contents()
             assert listed == [f"{word}{score:.2f}" for word, score in expected]
-        values = page.locator(".eigenvalues b").all_text_contents()
-        assert values == [f"{p:.2f}" for p in (*np.linalg.eigvalsh(mixture)[:-3:-1], 1)]
 
     check(0.5, 0)
     assert page.locator(".state").nth(1).locator(".near li").first.inner_text().startswith("zebra")

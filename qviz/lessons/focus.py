@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from qviz.lessons.setups import in_force
 from qviz.lessons.source import Table
-from qviz.workspace.migration import MOVED, RETIRED
+from qviz.workspace.migration import MOVED, MOVED_FIGURES, RETIRED
 from qviz.workspace.options import OPTIONS
 from qviz.workspace.view import View
 
@@ -16,9 +16,7 @@ FIGURES = {
     "compare": ("grid", "terms", "inclusion", "measures", "nearest", "kinds", "cells"),
     "measure": ("outcomes", "observe", "senses", "states", "similarity", "entanglement", "reduced"),
     "senses": ("making", "readback", "blender", "inclusion", "kinds", "cells"),
-    "roles": (
-        *("roles", "word-grid", "likeness", "reason", "role-matrices", "role-landscape", "ratings"),
-    ),
+    "roles": ("roles", "word-grid", "likeness", "reason", "ratings"),
     "rivals": ("rivals", "fock"),
     "lsa": ("counts", "cosines"),
     "order": ("orders", "fringe"),
@@ -52,7 +50,8 @@ class Focus(NamedTuple):
 
 def figures_of(table: Table) -> list[str]:
     is_one = isinstance(table.values.get("figure"), str)
-    return [table.get("figure", str)] if is_one else table.texts("figure", [])
+    named = [table.get("figure", str)] if is_one else table.texts("figure", [])
+    return list(dict.fromkeys(MOVED_FIGURES.get(name, name) for name in named))
 
 
 def read_focus(table: Table, start: View, end: View) -> Focus:

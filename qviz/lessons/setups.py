@@ -14,7 +14,7 @@ from qviz.lessons.source import Table
 from qviz.samples import samples
 from qviz.workspace import building
 from qviz.workspace.link import from_link
-from qviz.workspace.migration import FORMER_PAGES, RETIRED, on_todays_pages
+from qviz.workspace.migration import FORMER_PAGES, RETIRED, on_todays_pages, todays_values
 from qviz.workspace.options import OPTIONS, read
 from qviz.workspace.sections import SECTIONS, in_english
 from qviz.workspace.view import ENGLISH, View
@@ -102,7 +102,7 @@ def apply(table: Table, view: View, parses: dict[str, Sentence]) -> View:
             if len(words) != 2:
                 raise QvizError('Give two words, such as ["jaguar", "elephant"].')
         view = replace(view, words=(words[0], words[1]), words_chosen=True)
-    options = _flattened(table.get("options", dict, {}))
+    options = todays_values(_flattened(table.get("options", dict, {})))
     try:
         json.dumps(options, allow_nan=False)
     except (TypeError, ValueError):

@@ -59,6 +59,9 @@ MOVED["cut.text"] = "sentences.first"
 MOVED["entangle.source"] = "measure.source"
 MOVED |= {"sentence.text": "bench.sentence", "sentence.source": "senses.source"}
 
+# For each figure that has gone, the one that a stored lesson shows in its place.
+MOVED_FIGURES = {"role-matrices": "roles", "role-landscape": "likeness"}
+
 # Options that no section has any more. A stored lesson may still name them.
 RETIRED = {"entangle.source", "measure.nearest"}
 RETIRED |= {"sentence.text", "sentence.source", "compare.kind", "compare.product"}
@@ -66,6 +69,7 @@ RETIRED |= {f"{rule}.{name}" for rule in _RULES for name in _SHARED}
 RETIRED |= {"rivals.rule", "cut.text", "compose.probe", "compose.soft", "compose.count"}
 RETIRED |= {"sense.counts", "kets.relations", "evaluate.across", "evaluate.up", "sentence.soft"}
 RETIRED |= {"compare.rank", "compare.minimum"}
+RETIRED |= {"panel.pinned", "panel.axes", "roles.states"}
 
 
 # A challenge stands one past the last step, so it moves when a built-in lesson gains a step.
@@ -82,6 +86,12 @@ def from_format_2(view: View) -> View:
     return view
 
 
+def todays_values(options: dict[str, Any]) -> dict[str, Any]:
+    """The heatmaps once had a mode for the change from pinned phases."""
+    is_gone = options.get("panel.mode") == "difference"
+    return options | {"panel.mode": "phase"} if is_gone else options
+
+
 def on_todays_pages(view: View) -> View:
     """The view on the section that took its page's place. A view of today stays as it is."""
     section = _former_section(view)
@@ -91,8 +101,10 @@ def on_todays_pages(view: View) -> View:
         view = view.with_options({"bench.examples": [*filter(None, typed)]})
     page = FORMER_PAGES[view.page][section] if view.page in FORMER_PAGES else view.page
     stale = [f"{name}.section" for name in FORMER_PAGES]
-    options = {key: value for key, value in view.options.items() if key not in stale}
+    options = {key: value for key, value in todays_values(view.options).items() if key not in stale}
     options |= _on_rival_rules(view, section)
+    if view.options.get("panel.axes"):  # choosing the landscape's axes opened it
+        options.setdefault("panel.landscape", True)
     if section == "partners":
         options["lsa.view"] = "partners"
     if section == "entangle":

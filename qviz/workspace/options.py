@@ -50,10 +50,8 @@ def without_cuts(text: str) -> str:
 
 
 OPTIONS: dict[str, Any] = {
-    "panel.mode": Literal["phase", "magnitude", "real", "imaginary", "difference"],
+    "panel.mode": Literal["phase", "magnitude", "real", "imaginary"],
     "panel.rows": Literal[8, 16, 40],
-    "panel.axes": tuple[Index, Index] | None,
-    "panel.pinned": tuple[float, ...] | None,
     "panel.more": bool,
     "panel.views": bool,
     "panel.landscape": bool,
@@ -68,7 +66,7 @@ OPTIONS: dict[str, Any] = {
     "bench.examples": list[str],  # more sentences to offer on Senses
     "sentences.examples": list[tuple[str, str]],  # more pairs for the list of examples
     "lsa.view": str,
-    **dict.fromkeys(("roles.states", "roles.ratings", "roles.limits"), bool),
+    **dict.fromkeys(("roles.ratings", "roles.limits"), bool),
     **dict.fromkeys(("rivals.tensors", "lsa.cosines"), bool),
     "sentences.phases": tuple[float, float, float, float],
     "sentences.decoherence": Annotated[float, msgspec.Meta(ge=0, le=1)],

@@ -1,4 +1,4 @@
-/** Small words as sums of subtrees, whose overlaps come from qviz/figures/overlaps.py. */
+/** Small words as sums of subtrees, whose overlaps come from overlaps.py. */
 
 import { alphas, sum } from "./amplitudes.js";
 

@@ -2,7 +2,7 @@
 
 import { button, html, set, svg, write } from "./dom.js";
 import { TURN, wrap } from "./amplitudes.js";
-import { boxed, clusterColour, lessMotion, onDrag } from "./drawing.js";
+import { boxed, clusterColour, onDrag } from "./drawing.js";
 import { angle, degrees, parsePhase } from "./notation.js";
 import { createSlider } from "./slider.js";
 
@@ -26,28 +26,13 @@ const KEY_STEPS = {
 };
 
 function face() {
-  const ticks = Array.from({ length: 24 }, (_, tick) =>
-    svg("path", {
-      class: "tick",
-      d: `M${tick % 6 ? 42 : 37} 0H46`,
-      transform: `rotate(${tick * 15})`,
-    }),
-  );
-  const hand = svg(
-    "g",
-    { class: "hand" },
-    svg("path", { d: "M0 0H32" }),
-    svg("circle", { cx: 34, r: 9 }),
-  );
+  const hand = svg("g", { class: "hand" }, svg("path", { d: "M0 0H32" }));
+  hand.append(svg("circle", { cx: 34, r: 9 }));
   const disc = svg("circle", { class: "disc", r: 46 });
-  const picture = svg(
-    "svg",
-    { viewBox: "-48 -48 96 96", "aria-hidden": "true" },
-    disc,
-    ...ticks,
-    hand,
-  );
-  return { picture, hand };
+  const dashes = { pathLength: 360, "stroke-dasharray": "1.5 13.5", "stroke-dashoffset": 0.75 };
+  const ticks = svg("circle", { class: "tick", r: 43, ...dashes }); // one every 15°
+  const look = { viewBox: "-48 -48 96 96", "aria-hidden": "true" };
+  return { picture: svg("svg", look, disc, ticks, hand), hand };
 }
 
 /**
@@ -126,7 +111,7 @@ export function createDial(cluster, slot, stage, complaint) {
   function fillEntry() {
     // Otherwise the next key would add to the new value, when it was meant to replace it.
     const isSelected = entry.matches(":focus") && entry.selectionStart !== entry.selectionEnd;
-    entry.value = `${Number(degrees(phase()).toFixed(stage.playing ? 0 : 2))}°`;
+    entry.value = `${Number(degrees(phase()).toFixed(2))}°`;
     if (isSelected) entry.select();
     set(entry, { "aria-invalid": "false" });
   }
@@ -162,7 +147,7 @@ function createPresets({ offered }, stage) {
     {},
     ...Object.entries(offered.presets).map(([label, phases]) => preset(label, phases)),
   );
-  const menu = html("details", { class: "presets" }, summary, choices);
+  const menu = html("details", { class: "presets extra" }, summary, choices);
   menu.onkeydown = ({ key }) => void (key === "Escape" && (menu.open = false));
   return menu;
 }
@@ -176,7 +161,6 @@ export function createDials(data, stage) {
     ...("overlap" in data.offered ? [createSlider("overlap", data, stage)] : []),
     createSlider("decoherence", data, stage),
   ];
-  const play = button("", () => stage.togglePlay(lessMotion.matches), { class: "play" });
   const isOpen = () => stage.options["panel.more"];
   const more = button("More controls", () => stage.choose("panel.more", !isOpen()), {
     class: "disclosure",
@@ -185,7 +169,7 @@ export function createDials(data, stage) {
     "section",
     { class: clusters.length > 3 ? "dials many" : "dials", "aria-label": "Dials" },
     html("div", { class: "knobs" }, ...dials.map((dial) => dial.element)),
-    html("div", { class: "actions extra" }, play, createPresets(data, stage)),
+    createPresets(data, stage),
     html("div", { class: "sliders" }, ...sliders.map((slider) => slider.element)),
     more,
     complaint,
@@ -196,10 +180,6 @@ export function createDials(data, stage) {
       for (const part of [...dials, ...sliders]) part.draw();
       more.toggleAttribute("hidden", typeof isOpen() !== "boolean");
       set(more, { "aria-expanded": String(isOpen()) });
-      const verb = lessMotion.matches ? "Step" : "▶ Play";
-      write(play, stage.playing ? "■ Stop" : verb);
-      const label = `${play.textContent} ${clusters[stage.chosen].name}`;
-      if (play.title !== label) set(play, { title: label, "aria-label": label });
     },
     close: () => stage.settle(),
   };

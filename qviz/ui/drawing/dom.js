@@ -65,6 +65,11 @@ export function button(label, action, attributes = {}) {
   return node;
 }
 
+/** @param {string} title @param {...(Node | string)} caption */
+export function header(title, ...caption) {
+  return html("header", {}, html("h2", {}, title), html("p", {}, ...caption));
+}
+
 /**
  * A link to a section of the app, which opens it without loading the page again.
  * @param {string} page

@@ -1,11 +1,9 @@
 /** What the figures share: colours, kets, arrows and dragging. */
 
-import { html } from "./dom.js";
+import { html, set, write } from "./dom.js";
 import { TURN, wrap } from "./amplitudes.js";
 
 /** @typedef {{colours: [string, string]}[]} Clusters for the light theme and the dark one */
-
-export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Clusters[number]} cluster */
 export function clusterColour({ colours }) {
@@ -67,6 +65,24 @@ export function boxed(name, ...parts) {
   return html("div", { class: name }, html("div", { class: "boxed" }, ...parts));
 }
 
+/**
+ * A large number over a bar from 0 to 1.
+ * @param {string} name for tests to find it by
+ * @param {...Node} after the number
+ */
+export function createGauge(name, ...after) {
+  const [number, bar] = [html("span", { "data-testid": name }), html("div", { class: "bar" })];
+  return {
+    elements: [boxed("total", number, ...after), html("div", { class: "meter" }, bar)],
+    /** @param {number} value NaN if there is none @param {string} text */
+    show(value, text) {
+      write(number, text);
+      set(number, { "data-value": Number.isNaN(value) ? "" : value });
+      bar.style.scale = `${Math.max(value || 0, 0)} 1`;
+    },
+  };
+}
+
 /** The path of an arrow. @param {number[]} from @param {number[]} to */
 export function arrow([x0, y0], [x1, y1], head = 7, aside = 0) {
   const length = Math.hypot(x1 - x0, y1 - y0);
@@ -124,22 +140,6 @@ export function onDrag(element, move, end) {
 }
 
 /**
- * A list that chooses one of two axes. Choosing the other one's entry swaps them.
- * @param {string} label @param {string[]} names @param {number[]} axes @param {number} which
- * @param {(axes: number[]) => void} choose
- */
-export function axisPicker(label, names, axes, which, choose) {
-  const options = names.map((name) => html("option", {}, name));
-  const select = html("select", { "aria-label": label, "data-pick": label }, ...options);
-  select.selectedIndex = axes[which];
-  select.onchange = () => {
-    const picked = select.selectedIndex;
-    choose(axes.includes(picked) ? axes.toReversed() : axes.with(which, picked));
-  };
-  return select;
-}
-
-/**
  * A button that opens a part of a figure. Whether it is open is an option, so links keep it.
  * @param {import("./stage.js").Stage} stage
  * @param {"panel.views" | "panel.landscape"} key
@@ -147,7 +147,7 @@ export function axisPicker(label, names, axes, which, choose) {
  * @param {HTMLElement} body
  * @param {() => boolean} isInUse if so it starts open
  */
-export function disclosure(stage, key, label, body, isInUse) {
+export function disclosure(stage, key, label, body, isInUse = () => false) {
   const isOpen = () => stage.options[key] ?? isInUse();
   const toggle = html("button", { type: "button", class: "disclosure tool" }, label);
   toggle.onclick = () => stage.choose(key, !isOpen());

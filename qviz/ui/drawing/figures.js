@@ -9,8 +9,11 @@ import { createDials } from "./dials.js";
 import { createFormula } from "../words/kets/formula.js";
 import { createLandscape } from "./landscape.js";
 import { createCells, createMatrices } from "./matrices.js";
-import { createAxes } from "../words/matrices/plane.js";
-import { ROLE_FIGURES } from "../sentences/roles/figures.js";
+import { createWordGrid } from "../sentences/roles/grid.js";
+import { createLikeness } from "../sentences/roles/likeness.js";
+import { createRatings } from "../sentences/roles/ratings.js";
+import { createReason } from "../sentences/roles/reason.js";
+import { createWords } from "../sentences/roles/words.js";
 import { createSentences } from "../words/overview/sentences.js";
 import { createSimilarity, createYardstick } from "../words/overview/similarity.js";
 import { createSpectrum } from "../words/matrices/spectrum.js";
@@ -41,15 +44,17 @@ import { createViews } from "../words/matrices/views.js";
  * @property {import("../words/matrices/plane.js").Plane} plane
  * @property {any} roles for the figures in roles/
  * @property {any} ratings likewise
- * @property {any} bench for the figures in bench/
+ * @property {any} bench for the figures in senses/
  *
  * @typedef {object} Figure
  * @property {HTMLElement} element
  * @property {() => boolean | void} draw returns false if it cannot follow the dials to where they are
  * @property {() => void} [close]
  *
+ * @typedef {(data: Data, stage: import("./stage.js").Stage) => Figure} Create
+ *
  * @typedef {object} Kind
- * @property {(data: Data, stage: import("./stage.js").Stage) => Figure} create
+ * @property {Create} create
  * @property {(keyof Data | keyof import("./stage.js").Options)[]} needs it is made anew when these change
  * @property {boolean} [isPicture] whether it can be saved as SVG and PNG
  */
@@ -68,15 +73,18 @@ export const FIGURES = {
   similarity: { create: createSimilarity, needs: ["content", "idle", "departures"] },
   yardstick: { create: createYardstick, needs: ["yardstick"] },
   breakdown: { create: createBreakdown, needs: ["breakdown", "core"], isPicture: true },
-  landscape: { create: createLandscape, needs: ["content", "panel.axes"], isPicture: true },
+  landscape: { create: createLandscape, needs: ["content", "idle"], isPicture: true },
   grid: { create: createGrid, needs: ["breakdown", "core", "departures"], isPicture: true },
   terms: { create: createTerms, needs: ["terms", "breakdown", "core"], isPicture: true },
   spectrum: { create: createSpectrum, needs: ["spectrum", "core"], isPicture: true },
   formula: { create: createFormula, needs: ["formula"] },
   arrows: { create: createArrows, needs: ["plane", "panel.plane"], isPicture: true },
   ball: { create: createBall, needs: ["plane", "panel.plane"], isPicture: true },
-  axes: { create: createAxes, needs: ["plane", "panel.plane"] },
-  ...ROLE_FIGURES,
+  roles: { create: createWords, needs: ["roles"], isPicture: true },
+  "word-grid": { create: createWordGrid, needs: ["roles"], isPicture: true },
+  likeness: { create: createLikeness, needs: ["roles"], isPicture: true },
+  reason: { create: createReason, needs: ["roles"] },
+  ratings: { create: createRatings, needs: ["ratings"], isPicture: true },
   blender: { create: createBlender, needs: ["bench"] },
   readback: { create: createReadback, needs: ["bench"], isPicture: true },
 };

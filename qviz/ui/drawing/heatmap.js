@@ -9,7 +9,7 @@ import { linked } from "./links.js";
 import { brief, briefComplex } from "./notation.js";
 
 /**
- * @typedef {"phase" | "magnitude" | "real" | "imaginary" | "difference"} Mode
+ * @typedef {"phase" | "magnitude" | "real" | "imaginary"} Mode
  * @typedef {import("./amplitudes.js").Complexes} Complexes
  * @typedef {import("./stage.js").Dials} Dials
  * @typedef {import("./stage.js").Link} Link
@@ -28,7 +28,6 @@ import { brief, briefComplex } from "./notation.js";
  * @property {Link[]} [links] for each row
  * @property {Label[]} [senses] for each row
  * @property {(cell: number[]) => {link: Link, lines: string[]}} [origins] what is behind a cell
- * @property {number} [mostNumbered] rows, if its squares leave less room for numbers than most
  * @property {boolean} [hasModes] whether the option `panel.mode` applies
  */
 
@@ -96,7 +95,7 @@ function brackets(senses) {
  */
 function inMode(mode, values) {
   const { re, im } = values;
-  if (mode === "phase" || mode === "difference") return values;
+  if (mode === "phase") return values;
   const parts = { real: re, imaginary: im, magnitude: re.map((x, at) => Math.hypot(x, im[at])) };
   return { re: parts[mode], im: re.map(() => 0) };
 }
@@ -117,14 +116,7 @@ function traceInWords(diagonal) {
  * @param {import("./stage.js").Stage} stage
  */
 export function createHeatmap(matrix, wheel, stage) {
-  const {
-    kets,
-    bras = kets,
-    hidden,
-    clusters,
-    links = [],
-    mostNumbered = MOST_ROWS_WITH_NUMBERS,
-  } = matrix;
+  const { kets, bras = kets, hidden, clusters, links = [] } = matrix;
   const [rows, columns] = [kets, bras].map(({ length }) => length + Number(hidden > 0));
   const size = Math.max(rows, columns);
   const colourOf = phaseColours(wheel);
@@ -155,7 +147,7 @@ export function createHeatmap(matrix, wheel, stage) {
     needles,
     rest,
   );
-  const numbers = (size <= mostNumbered ? kets : []).flatMap((_, i) =>
+  const numbers = (size <= MOST_ROWS_WITH_NUMBERS ? kets : []).flatMap((_, i) =>
     bras.map((_, j) => html("span", { class: "number", style: `--i:${i};--j:${j}` })),
   );
   const s = (/** @type {unknown[]} */ list) => (list.length === 1 ? "" : "s");
@@ -203,13 +195,12 @@ export function createHeatmap(matrix, wheel, stage) {
   function drawCells({ re, im }, /** @type {Mode} */ mode) {
     /** @type {Map<string, string>} */
     const paths = new Map();
-    const grown = links.map((link) => (stage.isLit(link) ? (stage.growth ?? 1) : 1));
     let needle = "";
     for (let at = 0; at < re.length; at++) {
       const i = Math.floor(at / bras.length);
       const j = at % bras.length;
       const magnitude = Math.sqrt(re[at] ** 2 + im[at] ** 2);
-      const share = Math.sqrt(Math.min(magnitude / scale, 1) * (grown[i] ?? 1) * (grown[j] ?? 1));
+      const share = Math.sqrt(Math.min(magnitude / scale, 1));
       const half = Math.round(0.47 * CELL * share);
       if (numbers[at]) label(numbers[at], share, half ? briefComplex(re[at], im[at]) : "", im[at]);
       if (!half) continue;
@@ -270,25 +261,20 @@ export function createHeatmap(matrix, wheel, stage) {
       scaledFor = setting;
     }
     const most = greatest("size");
-    const inputs = [most, dials, options, stage.growth, cellLetters, greatest("largest")];
+    const inputs = [most, dials, options, cellLetters, greatest("largest")];
     if (inputs.every((each, at) => each === drawnFor[at])) return;
     if (most !== drawnFor[0]) {
       element.style.setProperty("--most", String(most));
       element.classList.toggle("outsized", most > size);
-      element.classList.toggle("crowded", most > mostNumbered);
+      element.classList.toggle("crowded", most > MOST_ROWS_WITH_NUMBERS);
     }
     drawnFor = inputs;
     for (const { sense, name } of senses) write(name, labelAt(sense, dials.phases));
     const mode = (matrix.hasModes && options["panel.mode"]) || "phase";
     const now = matrix.at(dials);
-    const before = mode === "difference" && matrix.at(stage.pinned ?? dials);
-    if (!now || before === null) {
-      const where = now ? "the pinned" : "these";
+    if (!now) {
       const why = "its subtrees add up to nothing, so it has no ρ.";
-      write(
-        cancelled,
-        `${matrix.subject ?? "A state"} has cancelled out at ${where} phases: ${why}`,
-      );
+      write(cancelled, `${matrix.subject ?? "A state"} has cancelled out at these phases: ${why}`);
       write(shares, "");
       const nothing = new Array(kets.length * bras.length).fill(0);
       drawCells({ re: nothing, im: nothing }, mode);
@@ -298,10 +284,7 @@ export function createHeatmap(matrix, wheel, stage) {
     write(cancelled, "");
     rescale(Math.max(extent.largest, largestOf(now)));
     scale = greatest("largest") || 1;
-    const minus = (/** @type {number[]} */ a, /** @type {number[]} */ b) =>
-      a.map((x, at) => x - b[at]);
-    const values = before ? { re: minus(now.re, before.re), im: minus(now.im, before.im) } : now;
-    drawCells(inMode(mode, values), mode);
+    drawCells(inMode(mode, now), mode);
     // The rows left out are one hollow square, for what they add to the diagonal.
     const drawn = sum(kets.map((_, i) => now.re[i * (kets.length + 1)]));
     const left = hidden ? Math.max((now.diagonal ?? 0) - drawn, 0) : 0;
@@ -310,7 +293,7 @@ export function createHeatmap(matrix, wheel, stage) {
     set(rest, { d: `M${corner} ${corner}h${side}v${side}h${-side}z` });
     const trace = now.diagonal === undefined ? "" : traceInWords(now.diagonal);
     write(shares, `${trace} A full square is ${brief(scale)}.`);
-    inspector.show(values, left);
+    inspector.show(now, left);
   }
 
   function close() {

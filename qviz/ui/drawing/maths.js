@@ -1,4 +1,4 @@
-/** ρ's cells and the similarity at any setting of the dials. qviz/figures/panel.py sends the data. */
+/** ρ's cells and the similarity at any setting of the dials. panel.py sends the data. */
 
 import { coreOf, mixture, norm, overlaps } from "./core.js";
 import { alphas } from "./amplitudes.js";

@@ -1,6 +1,6 @@
 /** What the heatmap draws: the ρ of each word of a page, or any matrices from matrix.py. */
 
-import { html } from "./dom.js";
+import { header, html } from "./dom.js";
 import { rho } from "./drawing.js";
 import { createHeatmap, phaseKey } from "./heatmap.js";
 import { about } from "./links.js";
@@ -73,43 +73,39 @@ function ofWord(data, index, stage) {
 
 /** @param {Data} data @param {Stage} stage */
 export function createMatrices(data, stage) {
-  const { content, phaseColours: wheel } = data;
-  const heatmaps = content.words.map((_, at) =>
-    createHeatmap(ofWord(data, at, stage), wheel, stage),
-  );
-  const header = html(
-    "header",
-    {},
-    html("h2", {}, "Kets mix into a matrix"),
-    html("p", {}, "Area is weight. Off the diagonal, a square joins kets of one document."),
-  );
-  return together(heatmaps, heatmaps.length > 1 ? [header] : [], [], () =>
-    follows(content, stage.dials),
-  );
+  const { content } = data;
+  const matrices = content.words.map((_, at) => ofWord(data, at, stage));
+  const caption = "Area is weight. Off the diagonal, a square joins kets of one document.";
+  return together(matrices, data.phaseColours, stage, {
+    above: matrices.length > 1 ? [header("Kets mix into a matrix", caption)] : [],
+    hasLegend: false, // the figure `views` has it
+    isCurrent: () => follows(content, stage.dials),
+  });
 }
 
 /** @param {Data} data @param {Stage} stage */
-export function createCells({ cells: matrices, phaseColours: wheel }, stage) {
-  const heatmaps = matrices.map((sent) => {
-    const at = () => ({ ...sent.values, diagonal: sent.diagonal });
-    return createHeatmap({ ...sent, name: sent.title, at }, wheel, stage);
+export function createCells({ cells: all, phaseColours: wheel }, stage) {
+  const matrices = all.map((sent) => {
+    return { ...sent, name: sent.title, at: () => ({ ...sent.values, diagonal: sent.diagonal }) };
   });
-  const isCurrent = (/** @type {Sent} */ sent) => !sent.at || areSame(sent.at, stage.dials);
-  const legend = html("div", { class: "legend" }, "Phase:", ...phaseKey(wheel));
-  return together(heatmaps, [], [legend], () => matrices.every(isCurrent));
+  const isCurrent = () => all.every(({ at }) => !at || areSame(at, stage.dials));
+  return together(matrices, wheel, stage, { isCurrent });
 }
 
 /**
- * @param {ReturnType<typeof createHeatmap>[]} heatmaps
- * @param {HTMLElement[]} above @param {HTMLElement[]} below @param {() => boolean} isCurrent
+ * Heatmaps side by side.
+ * @param {Matrix[]} matrices @param {number[][]} wheel @param {Stage} stage
+ * @param {{above?: HTMLElement[], hasLegend?: boolean, isCurrent?: () => boolean}} options
  */
-function together(heatmaps, above, below, isCurrent) {
-  const parts = [...above, ...heatmaps.map((each) => each.element), ...below];
+function together(matrices, wheel, stage, { above = [], hasLegend = true, isCurrent }) {
+  const heatmaps = matrices.map((matrix) => createHeatmap(matrix, wheel, stage));
+  const parts = [...above, ...heatmaps.map((each) => each.element)];
+  if (hasLegend) parts.push(html("div", { class: "legend" }, "Phase:", ...phaseKey(wheel)));
   return {
     element: html("section", { class: "matrices bands" }, ...parts),
     draw() {
       for (const heatmap of heatmaps) heatmap.draw();
-      return isCurrent();
+      return isCurrent?.();
     },
     close: () => heatmaps.forEach((heatmap) => heatmap.close()),
   };

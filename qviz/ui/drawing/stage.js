@@ -1,14 +1,12 @@
 /** What all figures on a page share: the dials, the options, and what is being pointed at. */
 
-import { TURN, wrap } from "./amplitudes.js";
+import { wrap } from "./amplitudes.js";
 
 /**
  * @typedef {{phases: number[], overlap: number, decoherence: number}} Dials
  * @typedef {{
  *   "panel.mode"?: import("./heatmap.js").Mode,
  *   "panel.rows"?: number,
- *   "panel.axes"?: number[],
- *   "panel.pinned"?: number[],
  *   "panel.more"?: boolean | null,
  *   "panel.views"?: boolean,
  *   "panel.landscape"?: boolean,
@@ -21,7 +19,6 @@ import { TURN, wrap } from "./amplitudes.js";
 
 const SNAP = Math.PI / 12;
 const FINE = Math.PI / 180;
-const SWEEP_MS = 8000;
 const KEY_PAUSE_MS = 300;
 
 /** @param {Dials} first @param {Dials} second */
@@ -38,21 +35,15 @@ export class Stage {
   dials = { phases: [], overlap: 0, decoherence: 0 };
   /** @type {Options} */
   options = {};
-  /** The dial that is in the hand, or playing. @type {keyof Dials | null} */
+  /** The dial that is in the hand. @type {keyof Dials | null} */
   held = null;
   /** @type {Link | null} */
   pointed = null;
-  /** While a sentence is followed, how far its rows have grown. @type {number | null} */
-  growth = null;
   /** For each cluster, why its dial cannot move the similarity on this page. @type {string[]} */
   idle = [];
   /** @type {Set<{draw: () => void}>} */
   frames = new Set();
-  /** The dial that Play sweeps. */
-  chosen = 0;
-  playing = false;
   #keyedAt = -Infinity;
-  #sweep = 0;
   #isScheduled = false;
 
   /** @param {import("../shell/tab.js").Tab["edit"]} edit called when the user has changed a value */
@@ -72,10 +63,7 @@ export class Stage {
 
   /** Take values from outside, but never pull a dial from the hand. @param {Dials & Options} values */
   adopt({ phases, overlap, decoherence, ...options }) {
-    if (phases.length !== this.dials.phases.length) {
-      this.#halt();
-      [this.held, this.chosen] = [null, 0];
-    }
+    if (phases.length !== this.dials.phases.length) this.held = null;
     const kept = this.held ? { [this.held]: this.dials[this.held] } : {};
     this.dials = { phases, overlap, decoherence, ...kept };
     this.options = options;
@@ -93,15 +81,9 @@ export class Stage {
     this.changed();
   }
 
-  /** The dials with the pinned phases, if there are any. */
-  get pinned() {
-    const phases = this.options["panel.pinned"];
-    return phases?.length === this.dials.phases.length ? { ...this.dials, phases } : null;
-  }
-
   /** @param {Link | null} link */
   point(link) {
-    if (this.growth !== null || JSON.stringify(link) === JSON.stringify(this.pointed)) return;
+    if (JSON.stringify(link) === JSON.stringify(this.pointed)) return;
     this.pointed = link;
     this.changed();
   }
@@ -132,7 +114,6 @@ export class Stage {
    */
   move(name, value) {
     if (this.held !== name) this.settle();
-    this.#halt();
     this.held = name;
     this.dials = { ...this.dials, [name]: value };
     this.changed();
@@ -140,13 +121,11 @@ export class Stage {
 
   /** @param {number} slot @param {number} phase */
   turn(slot, phase) {
-    this.chosen = slot;
     this.move("phases", this.dials.phases.with(slot, phase));
   }
 
   /** End the gesture. */
   settle(how = {}) {
-    this.#halt();
     if (this.held) this.edit(this.held, this.dials[this.held], how);
     this.held = null;
     this.changed();
@@ -163,26 +142,5 @@ export class Stage {
   jump(phases) {
     this.move("phases", phases);
     this.settle();
-  }
-
-  /** @param {boolean} stepwise for those who have asked for less motion */
-  togglePlay(stepwise) {
-    const [slot, start] = [this.chosen, this.dials.phases[this.chosen]];
-    if (this.playing || stepwise) {
-      this.turn(slot, this.snap(this.playing ? start : start + SNAP, false));
-      return this.settle();
-    }
-    const began = performance.now();
-    const sweep = () => {
-      this.turn(slot, wrap(start + (TURN * (performance.now() - began)) / SWEEP_MS));
-      this.playing = true;
-      this.#sweep = requestAnimationFrame(sweep);
-    };
-    sweep();
-  }
-
-  #halt() {
-    cancelAnimationFrame(this.#sweep);
-    this.playing = false;
   }
 }

@@ -69,7 +69,7 @@ def _sentences(first: SentenceState, second: SentenceState) -> Exploration:
         roles.values(first.phases, first.decoherence),
     )
     dials = frame("dials", ["dials"], roles.dials()) | {"values": values}
-    parts = [frame(name, figures, data) for name, figures in roles.FRAMES.items()]
+    parts = [frame("roles", roles.FIGURES, data)]
     stills = [still.of_state(first), still.of_state(second)]
     return _explored(roles.title(first.terms, second.terms), scene(parts, dials), stills)
 
@@ -85,12 +85,12 @@ def _still(states: list[Density]) -> Exploration:
     clusters = states[0].kets.terms.space.clusters
     dials = {"phases": [0] * len(clusters), "overlap": 0, "decoherence": 0}
     data = panel.colours(clusters) | {"plane": plane_of_states(states[0], states[-1], dials)}
-    ball = frame("alone", ["ball", "axes"], data)
+    ball = frame("alone", ["ball"], data)
     parts: list[Data] = [{"parts": [_state(states[0]), ball], "isRow": True}]
     if len(states) == 2:
         parts = [
             {"parts": [*map(_state, states), _measures(*states)], "isRow": True},
-            frame("plane", ["arrows", "ball", "axes"], data),
+            frame("plane", ["arrows", "ball"], data),
         ]
     title = " and ".join(f"ρ of {rho.word}" for rho in states)
     return _explored(title, {"parts": parts, "values": dials}, [*map(still.of_state, states)])

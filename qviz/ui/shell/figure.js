@@ -5,7 +5,7 @@ import { frozen, savers } from "../drawing/saving.js";
 import { fit } from "../drawing/layouts.js";
 
 /**
- * Either SVGs that qviz.figures.svg has escaped, widest first, or the selector of a Plotly chart.
+ * Either SVGs that drawing/svg.py has escaped, widest first, or the selector of a Plotly chart.
  * @typedef {{layouts?: string[], chart?: string, name: string, downloads: boolean}} Figure
  */
 

@@ -21,10 +21,7 @@ from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.tree import arc_levels
 
-FRAMES = {
-    "roles": ("roles", "word-grid", "likeness", "reason"),
-    "role-states": ("role-matrices", "role-landscape"),
-}
+FIGURES = ("roles", "word-grid", "likeness", "reason")
 _MEANINGS = {
     "subject": "Whoever does it, also after the “by” of a passive",
     "object": "Whatever it is done to, also as the subject of a passive",

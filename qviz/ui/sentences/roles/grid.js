@@ -1,11 +1,11 @@
 /** Word against word: an arrow for each term of ⟨s|t⟩. */
 
-import { html, set, svg, write } from "../../drawing/dom.js";
+import { header, html, set, svg } from "../../drawing/dom.js";
 import { arrow } from "../../drawing/drawing.js";
 import { about, linked } from "../../drawing/links.js";
-import { decimal, degrees } from "../../drawing/notation.js";
-import { Pairs, phaseOf } from "./pairs.js";
-import { coloured, header, NOT, onNewDials, roleColour } from "./parts.js";
+import { decimal } from "../../drawing/notation.js";
+import { Pairs } from "./pairs.js";
+import { coloured, NOT, onNewDials, roleColour } from "./parts.js";
 
 const CELL = 60; // in the picture's own units
 const MOST_UPRIGHT_LETTERS = 30; // across all columns
@@ -17,10 +17,11 @@ export function createWordGrid(data, stage) {
     terms.map((term) => ({ ...term, word: "not ".repeat(term.turns[NOT]) + term.word })),
   );
   const pairs = new Pairs(data.roles.pairs);
-  const cells = rows.flatMap((_, i) =>
-    columns.map((_, j) => {
+  const cells = rows.flatMap((s, i) =>
+    columns.map((t, j) => {
       const box = { x: j * CELL, y: i * CELL, width: CELL, height: CELL };
-      return svg("rect", { ...box, ...linked([[i], [j]]) });
+      const title = `${s.word} and ${t.word}: cosine ${decimal(cosines[i][j], 2)}`;
+      return svg("rect", { ...box, ...linked([[i], [j]]) }, svg("title", {}, title));
     }),
   );
   const lines = rows.map(({ role }) =>
@@ -35,13 +36,12 @@ export function createWordGrid(data, stage) {
     terms.map((term, at) => html("div", linked(about(side, [at])), coloured(data, term))),
   );
   const letters = columns.length * Math.max(...columns.map(({ word }) => word.length));
-  const reading = html("p");
   const element = html(
     "section",
     { class: "word-grid", style: `--rows:${rows.length};--columns:${columns.length}` },
     header(
       "Word meets word",
-      "Length: how alike two words are. Direction: the difference of their phases.",
+      "The first sentence runs down. Length: how alike two words are. Direction: the difference of their phases.",
     ),
     html(
       "div",
@@ -54,10 +54,9 @@ export function createWordGrid(data, stage) {
       html("div", { class: "sides" }, ...labels[0]),
       html("div", { class: "boxed" }, svg("svg", look, ...cells, ...lines)),
     ),
-    html("div", { class: "pointed" }, html("div", { class: "boxed" }, reading)),
   );
 
-  const drawArrows = onNewDials(stage, ({ phases }) => {
+  const draw = onNewDials(stage, ({ phases }) => {
     const { re, im } = pairs.arrows(phases);
     lines.forEach((line, i) => {
       const shafts = columns.map((_, j) => {
@@ -68,22 +67,5 @@ export function createWordGrid(data, stage) {
       set(line, { d: shafts.join("") });
     });
   });
-
-  function draw() {
-    drawArrows();
-    const [[i], [j]] = stage.pointed ?? [[], []];
-    if (!rows[i] || !columns[j])
-      return write(
-        reading,
-        "The first sentence runs down, and the second across. Point at a cell.",
-      );
-    const [from, to] = [rows[i], columns[j]].map(({ turns }) => phaseOf(turns, stage.dials.phases));
-    const apart = Math.min(degrees(to - from), degrees(from - to));
-    const words = `${rows[i].word} and ${columns[j].word}`;
-    write(
-      reading,
-      `${words}: cosine ${decimal(cosines[i][j], 2)}, phases ${decimal(apart)}° apart.`,
-    );
-  }
   return { element, draw };
 }

@@ -1,12 +1,12 @@
 /** The grid's arrows head to tail, and the likeness that their sum gives. */
 
-import { html, set, svg, write } from "../../drawing/dom.js";
+import { header, html, set, svg, write } from "../../drawing/dom.js";
 import { sum } from "../../drawing/amplitudes.js";
-import { arrow, boxed, headToTail } from "../../drawing/drawing.js";
+import { arrow, boxed, createGauge, headToTail } from "../../drawing/drawing.js";
 import { linked } from "../../drawing/links.js";
 import { decimal, steady } from "../../drawing/notation.js";
 import { Pairs } from "./pairs.js";
-import { header, onNewDials, roleColour } from "./parts.js";
+import { onNewDials, roleColour } from "./parts.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [220, 150, 10];
 const MOST_ARROWS = 40;
@@ -34,8 +34,8 @@ export function createLikeness(data, stage) {
     "aria-label": "The arrows of the grid, head to tail, and their sum",
   };
   const picture = svg("svg", look, rest, ...parts, whole, origin);
-  const number = html("span", { "data-testid": "likeness" });
-  const [working, bar] = [html("p"), html("div", { class: "bar" })];
+  const gauge = createGauge("likeness", html("span", { class: "exact" }, " likeness"));
+  const working = html("p");
   const element = html(
     "section",
     { class: "likeness" },
@@ -44,8 +44,7 @@ export function createLikeness(data, stage) {
       "An arrow for each two words, head to tail. The dashed one is their sum.",
     ),
     boxed("chain", picture),
-    boxed("total", number, html("span", { class: "exact" }, " likeness")),
-    html("div", { class: "meter" }, bar),
+    ...gauge.elements,
     boxed("working", working),
   );
   const unit = (2.4 * (WIDTH - 2 * MARGIN)) / sum(lengths);
@@ -79,9 +78,7 @@ export function createLikeness(data, stage) {
     set(origin, { cx: points[0][0], cy: points[0][1] });
     picture.style.opacity = String(1 - 0.85 * dials.decoherence); // as the sum counts for less
     const [likeness] = pairs.likeness(dials);
-    write(number, Number.isNaN(likeness) ? "no" : steady(likeness < SILENT ? 0 : likeness));
-    set(number, { "data-value": Number.isNaN(likeness) ? "" : likeness });
-    bar.style.scale = `${likeness || 0} 1`;
+    gauge.show(likeness, Number.isNaN(likeness) ? "no" : steady(likeness < SILENT ? 0 : likeness));
     write(working, worked(arrows, likeness));
   });
   return { element, draw };

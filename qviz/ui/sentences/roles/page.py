@@ -39,14 +39,9 @@ def show(workspace: Workspace) -> None:
         pair.offer_correction(workspace, sentences)
     first, second = (Meanings().terms(sentence) for sentence in sentences)
     data = roles.pair(first, second)
-    frames = [live.plain_frame(name, each, data) for name, each in roles.FRAMES.items()]
-    live.show(frames[0])
+    live.show(live.plain_frame("roles", roles.FIGURES, data))
     with live.steady("missing"):
         _name_missing(first, second)
-    question = "What do the two density matrices look like?"
-    if place := fold(question, "roles.states"):
-        with place:
-            live.show(frames[1])
     question, has_file = "Which phases agree with ratings?", bool(workspace.view.ratings)
     if place := fold(question, "roles.ratings", is_open=has_file):
         with place:

@@ -111,23 +111,6 @@ export class Pairs {
     return this.traces({ phases, decoherence: 0 })[0].slice(1).map(Math.sqrt);
   }
 
-  /** The likeness of the first pair, as terrain.js surveys it. @param {Dials} dials */
-  height(dials) {
-    const [traces] = this.traces(dials);
-    const likeness = likenessOf(traces);
-    return {
-      similarity: Number.isNaN(likeness) ? null : likeness,
-      top: traces[0],
-      z: traces.slice(1),
-    };
-  }
-
-  /** The plane of two roles' phases. A trace turns with up to four terms. @param {number[]} axes */
-  plane(axes) {
-    const most = Math.max(...this.paths.flatMap((turns) => axes.map((role) => turns[role])));
-    return { axes, degree: 2 * most, hasRoot: true };
-  }
-
   /** An arrow for each two words of the first pair, row by row. @param {number[]} phases */
   arrows(phases) {
     const [m, n] = this.sizes;

@@ -43,11 +43,6 @@ export function coloured(data, { word, role }) {
   return html("em", { style: `color:${roleColour(data, role)}` }, word);
 }
 
-/** @param {string} title @param {string} caption */
-export function header(title, caption) {
-  return html("header", {}, html("h2", {}, title), html("p", {}, caption));
-}
-
 /**
  * A `draw` that works only when the dials have moved.
  * @param {import("../../drawing/stage.js").Stage} stage

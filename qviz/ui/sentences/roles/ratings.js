@@ -1,7 +1,7 @@
 /** Rating against likeness, a dot for each pair of sentences, and Spearman's correlation. */
 
-import { html, set, write } from "../../drawing/dom.js";
-import { boxed } from "../../drawing/drawing.js";
+import { html, write } from "../../drawing/dom.js";
+import { createGauge } from "../../drawing/drawing.js";
 import { decimal } from "../../drawing/notation.js";
 import { Pairs } from "./pairs.js";
 import { onNewDials } from "./parts.js";
@@ -44,7 +44,7 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
   const across = (/** @type {number} */ likeness) => MARGIN + (WIDTH - 2 * MARGIN) * likeness;
   const scores = ratings.map(() => 0);
   const count = ratings.length > 1 ? `${ratings.length.toLocaleString("en")} pairs` : "1 pair";
-  const radius = ratings.length > 300 ? 3 : 9;
+  const isDense = ratings.length > 300; // squares are quicker to draw
 
   const look = {
     width: WIDTH,
@@ -53,8 +53,7 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
     "aria-label": "Rating against likeness",
   };
   const canvas = html("canvas", look);
-  const number = html("span", { "data-testid": "spearman" });
-  const [bar, bag, quoted] = [html("div", { class: "bar" }), html("p"), html("p")];
+  const [gauge, bag] = [createGauge("spearman"), html("p")];
   const ticks = (/** @type {string} */ name, /** @type {string[]} */ labels) =>
     html("div", { class: name }, ...labels.map((label) => html("span", {}, label)));
   const element = html(
@@ -71,10 +70,9 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
       "div",
       {},
       html("h3", {}, `Spearman's correlation, over ${count}`),
-      boxed("total", number),
-      html("div", { class: "meter" }, bar),
+      ...gauge.elements,
       bag,
-      boxed("quoted", quoted),
+      html("p", {}, "Rest the pointer on a dot to read its pair."),
     ),
   );
 
@@ -93,41 +91,31 @@ export function createRatings({ ratings: { texts, ratings, scored, pairs: sent }
     return `It is 1 if the dots rise from left to right. With all phases and γ at 0 it is ${asBag}.`;
   }
 
-  let pointed = -1;
   function paint() {
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.clearRect(0, 0, WIDTH, HEIGHT);
-    /** @param {number} at @param {number} size */
-    const dot = (at, size) => {
-      if (size < 5)
-        return pen.fillRect(across(scores[at]) - size, heights[at] - size, 2 * size, 2 * size);
+    pen.fillStyle = isDense ? "#4a96de70" : "#4a96deb0";
+    scores.forEach((score, at) => {
+      if (isDense) return pen.fillRect(across(score) - 3, heights[at] - 3, 6, 6);
       pen.beginPath();
-      pen.arc(across(scores[at]), heights[at], size, 0, 2 * Math.PI);
+      pen.arc(across(score), heights[at], 9, 0, 2 * Math.PI);
       pen.fill();
-    };
-    pen.fillStyle = radius > 3 ? "#4a96deb0" : "#4a96de70";
-    scores.forEach((_, at) => dot(at, radius));
-    if (pointed < 0) return write(quoted, "Point at a dot to read its pair.");
-    pen.fillStyle = "#d9384f";
-    dot(pointed, 11);
-    const numbers = `Rating ${decimal(ratings[pointed])}, likeness ${decimal(scores[pointed], 2)}`;
-    write(quoted, [...texts[pointed], numbers].join("\n"));
+    });
   }
 
-  canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) => {
+  canvas.onpointermove = ({ offsetX, offsetY }) => {
     const scale = WIDTH / canvas.clientWidth;
     const distances = scores.map((each, at) =>
       Math.hypot(across(each) - scale * offsetX, heights[at] - scale * offsetY),
     );
-    pointed = distances.indexOf(Math.min(...distances));
-    paint();
+    const at = distances.indexOf(Math.min(...distances));
+    const numbers = `Rating ${decimal(ratings[at])}, likeness ${decimal(scores[at], 2)}`;
+    canvas.title = [...texts[at], numbers].join("\n");
   };
 
   const draw = onNewDials(stage, (dials) => {
     const spearman = score(dials);
-    write(number, written(spearman));
-    set(number, { "data-value": spearman });
-    bar.style.scale = `${Math.max(spearman || 0, 0)} 1`;
+    gauge.show(spearman, written(spearman));
     write(bag, explanation(spearman));
     paint();
   });

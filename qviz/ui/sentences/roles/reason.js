@@ -31,18 +31,6 @@ function partnersOf(/** @type {Roles} */ { sentences, cosines }) {
   return found.sort((a, b) => Number(b.weight) - Number(a.weight));
 }
 
-/** The two roles for the landscape: first those that tell the sentences apart, then those in use. */
-export function tellingRoles(/** @type {Roles} */ roles) {
-  const [partners, terms] = [partnersOf(roles), roles.sentences.flatMap((each) => each.terms)];
-  const claim = (/** @type {number} */ role) =>
-    2 * Number(partners.some(({ s, t }) => s.turns[role] !== t.turns[role])) +
-    Number(terms.some(({ turns }) => turns[role]));
-  return [...terms[0].turns.keys()]
-    .sort((a, b) => claim(b) - claim(a))
-    .slice(0, 2)
-    .sort();
-}
-
 /** The main difference between two sentences: its `kind`, and the `cells` of the grid it is about. */
 export function reasonOf(/** @type {Roles} */ roles) {
   const [partners, [first, second]] = [partnersOf(roles), roles.sentences];

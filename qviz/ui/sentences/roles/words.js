@@ -1,8 +1,8 @@
 /** Each sentence with its arcs, and under each content word the arrow of its term. */
 
-import { html, set, svg } from "../../drawing/dom.js";
+import { header, html, set, svg } from "../../drawing/dom.js";
 import { about, linked } from "../../drawing/links.js";
-import { header, onNewDials, roleColour } from "./parts.js";
+import { onNewDials, roleColour } from "./parts.js";
 import { phaseOf } from "./pairs.js";
 import { arrow } from "../../drawing/drawing.js";
 

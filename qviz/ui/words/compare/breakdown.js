@@ -1,6 +1,6 @@
 /** The similarity as a sum over pairs of usages: its largest terms as a list, or all as a grid. */
 
-import { button, html, set, write } from "../../drawing/dom.js";
+import { button, html, set, tab, write } from "../../drawing/dom.js";
 import { sum } from "../../drawing/amplitudes.js";
 import { credit, labelAt } from "../../drawing/captions.js";
 import { boxed, rho, shortened } from "../../drawing/drawing.js";
@@ -62,7 +62,7 @@ export function createBreakdown({ breakdown, core }, stage) {
 
   const draw = () => {
     const shares = sharesAt(core, breakdown, stage.dials);
-    const grid = (shares ?? breakdown).contributions;
+    const grid = shares ?? contributions;
     const [whole, parts] = [sum(grid.flat()), pairs.map(([i, j]) => grid[i][j])];
     const rest = whole - sum(parts);
     parts.push(rest < 1e-12 * whole ? 0 : rest);
@@ -124,12 +124,13 @@ export function createGrid({ breakdown, core, departures }, stage) {
     headline,
   );
   const whose = html("span", { class: "credit" });
-  const hint = " Each usage of one word meets each usage of the other. Click a cell to see why.";
+  const click = tab() ? " Click a cell to see why." : ""; // an exported file has no tab
+  const hint = ` Each usage of one word meets each usage of the other.${click}`;
   const element = html("section", { class: "grid" }, heading, html("p", {}, whose, hint), table);
 
   const draw = () => {
     const shares = sharesAt(core, breakdown, stage.dials);
-    const { contributions } = shares ?? breakdown;
+    const contributions = shares ?? breakdown.contributions;
     const [total, largest] = [sum(contributions.flat()), Math.max(...contributions.flat())];
     cells.forEach((row, i) =>
       row.forEach((cell, j) => {
@@ -147,7 +148,10 @@ export function createGrid({ breakdown, core, departures }, stage) {
     write(headline, Number.isNaN(total) ? "none" : exactAndDecimal(total));
     set(headline, { "data-value": Number.isNaN(total) ? "" : total });
     // Eigenvectors turn with the dials, and the words that describe them come from Python.
-    table.classList.toggle("turning", breakdown.by === "eigen" && shares !== breakdown);
+    table.classList.toggle(
+      "turning",
+      breakdown.by === "eigen" && shares !== breakdown.contributions,
+    );
     return Boolean(shares);
   };
   return { element, draw };

@@ -71,10 +71,7 @@ function effect([x, y], amplitude, isAlone) {
   return along > 0 ? "reinforces" : "cancels";
 }
 
-/**
- * @param {import("../../drawing/figures.js").Data} data
- * @param {import("../../drawing/stage.js").Stage} stage
- */
+/** @type {import("../../drawing/figures.js").Create} */
 export function createTerms(data, stage) {
   const { terms, clusters, breakdown } = data;
   const colourOf = phaseColours(data.phaseColours);

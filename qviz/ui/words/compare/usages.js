@@ -10,10 +10,8 @@ import { areSame } from "../../drawing/stage.js";
  * @typedef {import("../../drawing/stage.js").Dials} Dials
  * @typedef {{name: string, label: import("../../drawing/captions.js").Label, subtrees: number[]}} Usage
  *
- * @typedef {object} Shares
- * @property {number[][]} contributions
- *
- * @typedef {Shares & {
+ * @typedef {{
+ *   contributions: number[][],
  *   at: Dials,
  *   by: string,
  *   words: string[],
@@ -50,10 +48,10 @@ export function usageKets(core, { by, usages }, side, dials) {
  * @param {import("../../drawing/figures.js").Data["core"]} sent
  * @param {Breakdown} breakdown
  * @param {Dials} dials
- * @returns {Shares | null} null if it cannot follow the dials; NaN where a word has cancelled out
+ * @returns {number[][] | null} each pair's part; null if it cannot follow the dials; NaN where a word has cancelled out
  */
 export function sharesAt(sent, breakdown, dials) {
-  if (areSame(breakdown.at, dials)) return breakdown;
+  if (areSame(breakdown.at, dials)) return breakdown.contributions;
   if (!sent) return null;
   const core = coreOf(sent);
   const [ours, theirs] = [0, 1].map((side) => usageKets(core, breakdown, side, dials));
@@ -69,7 +67,5 @@ export function sharesAt(sent, breakdown, dials) {
     }),
   );
   const floor = 1e-13 * sum(contributions.flat());
-  return {
-    contributions: contributions.map((row) => row.map((part) => (part < floor ? 0 : part))),
-  };
+  return contributions.map((row) => row.map((part) => (part < floor ? 0 : part)));
 }

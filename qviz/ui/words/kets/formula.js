@@ -48,10 +48,7 @@ function product(/** @type {string[][]} */ slots, /** @type {string[]} */ colour
   });
 }
 
-/**
- * @param {import("../../drawing/figures.js").Data} data
- * @param {import("../../drawing/stage.js").Stage} stage
- */
+/** @type {import("../../drawing/figures.js").Create} */
 export function createFormula({ formula, clusters }, stage) {
   const { names, terms, more, showsAlpha } = formula;
   const colours = clusters.map(clusterColour);

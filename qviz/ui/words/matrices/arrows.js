@@ -223,6 +223,7 @@ export function createArrows({ plane, clusters }, stage) {
       !isFlat && "Their phases differ, which shortens the shadow.",
       clean(total - adds) && `With the other pairs of arrows it makes ${brief(total)}.`,
       verdict(scene, total),
+      scene.slant && "The two kets overlap, so the upright axis is only the part at right angles.",
     ];
     write(note, remarks.filter(Boolean).join(" "));
   }

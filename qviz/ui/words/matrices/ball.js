@@ -2,24 +2,23 @@
 
 import { html, set, svg, write } from "../../drawing/dom.js";
 import { TURN } from "../../drawing/amplitudes.js";
-import { ket, lessMotion, shortened } from "../../drawing/drawing.js";
+import { ket, shortened } from "../../drawing/drawing.js";
 import { brief, decimal } from "../../drawing/notation.js";
-import { axesOf, board, clean, pointOf, projected, sceneOf } from "./plane.js";
+import { axesOf, board, clean, pointOf, sceneOf } from "./plane.js";
 
 /** @typedef {ReturnType<typeof sceneOf>} Scene */
 
-const [SWIVEL, ELEVATION] = [-0.45, 0.33]; // radians, once the disc has opened into a ball
-const OPENING_MS = 350;
+const [SWIVEL, ELEVATION] = [-0.45, 0.33]; // radians, for the ball; the disc is seen straight on
 const SAMPLES = 48;
 const CIRCLE = Array.from({ length: SAMPLES + 1 }, (_, step) => (TURN * step) / SAMPLES);
 
-/** A point's place on the page, and how far behind the centre it is. @param {number[]} point @param {number} open */
+/** A point's place on the page. @param {number[]} point @param {number} open */
 function seen([x, y, z], open) {
   const [swivel, elevation] = [SWIVEL * open, ELEVATION * open];
   const right = x * Math.cos(swivel) - y * Math.sin(swivel);
   const away = x * Math.sin(swivel) + y * Math.cos(swivel);
   const up = z * Math.cos(elevation) + away * Math.sin(elevation);
-  return [100 * right, -100 * up, away * Math.cos(elevation) - z * Math.sin(elevation)];
+  return [100 * right, -100 * up];
 }
 
 /** @param {Scene["words"][0]} word */
@@ -62,52 +61,28 @@ export function createBall({ plane, clusters }, stage) {
   const header = html("header", {}, html("h2", {}, "ρ is a point in a ball"), hint);
   const element = html("section", { class: "ball" }, header, paper, ...lines);
 
-  /** From 0 for the disc to 1 for the ball. */
+  /** 0 for the disc, and 1 for the ball. */
   let open = NaN;
-  let [openedAt, drawnOpen] = [0, NaN];
-  /** @type {unknown[]} */
-  let drawnFor = [];
-  /** @type {{key: string, paths: number[][][]}} */
-  let orbits = { key: "", paths: [] };
+  /** @type {Scene | null} */
+  let drawn = null;
 
-  const flat = (/** @type {number[]} */ point) => seen(point, open).slice(0, 2);
+  const flat = (/** @type {number[]} */ point) => seen(point, open);
   const through = (/** @type {number[][]} */ points) => `M${points.map(flat).join("L")}`;
 
   function drawGlobe() {
-    drawnOpen = open;
     const equator = CIRCLE.map((turn) => [Math.cos(turn), Math.sin(turn), 0]);
     const meridian = CIRCLE.map((turn) => [Math.cos(turn), 0, Math.sin(turn)]);
-    const inFront = (/** @type {number[][]} */ ring) =>
-      ring
-        .slice(1)
-        .map((point, at) => (seen(point, open)[2] <= 0 ? through([ring[at], point]) : ""))
-        .join("");
     const spoke = (/** @type {number[]} */ end) => through([end, end.map((part) => -part)]);
     globe.replaceChildren(
       svg("path", { class: "equator", d: through(equator) }),
       svg("path", { class: "behind", d: through(meridian) + spoke([1, 0, 0]) + spoke([0, 1, 0]) }),
-      svg("path", { class: "ring", d: open ? inFront(equator) + inFront(meridian) : "" }),
       svg("path", { class: "axis", d: spoke([0, 0, 1]) }),
     );
     sides.forEach((label, end) => place(label, [end ? -109 : 109, flat([1 - 2 * end, 0, 0])[1]]));
   }
 
-  /** Where each point would go in a whole turn of the dial that is in the hand. */
-  function orbitsNow() {
-    const { dials, chosen } = stage;
-    if (stage.held !== "phases" || !plane.core) return [];
-    const key = JSON.stringify([chosen, { ...dials, phases: dials.phases.with(chosen, 0) }]);
-    const orbit = (/** @type {number} */ side) =>
-      CIRCLE.map((phase) => ({ ...dials, phases: dials.phases.with(chosen, phase) }))
-        .map((turned) => projected(plane, axes, side, turned).usages)
-        .filter((usages) => usages.length)
-        .map(pointOf);
-    if (key !== orbits.key) orbits = { key, paths: [orbit(0), orbit(1)] };
-    return orbits.paths;
-  }
-
-  /** @param {Scene} scene @param {number[][][]} paths */
-  function drawPoints({ words }, paths) {
+  /** @param {Scene} scene */
+  function drawPoints({ words }) {
     const points = words.map(({ usages }) => pointOf(usages));
     marks.replaceChildren(
       ...words.flatMap(({ usages }, side) => {
@@ -127,7 +102,6 @@ export function createBall({ plane, clusters }, stage) {
         return svg(
           "g",
           { class: `word${side}` },
-          svg("path", { class: "orbit", d: paths[side]?.length ? through(paths[side]) : "" }),
           svg("path", { ...dashed, d: ends.map((end) => through([point, end])).join("") }),
           svg("path", { class: "radius", d: through([[0, 0, point[2]], point]) }),
           ...ends.map(flat).map(([x, y]) => svg("circle", { class: "end", cx: x, cy: y, r: 3 })),
@@ -138,19 +112,16 @@ export function createBall({ plane, clusters }, stage) {
   }
 
   function draw() {
-    const [scene, paths] = [sceneOf(plane, stage), orbitsNow()];
+    const scene = sceneOf(plane, stage);
     const own = scene.words.flatMap(({ usages }) => usages.map((usage) => pointOf([usage])));
-    const goal = Number([...own, ...paths.flat()].some(([, y]) => y));
-    const now = performance.now();
-    const step =
-      lessMotion.matches || Number.isNaN(open) ? 1 : Math.min(now - openedAt, 50) / OPENING_MS;
-    open = step === 1 ? goal : open + Math.min(Math.max(goal - open, -step), step);
-    openedAt = now;
-    if (open !== goal) stage.changed();
-    if (open !== drawnOpen) drawGlobe();
-    const inputs = [scene, open, paths.length];
-    if (inputs.some((each, at) => each !== drawnFor[at])) drawPoints(scene, paths);
-    drawnFor = inputs;
+    // While a phase is dragged it stays a ball, or it would flatten on passing 0° and 180°.
+    const goal = Number(own.some(([, y]) => y) || stage.held === "phases");
+    if (goal !== open) {
+      [open, drawn] = [goal, null];
+      drawGlobe();
+    }
+    if (scene !== drawn) drawPoints(scene);
+    drawn = scene;
     element.dataset.shape = goal ? "ball" : "disc";
     const depth = goal
       ? "A phase takes it around the axis, and decoherence draws it in."

@@ -58,7 +58,7 @@ def _show_plane(workspace: Workspace, model: WordModel, words: tuple[str, str]) 
     small = live.core(workspace, *words)
     key = ("plane", words, None if small else model.phases)
     data = workspace.remember(key, lambda: plane(model, words, small))
-    live.show(live.frame(workspace, "plane", ["arrows", "ball", "axes"], plane=data))
+    live.show(live.frame(workspace, "plane", ["arrows", "ball"], plane=data))
 
 
 def _show_word(workspace: Workspace, side: int) -> int:

@@ -1,9 +1,8 @@
 /** Two words within the plane of two kets. The arrows and the ball are pictures of this. */
 
-import { html, write } from "../../drawing/dom.js";
+import { html } from "../../drawing/dom.js";
 import { sum } from "../../drawing/amplitudes.js";
 import { coreOf, mixture, norm, overlaps } from "../../drawing/core.js";
-import { axisPicker, ket } from "../../drawing/drawing.js";
 import { trace } from "../../drawing/maths.js";
 import { areSame } from "../../drawing/stage.js";
 
@@ -45,7 +44,7 @@ export function clean(value) {
   return Math.abs(value) < NOISE ? 0 : value;
 }
 
-/** The rows that the user has chosen, if the words still have them. @param {Plane} plane @param {Stage} stage */
+/** The rows that a link or a lesson names, if the words still have them. @param {Plane} plane @param {Stage} stage */
 export function axesOf({ rows, axes }, stage) {
   const names = rows.map((row) => JSON.stringify(row));
   const chosen = (stage.options["panel.plane"] ?? []).map((row) =>
@@ -116,7 +115,7 @@ function overlapsWithAxes({ core: sent, fixed, rows }, [a, b], side, dials) {
  * @param {Plane} plane @param {number[]} axes @param {number} side @param {Dials} dials
  * @param {number} z what the kets' squared lengths add up to
  */
-export function projected(plane, axes, side, dials, z = 1) {
+function projected(plane, axes, side, dials, z) {
   const { gram, re, im, subtrees } = overlapsWithAxes(plane, axes, side, dials);
   const [aa, ab, bb] = gram;
   const slant = clean(ab / Math.sqrt(aa * bb));
@@ -188,7 +187,6 @@ function workOut(plane, stage) {
     }),
   }));
   return {
-    axes,
     words,
     signature,
     isMoved,
@@ -224,31 +222,6 @@ export function board([left, top, width, height]) {
       const box = element.getBoundingClientRect();
       const scale = width / box.width;
       return [left + (clientX - box.x) * scale, top + (clientY - box.y) * scale];
-    },
-  };
-}
-
-/** The choice of the two axes. @param {import("../../drawing/figures.js").Data} data @param {Stage} stage */
-export function createAxes({ plane, clusters }, stage) {
-  const axes = axesOf(plane, stage);
-  const names = plane.rows.map((row) => ket(row, clusters).textContent);
-  /** @param {number[]} next */
-  const choose = (next) => {
-    const rows = next.map((row) => plane.rows[row]);
-    stage.choose("panel.plane", rows);
-  };
-  const choices = ["First axis", "Second axis"].map((label, which) =>
-    axisPicker(label, names, axes, which, choose),
-  );
-  const note = html("p");
-  const row = html("div", { class: "buttons" }, "Axes", ...choices);
-  return {
-    element: html("section", { class: "plane-axes" }, ...(axes.length ? [row, note] : [])),
-    draw() {
-      const { slant } = sceneOf(plane, stage);
-      const slanted =
-        "These two kets overlap, so the second axis is its part at right angles to the first.";
-      write(note, slant ? slanted : "");
     },
   };
 }

@@ -33,10 +33,7 @@ function numbersAt(sent, dials) {
   return { purity, entropy: eigenvalues.length ? entropy : null, eigenvalues };
 }
 
-/**
- * @param {import("../../drawing/figures.js").Data} data
- * @param {import("../../drawing/stage.js").Stage} stage
- */
+/** @type {import("../../drawing/figures.js").Create} */
 export function createSpectrum({ spectrum, core }, stage) {
   if (!spectrum) return { element: html("section"), draw() {} };
   const [purity, entropy] = [html("dd", { class: "purity" }), html("dd", { class: "entropy" })];

@@ -10,25 +10,15 @@ const MODES = [
   ["magnitude", "Magnitude", "Area is size, whatever the phase."],
   ["real", "Real", "Area is the real part:"],
   ["imaginary", "Imaginary", "Area is the imaginary part:"],
-  ["difference", "Change", "Each cell minus its value at the pinned phases:"],
 ];
 const ROW_CHOICES = [8, 16, 40];
 const REMARK =
   "Each row is a ket, and each column is the same ket as a bra. A phase rescales and rotates " +
   "whole rows and columns. Turning all the dials by the same angle changes nothing.";
 
-/**
- * @param {import("../../drawing/figures.js").Data} data
- * @param {import("../../drawing/stage.js").Stage} stage
- */
+/** @type {import("../../drawing/figures.js").Create} */
 export function createViews({ rowCount, rows: usual = 8, phaseColours: wheel }, stage) {
-  const pin = () => stage.choose("panel.pinned", stage.dials.phases);
-  const modes = MODES.map(([mode, label]) =>
-    button(label, () => {
-      if (mode === "difference" && !stage.pinned) pin();
-      stage.choose("panel.mode", mode);
-    }),
-  );
+  const modes = MODES.map(([mode, label]) => button(label, () => stage.choose("panel.mode", mode)));
   const rows = html("select", {}, ...ROW_CHOICES.map((count) => html("option", {}, String(count))));
   rows.onchange = () => stage.choose("panel.rows", Number(rows.value));
   const key = phaseKey(wheel);
@@ -42,12 +32,11 @@ export function createViews({ rowCount, rows: usual = 8, phaseColours: wheel }, 
       { class: "modes", role: "group", "aria-label": "What the heatmaps show" },
       ...modes,
     ),
-    button("Pin these phases", pin),
     ...(isLarge ? [html("label", {}, "Rows", rows)] : []),
   );
   const body = html("div", { class: "choices" }, choices, html("p", {}, REMARK));
   const mode = () => stage.options["panel.mode"] ?? "phase";
-  const isInUse = () => mode() !== "phase" || Boolean(stage.pinned) || rows.value !== `${usual}`;
+  const isInUse = () => mode() !== "phase" || rows.value !== `${usual}`;
   const more = disclosure(stage, "panel.views", "Other views", body, isInUse);
   const legend = html("div", { class: "legend" }, meaning, ...key, more.toggle);
 

@@ -8,8 +8,8 @@ import { arrow, boxed, clusterColour, headToTail } from "../../drawing/drawing.j
  * @param {import("../../drawing/drawing.js").Clusters} clusters
  */
 export function createPhasor(slots, clusters) {
-  const arrows = slots.map((slot, order) =>
-    svg("path", { class: "part", style: `stroke:${clusterColour(clusters[slot])};--n:${order}` }),
+  const arrows = slots.map((slot) =>
+    svg("path", { class: "part", style: `stroke:${clusterColour(clusters[slot])}` }),
   );
   const [sum, origin] = [svg("path", { class: "sum" }), svg("circle", { r: 2 })];
   const look = { viewBox: "-32 -27 64 54", "aria-hidden": "true" };

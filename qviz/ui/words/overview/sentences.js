@@ -1,10 +1,9 @@
 /** Each word's sentences: the subtree marked, its arrows adding up, and its ket. */
 
-import { button, html, svg, write } from "../../drawing/dom.js";
+import { header, html, svg, write } from "../../drawing/dom.js";
 import { alphas, sum } from "../../drawing/amplitudes.js";
 import { labelAt } from "../../drawing/captions.js";
 import { boxed, clusterColour, ket, shortened } from "../../drawing/drawing.js";
-import { createFollower } from "./follow.js";
 import { about, linked } from "../../drawing/links.js";
 import { filledSlots } from "../../drawing/maths.js";
 import { brief } from "../../drawing/notation.js";
@@ -63,30 +62,19 @@ function tree({ pieces }, clusters) {
   return html("div", { class: "tree" }, html("div", {}, ...parts));
 }
 
-/**
- * @param {import("../../drawing/figures.js").Data} data
- * @param {import("../../drawing/stage.js").Stage} stage
- */
+/** @type {import("../../drawing/figures.js").Create} */
 export function createSentences({ sentences, clusters }, stage) {
   const [{ isProduct }] = sentences[0].lines;
-  const caption = html("p", { role: "status" });
-  const follower = createFollower(
-    stage,
-    caption,
-    isProduct
-      ? "A ket |…⟩ lists a word's neighbours. Their arrows add up to its weight."
-      : "Here a ket is a sum of the neighbours' word vectors, each turned by its cluster's dial.",
-  );
+  const caption = isProduct
+    ? "A ket |…⟩ lists a word's neighbours. Their arrows add up to its weight."
+    : "Here a ket is a sum of the neighbours' word vectors, each turned by its cluster's dial.";
   /** @type {(() => void)[]} */
   const drawers = [];
 
   /** @param {Line} line @param {number} side */
   function createLine(line, side) {
     const [filled, link] = [filledSlots(line.slots), about(side, [line.subtree])];
-    const row = html("div", { class: "line", title: line.text, ...linked(link) });
-    const label = { class: "follow tool", title: "Follow this sentence" };
-    const follow = button("▶", () => follower.start(row, link, sentences[side].word), label);
-    follow.ariaLabel = `Follow this sentence: ${line.text}`;
+    const row = html("div", { class: "line", tabindex: 0, title: line.text, ...linked(link) });
     const [phasor, weight] = [createPhasor(filled, clusters), new Text()];
     const length = boxed("weight", weight);
     length.title = "The weight: the length of the grey arrow α";
@@ -97,8 +85,7 @@ export function createSentences({ sentences, clusters }, stage) {
       { class: "slots" },
       ...(isProduct ? [ket(line.slots, clusters)] : summed),
     );
-    if (!isProduct) row.append(tree(line, clusters), written);
-    else row.append(follow, tree(line, clusters), written, phasor.element, length);
+    row.append(tree(line, clusters), written, ...(isProduct ? [phasor.element, length] : []));
     drawers.push(() => {
       const { re, im } = alphas([filled], stage.dials.phases);
       phasor.draw(stage.dials.phases);
@@ -122,12 +109,11 @@ export function createSentences({ sentences, clusters }, stage) {
   });
   const isAllSketched = sentences.every(({ lines }) => lines.every(({ isOwn }) => !isOwn));
   const source = isAllSketched ? "Neighbours" : "Sentences";
-  const header = html("header", {}, html("h2", {}, `${source} become kets`), caption);
+  const top = header(`${source} become kets`, caption);
   const ems = Math.max(...sentences.flatMap(({ lines }) => lines.map(widthInEms)));
   const kind = ems > MOST_EMS_BESIDE_A_KET ? "sentences bands long" : "sentences bands";
   return {
-    element: html("section", { class: kind, style: `--ems:${ems}` }, header, ...words),
+    element: html("section", { class: kind, style: `--ems:${ems}` }, top, ...words),
     draw: () => drawers.forEach((draw) => draw()),
-    close: follower.stop,
   };
 }

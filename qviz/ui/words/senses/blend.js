@@ -12,18 +12,12 @@ import { createSlider } from "../../drawing/slider.js";
  */
 
 const NEAREST = 6;
-const WORDS_EACH = 3;
 
 /** The words v with the largest ⟨v|ρ|v⟩. @param {Plane} plane @param {Form} form */
-function nearest({ near, places }, [xx, xy, yy], count = NEAREST) {
+function nearest({ near, places }, [xx, xy, yy]) {
   /** @type {[string, number][]} */
   const scores = places.map(([x, y], at) => [near[at], xx * x * x + 2 * xy * x * y + yy * y * y]);
-  return scores.sort((a, b) => b[1] - a[1]).slice(0, count);
-}
-
-/** @param {Plane} plane @param {Form} form */
-function label(plane, form) {
-  return nearest(plane, form, WORDS_EACH).map(([word]) => word);
+  return scores.sort((a, b) => b[1] - a[1]).slice(0, NEAREST);
 }
 
 /**
@@ -43,30 +37,20 @@ function blended({ cosine }, { phases: [phase = 0], decoherence: p }, coherence)
   return { form, cells: { re: [a, re, re, b], im: [0, -im, im, 0], diagonal: a + b } };
 }
 
-/** A real matrix of trace 1 has its eigenvectors at right angles. @param {Plane} plane @param {Form} form */
-function spectrum(plane, [xx, xy, yy]) {
-  const [angle, gap] = [Math.atan2(2 * xy, xx - yy) / 2, Math.hypot(2 * xy, xx - yy)];
-  return [0, 1].map((second) => {
-    const [x, y] = [Math.cos, Math.sin].map((part) => part(angle + (second * Math.PI) / 2));
-    const value = (1 + (second ? -gap : gap)) / 2;
-    return /** @type {[string[], number]} */ ([label(plane, [x * x, x * y, y * y]), value]);
-  });
-}
-
 /** @param {Plane} plane @returns {State[]} */
 export function blends(plane) {
   const [first, second] = plane.words;
   const titles = [`Mixture: ${first} or ${second}`, `Superposition: ${first} + ${second}`];
   return titles.map((title, coherence) => ({
     title,
-    rows: plane.words,
-    cells: (dials) => blended(plane, dials, coherence).cells,
-    words(dials) {
-      const { form } = blended(plane, dials, coherence);
-      return {
-        spectrum: coherence ? [[label(plane, form), 1]] : spectrum(plane, form),
-        nearest: nearest(plane, form),
-      };
+    nearest: (dials) => nearest(plane, blended(plane, dials, coherence).form),
+    matrix: {
+      title,
+      name: `ρ of ${title}`,
+      kets: plane.words.map((word) => [word]),
+      hidden: 0,
+      clusters: [],
+      at: (dials) => blended(plane, dials, coherence).cells,
     },
   }));
 }

@@ -4,12 +4,10 @@ import math
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-import numpy as np
 import streamlit as st
 
 from qviz.corpus.collapse import word_of
 from qviz.corpus.sentence import Sentence
-from qviz.engine import heaviest
 from qviz.engine.meanings import Meanings, Mixture, Reading
 from qviz.english.sketches import english
 from qviz.english.vectors import english_vectors
@@ -25,7 +23,6 @@ from qviz.workspace.workspace import Workspace
 BUILD, WORD, SENTENCE, OTHER = "bench.build", "bench.word", "bench.sentence", "bench.other"
 SOURCE = "senses.source"
 [_EXAMPLE] = SECTIONS["senses"].examples
-_ROWS = 6
 
 SENTENCES = {
     "The bank refused my loan.": "bank",
@@ -103,7 +100,7 @@ def _show_senses(word: str) -> None:
         readback.show_shares(senses.name, senses.labels, senses.weights)
     plain = Mixture.of_words({word: 1.0}, english_vectors())
     states = {f"The senses of {word}": senses.state, "Its plain vector": plain.state}
-    readback.show_states(states, _rows(senses.labels, senses.weights), [word])
+    readback.show_states(states, [word])
 
 
 def _show_sentence(workspace: Workspace, word: str = "bank") -> None:
@@ -131,8 +128,7 @@ def _show_sentence(workspace: Workspace, word: str = "bank") -> None:
     read = _read(word, sentence)
     readback.show_reading(read)
     states = {f"{word} alone": read.before, f"{word} in this sentence": read.state}
-    rows = _rows(read.labels, read.priors + read.shares)
-    readback.show_states(states, rows, [word, *read.context])
+    readback.show_states(states, [word, *read.context])
 
 
 def _most_moved(sentence: Sentence, words: list[str]) -> list[str]:
@@ -157,9 +153,8 @@ def _show_kind(workspace: Workspace) -> None:
     pairs = ("dog animal", "animal dog", "tiger animal", "spoon disease", "tea coffee")
     word, other = _two_words(workspace, ("Is", "a kind of"), "{}, {}", pairs)
     sides = kinds.show_verdict(word, other)
-    rows = (each for side in sides for each in list(kinds.kinds_shown(side))[: _ROWS // 2])
     states = {f"{side.kinds.name} and its kinds": side.kinds.state for side in sides}
-    readback.show_states(states, list(dict.fromkeys(rows)), [word, other])
+    readback.show_states(states, [word, other])
 
 
 def _show_not(workspace: Workspace) -> None:
@@ -189,7 +184,7 @@ def _show_not(workspace: Workspace) -> None:
                 words=", ".join([each for each in result.negated[1:] if not is_obscene(each)][:5]),
             )
     states = {word: Meanings().word(word), f"{word} not {other}": result.state}
-    readback.show_states(states, _rows(result.labels, result.priors + result.shares), [word, other])
+    readback.show_states(states, [word, other])
 
 
 def _show_blend(workspace: Workspace) -> None:
@@ -210,10 +205,9 @@ def _show_blend(workspace: Workspace) -> None:
             "at 180° it sinks them."
         )
         prose.aside(
-            "At 90° the nearest words are the mixture's, but the single [[eigenvalue]] shows that "
-            "the state is pure. At equal shares, the mixture's two [[eigenvector|eigenvectors]] are "
-            "the superpositions at 0° and 180°. Cells can pass 1, since the two words are not "
-            "[[orthogonal]]. The words that you typed are left out."
+            "At 90° the nearest words are the mixture's, but the cells off the diagonal are still "
+            "there. Cells can pass 1, since the two words are not [[orthogonal]]. The words that "
+            "you typed are left out."
         )
 
 
@@ -237,13 +231,6 @@ def _found(typed: str) -> str:
 
 def _row() -> st.delta_generator.DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom")
-
-
-def _rows(labels: list[tuple[str, ...]], weights: np.ndarray) -> list[str]:
-    """Words from the labels of the heaviest senses, sense by sense."""
-    senses = np.sort(heaviest(weights, _ROWS // 2))
-    words = (word for at in senses for word in labels[at][: _ROWS // len(senses)])
-    return [word for word in dict.fromkeys(words) if word in english_vectors()]
 
 
 # For each question: its short name, its heading, and its page for English.

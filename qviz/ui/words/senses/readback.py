@@ -1,6 +1,6 @@
 """States read back as words: the shares of their senses, and their matrices (readback.js)."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -19,7 +19,6 @@ from qviz.ui.words import common
 Data = dict[str, Any]
 
 NEAREST = 6
-_EIGENVALUES, _WORDS_EACH = 3, 3
 _SPARE = 20  # words to ask for, besides those shown, since some are not fit to offer
 _IN_THE_PLANE = 600  # a word scores at most its weight in the plane, so lighter ones cannot lead
 _FIT = "\u2060".join("|⟨c|s⟩|²")  # joined, or a line could break at a bar
@@ -33,22 +32,6 @@ def nearest(
     """The words v with the largest ⟨v|ρ|v⟩, but for `typed`, their forms, and words unfit to offer."""
     found = space.nearest(state, count + _SPARE, typed)
     return [(w, p) for w, p in found if is_fit_to_offer(w) and not {*stems(w)} & {*typed}][:count]
-
-
-def of_state(rho: Density, title: str, rows: Sequence[str], typed: Collection[str]) -> Data:
-    """The cells ⟨v|ρ|w⟩ between the words `rows`, the leading eigenvalues, and the nearest words."""
-    space = Meanings()
-    matrix, basis = space.matrix(rho).real, space.vectors.of_words(rows)
-    usages = rho.eigen_usages(_EIGENVALUES)
-    kets = usages.kets.vectors  # type: ignore[attr-defined]
-    labels = [list(dict(nearest(space, ket, _WORDS_EACH, typed))) for ket in kets]
-    return {
-        "title": title,
-        "rows": list(rows),
-        "cells": (basis @ matrix @ basis.T).ravel().tolist(),
-        "spectrum": list(zip(labels, usages.probabilities.tolist(), strict=True)),
-        "nearest": nearest(space, rho, NEAREST, typed),
-    }
 
 
 @lru_cache(maxsize=32)
@@ -67,16 +50,17 @@ def of_plane(first: str, second: str) -> Data:
     }
 
 
-def show_states(states: Mapping[str, Density], rows: Sequence[str], typed: Collection[str]) -> None:
-    if not (place := common.fold("What do the two states look like?", "bench.states")):
+def show_states(states: Mapping[str, Density], typed: Collection[str]) -> None:
+    if not (place := common.fold("Which words are near the two states?", "bench.states")):
         return
     with place:
-        shown = [of_state(rho, title, rows, typed) for title, rho in states.items()]
+        shown = [
+            {"title": title, "nearest": nearest(Meanings(), rho, NEAREST, typed)}
+            for title, rho in states.items()
+        ]
         live.show(_frame({"states": shown}))
         prose.aside(
-            "A cell of ρ is ⟨row|ρ|column⟩ for two real words, so words that go together fill a "
-            "block. Each [[eigenvalue]] is labelled with the words nearest to its [[eigenvector]]. "
-            "The nearness of a word v is ⟨v|ρ|v⟩. Words that you typed are left out."
+            "The nearness of a word v to a state ρ is ⟨v|ρ|v⟩. Words that you typed are left out."
         )
 
 
