@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from benchmarks.harness import chromium, serving, settle
 
-SIZE = (1440, 800)
-WIDTH, HEIGHT = 1080, 585  # the small print below the picture is cut off
+SIZE = (1440, 900)  # high enough for the Overview's larger layout
+WIDTH, HEIGHT = 1080, 675
 MAX_BYTES = 2_000_000
 _STEP_MS, _REST_MS = 140, 1300
 
@@ -28,8 +28,7 @@ def record() -> tuple[list[Image.Image], list[int]]:
             frame = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             # A screenshot has no pointer.
             ImageDraw.Draw(frame).polygon([(x, y), (x + 16, y + 16), (x, y + 23)], "black", "white")
-            frame = frame.resize((WIDTH, SIZE[1] * WIDTH // SIZE[0]), Image.LANCZOS)
-            frames.append(frame.crop((0, 0, WIDTH, HEIGHT)))
+            frames.append(frame.resize((WIDTH, HEIGHT), Image.LANCZOS))
             durations.append(_STEP_MS)
 
         for line in page.locator(".line").all()[:3]:
@@ -61,9 +60,9 @@ def record() -> tuple[list[Image.Image], list[int]]:
 def save(frames: list[Image.Image], durations: list[int], path: Path) -> None:
     """With one palette for all frames, GIF stores only what changes between them."""
     samples = frames[::6]
-    strip = Image.new("RGB", (WIDTH, samples[0].height * len(samples)))
+    strip = Image.new("RGB", (WIDTH, HEIGHT * len(samples)))
     for number, frame in enumerate(samples):
-        strip.paste(frame, (0, number * frame.height))
+        strip.paste(frame, (0, number * HEIGHT))
     palette = strip.quantize(255, Image.Quantize.MEDIANCUT, kmeans=3)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
