@@ -1,7 +1,7 @@
 """Views as older links and lessons stored them, brought up to today's."""
 
 import itertools
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -86,10 +86,10 @@ def from_format_2(view: View) -> View:
     return view
 
 
-def todays_values(options: dict[str, Any]) -> dict[str, Any]:
+def todays_values(options: Mapping[str, Any]) -> dict[str, Any]:
     """The heatmaps once had a mode for the change from pinned phases."""
     is_gone = options.get("panel.mode") == "difference"
-    return options | {"panel.mode": "phase"} if is_gone else options
+    return {**options, "panel.mode": "phase"} if is_gone else {**options}
 
 
 def on_todays_pages(view: View) -> View:
