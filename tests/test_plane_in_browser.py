@@ -75,7 +75,7 @@ def test_the_arrows_of_a_sketch_name_their_senses(server, visit):
 
 
 def test_the_ball_has_the_reference_points_and_follows_a_drag(server, visit):
-    page = visit(server.link(DENSITY))
+    page = visit(server.link(DENSITY.with_options({"panel.more": True})))
     np.testing.assert_allclose(displayed(page), [[0, 0, 1, 1 / 7], [2 / 3, 2 / 3, -1 / 3, 1]])
     expect(page.locator(".ball")).to_contain_text("jaguar has 1/7 of itself on these axes")
     expect(page.locator(".ball")).to_have_attribute("data-shape", "ball")
