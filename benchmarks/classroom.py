@@ -35,6 +35,10 @@ def sentence(chance: random.Random) -> str:
     return f"The {adjective}{noun} {verb} {chance.randrange(2, 999)} {other}s."
 
 
+def toy_text(sentences: list[str]) -> str:
+    return "\n\n".join(" ".join(sentences[at : at + 3]) for at in range(0, len(sentences), 3))
+
+
 async def work(
     visitor: Visitor, seed: int, pause: tuple[float, float], goes_on: Callable[[int], bool]
 ) -> list[Redraw]:
@@ -47,8 +51,7 @@ async def work(
             redraws.append(await visitor.go_to(chance.choice(PAGES)))
         else:
             sentences[chance.randrange(_SENTENCES)] = sentence(chance)
-            documents = (" ".join(sentences[at : at + 3]) for at in range(0, _SENTENCES, 3))
-            redraws.append(await visitor.type("\n\n".join(documents)))
+            redraws.append(await visitor.type(toy_text(sentences)))
         await asyncio.sleep(chance.uniform(*pause))
     return redraws
 

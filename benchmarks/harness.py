@@ -1,5 +1,6 @@
 """A real server and a real browser, for the benchmarks and the browser tests."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -7,7 +8,7 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -97,6 +98,12 @@ def serving(
         yield server
     finally:
         server.stop()
+
+
+def serving_checkout(folder: Path, *arguments: str) -> AbstractContextManager[Server]:
+    """Serve a class from this checkout of qviz, which may be an earlier release."""
+    environment = os.environ | {"PYTHONPATH": str(folder.resolve()), "QVIZ_CLASS": "1"}
+    return serving(QVIZ, *arguments, folder=folder, environment=environment)
 
 
 def _answers(url: str) -> bool:

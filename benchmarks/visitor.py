@@ -1,4 +1,7 @@
-"""A visitor with no browser: it speaks Streamlit's protocol, so a hundred of them cost little."""
+"""A visitor with no browser: it speaks Streamlit's protocol, so hundreds of them cost little.
+
+It makes the requests that tab.js makes. It can also visit a server of release 0.3, to compare.
+"""
 
 import asyncio
 import itertools
@@ -11,6 +14,16 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
+
+from qviz.workspace.migration import FORMER_PAGES
+
+# Where each section was in release 0.3: its page, and its name there.
+_IN_0_3 = {
+    section: (page, name)
+    for page, sections in reversed(FORMER_PAGES.items())
+    for name, section in reversed(sections.items())
+    if page != "word-order" and name != "compose"
+}
 
 
 class Redraw(NamedTuple):
@@ -29,6 +42,8 @@ class Visitor:
         self.ids: dict[str, str] = {}
         self.message: dict[str, Any] = {"opened": 1, "seen": 0, "has": [], "edits": []}
         self.edits = itertools.count(1)
+        self.followed: list[str] = []  # edits of these need no redraw
+        self.is_0_3 = False
 
     @classmethod
     async def arrive(cls, url: str) -> "Visitor":
@@ -44,7 +59,7 @@ class Visitor:
         )
         visitor = cls(url, socket, cookies)
         await visitor.redraw()
-        await visitor.edit("address", [None, visitor.page])
+        await visitor.edit("address", [None, "interference"])
         return visitor
 
     async def type(self, text: str) -> Redraw:
@@ -52,14 +67,27 @@ class Visitor:
         return await self.edit("text", text)
 
     async def go_to(self, page: str) -> Redraw:
-        self.page = page
-        return await self.edit("page", page)
+        self.page, self.message["edits"] = page, []
+        if not self.is_0_3:
+            return await self.edit("page", page)
+        page, section = _IN_0_3.get(page, (page, ""))
+        await self._request(
+            self._state(("page", page), *[(f"{page}.section", section)] * bool(section))
+        )
+        return await self.redraw(self._state(), page=page)  # Streamlit's navigation asked again
 
     async def edit(self, field: str, value: Any) -> Redraw:
-        """As tab.js does."""
-        self.message["edits"] = [{"id": next(self.edits), "field": field, "value": value}]
-        state = json.dumps({"message": self.message})
-        return await self.redraw(WidgetState(id=self.ids["tab"], json_value=state))
+        self.message["edits"] = []
+        if field in self.followed:
+            state = self._state((field, value), component="report")
+            return await self.redraw(state, fragment=self.ids["fragment"])
+        return await self.redraw(self._state((field, value)))
+
+    def _state(self, *edits: tuple[str, Any], component: str = "tab") -> WidgetState:
+        for field, value in edits:
+            self.message["edits"].append({"id": next(self.edits), "field": field, "value": value})
+        self.message["serial"] = self.message.get("serial", 0) + 1
+        return WidgetState(id=self.ids[component], json_value=json.dumps({"message": self.message}))
 
     async def upload(self, name: str, data: bytes) -> Redraw:
         request = {"request_id": name, "file_names": [name], "session_id": self.ids["session"]}
@@ -83,11 +111,14 @@ class Visitor:
             WidgetState(id=self.ids["upload"], file_uploader_state_value=files)
         )
 
-    async def redraw(self, *changes: WidgetState) -> Redraw:
-        page = "" if self.page == "overview" else self.page
-        state = {"page_name": page, "widget_states": {"widgets": changes}}
-        start = time.perf_counter()
+    async def _request(self, *changes: WidgetState, page: str = "", fragment: str = "") -> None:
+        page = "" if page == "interference" else page
+        state = {"page_name": page, "fragment_id": fragment, "widget_states": {"widgets": changes}}
         await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
+
+    async def redraw(self, *changes: WidgetState, page: str = "", fragment: str = "") -> Redraw:
+        start = time.perf_counter()
+        await self._request(*changes, page=page, fragment=fragment)
         address, drawn, errors = "", [], []
         while True:
             message = await self._next()
@@ -96,6 +127,8 @@ class Visitor:
                 if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                     seconds = time.perf_counter() - start
                     return Redraw(seconds, self.page, self.text, address, "\n".join(drawn), errors)
+            elif kind == "navigation":
+                self.is_0_3 = True
             elif kind == "new_session":
                 self.ids["session"] = message.new_session.initialize.session_id
             elif element.HasField("exception") or 'role="alert"' in element.html.body:
@@ -108,6 +141,8 @@ class Visitor:
                 self.ids["tab"] = component.id
             elif component.component_name == "qviz_report":
                 report = json.loads(data)
+                self.ids |= {"report": component.id, "fragment": message.delta.fragment_id}
+                self.followed = report.get("followed", [])
                 address, step = report["link"], report["steps"][-1]
                 self.message |= {"seen": step["number"], "has": step["parts"]}
             drawn.append(data or element.html.body or element.markdown.body)
