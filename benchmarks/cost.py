@@ -20,6 +20,7 @@ from qviz.support.resources import ROOT
 from qviz.workspace.sections import SECTIONS
 
 ROUNDS, _WARM_UP = int(os.environ.get("QVIZ_ROUNDS", 12)), 3
+_TURNS = 25  # of a dial in each round: enough that the tab sends those that it holds back
 # What is edited in each section, and the dial that it has.
 _TYPED = {"senses": "bench.sentence", "roles": "sentences.first", "rivals": "sentences.first"}
 _TYPED |= dict.fromkeys(
@@ -35,13 +36,13 @@ async def _round(server: Server, visitor: Visitor, section: str, seed: int, cost
     """Type twelve sentences, open the section, edit one sentence, and turn a dial."""
     clock = (~server.pid << 3) | 2  # as clock_getcpuclockid, which Python lacks
 
-    async def measure(gesture: str, redraw: Awaitable[Redraw]) -> None:
+    async def measure(gesture: str, redraw: Awaitable[Redraw | None]) -> None:
         await asyncio.sleep(0.01)  # the server tidies up after a redraw
         before = time.clock_gettime(clock)
-        errors = (await redraw).errors
+        drawn = await redraw
         await asyncio.sleep(0.01)
         costs[section, gesture].append(1000 * (time.clock_gettime(clock) - before))
-        assert not errors, errors
+        assert not (drawn and drawn.errors), drawn.errors
 
     chance = random.Random(seed)
     sentences = [sentence(chance) for _ in range(12)]
@@ -52,8 +53,14 @@ async def _round(server: Server, visitor: Visitor, section: str, seed: int, cost
         sentences[chance.randrange(12)] = new = sentence(chance)
         await measure("edit", visitor.edit(field, toy_text(sentences) if field == "text" else new))
     if field := _DIALS.get(section):
-        phases = [chance.uniform(0, 2) for _ in range(3 if field == "phases" else 4)]
-        await measure("dial", visitor.edit(field, phases))
+
+        async def turn() -> None:
+            for _ in range(_TURNS):
+                phases = [chance.uniform(0, 2) for _ in range(3 if field == "phases" else 4)]
+                await visitor.edit(field, phases)
+
+        await measure("dial", turn())
+        costs[section, "dial"][-1] /= _TURNS
 
 
 async def report(servers: list[Server], sections: list[str]) -> None:

@@ -17,6 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from qviz.workspace.migration import FORMER_PAGES
 
+_MOST_HELD = 24
 # Where each section was in release 0.3: its page, and its name there.
 _IN_0_3 = {
     section: (page, name)
@@ -43,7 +44,7 @@ class Visitor:
         self.message: dict[str, Any] = {"opened": 1, "seen": 0, "has": [], "edits": []}
         self.edits = itertools.count(1)
         self.followed: list[str] = []  # edits of these need no redraw
-        self.is_0_3 = False
+        self.is_0_3 = self.is_holding = False
 
     @classmethod
     async def arrive(cls, url: str) -> "Visitor":
@@ -67,27 +68,28 @@ class Visitor:
         return await self.edit("text", text)
 
     async def go_to(self, page: str) -> Redraw:
-        self.page, self.message["edits"] = page, []
+        self.page = page
         if not self.is_0_3:
             return await self.edit("page", page)
+        self.message["edits"] = []
         page, section = _IN_0_3.get(page, (page, ""))
         await self._request(
             self._state(("page", page), *[(f"{page}.section", section)] * bool(section))
         )
         return await self.redraw(self._state(), page=page)  # Streamlit's navigation asked again
 
-    async def edit(self, field: str, value: Any) -> Redraw:
-        self.message["edits"] = []
-        if field in self.followed:
-            state = self._state((field, value), component="report")
-            return await self.redraw(state, fragment=self.ids["fragment"])
-        return await self.redraw(self._state((field, value)))
+    async def edit(self, field: str, value: Any) -> Redraw | None:
+        """None if the tab would hold this edit back."""
+        if not self.is_holding:
+            self.message["edits"] = []
+        state = self._state((field, value))
+        self.is_holding = field in self.followed and len(self.message["edits"]) <= _MOST_HELD
+        return None if self.is_holding else await self.redraw(state)
 
-    def _state(self, *edits: tuple[str, Any], component: str = "tab") -> WidgetState:
+    def _state(self, *edits: tuple[str, Any]) -> WidgetState:
         for field, value in edits:
             self.message["edits"].append({"id": next(self.edits), "field": field, "value": value})
-        self.message["serial"] = self.message.get("serial", 0) + 1
-        return WidgetState(id=self.ids[component], json_value=json.dumps({"message": self.message}))
+        return WidgetState(id=self.ids["tab"], json_value=json.dumps({"message": self.message}))
 
     async def upload(self, name: str, data: bytes) -> Redraw:
         request = {"request_id": name, "file_names": [name], "session_id": self.ids["session"]}
@@ -111,14 +113,14 @@ class Visitor:
             WidgetState(id=self.ids["upload"], file_uploader_state_value=files)
         )
 
-    async def _request(self, *changes: WidgetState, page: str = "", fragment: str = "") -> None:
+    async def _request(self, *changes: WidgetState, page: str = "") -> None:
         page = "" if page == "interference" else page
-        state = {"page_name": page, "fragment_id": fragment, "widget_states": {"widgets": changes}}
+        state = {"page_name": page, "widget_states": {"widgets": changes}}
         await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
 
-    async def redraw(self, *changes: WidgetState, page: str = "", fragment: str = "") -> Redraw:
+    async def redraw(self, *changes: WidgetState, page: str = "") -> Redraw:
         start = time.perf_counter()
-        await self._request(*changes, page=page, fragment=fragment)
+        await self._request(*changes, page=page)
         address, drawn, errors = "", [], []
         while True:
             message = await self._next()
@@ -137,13 +139,13 @@ class Visitor:
                 self.ids["upload"] = element.file_uploader.id
             component = element.bidi_component
             data = component.json or component.mixed.json
-            if component.component_name == "qviz_connect":
+            data = json.loads(data)[0] if data.startswith("[") else data
+            if component.component_name in ("qviz_bar", "qviz_connect"):
                 self.ids["tab"] = component.id
             elif component.component_name == "qviz_report":
                 report = json.loads(data)
-                self.ids |= {"report": component.id, "fragment": message.delta.fragment_id}
                 self.followed = report.get("followed", [])
-                address, step = report["link"], report["steps"][-1]
+                address, step = report.get("link"), report["steps"][-1]
                 self.message |= {"seen": step["number"], "has": step["parts"]}
             drawn.append(data or element.html.body or element.markdown.body)
 

@@ -18,11 +18,11 @@ _SHARE_OF_THE_WAIT = 0.2  # a later turn lasts at least this share of the wait b
 
 def when_due(give_way: Callable[[], None]) -> Callable[[], None]:
     """Make a function that calls `give_way` whenever this thread has used up its turn."""
-    ends = time.thread_time() + _FIRST_TURN
+    ends, soonest = time.thread_time() + _FIRST_TURN, time.monotonic() + _FIRST_TURN
 
     def between_steps() -> None:
         nonlocal ends
-        if time.thread_time() > ends:
+        if time.monotonic() > soonest and time.thread_time() > ends:  # the first is far cheaper
             since = time.monotonic()
             give_way()
             earned = _SHARE_OF_THE_WAIT * (time.monotonic() - since)

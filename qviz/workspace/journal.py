@@ -23,7 +23,7 @@ from qviz.workspace.workspace import Workspace
 
 MAX_KEPT_TOKENS = 250_000
 MAX_KEPT_CHARACTERS = 1_500_000  # packed; Safari stores 2.6 million for a tab
-_STEPS_RESENT = 8  # Streamlit may drop a reply when the next is due
+_STEPS_RESENT = 40  # more than tab.js holds back; Streamlit may also drop a reply
 _PARTS_REMEMBERED = 3
 _NO_CHANGE = ("wait", "chosen again")  # the second is for a widget, not for the view
 
@@ -117,7 +117,6 @@ class Journal:
             "applied": self.applied,
             "steps": [step | {"parts": list(step["parts"])} for step in steps],
             "parts": {id: text for id, text in parts.items() if id not in message.has},
-            "link": self.link(),
             "page": view.page,
             "kept": self.workspace.kept,
         }

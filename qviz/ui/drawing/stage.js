@@ -41,6 +41,8 @@ export class Stage {
   pointed = null;
   /** For each cluster, why its dial cannot move the similarity on this page. @type {string[]} */
   idle = [];
+  /** A figure calls this when the dials have stopped where Python has something to say. */
+  askPython = () => {};
   /** @type {Set<{draw: () => void}>} */
   frames = new Set();
   #keyedAt = -Infinity;

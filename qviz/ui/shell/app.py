@@ -3,18 +3,18 @@
 import importlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from qviz.errors import QvizError
 from qviz.support.turns import Turns
-from qviz.ui.drawing.palette import theme_css
 from qviz.ui.lessons import focus, tutor
 from qviz.ui.shell import (
     components,
     controls,
     languages,
+    prose,
     scripts,
     server,
     session,
@@ -61,49 +61,51 @@ def main() -> None:
 
 
 def _redraw(visit: session.Visit) -> None:
-    """First take in what the user did. From then on the view changes only by being worked out."""
+    """Take in what the user did, and then draw the view.
+
+    Each call to Streamlit costs as much as a small computation, so the frame makes few of them.
+    """
     journal, workspace = visit.journal, visit.journal.workspace
-    pages = {"pages": [*SECTIONS, *FORMER_PAGES]}
-    tab = components.mount("connect", key="tab", data=pages, on_message_change=lambda: None)
-    visit.catch_up(tab.get("message"))
-    visit.frames, visit.dials = [], None
+    message = st.session_state.get("tab", {}).get("message")
+    visit.catch_up(message)
+    if not journal.applied:
+        icon = scripts.asset("shell/icon.svg")
+        st.set_page_config("qviz", icon, layout="wide", initial_sidebar_state=320)
     is_stopped = visit.stopped_at == workspace.view  # a lesson's file may be what was slow
     visit.focus = None if is_stopped else focus.in_force(workspace.view)
-    _set_style(visit)
-    with st.container(key="bar", horizontal=True):
+    with (bar := st.container(key="bar", horizontal=True)):
         # The first report comes at once, so that Undo works whatever the page does.
-        links = _LINKS if controls.is_shown("pages") else []
-        marked = focus.marked_section(workspace.view, visit.focus)
-        data = journal.report() | {"links": links, "marked": marked}
-        components.mount("bar", key="history", data=data)
-        share = st.container(width="content", horizontal=True)
+        data = journal.report() | _top_bar(visit)
+        tab = components.mount("bar", key="tab", data=data, on_message_change=lambda: None)
+    if not message and tab.get("message"):
+        st.rerun()  # after a restart, the message can be read only once the bar is mounted
     if not journal.applied:
         return components.send_scripts()
-    lesson, summary = sidebar.show(workspace)
-    notices = st.container(key="notices")
-    if not working.is_stopped(visit):
-        show_page(workspace, summary)
+    lesson = st.sidebar.container() if workspace.view.lesson else None
+    sidebar.show_text(workspace)
+    if working.is_stopped(visit):
+        sidebar.show_options(workspace)
+    else:
+        show_page(workspace, has_sidebar=True)
         if lesson:
             with lesson:
                 tutor.show(workspace)
-    with share:
+    with bar:
         sharing.show(visit)
-    with notices:
-        sharing.show_notices(visit)
-    components.mount("report", key="address", data=journal.report() | {"isFinal": True})
+    sharing.show_notices(visit)
+    last = {"isFinal": True, "link": journal.link(), "followed": visit.followed_fields()}
+    components.mount("report", key="address", data=journal.report() | last)
 
 
-def _set_style(visit: session.Visit) -> None:
+def _top_bar(visit: session.Visit) -> dict[str, Any]:
     view = visit.journal.workspace.view
-    st.set_page_config(
-        page_title=f"{SECTIONS[view.page].title} · qviz",
-        page_icon=scripts.asset("shell/icon.svg"),
-        layout="wide",
-        initial_sidebar_state=320,
-    )
-    styles = [scripts.asset("shell/app.css"), scripts.asset("shell/small.css"), theme_css()]
-    styles += [sharing.PRESENTATION_CSS if view.presenting else "", focus.style(view, visit.focus)]
-    st.html(f"<style>{''.join(styles)}</style>")
+    return {
+        "pages": [*SECTIONS, *FORMER_PAGES],
+        "links": _LINKS if controls.is_shown("pages") else [],
+        "marked": focus.marked_section(view, visit.focus),
+        "title": f"{SECTIONS[view.page].title} · qviz",
+        "style": sharing.PRESENTATION_CSS * view.presenting + focus.style(view, visit.focus),
+    }
 
 
 @contextmanager
@@ -116,23 +118,32 @@ def _in_turn(workspace: Workspace) -> Iterator[None]:
         yield
 
 
-def show_page(workspace: Workspace, summary: DeltaGenerator | None = None) -> None:
+def show_page(workspace: Workspace, *, has_sidebar: bool = False) -> None:
     name = workspace.view.page
-    session.show_problem()
+    with st.container(key=f"page-{name}"):
+        is_parsed = uses_text(workspace.view) and _parse(workspace)
+        if has_sidebar:
+            sidebar.show_options(workspace, with_summary=is_parsed)
+        if is_parsed or not uses_text(workspace.view) or name == "senses":
+            try:
+                with _in_turn(workspace):
+                    importlib.import_module(f"qviz.ui.{_PAGES[name]}").show(workspace)
+            except QvizError as error:
+                languages.explain(workspace, error)
+    # After the page, so that it keeps its place and is not drawn anew. app.css puts this above it.
+    if message := session.visit().problems.get("page"):
+        with st.container(key="notices problem"):
+            prose.problem(message)
+
+
+def _parse(workspace: Workspace) -> bool:
+    """Make the model of the text, or else say why that fails."""
     try:
-        if uses_text(workspace.view):
-            text = workspace.text(uploads.parsing_progress(workspace.view.language))
-            if not (text or workspace.view.sketches):
-                toolbar.show_first_word(workspace)
-            workspace.corpus()
-            if summary:
-                with summary:
-                    sidebar.show_summary(workspace)
+        text = workspace.text(uploads.parsing_progress(workspace.view.language))
+        if not (text or workspace.view.sketches):
+            toolbar.show_first_word(workspace)
+        return bool(workspace.model())
     except QvizError as error:
-        if name != "senses":  # it explains the error itself, below its switch to English
-            return languages.explain(workspace, error, is_the_text=True)
-    with _in_turn(workspace), st.container(key=f"page-{name}"):
-        try:
-            importlib.import_module(f"qviz.ui.{_PAGES[name]}").show(workspace)
-        except QvizError as error:
-            languages.explain(workspace, error)
+        if workspace.view.page != "senses":  # it explains this below its switch to English
+            languages.explain(workspace, error, is_the_text=True)
+        return False

@@ -1,6 +1,8 @@
-/** The top bar: the places, their sections, Undo and Redo. It also hands Python's reports to the tab. */
+/** The top bar: the places, their sections, Undo and Redo. It also connects the tab to Python. */
 
 import { button, html, linkTo, tab, write } from "../drawing/dom.js";
+import { isInForeignFrame } from "./files.js";
+import { Tab } from "./tab.js";
 
 const UNSAVED =
   "This browser's storage is full or blocked, so your homework is not being saved. " +
@@ -63,11 +65,11 @@ function createBar(parent) {
     (event.shiftKey ? redo : undo).click();
   };
   tab().changed = () => {
-    const { steps, kept, isAway } = tab();
+    const { steps, kept, isAway, isHolding } = tab();
     const inLesson = Boolean(steps.current?.inLesson);
     leave.toggleAttribute("hidden", !inLesson);
-    undo.toggleAttribute("disabled", isAway || !(steps.canUndo || tab().discard));
-    redo.toggleAttribute("disabled", isAway || !steps.canRedo);
+    undo.toggleAttribute("disabled", isAway || !(steps.canUndo || tab().discard || isHolding));
+    redo.toggleAttribute("disabled", isAway || isHolding || !steps.canRedo);
     write(note, isAway ? "Reconnecting. What you type or turn will be kept." : limitOf(steps));
     write(loss, kept.isUnsaved ? UNSAVED : "");
     if (loss.isConnected) loss.togglePopover?.(kept.isUnsaved);
@@ -85,10 +87,21 @@ function limitOf({ stored }) {
 
 /** @typedef {import("./tab.js").Report} Report */
 
-/** @param {import("../drawing/dom.js").Component<Report & {links: Link[], marked: string}>} component */
-export function bar({ data, parentElement }) {
-  if (!tab()) return;
+/** @typedef {{pages: string[], links: Link[], marked: string, title: string, style: string}} Bar */
+
+const viewStyle = html("style");
+
+/** @param {import("../drawing/dom.js").Component<Report & Bar>} component */
+export function bar({ data, parentElement, setStateValue }) {
+  // Streamlit calls this again when the theme changes.
+  document.documentElement.dataset.theme = getComputedStyle(parentElement.host).colorScheme;
+  const transmit = (/** @type {object} */ message) =>
+    setStateValue("message", { ...message, isInForeignFrame: isInForeignFrame() });
+  Object.assign(window, { qvizTab: tab() ?? new Tab(data.pages, transmit) });
   if (!parentElement.querySelector(".bar")) createBar(parentElement);
+  if (!viewStyle.isConnected) document.head.append(viewStyle);
+  write(viewStyle, data.style);
+  document.title = data.title;
   navigation.show(data.links, data.marked);
   tab().receive(data);
 }

@@ -1,27 +1,29 @@
 /** The scripts of all the app's components. A tab is sent them once; see components.py. */
 
 import { bar, report } from "./bar.js";
-import { connect } from "./connect.js";
+import { html } from "../drawing/dom.js";
 import { editor } from "./editor.js";
 import { figure } from "./figure.js";
 import { opener, saver } from "./files.js";
 import { lesson } from "../lessons/lesson.js";
 import { startLive } from "./live.js";
 
-/** @param {import("../drawing/dom.js").Component<{style: string}>} component */
-export default function load({ data }) {
+/** @typedef {import("../drawing/dom.js").Component<any>} Component */
+
+/** @param {{data: Record<string, string>}} component it brings the styles */
+export default function load({ data: styles }) {
   if (Reflect.has(window, "qvizComponents")) return;
-  const live = startLive(data.style);
-  Reflect.set(window, "qvizComponents", {
-    bar,
-    connect,
-    editor,
-    figure,
-    lesson,
-    live,
-    opener,
-    report,
-    saver,
-  });
+  document.head.append(html("style", {}, styles.page));
+  /** @type {Record<string, (component: Component) => unknown>} */
+  const components = { bar, editor, figure, lesson, live: startLive(), opener, report, saver };
+
+  /** @param {string} name @param {Component} component */
+  function show(name, component) {
+    const { parentElement, data } = component;
+    if (!parentElement.querySelector(":host > style[data-own]"))
+      parentElement.append(html("style", { "data-own": "" }, styles[name] ?? ""));
+    return components[name]({ ...component, data: JSON.parse(data[0]) });
+  }
+  Reflect.set(window, "qvizComponents", show);
   dispatchEvent(new Event("qviz loaded"));
 }

@@ -4,9 +4,10 @@ import re
 import secrets
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
+import msgspec
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -17,28 +18,24 @@ FRAME_MEGABYTES = 10  # in base 64, a file has to fit into one of Streamlit's 16
 _PRESENTED_CHART_TYPE = 16
 # Streamlit sends a component's script with every redraw, so this one only calls the real one.
 _CALL = """export default (component) => {
-  const show = () => window.qvizComponents.%s(component);
+  const show = () => window.qvizComponents("%s", component);
   return window.qvizComponents ? show() : addEventListener("qviz loaded", show);
 };"""
+_as_json = msgspec.json.Encoder(enc_hook=lambda number: number.item()).encode  # NumPy's numbers
 
 
 def send_scripts() -> None:
     """Due until the tab has spoken, which it cannot do without them."""
     load = st.components.v2.component("qviz_scripts", js=scripts.script("shell/components.js"))
-    load(key="scripts", data={"style": scripts.live_style()})
+    load(key="scripts", data=scripts.app_styles())
 
 
 def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:
     """Show the component in NAME.js, which components.js lists."""
     # Registering again is cheap, and each Streamlit runtime (each test has one) needs it once.
-    component = st.components.v2.component(f"qviz_{name}", js=_CALL % name, css=_style(name))
-    return component(key=key, data=data, **arguments)
-
-
-@cache
-def _style(name: str) -> str | None:
-    path = f"shell/{name}.css"
-    return scripts.asset(path) if (scripts.UI / path).exists() else None
+    component = st.components.v2.component(f"qviz_{name}", js=_CALL % name)
+    # Streamlit would search a dict for tables, and write it out twice, which takes far longer.
+    return component(key=key, data=[_as_json(data).decode()], **arguments)
 
 
 def editable(name: str, /, *, key: str, values: dict[str, Any], **data: Any) -> None:

@@ -1,6 +1,6 @@
 /** The live figures in the app. Each frame of them is a component, and all share one stage. */
 
-import { html, tab } from "../drawing/dom.js";
+import { tab } from "../drawing/dom.js";
 import { createFrame } from "../drawing/frame.js";
 import { Stage } from "../drawing/stage.js";
 
@@ -20,8 +20,8 @@ function renamed(values, names) {
   return Object.fromEntries(entries);
 }
 
-/** Sets up the stage, and returns the component. @param {string} style */
-export function startLive(style) {
+/** Sets up the stage, and returns the component. */
+export function startLive() {
   const root = document.documentElement;
   /** @type {Record<string, string>} */
   let keptIn = {};
@@ -29,6 +29,7 @@ export function startLive(style) {
     if (field in stage.dials) root.toggleAttribute("data-turned", true);
     tab().edit(keptIn[field] ?? field, ...rest);
   });
+  stage.askPython = () => tab().flush();
   /** @type {WeakMap<ShadowRoot, ReturnType<typeof createFrame>>} */
   const frames = new WeakMap();
 
@@ -48,7 +49,6 @@ export function startLive(style) {
 
   /** @param {import("../drawing/dom.js").Component<Sent>} component */
   return ({ parentElement: parent, data: { values, fields = {}, applied, ...placed } }) => {
-    if (!frames.has(parent)) parent.append(html("style", {}, style));
     const frame = frames.get(parent) ?? createFrame(parent, stage);
     frames.set(parent, frame);
     if (values) {

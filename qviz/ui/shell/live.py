@@ -81,6 +81,14 @@ def show_any_dials(placed: Data, values: Data, fields: dict[str, str]) -> None:
     components.editable("live", key="live dials", values=values, fields=fields, **placed)
 
 
+def follow(*fields: str) -> None:
+    """Say that all on the page follows these fields or options in the browser, with no redraw.
+
+    The tab then keeps their edits until it has another reason to call. It always sends the value 0.
+    """
+    session.visit().followed = list(fields)
+
+
 def steady(key: str) -> st.delta_generator.DeltaGenerator:
     """A container for what no dial changes. All else that Python draws is dimmed during a drag."""
     return st.container(key=f"steady {key}", gap="xsmall")

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
 from html import escape
 
 import streamlit as st
@@ -14,6 +16,7 @@ from qviz.lessons.markup import paragraphs, tokens
 from qviz.ui.drawing.palette import cluster_css
 
 _VALUE = re.compile(r"<code>.*?</code>|(_?)\{(\w+)\}", re.DOTALL)
+_gathered: ContextVar[list[str] | None] = ContextVar("gathered", default=None)
 
 
 def markup(template: str, **values: object) -> str:
@@ -28,7 +31,12 @@ def markup(template: str, **values: object) -> str:
         text = escape(str(values[match[2]]))
         return f"<sub>{text}</sub>" if match[1] else text
 
-    return _VALUE.sub(value, "".join(map(_html, tokens(template))))
+    return _VALUE.sub(value, _template(template))
+
+
+@lru_cache(maxsize=1024)
+def _template(template: str) -> str:
+    return "".join(map(_html, tokens(template)))
 
 
 def _html(token: Token) -> str:
@@ -49,6 +57,27 @@ def label(template: str) -> str:
     return " ".join("".join(pieces).split())
 
 
+@contextmanager
+def together(*, is_steady: bool = False) -> Iterator[None]:
+    """Sends all the prose within it as one element, which costs the server less than several.
+
+    Steady prose depends on no dial, so it is not dimmed during a drag.
+    """
+    token = _gathered.set(parts := list[str]())
+    try:
+        yield
+    finally:
+        _gathered.reset(token)
+        _write(f'<div class="prose{" steady" * is_steady}">{"".join(parts)}</div>')
+
+
+def _write(html: str) -> None:
+    if (parts := _gathered.get()) is None:
+        st.html(html)
+    else:
+        parts.append(html)
+
+
 def tell(text: str) -> None:
     """A lesson's text, which may have several paragraphs."""
     for paragraph in paragraphs(text):
@@ -56,20 +85,20 @@ def tell(text: str) -> None:
 
 
 def say(template: str, **values: object) -> None:
-    st.html(f'<p class="said">{markup(template, **values)}</p>')
+    _write(f'<p class="said">{markup(template, **values)}</p>')
 
 
 def aside(template: str, **values: object) -> None:
     """Small print, such as what to notice in a picture."""
-    st.html(f'<p class="aside">{markup(template, **values)}</p>')
+    _write(f'<p class="aside">{markup(template, **values)}</p>')
 
 
 def heading(template: str, *, level: int = 2, **values: object) -> None:
-    st.html(f'<h{level} class="heading">{markup(template, **values)}</h{level}>')
+    _write(f'<h{level} class="heading">{markup(template, **values)}</h{level}>')
 
 
 def problem(message: str) -> None:
-    st.html(f'<p class="callout problem" role="alert">{escape(message)}</p>')
+    _write(f'<p class="callout problem" role="alert">{escape(message)}</p>')
 
 
 @contextmanager
@@ -82,7 +111,7 @@ def problems() -> Iterator[None]:
 
 
 def finding(message: str) -> None:
-    st.html(f'<p class="callout" role="status">{escape(message)}</p>')
+    _write(f'<p class="callout" role="status">{escape(message)}</p>')
 
 
 def statistics(figures: Iterable[tuple[str, str]]) -> None:
@@ -90,14 +119,14 @@ def statistics(figures: Iterable[tuple[str, str]]) -> None:
     items = "".join(
         f"<div><dt>{markup(name)}</dt><dd>{escape(x)}</dd></div>" for name, x in figures
     )
-    st.html(f'<dl class="statistics">{items}</dl>')
+    _write(f'<dl class="statistics">{items}</dl>')
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[str]], **values: object) -> None:
     """Headings are templates, and cells are text."""
     head = "".join(f'<th scope="col">{markup(each, **values)}</th>' for each in headings)
     body = "".join(f"<tr>{''.join(f'<td>{escape(x)}</td>' for x in row)}</tr>" for row in rows)
-    st.html(f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
+    _write(f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
 
 
 def cluster_key(names: Iterable[str]) -> None:
@@ -105,7 +134,7 @@ def cluster_key(names: Iterable[str]) -> None:
         f'<span class="chip" style="color:{cluster_css(slot)}">{slot + 1}: {escape(name)}</span>'
         for slot, name in enumerate(names)
     )
-    st.html(f'<p class="aside">Slots: {" ".join(chips)}</p>')
+    _write(f'<p class="aside">Slots: {" ".join(chips)}</p>')
 
 
 def formula(pieces: Iterable[str]) -> None:

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+from qviz.ui.drawing.palette import theme_css
+
 UI = Path(__file__).parents[1]
 _PLACES_WITH_FIGURES = ("drawing", "words", "sentences", "people", "evidence")
 
@@ -22,6 +24,14 @@ def live_style() -> str:
     files = (file for place in _PLACES_WITH_FIGURES for file in sorted((UI / place).rglob("*.css")))
     names = ["drawing/frame.css", *(file.relative_to(UI).as_posix() for file in files)]
     return "".join(map(asset, dict.fromkeys([*names, "lessons/focus.css"])))
+
+
+@cache
+def app_styles() -> dict[str, str]:
+    """The styles of the whole page, and of each component that has any."""
+    own = {name: asset(f"shell/{name}.css") for name in ("bar", "editor", "figure", "opener")}
+    page = asset("shell/app.css") + asset("shell/small.css") + theme_css()
+    return own | {"page": page, "live": live_style()}
 
 
 @cache

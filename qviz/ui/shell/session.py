@@ -44,6 +44,8 @@ class Visit:
         self.focus: Focus | None = None  # what a lesson leaves on the page in this redraw
         self.frames: list[dict[str, Any]] = []  # of the live figures on the page
         self.dials: dict[str, Any] | None = None  # the frame of the page's dials, with their values
+        self.followed: list[str] = []  # what the figures on the page follow with no redraw
+        self.say_working: Callable[[str], None] = lambda _: None  # beside the Stop button
         self.is_in_foreign_frame = False  # on another site's page, where it gets no cookies
         self.journal = Journal(server.opening(), server.limits().unpacked_bytes)
 
@@ -66,6 +68,7 @@ class Visit:
         Streamlit can cut a redraw short at any call to it. What is left undone stays due.
         """
         self.offered.clear()
+        self.frames, self.dials, self.followed = [], None, []
         if isinstance(message, dict):
             self.is_in_foreign_frame = bool(message.get("isInForeignFrame"))
         if edits := self.journal.receive(message):
@@ -87,6 +90,14 @@ class Visit:
             with self.step(place):
                 action()
             del self.clicks[0]
+
+    def followed_fields(self) -> list[str]:
+        """The fields and options whose edits the tab may hold back, since nothing needs a redraw."""
+        view = self.journal.workspace.view
+        shows_link = self.is_in_foreign_frame or st.session_state.get("share")
+        # Turning a phase also clears `settings_of`, which the tab could not write into the link.
+        needs_python = view.lesson or view.settings_of or self.problems or not self.journal.link()
+        return [] if shows_link or needs_python else self.followed
 
     def _confirm(self, key: object) -> None:
         for widget in self.widgets.values():

@@ -15,7 +15,10 @@ PRESENTATION_CSS = f"html{{font-size:{controls.PRESENTED_TYPE}px !important}}"
 def show_notices(visit: session.Visit) -> None:
     """Warn of anything that could lose the visitor's work."""
     workspace, packed = visit.journal.workspace, visit.journal.link()
-    with st.container():
+    too_large = visit.journal.too_large()
+    if packed and not (too_large or visit.is_in_foreign_frame):
+        return
+    with st.container(key="notices"):
         if visit.is_in_foreign_frame:
             st.link_button(
                 "Open qviz in its own tab", _address(visit), icon=":material/open_in_new:"
@@ -24,7 +27,7 @@ def show_notices(visit: session.Visit) -> None:
                 "That tab and this frame have separate homework. To move yours, download your "
                 "answer sheet from the Lessons page and open it there."
             )
-        for name in visit.journal.too_large():
+        for name in too_large:
             prose.finding(
                 f"{name} is too large to keep in the browser. A reload or a lost connection can "
                 "drop it, and Undo may not bring it back: save this view to keep it."

@@ -1,7 +1,8 @@
 """The sidebar, on pages that use the text: samples, the text box, and a summary."""
 
+from contextlib import nullcontext
+
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from qviz.samples import samples
 from qviz.ui.drawing.labels import counted, quoted
@@ -14,24 +15,34 @@ TYPING_PAUSE_MS = 300
 ENGLISH_TITLE = "English: every common word"
 
 
-def show(workspace: Workspace) -> tuple[DeltaGenerator | None, DeltaGenerator | None]:
-    """Returns the places for the lesson and for the text's summary, which come after the page."""
-    lesson = st.sidebar.container() if workspace.view.lesson else None
+def _is_shown(workspace: Workspace) -> bool:
     focus = session.visit().focus
-    if not uses_text(workspace.view) or (focus and "text" not in focus.controls):
-        return lesson, None
+    return uses_text(workspace.view) and not (focus and "text" not in focus.controls)
+
+
+def show_text(workspace: Workspace) -> None:
+    """The top of the sidebar. It comes before the parse, which can be slow."""
+    if _is_shown(workspace):
+        with st.sidebar:
+            _show_text(workspace)
+
+
+def show_options(workspace: Workspace, *, with_summary: bool = False) -> None:
+    """The rest of the sidebar. The summary needs the text parsed."""
+    if not _is_shown(workspace):
+        return
     with st.sidebar:
-        _show_text(workspace)
-        summary = st.container(gap="xsmall")
+        if with_summary:
+            _show_summary(workspace)
+        else:
+            st.empty()  # so that what follows keeps its place
         if controls.is_shown("text") and not session.visit().focus:
             _show_options(workspace)
-    return lesson, summary
 
 
 def _show_text(workspace: Workspace) -> None:
-    with st.container():
-        if controls.is_shown("samples") and not workspace.view.lesson:
-            _sample_picker(workspace)
+    if controls.is_shown("samples") and not workspace.view.lesson:
+        _sample_picker(workspace)
     if file := workspace.view.file:
         opened = "The file **{name}** is open, in place of your text."
         if workspace.view.is_all_sketches:
@@ -88,14 +99,19 @@ def _text_box(workspace: Workspace) -> None:
 
 def _show_options(workspace: Workspace) -> None:
     """These are folded away, except for one that is not at its default."""
-    view, in_view = workspace.view, st.container()
-    folded = st.expander("Files and language")
-    uploads.show(workspace, folded)
+    view, folded = workspace.view, st.expander("Files and language", key="files", on_change="rerun")
+    if folded.open:
+        uploads.show(workspace, folded)
+    if "file" in session.visit().problems:
+        session.show_problem("file")
     if view.file:
         return
-    with folded if view.language == View.language else in_view:
-        languages.picker(workspace)
-    with in_view if view.line_documents else folded:
+    if folded.open or view.language != View.language:
+        with folded if folded.open else nullcontext():
+            languages.picker(workspace)
+    if not (folded.open or view.line_documents):
+        return
+    with folded if folded.open else nullcontext():
         controls.bound(
             st.toggle,
             "Each line is a document",
@@ -104,8 +120,8 @@ def _show_options(workspace: Workspace) -> None:
         )
 
 
-def show_summary(workspace: Workspace) -> None:
-    """How many documents, sentences and words the text has. Call this once it is parsed."""
+def _show_summary(workspace: Workspace) -> None:
+    """How many documents, sentences and words the text has."""
     corpus, view = workspace.corpus(), workspace.view
     text, contents = None if view.is_all_sketches else workspace.text(), []
     if text:
@@ -118,14 +134,16 @@ def show_summary(workspace: Workspace) -> None:
         contents.append(f"[[vocabulary||V|\u00a0=\u00a0{len(model.vocabulary):,}]]")
     if view.model != View.model:
         contents.append(f"[[{model.name} model|{model.title}]]")
-    prose.aside(" · ".join(contents))
-    for note in corpus.notes[:3]:
-        prose.finding(note)
-    if view.sample and not view.lesson:
-        if not (model.overlap or model.decoherence or view.sketches):  # they change its numbers
-            prose.aside("{notice}", notice=samples()[view.sample].notice)
-    elif not (view.file or view.sample):
-        _mark_verbless(view)
+    notes = list(corpus.notes[:3])
+    # A sample's notice speaks of its numbers, which λ, γ and sketches change.
+    if view.sample and not (view.lesson or model.overlap or model.decoherence or view.sketches):
+        notes.append(samples()[view.sample].notice)
+    with prose.together():
+        prose.aside(" · ".join(contents))
+        for note in notes:
+            prose.aside("{note}", note=note)
+        if not (view.file or view.sample):
+            _mark_verbless(view)
 
 
 def _mark_verbless(view: View) -> None:

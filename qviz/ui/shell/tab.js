@@ -3,6 +3,7 @@
  * forget a visitor at any time. qviz/workspace/journal.py is the other half.
  */
 
+import { edited } from "./link.js";
 import { hearRepeatedChoices, keepTypingInLists } from "./lists.js";
 import { Steps } from "./steps.js";
 import { KEPT, Kept, load, store } from "./storage.js";
@@ -16,7 +17,8 @@ import { KEPT, Kept, load, store } from "./storage.js";
  * @property {number} applied the id of the last edit that the view includes
  * @property {(import("./steps.js").Step & {number: number})[]} steps
  * @property {Record<string, string>} parts
- * @property {string | null} link
+ * @property {string | null} [link] only in the final report, as is `followed`
+ * @property {string[]} [followed] what the figures follow by themselves, so that no redraw is needed
  * @property {string} page
  * @property {object} kept
  * @property {boolean} [isFinal] whether the page has been drawn
@@ -24,12 +26,15 @@ import { KEPT, Kept, load, store } from "./storage.js";
 
 const UNSENT = "qviz unsent";
 const LARGE_MESSAGE = 200_000;
+const MOST_HELD = 24; // edits; journal.py must be able to send a step for each
 
 export class Tab {
   steps = new Steps();
   kept = new Kept();
   /** From a lost connection until the page has been drawn again. */
   isAway = false;
+  /** Whether the outbox holds only edits that need no redraw. They go with the next one that does. */
+  isHolding = false;
   /** Called when Undo, Redo or the connection may look different. */
   changed = () => {};
   /** Takes back what a box holds but has refused, which is no step. @type {(() => void) | null} */
@@ -59,7 +64,10 @@ export class Tab {
   /** Streamlit's own parameters, such as embed=true. */
   #embedding = [...new URLSearchParams(location.search)].filter(([key]) => /^embed/.test(key));
   #page = "";
-  #hasReport = false;
+  /** The last final report. @type {Report | null} */
+  #drawn = null;
+  /** The link that is being written for the held edits. @type {Promise<string> | null} */
+  #dueLink = null;
   #isDrawn = false;
 
   /**
@@ -90,12 +98,40 @@ export class Tab {
    */
   edit(field, value, { pause = 0, continues = false } = {}) {
     const last = this.#outbox.at(-1);
+    const isAtRest = this.isHolding || (!last && this.#isDrawn && !this.isAway);
+    const isFollowed = this.#drawn?.followed?.includes(field) && value !== 0;
+    this.isHolding = Boolean(isAtRest && isFollowed && this.#outbox.length < MOST_HELD);
     if (continues && last?.field === field && last.id > this.#sent) last.value = value;
     else this.#latest.set(field, this.#queue(field, value, continues));
     clearTimeout(this.#timer);
-    if (pause) this.#timer = setTimeout(() => this.#send(), pause);
+    if (this.isHolding) this.#showHeldEdits();
+    else if (pause) this.#timer = setTimeout(() => this.#send(), pause);
     else this.#send();
     this.#show();
+  }
+
+  /** Send any edits that are waiting. */
+  flush() {
+    if (this.#sent === this.#count) return;
+    this.#send();
+    this.#show();
+  }
+
+  async #showHeldEdits() {
+    this.#saveUnsent();
+    const due = (this.#dueLink = edited(this.#drawn?.link ?? "", this.#outbox));
+    const link = await due;
+    if (due !== this.#dueLink) return;
+    this.#dueLink = null;
+    if (this.isHolding) this.#replaceAddress(location.pathname + this.#searchFor(link));
+    this.#show();
+  }
+
+  /** @param {string | null | undefined} link */
+  #searchFor(link) {
+    const query = new URLSearchParams(this.#embedding);
+    if (link) query.set("view", link);
+    return (this.#search = String(query) && `?${query}`);
   }
 
   /**
@@ -149,6 +185,7 @@ export class Tab {
     }
     this.#isDrawn = Boolean(report.isFinal);
     if (report.isFinal) this.isAway = false;
+    if (this.isHolding) this.#send(); // one of Streamlit's widgets caused this redraw
     if (!this.#outbox.length) this.#follow(report);
     this.steps.save(this.#has);
     this.#saveUnsent();
@@ -163,17 +200,15 @@ export class Tab {
       for (const move of this.#moves.splice(0)) move();
       return this.#open();
     }
-    const query = new URLSearchParams(this.#embedding);
-    if (report.link) query.set("view", report.link);
-    this.#search = String(query) && `?${query}`;
-    const address = this.pathOf(report.page) + this.#search;
-    const isNewPage = this.#hasReport && report.page !== this.#pageAt(location.pathname);
+    if (!report.isFinal) return;
+    const address = this.pathOf(report.page) + this.#searchFor(report.link);
+    const isNewPage = this.#drawn && report.page !== this.#pageAt(location.pathname);
     if (isNewPage) this.#pushState({ visit: this.#visit }, "", address);
     else this.#replaceAddress(address);
-    this.#hasReport = true;
+    this.#drawn = report;
     // Each side repeats its last message with every redraw, so a large one is worth a reply.
     const length = Math.max(this.#sentLength, Object.values(report.parts).join("").length);
-    if (report.isFinal && length > LARGE_MESSAGE) this.#send();
+    if (length > LARGE_MESSAGE) this.#send();
   }
 
   /** Tell the server the whole view, and then what it has not confirmed. */
@@ -202,7 +237,7 @@ export class Tab {
 
   #send() {
     clearTimeout(this.#timer);
-    this.#sent = this.#count;
+    [this.#sent, this.isHolding] = [this.#count, false];
     this.#has = this.steps.current?.parts ?? [];
     const message = { opened: this.#opened, seen: this.#seen, has: this.#has, edits: this.#outbox };
     this.#sentLength = JSON.stringify(message).length;
@@ -220,10 +255,14 @@ export class Tab {
     history.pushState = () => {};
     keepTypingInLists();
     hearRepeatedChoices((key) => this.edit("chosen again", key));
-    const flush = () => void (this.#sent < this.#count && this.#send());
-    addEventListener("focusout", flush, true);
-    addEventListener("pointerdown", flush, true);
-    addEventListener("pagehide", flush);
+    // A widget of Streamlit's makes its own request, which must come after the waiting edits.
+    /** @param {Event} event */
+    const flush = ({ target }) => {
+      const isWidget = target instanceof Element && target.closest("button, input, label, summary");
+      if (isWidget || !this.isHolding) this.flush();
+    };
+    for (const type of ["pointerdown", "focusin", "focusout", "pagehide"])
+      addEventListener(type, flush, true);
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     addEventListener("storage", ({ key }) => key === KEPT && this.edit("kept", this.kept.recall()));
 
@@ -247,7 +286,8 @@ export class Tab {
   }
 
   #show() {
-    const activity = this.#outbox.length || !this.#isDrawn ? "working" : "at rest";
+    const isWaiting = this.isHolding ? this.#dueLink : this.#outbox.length || !this.#isDrawn;
+    const activity = isWaiting ? "working" : "at rest";
     document.documentElement.dataset.qviz = this.isAway ? "away" : activity;
     this.changed();
   }

@@ -20,23 +20,20 @@ _SECONDS_BETWEEN_UPDATES = 0.2
 
 
 def parsing_progress(language: str) -> Progress:
-    """Draws a bar here if the work is slow. Streamlit stops a cancelled run as it draws."""
-    bar, shown_at = st.empty(), time.monotonic()
+    """Says how far the parser is, if it is slow."""
+    shown_at = time.monotonic()
 
     def report(done: int, total: int) -> None:
         nonlocal shown_at
         checkpoint()
-        if done == total:
-            bar.empty()
-        elif not pipeline.is_installed(language):
+        if done < total and not pipeline.is_installed(language):
             terms = PIPELINES[language].terms
-            bar.progress(0.0, f"Fetching the {name_of(language)} parser ({terms}), only this once…")
-            try:
-                pipeline.install(language)
-            finally:
-                bar.empty()
-        elif time.monotonic() > shown_at + _SECONDS_BETWEEN_UPDATES:
-            bar.progress(done / total, f"Parsed {done:,} of {total:,} sentences")
+            session.visit().say_working(
+                f"Fetching the {name_of(language)} parser ({terms}), only this once…"
+            )
+            pipeline.install(language)
+        elif done < total and time.monotonic() > shown_at + _SECONDS_BETWEEN_UPDATES:
+            session.visit().say_working(f"Parsed {done:,} of {total:,} sentences")
             shown_at = time.monotonic()
 
     return report
@@ -103,5 +100,4 @@ def show(workspace: Workspace, within: DeltaGenerator) -> None:
         workspace.view = view
 
     label = "Plain text, CoNLL-U, or a saved view"
-    session.show_problem("file")
     offer(label, take, place="file", megabytes=limits.upload_megabytes, within=within)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from qviz.support.allowance import Allowance, allowing
 from qviz.support.turns import when_due
@@ -16,29 +17,33 @@ _BETWEEN_UPDATES = 0.2
 
 @contextmanager
 def watched(visit: session.Visit, give_way: Callable[[], None] = lambda: None) -> Iterator[None]:
-    place, started = st.container(key="working").empty(), time.monotonic()
-    due, clock, share_turns = started + _PATIENCE, None, when_due(give_way)
+    place, started = st.empty(), time.monotonic()
+    due, share_turns = started + _PATIENCE, when_due(give_way)
+    label: DeltaGenerator | None = None
 
     def stop() -> None:
         visit.clicks.clear()
         visit.stopped_at = visit.journal.workspace.view
 
-    def between_steps() -> None:
-        """Streamlit ends a redraw at its next call, once the visitor has clicked or has gone."""
-        nonlocal due, clock
-        share_turns()
-        if time.monotonic() < due:
-            return
-        if clock is None:
-            row = place.container(horizontal=True, vertical_alignment="center")
-            clock = row.empty()
+    def show(doing: str = "") -> None:
+        nonlocal due, label
+        if label is None:
+            row = place.container(key="working", horizontal=True, vertical_alignment="center")
+            label = row.empty()
             row.button("Stop", key="stop working", on_click=stop)
-        clock.text(f"Working… {time.monotonic() - started:.0f} s")
+        label.text(doing or f"Working… {time.monotonic() - started:.0f} s")
         due = time.monotonic() + _BETWEEN_UPDATES
 
+    def between_steps() -> None:
+        """Streamlit ends a redraw at its next call, once the visitor has clicked or has gone."""
+        share_turns()
+        if time.monotonic() > due:
+            show()
+
+    visit.say_working = show
     with allowing(Allowance(server.limits().largest_side, between_steps)):
         yield
-    if clock is not None:
+    if label is not None:
         place.empty()
 
 

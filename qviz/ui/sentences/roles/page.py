@@ -39,6 +39,7 @@ def show(workspace: Workspace) -> None:
         pair.offer_correction(workspace, sentences)
     first, second = (Meanings().terms(sentence) for sentence in sentences)
     data = roles.pair(first, second)
+    live.follow(pair.PHASES, pair.DECOHERENCE)
     live.show(live.plain_frame("roles", roles.FIGURES, data))
     with live.steady("missing"):
         _name_missing(first, second)

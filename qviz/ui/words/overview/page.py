@@ -11,6 +11,7 @@ from qviz.ui.shell import controls, live, prose, session
 from qviz.ui.words import toolbar
 from qviz.ui.words.advice import findings
 from qviz.ui.words.overview.chain import CHAIN, chain
+from qviz.workspace.suggestions import has_similarity
 from qviz.workspace.view import LessonPlace
 from qviz.workspace.workspace import Workspace
 
@@ -30,6 +31,7 @@ def show(workspace: Workspace) -> None:
             prose.problem(str(error))
         return
     findings.show_observations(workspace, "cancelled", "zero here", "one usage")
+    _follow_dials(workspace)
 
 
 def _show_opening(workspace: Workspace) -> None:
@@ -65,3 +67,13 @@ def _chain(workspace: Workspace) -> panel.Data:
     has_links = controls.is_shown("pages") and not workspace.view.lesson
     links = {"closerLooks": _CLOSER_LOOKS if has_links else {}}
     return chain(model, words, small, workspace.remember) | links
+
+
+def _follow_dials(workspace: Workspace) -> None:
+    """Python has nothing to redraw for small words, unless it explains a zero or rates them at λ > 0."""
+    model, words = workspace.model(), workspace.words()
+    if live.core(workspace, *words) and not model.overlap and has_similarity(model, words):
+        is_explained = not model.similarity(*words) and not model.polynomial(*words).is_zero
+        fading = ["decoherence"] if model.decoherence or not workspace.view.sample else []
+        if not is_explained:
+            live.follow("phases", *fading, "panel.mode", "panel.rows")

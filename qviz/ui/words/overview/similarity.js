@@ -26,7 +26,7 @@ export function createSimilarity(data, stage) {
     whose,
     note,
   );
-  let isCancelled = false;
+  let [isCancelled, wasZero] = [false, false];
   stage.idle = idle;
   stage.changed();
 
@@ -38,6 +38,10 @@ export function createSimilarity(data, stage) {
       stage.changed();
     }
     gauge.show(similarity ?? NaN, similarity === null ? "none" : steady(similarity, 3));
+    if (!stage.held) {
+      if (!similarity && !wasZero) stage.askPython(); // it explains a new zero
+      wasZero = !similarity;
+    }
     write(form, similarity && exact(similarity).includes("/") ? ` = ${exact(similarity)}` : "");
     const words = similarity === null ? ["", ""] : verdict(similarity, data, stage.dials);
     write(level, words[0]);
