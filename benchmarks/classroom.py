@@ -1,27 +1,29 @@
-"""A class on loopback, each visitor with a text of their own."""
+"""A class on loopback, each visitor with a text of their own.
+
+python -m benchmarks.classroom --visitors 300 [--beside CHECKOUT_OF_0.3]
+"""
 
 import argparse
 import asyncio
 import itertools
-import json
-import os
 import random
-import statistics
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
 import qviz
 from benchmarks import heavy
-from benchmarks.harness import QVIZ, Server, serving
+from benchmarks.harness import Server, serving_checkout
 from benchmarks.visitor import Redraw, Visitor
+from qviz.support.resources import ROOT
 from qviz.ui.drawing import overlaps
 from qviz.ui.drawing.usages import USAGES_SHOWN, default_breakdown
+from qviz.ui.shell.components import as_json
 from qviz.workspace.files import CLASS
 from qviz.workspace.link import from_link
 
-SECONDS = 120
 PAUSES = ((3, 7), (2, 6))  # seconds between one visitor's actions, in one round and the next
 PAGES = ("overview", "kets", "matrices", "compare", "measure", "roles")
 _LONE_ACTIONS = 120
@@ -80,9 +82,9 @@ def is_right(redraw: Redraw) -> bool:
         return model.compare(first, second, by, USAGES_SHOWN).contributions.tolist()
 
     expected = {
-        "overview": lambda: json.dumps(overlaps.core(model, view.words)),
-        "matrices": lambda: f'"purity": {model.density(first).purity!r}',
-        "compare": lambda: json.dumps(grid()),
+        "overview": lambda: as_json(overlaps.core(model, view.words)),
+        "matrices": lambda: as_json({"purity": model.density(first).purity}).strip("{}"),
+        "compare": lambda: as_json(grid()),
     }.get(redraw.page, str)
     return (view.text, view.page) == (redraw.text, redraw.page) and expected() in redraw.drawn
 
@@ -93,57 +95,62 @@ def largest_upload() -> bytes:
     return text[: text.rindex("\n", 0, int(CLASS.text_megabytes * 2**20))].encode()
 
 
-def report(name: str, redraws: list[Redraw], lone: float) -> None:
-    median, high, most = np.percentile([each.seconds for each in redraws], [50, 95, 100])
+def report(name: str, redraws: list[Redraw], *, is_ours: bool = True) -> None:
+    median, high, most = np.percentile([each.seconds for each in redraws], [50, 95, 100]) * 1000
     errors = [error for each in redraws for error in each.errors]
-    wrong = sum(not is_right(each) for each in redraws if not each.errors)
+    wrong = sum(not is_right(each) for each in redraws if is_ours and not each.errors)
     print(
-        f"{name}: {len(redraws)} redraws, {len(errors)} errors, {wrong} wrong; median "
-        f"{median * 1000:.0f} ms, 95% within {high * 1000:.0f} ms ({high / lone:.1f} × the lone "
-        f"median), slowest {most * 1000:.0f} ms",
+        f"{name}: {len(redraws)} redraws, {len(errors)} errors, {wrong if is_ours else 'unknown'} "
+        f"wrong; median {median:.0f} ms, 95% within {high:.0f} ms, slowest {most:.0f} ms",
         *errors[:3],
         sep="\n",
+        flush=True,
     )
 
 
-async def main(server: Server, count: int) -> None:
+async def main(server: Server, count: int, seconds: float, *, is_ours: bool = True) -> None:
     megabytes = []
 
     async def weigh() -> None:
         while True:
             megabytes.append(sum(each.memory_info().rss for each in server.processes) // 10**6)
-            await asyncio.sleep(20)
+            await asyncio.sleep(10)
 
-    await room(server, 12, 30, (1, 2), 1000)  # every process loads the parser and the pages
+    await room(server, 12, 15, (0.5, 1), 1000)  # every process loads the parser and the pages
     visitor = await Visitor.arrive(server.url)
-    alone = await work(visitor, -2, (0.1, 0.1), lambda done: done < _LONE_ACTIONS)
-    lone = statistics.median(each.seconds for each in alone)
+    rounds = {"Alone": await work(visitor, -2, (0.05, 0.05), lambda done: done < _LONE_ACTIONS)}
     weighing = asyncio.create_task(weigh())
-    rounds = {pause: await room(server, count, SECONDS, pause, 100 * pause[0]) for pause in PAUSES}
-    await visitor.go_to(PAGES[0])  # where the sidebar's is the only uploader
-    uploading = asyncio.create_task(visitor.upload("large.txt", largest_upload()))
-    beside_upload = await room(server, count, 20, PAUSES[0], 0)
-    uploaded = await uploading
+    for pause in PAUSES:
+        name = f"{count} together, every {pause[0]} to {pause[1]} s"
+        rounds[name] = await room(server, count, seconds, pause, 1000 * pause[0])
+    if is_ours:
+        await visitor.go_to(PAGES[0])  # where the sidebar's is the only uploader
+        uploading = asyncio.create_task(visitor.upload("large.txt", largest_upload()))
+        rounds["Beside the largest upload"] = await room(server, count, 20, PAUSES[0], 0)
+        uploaded = await uploading
+        assert not uploaded.errors, uploaded.errors
+        assert "large.txt" in uploaded.drawn
+        print(f"The upload took {uploaded.seconds:.0f} s")
     weighing.cancel()
-
-    target = 5 if count <= 30 else 10
-    report("Alone", alone, lone)
-    for (least, most), redraws in rounds.items():
-        report(f"{count} together, every {least} to {most} s (target: {target} ×)", redraws, lone)
-    report("Beside the largest upload", beside_upload, lone)
-    assert not uploaded.errors, uploaded.errors
-    assert "large.txt" in uploaded.drawn
-    print(f"The upload took {uploaded.seconds:.0f} s")
-    print(f"Memory every 20 s, in MB (target: level, under 1,500): {megabytes}")
+    for name, redraws in rounds.items():
+        report(name, redraws, is_ours=is_ours)
+    print(f"Memory every 10 s, in MB: {megabytes}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom", description=__doc__)
     parser.add_argument("--visitors", type=int, default=30)
     parser.add_argument("--processes", type=int, default=2, help="more than 1 needs Caddy")
-    options, environment = parser.parse_args(), os.environ | {"QVIZ_CLASS": "1"}
+    parser.add_argument("--seconds", type=float, default=120, help="of each round")
+    parser.add_argument("--beside", type=Path, help="first serve 100 visitors from this checkout")
+    options = parser.parse_args()
     several = ["--processes", str(options.processes)] if options.processes > 1 else []
-    with serving(QVIZ, *several, environment=environment) as running:
-        asyncio.run(main(running, options.visitors))
-    with serving(environment=environment) as running:
+    if options.beside:
+        print(f"From {options.beside}")
+        with serving_checkout(options.beside, *several) as running:
+            asyncio.run(main(running, 100, options.seconds, is_ours=False))
+        print("From this checkout")
+    with serving_checkout(ROOT, *several) as running:
+        asyncio.run(main(running, options.visitors, options.seconds))
+    with serving_checkout(ROOT) as running:
         asyncio.run(heavy.report(running))

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import random
-import time
 from collections.abc import Awaitable
 from dataclasses import replace
 
@@ -63,23 +62,30 @@ async def on_every_page(server: Server, name: str, view: View, text: str = "") -
 
 
 async def after_leaving(server: Server) -> None:
-    """Many different subtrees whose words overlap are slow work, within the limits."""
+    """One visitor waits for slow work, and another leaves after a fifth of that time."""
     chance, process = random.Random(0), psutil.Process(server.pid)
     lines = (f"The {chance.choice(['dog', 'cat'])} sees {n} birds." for n in range(1_900))
-    visitor = await Visitor.arrive(server.url)
-    await visitor.type("\n\n".join(lines))
-    for field, value in {"words": ["dog", "cat"], "words_chosen": True, "page": "compare"}.items():
-        await visitor.edit(field, value)
-    await visitor.edit("decoherence", 0.5)
-    redraw = asyncio.ensure_future(visitor.edit("overlap", 0.5))
-    await asyncio.sleep(1)
-    assert not redraw.done(), "the redraw was too quick to leave in the middle of"
+    text = "\n\n".join(lines)
+
+    async def start() -> tuple[Visitor, asyncio.Future[Redraw | None]]:
+        visitor = await Visitor.arrive(server.url)
+        await visitor.type(text)
+        settings = {"words": ["dog", "cat"], "words_chosen": True, "page": "compare"}
+        for field, value in (settings | {"decoherence": 0.5}).items():
+            await visitor.edit(field, value)
+        return visitor, asyncio.ensure_future(visitor.edit("overlap", 0.5))
+
+    whole, _ = await cost(process, (await start())[1])
+    visitor, redraw = await start()
+    await asyncio.sleep(whole / 5)
     redraw.cancel()
     await visitor.socket.close()
-    left_at, seconds = time.monotonic(), sum(process.cpu_times()[:2])
-    await asyncio.sleep(5)
+    seconds = sum(process.cpu_times()[:2])
+    await asyncio.sleep(2 * whole)
     used = sum(process.cpu_times()[:2]) - seconds
-    print(f"In {time.monotonic() - left_at:.0f} s after a visitor left slow work: {used:.2f} s")
+    print(
+        f"Slow work took {whole:.2f} s. After a visitor left it early, it took {used:.2f} s more."
+    )
 
 
 async def report(server: Server) -> None:

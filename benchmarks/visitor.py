@@ -92,6 +92,7 @@ class Visitor:
         return WidgetState(id=self.ids["tab"], json_value=json.dumps({"message": self.message}))
 
     async def upload(self, name: str, data: bytes) -> Redraw:
+        await self.redraw(WidgetState(id=self.ids["files"], bool_value=True))  # unfold the uploader
         request = {"request_id": name, "file_names": [name], "session_id": self.ids["session"]}
         await self.socket.send(BackMsg(file_urls_request=request).SerializeToString())
         while not (reply := await self._next()).HasField("file_urls_response"):
@@ -135,6 +136,8 @@ class Visitor:
                 self.ids["session"] = message.new_session.initialize.session_id
             elif element.HasField("exception") or 'role="alert"' in element.html.body:
                 errors.append(element.exception.message or element.html.body)
+            elif message.delta.add_block.expandable.label == "Files and language":
+                self.ids["files"] = message.delta.add_block.expandable.id
             elif element.HasField("file_uploader"):
                 self.ids["upload"] = element.file_uploader.id
             component = element.bidi_component

@@ -73,6 +73,7 @@ def text_options(page):
     folded = page.get_by_test_id("stSidebar").locator("details:not([open]) > summary")
     if folded.count():
         folded.click()
+        settle(page)
         page.wait_for_function("!document.querySelector('details').getAnimations().length")
     return page
 
@@ -113,6 +114,8 @@ def enter(page, label, text):
 
 
 def upload(page, name, data, within="stSidebar"):
+    if within == "stSidebar":
+        text_options(page)
     page.get_by_test_id(within).locator("input[type=file]").set_input_files(
         {"name": name, "mimeType": "application/octet-stream", "buffer": data}
     )

@@ -36,6 +36,7 @@ class Page:
             self.pictures[key], self.picks[key] = svg, on_pick
 
         def mount(name, *, key, data, **_):
+            components.as_json(data)
             if name == "live":
                 self.live[key] = json.dumps(data["data"], ensure_ascii=False, allow_nan=False)
 

@@ -21,7 +21,8 @@ _CALL = """export default (component) => {
   const show = () => window.qvizComponents("%s", component);
   return window.qvizComponents ? show() : addEventListener("qviz loaded", show);
 };"""
-_as_json = msgspec.json.Encoder(enc_hook=lambda number: number.item()).encode  # NumPy's numbers
+# msgspec takes no subclasses, such as NumPy's numbers and `Layouts`.
+_encode = msgspec.json.Encoder(enc_hook=lambda x: str(x) if isinstance(x, str) else x.item()).encode
 
 
 def send_scripts() -> None:
@@ -35,7 +36,11 @@ def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:
     # Registering again is cheap, and each Streamlit runtime (each test has one) needs it once.
     component = st.components.v2.component(f"qviz_{name}", js=_CALL % name)
     # Streamlit would search a dict for tables, and write it out twice, which takes far longer.
-    return component(key=key, data=[_as_json(data).decode()], **arguments)
+    return component(key=key, data=[as_json(data)], **arguments)
+
+
+def as_json(data: Any) -> str:
+    return _encode(data).decode()
 
 
 def editable(name: str, /, *, key: str, values: dict[str, Any], **data: Any) -> None:

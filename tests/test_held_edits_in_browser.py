@@ -1,0 +1,83 @@
+"""Letting go of a dial asks nothing of the server, yet links, Undo and reloads keep their rules."""
+
+import math
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import (
+    CATS,
+    JAGUAR,
+    agreed,
+    choose,
+    click,
+    dial,
+    drop_connection,
+    enter,
+    go_to,
+    in_firefox_too,
+    reload,
+    write,
+)
+
+COUNT_REQUESTS = """{
+  window.requests = 0;
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) { requests++; send.call(this, data); };
+}"""
+
+
+def turn(page, name="verbs"):
+    """By 15°, as a step of its own."""
+    dial(page, name).press("ArrowUp")
+    page.wait_for_timeout(350)
+    return agreed(page)
+
+
+@in_firefox_too
+def test_a_turn_makes_no_request_and_is_in_the_link_the_history_and_the_next_redraw(server, visit):
+    page = visit(server.url, COUNT_REQUESTS)
+    before = page.evaluate("requests")
+    first, second = turn(page), turn(page, "nouns")
+    assert page.evaluate("requests") == before
+    assert first.phases == pytest.approx((math.pi / 3, *JAGUAR.phases[1:]))
+    assert replace(second, phases=JAGUAR.phases) == JAGUAR
+    click(page, "Undo")
+    assert agreed(page) == first
+    third = turn(page, "modifiers")
+    expect(page.get_by_role("button", name="Redo")).to_be_disabled()
+    for interrupt in (reload, drop_connection):
+        interrupt(page)
+        assert agreed(page) == third
+        third = turn(page, "modifiers")
+    choose(page, "Sample", "Cancellation")  # one of Streamlit's widgets, after a held edit
+    assert agreed(page).sample == "cancellation"
+    click(page, "Undo")
+    assert agreed(page) == third
+    turned = turn(page)
+    write(page, CATS)
+    assert agreed(page).phases == turned.phases
+
+
+def test_every_one_of_many_turns_can_be_undone(server, visit):
+    page = visit(server.link(replace(JAGUAR, page="roles")), COUNT_REQUESTS)
+    before = page.evaluate("requests")
+    for degrees in range(1, 31):
+        enter(page, "Phase of subject, typed", f"{degrees}°")
+    assert page.evaluate("requests") == before + 1
+    for degrees in range(29, 0, -1):
+        click(page, "Undo")
+        expect(dial(page, "subject")).to_have_attribute("aria-valuenow", str(degrees))
+
+
+def test_python_is_asked_where_it_has_something_to_say(server, visit):
+    page = visit(server.link(JAGUAR.with_phases("15°, 120°, 240°")))
+    dial(page, "verbs").press("ArrowDown")
+    zero = page.get_by_role("button", name="Turn the phases to a peak")
+    expect(zero).to_be_visible()
+    turn(page)
+    expect(zero).to_be_hidden()
+    view = turn(page)
+    go_to(page, "compare")
+    assert agreed(page) == replace(view, page="compare")
