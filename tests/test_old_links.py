@@ -4,6 +4,7 @@ Each opens on the figure that took its section's place, with all that was typed 
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,7 @@ def test_an_old_link_opens_on_its_figure_with_all_that_was_typed(draw, monkeypat
     page = draw(view.page, view)
     boxes = [*page.app.text_input, *page.app.selectbox]
     labels = [option for box in page.app.selectbox for option in box.options]
+    labels += [re.sub("[\\\\\u2060]", "", button.label) for button in page.app.button]
     text = " ".join([page.text, *labels, *(str(box.value) for box in boxes)])
     assert not page.problems
     assert [each for each in shown if each not in text] == []

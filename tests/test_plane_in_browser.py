@@ -14,7 +14,7 @@ from qviz.ui.drawing import overlaps
 from qviz.ui.words.matrices.plane import plane
 from qviz.workspace import building
 from qviz.workspace.view import LessonPlace, View
-from tests.browsing import JAGUAR, agreed, click, point_at, reload
+from tests.browsing import JAGUAR, agreed, click, more_controls, point_at, reload
 from tests.corpora import CAT
 from tests.views import toy_view
 
@@ -90,7 +90,7 @@ def test_the_ball_has_the_reference_points_and_follows_a_drag(server, visit):
     assert_is_the_engines(page, DENSITY.with_phases("pi/4, pi/2, 3pi/4"))
     page.mouse.up()
     settle(page)
-    page.get_by_label("Decoherence γ").fill("1")
+    more_controls(page).get_by_label("Decoherence γ").fill("1")
     expect(page.locator(".ball")).to_have_attribute("data-shape", "disc")
     assert displayed(page)[1][:2] == [0, 0]
     assert_is_the_engines(page, agreed(page))

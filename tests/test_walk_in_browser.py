@@ -172,10 +172,8 @@ class Walker:
     def go_back(self):
         if len(self.pages) > 1:
             self.pages.pop()
-            self.page.evaluate("""() => new Promise((done) => {
-              addEventListener("popstate", () => done(), { once: true });
-              history.back();
-            })""")
+            left = self.page.evaluate("history.back(), location.pathname")
+            self.page.wait_for_function("left => location.pathname !== left", arg=left)
         return self.view
 
     def undo_and_redo(self):

@@ -99,11 +99,10 @@ def _text_box(workspace: Workspace) -> None:
 
 def _show_options(workspace: Workspace) -> None:
     """These are folded away, except for one that is not at its default."""
+    session.show_problem("file")  # below the open fold, it would be off the screen
     view, folded = workspace.view, st.expander("Files and language", key="files", on_change="rerun")
     if folded.open:
         uploads.show(workspace, folded)
-    if "file" in session.visit().problems:
-        session.show_problem("file")
     if view.file:
         return
     if folded.open or view.language != View.language:
