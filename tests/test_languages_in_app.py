@@ -149,7 +149,7 @@ def test_a_class_is_offered_only_what_is_installed(visit, tmp_path):
 
 
 def test_a_phrase_on_the_senses_page_can_be_corrected(server, visit):
-    view = replace(JAGUAR, page="senses").with_options({"senses.source": "text"})
+    view = replace(JAGUAR, page="senses").with_options({"senses.source": "three-senses"})
     page = visit(server.link(view))
     enter(page, "A sentence", "We watch the heron.")
     page.get_by_text("Correct the parse").click()

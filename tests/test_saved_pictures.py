@@ -33,7 +33,7 @@ MARGIN, SLACK = 12, 4  # pixels
 
 @pytest.mark.parametrize("name", ["overview", "compare", "roles"])
 def test_saved_words_keep_their_place_and_width(server, visit, tmp_path, name):
-    view = replace(JAGUAR, page=name).with_options({"sentences.second": LONG})
+    view = replace(JAGUAR, page=name).with_options({"sentences.second": LONG, "panel.more": True})
     page = visit(server.link(view))
     holders = page.locator(".holder").filter(has=page.get_by_role("button", name="as SVG")).all()
     assert holders
