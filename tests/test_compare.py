@@ -110,6 +110,16 @@ def test_the_question_of_kinds_leads_to_senses_with_the_same_words(draw):
     assert "Yes, in this text: “animal” does all that “dog” does" in page.text
 
 
+def test_the_breakdown_has_the_chosen_number_of_senses(draw):
+    view = toy_view(
+        [CAT], [FAST_CAT], [CAT.replace("runs=run", "naps=nap")], [OLD_DOG], words=("cat", "dog")
+    )
+    page = draw("compare", view, compare__by="sense")
+    for count in (2, 3):
+        next(box for box in page.app.selectbox if box.label == "Senses of cat").set_value(count)
+        assert len(json.loads(page.run().live["live grid"])["breakdown"]["contributions"]) == count
+
+
 def test_no_sense_is_labelled_with_a_word_that_has_cancelled_out():
     words = ("bank", "bat", "crane", "mouse", "plant", "spring", "star", "cell", "court", "band")
     corpus, dropped = qviz.sketches(*words), 0

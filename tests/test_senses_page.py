@@ -7,7 +7,7 @@ import pytest
 from qviz.lessons.lesson import read_lesson
 from qviz.lessons.quantities import Scene
 from qviz.ui.words.senses.kinds import both_ways
-from qviz.workspace import building
+from qviz.workspace import building, link
 from qviz.workspace.migration import on_todays_pages
 from qviz.workspace.sections import uses_text
 from qviz.workspace.view import View
@@ -39,6 +39,29 @@ def test_it_opens_on_english_and_offers_an_example_text(draw):
 def test_a_word_of_ones_own_is_read_by_its_senses(draw):
     page = in_text(draw, CRANES.with_sketch("crane"))
     assert "“crane” most likely has the sense" in page.text
+
+
+def test_a_word_of_ones_own_is_read_by_as_many_senses_as_chosen(draw):
+    page = in_text(draw, replace(CRANES, overlap=1.0))
+    for count in (2, 3):
+        next(box for box in page.app.selectbox if box.label == "Senses of crane").set_value(count)
+        assert page.run().pictures["sense shares"].count("→") >= count
+        assert len(page.workspace.model().senses_of("crane")) == count
+    assert "most likely has the sense “lift" in page.text
+
+
+@pytest.mark.parametrize("section", ["overview", "kets", "matrices", "compare", "measure"])
+def test_a_links_number_of_senses_is_in_force_and_in_view_until_it_is_reset(draw, section):
+    view = CRANES.with_options({"sense.counts": {"crane": 2, "gone": 2}, "measure.source": "text"})
+    assert len(building.model_of(view).senses_of("crane")) == 2
+    stored = link.from_link(link.to_link(view.with_options({"sense.counts": {"crane": 2}})))
+    assert len(building.model_of(stored).senses_of("crane")) == 2
+    page = draw(section, view, compare__by="document")
+    [box] = [box for box in page.app.selectbox if box.label.startswith("Senses of")]
+    assert (box.label, box.value) == ("Senses of crane", 2)
+    box.set_value(0)
+    assert not [box for box in page.run().app.selectbox if box.label.startswith("Senses of")]
+    assert len(page.workspace.model().senses_of("crane")) == 1
 
 
 def test_the_sentence_stays_when_switching_to_english(draw):

@@ -70,6 +70,7 @@ def model_options(view: View) -> dict[str, Any]:
         names += ["clusters", "vocabulary_size", "min_relation_count"]
         names += ["overlap"] if view.has_vectors else []
     chosen = {name: getattr(view, name) for name in names}
+    chosen["senses"] = view.option("sense.counts", dict[str, int]()) or None
     return {name: value for name, value in chosen.items() if value is not None}
 
 

@@ -67,7 +67,7 @@ RETIRED = {"entangle.source", "measure.nearest"}
 RETIRED |= {"sentence.text", "sentence.source", "compare.kind", "compare.product"}
 RETIRED |= {f"{rule}.{name}" for rule in _RULES for name in _SHARED}
 RETIRED |= {"rivals.rule", "cut.text", "compose.probe", "compose.soft", "compose.count"}
-RETIRED |= {"sense.counts", "kets.relations", "evaluate.across", "evaluate.up", "sentence.soft"}
+RETIRED |= {"kets.relations", "evaluate.across", "evaluate.up", "sentence.soft"}
 RETIRED |= {"compare.rank", "compare.minimum"}
 RETIRED |= {"panel.pinned", "panel.axes", "roles.states"}
 

@@ -63,6 +63,7 @@ OPTIONS: dict[str, Any] = {
     "compare.cell": Cell | None,
     "bench.phases": tuple[float] | None,
     "bench.share": float,
+    "sense.counts": dict[str, Annotated[int, msgspec.Meta(ge=1, le=50)]],
     "bench.examples": list[str],  # more sentences to offer on Senses
     "sentences.examples": list[tuple[str, str]],  # more pairs for the list of examples
     "lsa.view": str,
@@ -107,7 +108,10 @@ OPENING_SENTENCES = ("The dog bit the man.", "The man bit the dog.")  # until th
 ABOUT_THE_WORD = ("measure.steps",)
 
 # These name words, so a link drops them once the text has lost those words.
-WORDS_OF_THE_TEXT = ("panel.plane", "compare.cell", "sentence.word", "lsa.first", "lsa.second")
+WORDS_OF_THE_TEXT = (
+    *("panel.plane", "compare.cell", "sentence.word"),
+    *("lsa.first", "lsa.second", "sense.counts"),
+)
 OBSERVED_WORDS = (
     "measure.steps",
     "measure.word",

@@ -1,5 +1,7 @@
 """The two words, the clusters and the dials, above every page that uses them."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -7,6 +9,9 @@ import streamlit as st
 from qviz.engine import MODELS, PRESETS
 from qviz.english.sketches import english
 from qviz.english.words import is_fit_to_offer
+from qviz.errors import QvizError
+from qviz.ui.drawing.labels import shortened
+from qviz.ui.drawing.usages import is_sketched
 from qviz.ui.shell import controls, live, prose, session
 from qviz.ui.words.advice import findings, provenance
 from qviz.workspace.view import View
@@ -14,6 +19,7 @@ from qviz.workspace.workspace import Workspace
 
 _WORDS_LISTED = 1_000
 _LEAST_TOKENS_FOR_LSA = 500
+_SENSE_COUNTS, _SENSES_OFFERED = "sense.counts", 12
 _SKETCH = " (sketch)"
 _SKETCHES_LISTED = ("bank", "bat", "coffee", "doctor", "jaguar", "mouse", "river", "tiger")
 _ANY_WORD = (
@@ -35,12 +41,15 @@ PRESET_TITLES = {
 }
 
 
-def show(workspace: Workspace) -> None:
+def show(workspace: Workspace, by_sense: Sequence[str] | None = ()) -> None:
+    """`by_sense` has the words whose senses the page shows; None if it calls `show_senses` itself."""
     with st.container(horizontal=True, vertical_alignment="bottom", key="steady toolbar"):
         if controls.is_shown("words"):
             _words(workspace)
         if controls.is_shown("clusters"):
             show_model(workspace, only_if_changed=live.is_folded(workspace))
+        if by_sense is not None:
+            show_senses(workspace, by_sense)
     live.show_dials(workspace)
     show_sources(workspace)
 
@@ -87,6 +96,33 @@ def _word_box(workspace: Workspace, label: str, side: int, word: str | None, **e
         filter_mode="prefix",
         **extra,
     )
+
+
+def show_senses(workspace: Workspace, words: Sequence[str]) -> None:
+    """A choice of the number of senses, for these words and for any whose number has been chosen."""
+    model, counts = workspace.model(), controls.option(_SENSE_COUNTS, dict[str, int]())
+
+    def choose(word: str, count: int) -> None:
+        chosen = controls.option(_SENSE_COUNTS, dict[str, int]()) | {word: count}
+        workspace.set_option(_SENSE_COUNTS, {each: n for each, n in chosen.items() if n})
+
+    for word in dict.fromkeys([*words, *counts]):
+        try:
+            documents = len({*model.occurrences(word).documents.tolist()})
+        except QvizError:  # the word has left the text, or has no neighbours
+            continue
+        if word in counts or (documents > 1 and not is_sketched(model, word)):
+            count = min(counts.get(word, 0), documents)
+            controls.select(
+                st.selectbox,
+                f"Senses of {prose.literal(shortened(word, 20))}",
+                sorted({count, *range(min(documents, _SENSES_OFFERED) + 1)}),
+                count,
+                partial(choose, word),
+                name=f"{_SENSE_COUNTS} {word}",
+                names=lambda count: str(count or "Let qviz choose"),
+                width=170,
+            )
 
 
 def show_sources(workspace: Workspace) -> None:

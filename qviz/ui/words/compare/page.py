@@ -1,6 +1,7 @@
 """A closer look at the similarity: each usage of one word against each usage of the other."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -45,7 +46,10 @@ def show(workspace: Workspace) -> None:
     with common.top_line():
         first, second = (shortened(word, 30) for word in words)
         prose.heading("What do *{w}* and *{v}* have in common?", level=1, w=first, v=second)
-    toolbar.show(workspace)
+    by = ""
+    with suppress(QvizError):  # the advice says why a word has no state
+        by = controls.option("compare.by", default_breakdown(model, words))
+    toolbar.show(workspace, words if by == "sense" else ())
     findings.show_dead_end(workspace)
     with st.container():
         findings.show_observations(workspace, "cancelled", "zero here")

@@ -12,7 +12,7 @@ from qviz.ui.drawing.tree import tree
 from qviz.ui.drawing.usages import are_written, goes_by_sense
 from qviz.ui.shell import components, controls, live, prose
 from qviz.ui.shell.examples import Source
-from qviz.ui.words import common
+from qviz.ui.words import common, toolbar
 from qviz.ui.words.kets import parses
 from qviz.ui.words.senses import readback
 from qviz.workspace.suggestions import is_large
@@ -47,11 +47,16 @@ def show(workspace: Workspace, source: Source) -> None:
     )
     # A sketch is read on the English side, so that its senses have one set of shares.
     known = [w for w in words if w.state and not is_only_sketched(source.workspace, w.word)]
+    by_sense = []
     if known:
         by_name = {word.word: word for word in sorted(known, key=_change, reverse=True)}
         with choices:
             name = controls.choice("The word to read", "sentence.word", [*by_name], width=170)
         _show_word(model, by_name[name])
+        by_sense = [name] if goes_by_sense(model, name) or not model.words_are_orthogonal else []
+    if not source.borrowed:
+        with choices:
+            toolbar.show_senses(workspace, by_sense)
     _show_caveats(words, known)
     if controls.is_shown("text") and controls.switch("Correct the parse", "context.correct"):
         components.picture(tree(model, sentence), "parse")

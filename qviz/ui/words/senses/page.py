@@ -51,7 +51,7 @@ def show(workspace: Workspace) -> None:
         source = examples.Source(
             workspace, _EXAMPLE if workspace.view.sample == _EXAMPLE else None, False
         )
-        toolbar.show(workspace)
+        toolbar.show(workspace, () if build == "kind" else None)
     word = source.workspace.words()[0]
     if build == "kind":
         kinds.show_in_text(source.workspace)
