@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 import qutip
 
-from qviz import Model
+from qviz import Meanings, Model
+from qviz.corpus.sentence import Sentence
+from qviz.samples import known_parses
 from qviz.support.spreadsheet import spreadsheet
 from qviz.ui.export import downloads
 from qviz.workspace import building
@@ -98,3 +100,19 @@ def test_the_script_repeats_the_words(section, draw, capsys):
 def test_the_script_takes_the_example_that_the_page_shows(draw):
     names = run_script(draw("measure", nasty_view(), measure__source="jaguar"))
     assert names["model"].similarity(names["w"], names["v"]) == pytest.approx(1 / 21)
+
+
+@pytest.mark.parametrize("section", ["roles", "rivals"])
+def test_the_script_repeats_the_sentences(section, draw, capsys):
+    run_script(draw(section))
+    assert float(capsys.readouterr().out) == pytest.approx(0.144, abs=5e-4)
+
+    bite = known_parses()["The dog bit the man."]
+    odd = Sentence((bite.tokens[0]._replace(form="'''\"\\"), *bite.tokens[1:]))
+    view = replace(TOWN, asides={odd.text: odd})
+    dials = {"sentences__phases": [1, 2, 0, 0], "sentences__decoherence": 0.25}
+    names = run_script(draw(section, view, sentences__first=odd.text, **dials))
+    assert names["first"].terms.sentence.text == odd.text
+    swap = known_parses()["The man bit the dog."]
+    first, second = (Meanings().sentence(each, (1, 2, 0, 0), 0.25) for each in (odd, swap))
+    assert float(capsys.readouterr().out) == pytest.approx(first.likeness(second))

@@ -1,4 +1,4 @@
-"""Who did what: its reasons, and the page in a browser."""
+"""Who did what: its rewrites, its reasons, and the page in a browser."""
 
 import math
 from dataclasses import replace
@@ -8,10 +8,12 @@ from playwright.sync_api import expect
 
 import qviz
 from benchmarks.harness import settle
+from qviz.corpus.sentence import check_tree
 from qviz.evaluation import SentenceScorer, evaluate, parse_pairs
 from qviz.samples import FOLDER, known_parses
 from qviz.ui.sentences.pair import EXAMPLES
 from qviz.ui.sentences.roles import data as roles
+from qviz.ui.sentences.roles.rewrites import negated, swapped
 from qviz.ui.shell import scripts
 from qviz.workspace import link
 from tests import browsing
@@ -25,6 +27,48 @@ RATINGS = PAGE.with_options({"roles.ratings": True})
 PRACTICE = FOLDER / "model-labelled-sentences.tsv"
 BITE = "The dog bit the man."
 LONG = "The friendly young nurse in the emergency department did not examine a child yesterday."
+
+
+def parse(text):
+    return qviz.parse(text).sentence(0)
+
+
+@pytest.mark.parametrize(
+    ("text", "swap", "negation"),
+    [
+        (BITE, "The man bit the dog.", "The dog did not bite the man."),
+        ("She sees me.", "I see her.", "She does not see me."),
+        ("Cats chase the mouse.", "The mouse chases cats.", "Cats do not chase the mouse."),
+        (
+            "The sheep eat the grass.",
+            "The grass eats the sheep.",
+            "The sheep do not eat the grass.",
+        ),
+        ("John is helping us.", "We are helping John.", "John is not helping us."),
+        ("We can see the moon.", "The moon can see us.", "We cannot see the moon."),
+        ("She gave him a book.", "He gave her a book.", "She did not give him a book."),
+        ("Mary hit John", "John hit Mary", "Mary did not hit John"),
+        ("Alice called Bob.", "Bob called Alice.", "Alice did not call Bob."),
+        ("The water is cold.", None, "The water is not cold."),
+        ("He hurt himself.", None, "He did not hurt himself."),
+        ("He picked up the phone.", None, "He did not pick up the phone."),
+        ("The man was bitten by the dog.", None, "The man was not bitten by the dog."),
+        ("Did the dog bite the man?", None, None),
+        ("The dog did not bite the man.", None, None),
+        ("i dont like dogs", None, None),
+        ("He always loses his keys.", "His keys always lose him.", None),
+        ("She bought some milk.", "Some milk bought her.", None),
+        ("The cat chased the mouse and ate it.", None, None),
+        ("Close the door.", None, None),
+    ],
+)
+def test_a_rewrite_is_a_sentence_or_is_not_offered(text, swap, negation):
+    for rewrite, wanted in ((swapped, swap), (negated, negation)):
+        changed = rewrite(parse(text))
+        assert (changed and changed.text) == wanted
+        if changed:
+            check_tree(changed.tokens)
+            assert SPACE.sentence(changed).likeness(SPACE.sentence(wanted)) == pytest.approx(1)
 
 
 # Two sentences, the kind of reason, and the first sentence's words that it must be about.
@@ -146,11 +190,15 @@ def test_the_reason_and_the_dials_have_room_for_their_text(server, visit):
         assert typed["y"] + typed["height"] <= idle["y"] + 0.5
 
 
-def test_plain_messages(server, visit):
+def test_one_click_rewrites_and_plain_messages(server, visit):
     page = visit(server.link(PAGE))
-    enter(page, "First sentence", "The zorblat sees me.")
+    second = page.get_by_role("textbox", name="Second sentence")
+    page.get_by_role("textbox", name="First sentence").fill("The zorblat sees me.")
+    click(page, "Swap subject and object")
+    expect(second).to_have_value("I see the zorblat.")
     expect(page.get_by_text("There is no vector for “zorblat”")).to_be_visible()
-    enter(page, "Second sentence", "The zorblat does not see me.")
+    click(page, "Negate the verb")
+    expect(second).to_have_value("The zorblat does not see me.")
     expect(page.locator(".reason")).to_contain_text(
         "Only one sentence negates see, so its arrow turns"
     )

@@ -1,26 +1,43 @@
-"""A Python script that repeats a view's two density matrices and their similarity.
+"""A Python script that repeats the comparison of a view's two words or two sentences.
 
 Every value in it is written by `repr`, so that a user's text cannot become code.
 """
 
 from qviz.corpus.formats.conllu import write_conllu
-from qviz.corpus.store import Corpus
+from qviz.corpus.store import Corpus, Document
 from qviz.engine import MODELS
+from qviz.engine.meanings import DEFAULT_PHASES
 from qviz.english.sketches import english
 from qviz.workspace import building
+from qviz.workspace.options import OPENING_SENTENCES, without_cuts
 from qviz.workspace.sections import SECTIONS, borrowed_example, in_english
 from qviz.workspace.view import View
+from qviz.workspace.workspace import Workspace
 
 _MAX_EMBEDDED_TOKENS = 50_000
+_OF_SENTENCES = ("roles", "rivals")
 
 
 def has_snippet(view: View) -> bool:
-    return SECTIONS[view.page].place == "Words" and not in_english(view)
+    has_words = SECTIONS[view.page].place == "Words" and not in_english(view)
+    return has_words or view.page in _OF_SENTENCES
 
 
 def snippet(view: View) -> str:
     source = View.of_sample(example) if (example := borrowed_example(view)) else view
-    return "\n".join(["import qviz", "", *_corpus(source), *_model(source), ""])
+    lines = _sentences(view) if view.page in _OF_SENTENCES else [*_corpus(source), *_model(source)]
+    return "\n".join(["import qviz", "", *lines, ""])
+
+
+def _sentences(view: View) -> list[str]:
+    phases = view.option("sentences.phases", tuple(DEFAULT_PHASES.values()))
+    dials = phases, view.option("sentences.decoherence", 0.0)
+    lines = ["space = qviz.Meanings()", f"phases, decoherence = {dials!r}"]
+    for name, opening in zip(("first", "second"), OPENING_SENTENCES, strict=True):
+        sentence = Workspace(view).parse(without_cuts(view.option(f"sentences.{name}", opening)))
+        lines += _parsed("parse", write_conllu([Document([sentence])]))
+        lines.append(f"{name} = space.sentence(parse.sentence(0), phases, decoherence)")
+    return [*lines, "print(first.likeness(second))"]
 
 
 def _corpus(view: View) -> list[str]:
@@ -40,11 +57,14 @@ def _text(view: View, corpus: Corpus) -> list[str]:
     if view.file and (view.file.is_served or len(corpus.form) > _MAX_EMBEDDED_TOKENS):
         arguments = f"{view.file.name!r}, language={corpus.language!r}"
         return [f"corpus = qviz.read({arguments})  # the script needs this file"]
-    conllu = write_conllu(corpus.documents(), corpus.language)
+    return _parsed("corpus", write_conllu(corpus.documents(), corpus.language))
+
+
+def _parsed(name: str, conllu: str) -> list[str]:
     lines = (line for line in conllu.splitlines(keepends=True) if not line.startswith("# sent_id"))
     return [
         "# The text comes with its parse, so the numbers do not depend on a parser.",
-        "corpus = qviz.from_conllu(",
+        f"{name} = qviz.from_conllu(",
         *(f"    {line!r}" for line in lines),
         ")",
     ]

@@ -307,6 +307,10 @@ class Workspace:
         check = partial(self.check, language=language, what=f"“{text[:60]}”")
         [[sentence]] = parse_documents([[text]], language, known, view.corrections, None, check)
         if sentence != own.get(text):
-            others = [item for item in view.asides.items() if item[0] != text]
-            self.change(asides=dict([*others, (text, sentence)][-MAX_ASIDES:]))
+            self.set_aside(text, sentence)
         return sentence
+
+    def set_aside(self, text: str, sentence: Sentence) -> None:
+        """Keep this parse for a sentence that is typed into a page."""
+        others = [item for item in self.view.asides.items() if item[0] != text]
+        self.change(asides=dict([*others, (text, sentence)][-MAX_ASIDES:]))

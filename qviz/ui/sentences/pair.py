@@ -1,12 +1,13 @@
 """The two sentences that every rule is tried on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from qviz.corpus.sentence import Sentence
 from qviz.engine.meanings import DEFAULT_PHASES
 from qviz.ui.drawing.labels import shortened
+from qviz.ui.sentences.roles.rewrites import negated, swapped
 from qviz.ui.shell import controls, prose, session
 from qviz.ui.words.kets import parses
 from qviz.workspace.options import OPENING_SENTENCES, without_cuts
@@ -27,6 +28,8 @@ EXAMPLES = {
     "Nothing in common": ("The chef cooked the fish.", "The senator lost the election."),
 }  # fmt: skip
 OPENING = EXAMPLES["A swap"]
+_REWRITES = {"Swap subject and object": swapped, "Negate the verb": negated}
+_TOO_HARD = "qviz can rewrite only simple statements. Type this one yourself."
 
 
 def boxes() -> list[str]:
@@ -70,6 +73,27 @@ def offer_examples(workspace: Workspace, texts: Sequence[str]) -> None:
             label_visibility="collapsed",
             width=230,
         )
+
+
+def offer_rewrites(workspace: Workspace, first: Sentence, second: Sentence) -> None:
+    """Buttons that make the second sentence from the first. A second click copies the first."""
+
+    def rewrite(change: Callable[[Sentence], Sentence | None]) -> None:
+        # What was typed just before the click has not been drawn yet.
+        first, second = (controls.option(key, x) for key, x in zip(KEYS, OPENING, strict=True))
+        sentence = parse(workspace, first)
+        if changed := change(sentence):
+            changed = sentence if changed.text == second else changed
+            workspace.set_aside(changed.text, changed)
+            workspace.set_option(KEYS[1], changed.text)
+
+    for label, change in _REWRITES.items():
+        changed = change(first)
+        told = _TOO_HARD
+        if changed:
+            text = first.text if changed.text == second.text else changed.text
+            told = prose.literal(f"The second sentence becomes “{shortened(text, 80)}”")
+        st.button(label, disabled=not changed, help=told, on_click=session.attempt(rewrite, change))
 
 
 def correction_switch() -> None:

@@ -26,15 +26,18 @@ def show(workspace: Workspace) -> None:
             "[[phase]] of its role. **Drag a dial**, or type your own sentences."
         )
     texts = pair.boxes()
-    with st.container(horizontal=True, vertical_alignment="center", key="steady sentence tools"):
+    row = st.container(horizontal=True, vertical_alignment="center", key="steady sentence tools")
+    with row:
         pair.offer_examples(workspace, texts)
-        pair.correction_switch()
     phases, decoherence = pair.dials()
     values = roles.values(phases, decoherence)
     dials = live.plain_frame("dials", ["dials"], roles.dials())
     live.show_any_dials(dials, values, {"phases": pair.PHASES, "decoherence": pair.DECOHERENCE})
 
     sentences = [pair.parse(workspace, text) for text in texts]
+    with row:
+        pair.offer_rewrites(workspace, *sentences)
+        pair.correction_switch()
     with live.steady("correction"):
         pair.offer_correction(workspace, sentences)
     first, second = (Meanings().terms(sentence) for sentence in sentences)
