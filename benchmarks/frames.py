@@ -97,8 +97,8 @@ def cases(page: Page) -> Iterator[tuple[str, str, str]]:
             ("matrices", "Phase of nouns", ".spectrum"),
             ("matrices", "Decoherence γ", ".spectrum"),
             ("compare", "Phase of nouns", _SIMILARITY),
-            ("sentences", "Phase of subject", "[data-testid=likeness]"),
-            ("sentences", "Decoherence γ", "[data-testid=likeness]"),
+            ("roles", "Phase of subject", "[data-testid=likeness]"),
+            ("roles", "Decoherence γ", "[data-testid=likeness]"),
         ):
             page.goto(server.link(replace(sketches, page=name)))
             page.locator(figure).first.wait_for()
@@ -118,7 +118,7 @@ def cases(page: Page) -> Iterator[tuple[str, str, str]]:
             page.get_by_label("Rows").select_option("40")
             settle(page)
             assert page.get_by_role("img", name="40 kets by 40 bras").count() == 2
-            yield "interference, two full 40 × 40 matrices", "Phase of modifiers", _SIMILARITY
+            yield "overview, two full 40 × 40 matrices", "Phase of modifiers", _SIMILARITY
 
 
 def report(browser: Browser, runs: int = 3) -> None:

@@ -1,5 +1,6 @@
 """The time from an input to the finished picture, taken inside the browser."""
 
+import os
 import statistics
 import sys
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import serving, settle
 
-REPEATS = 11
+REPEATS = int(os.environ.get("QVIZ_ROUNDS", 11))
 _WARM_UP = 2
 
 # A page, and an action that is given the number of the repeat, to make a new change each time.

@@ -267,9 +267,7 @@ export class Tab {
     addEventListener("storage", ({ key }) => key === KEPT && this.edit("kept", this.kept.recall()));
 
     // Back and Forward change the page, and leave the rest of the view as it is.
-    /** @param {PopStateEvent} event */
-    const wentBack = (event) => {
-      event.stopImmediatePropagation(); // or Streamlit would ask for a redraw too
+    const wentBack = () => {
       this.#replaceAddress(location.pathname + this.#search);
       this.edit("page", this.#pageAt(location.pathname));
     };
