@@ -177,8 +177,14 @@ class Corpus:
 
     def pos_of(self, word: str) -> str:
         """The part of speech that a word most often has."""
-        tags = self.pos[self.graph.tokens_of(self.graph.word_ids[word])]
-        return self.strings[np.bincount(tags).argmax()]
+        if word not in self._pos_of:
+            tags = self.pos[self.graph.tokens_of(self.graph.word_ids[word])]
+            self._pos_of[word] = self.strings[np.bincount(tags).argmax()]
+        return self._pos_of[word]
+
+    @cached_property
+    def _pos_of(self) -> dict[str, str]:
+        return {}
 
     @property
     def sketch_tokens(self) -> np.ndarray:

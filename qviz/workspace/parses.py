@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 
 from qviz.corpus.languages import PIPELINES, name_of, other_languages
 from qviz.corpus.parsing import pipeline
@@ -64,7 +65,10 @@ def parse_documents(
     needed, `check` sees all sentences first, and may raise.
     """
     sentences = dict.fromkeys(itertools.chain(*texts))
-    by_words = {wording(_cleaned(t, sentences, language)): each for t, each in given.items()}
+    by_words = {
+        wording(text if text in sentences else _cleaned(text, language)): each
+        for text, each in given.items()
+    }
     parses = {}
     for text in sentences:
         if sentence := given.get(text):
@@ -85,9 +89,10 @@ def wording(text: str) -> str:
     return _OPTIONAL_SPACE.sub("", text[:1].lower() + text[1:]).rstrip(_FINAL_MARKS)
 
 
-def _cleaned(text: str, sentences: Mapping[str, None], language: str) -> str:
+@lru_cache(maxsize=1_000)
+def _cleaned(text: str, language: str) -> str:
     # A stored parse may still have the footnote marks or emoji that are now dropped.
-    found = [[text]] if text in sentences else split_documents(text, language=language)
+    found = split_documents(text, language=language)
     is_one = len(found) == 1 and len(found[0]) == 1
     return found[0][0] if is_one else text
 
