@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose
 
 import qviz
 from qviz import Model, QvizError
-from qviz.engine import probe_phases
+from qviz.engine import WordModel, probe_phases
 from qviz.engine.core.clusters import PAPER_CLUSTERS, PAPER_PHASES, relation_slots
 from qviz.engine.core.density import DensityMatrix, Occurrences, trace
 from qviz.engine.core.space import Space
@@ -261,3 +261,42 @@ def test_copies_at_other_phases_share_nothing_that_depends_on_them(jaguar, kind)
     turned = model.with_phases(model.phases)
     assert turned.occurrences("jaguar") is model.occurrences("jaguar")
     assert turned.density("jaguar") is not model.density("jaguar")
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from([0, 0.6]),
+    st.sampled_from([0, 0.3, 1]),
+    st.sampled_from(
+        [PAPER_PHASES, (0, np.pi, 0), (0, np.pi, np.pi), (0, 2 * np.pi / 3, -2 * np.pi / 3)]
+    ),
+)
+def test_a_word_has_a_state_if_its_density_can_be_made(seed, overlap, decoherence, phases):
+    model = random_model(seed, "core", "paper", overlap, decoherence, words=9).with_phases(phases)
+    for word in model.corpus.graph.words:
+        assert model.has_state(word) == WordModel.has_state(model, word)
+
+
+def test_a_word_that_is_alone_or_has_cancelled_out_has_no_state():
+    text = ["old/ADJ/2/amod dog/NOUN/3/nsubj run/VERB/0/root", "cat/NOUN/0/root"]
+    model = Model(corpus_of(text), (0, np.pi, 0))
+    words = ["dog", "cat", "unknown", "run", "Old"]
+    assert [*map(model.has_state, words)] == [False, False, False, True, True]
+    assert model.with_phases((0, 0, 0)).has_state("dog")
+
+
+@given(st.integers(0, 10**6), st.sampled_from([0, 0.6]), st.sampled_from([0, 0.3]))
+@settings(max_examples=15)
+def test_small_dense_matrices_and_batched_phases_change_no_number(seed, overlap, decoherence):
+    def numbers():
+        model = random_model(seed, "core", "paper", overlap, decoherence)
+        rho, sigma = model.density("w0"), model.density("w1")
+        ranges = [each[1:] for each in model.sensitive_pairs()]
+        return [*rho.kets.overlaps(sigma.kets).ravel(), *np.ravel(ranges)]
+
+    with (
+        mock.patch("qviz.engine.core.kets.SMALL_MATRIX", 0),
+        mock.patch("qviz.engine.fast.pairs._OVERLAPS_AT_ONCE", 0),
+    ):
+        expected = numbers()
+    close(numbers(), expected)

@@ -15,7 +15,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from qviz.engine.core.density import DensityMatrix
-from qviz.engine.core.kets import Kets, picks
+from qviz.engine.core.kets import Kets, picks, scaled
 from qviz.engine.core.rounding import ROUNDING, heaviest, without_noise
 from qviz.engine.core.space import Space
 from qviz.engine.fast.features import is_orthogonal
@@ -177,7 +177,7 @@ def _renormalised(
     rho: State, kets: Kets, among: np.ndarray | None = None
 ) -> tuple[float, State | None]:
     """Tr(PρP) and PρP / Tr(PρP), from the kets P|φ⟩, or those `among` them. None if it is 0."""
-    amplitudes = csr_array(kets.amplitudes * (row_counts(kets.terms) > 0))
+    amplitudes = scaled(kets.amplitudes, row_counts(kets.terms) > 0)
     amplitudes.eliminate_zeros()
     chosen = np.flatnonzero(np.diff(amplitudes.indptr))
     chosen = chosen if among is None else np.intersect1d(chosen, among)

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -26,6 +26,7 @@ from qviz.engine.core.density import (
     trace,
 )
 from qviz.engine.core.kets import KetList, alphas
+from qviz.engine.core.rounding import without_noise
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import Neighbours, count_up, neighbours
 from qviz.engine.fast import pairs
@@ -91,7 +92,7 @@ class WordModel(ABC):
                 self._sense_counts[corpus.find_word(word)] = count
         # These depend on no phase, so copies at other phases share them.
         self._words, self._polynomials = Cache(2 * self._words_kept), Cache(64)
-        self._senses, self._vectors_kept = Cache(64), Cache(1)
+        self._senses, self._vectors_kept, self._tables = Cache(64), Cache(1), Cache(1)
 
     def _turn_to(self, phases: TypedPhases | None) -> None:
         count = len(self.clusters)
@@ -120,6 +121,7 @@ class WordModel(ABC):
         self._words.clear()
         self._states.clear()
         self._searched.clear()
+        self._tables.clear()
 
     @property
     @abstractmethod
@@ -176,6 +178,13 @@ class WordModel(ABC):
         """The word's density matrix ρ (equations 12 to 15)."""
         word = self.corpus.find_word(word)
         return self._states.get(word, lambda: self._density(word))
+
+    def has_state(self, word: str) -> bool:
+        """Whether the word has neighbours, and has not cancelled out at these phases."""
+        try:
+            return bool(self.density(word).z)
+        except QvizError:
+            return False
 
     def _density(self, word: str) -> Density:
         checkpoint()
@@ -360,18 +369,24 @@ class WordModel(ABC):
         """The pairs whose similarity the phases move most; by default, among `pairable_words`."""
         require_count("The number of pairs", count)
         asked = itertools.combinations(self.pairable_words(), 2) if among is None else among
-        return pairs.widest_first(self._probed(pairs.listed(asked)))[:count]
+        listed = pairs.listed(asked)
+        return pairs.widest_first(listed, self._probed(listed))[:count]
 
     def pairable_words(self) -> list[str]:
         """The words that `sensitive_pairs` tries by default: the commonest that are cheap to pair."""
+        return list(self._rare_words)
+
+    @cached_property
+    def _rare_words(self) -> list[str]:
         return pairs.rare_words(self.corpus.graph, self._words_paired)
 
-    def _probed(self, asked: list[pairs.Pair]) -> dict[pairs.Pair, np.ndarray]:
-        """The similarity of each pair that has one, at each of `probe_phases`."""
-        probes, found = probe_phases(len(self.clusters)), {}
-        for first, second in asked:
+    def _probed(self, asked: list[pairs.Pair]) -> np.ndarray:
+        """For each pair, its similarity at each of `probe_phases`, or 0 where it has none."""
+        probes = probe_phases(len(self.clusters))
+        found = np.zeros((len(asked), len(probes)))
+        for row, pair in zip(found, asked, strict=True):
             with suppress(NoNeighboursError):
-                found[first, second] = self.polynomial(first, second)(probes)
+                row[:] = self.polynomial(*pair)(probes)
         return found
 
 
@@ -430,7 +445,7 @@ class Model(WordModel):
                 raise QvizError(
                     "The word vectors that come with qviz are English; set λ to 0, or give your own."
                 )
-            known = self._own_vectors or english_vectors()
+            known = self.word_vectors
             # Any word with a vector can be measured. The final "" stands for all other words.
             self.space = replace(
                 self.space, words=[*words, *known, ""], overlap=overlap, vectors=known
@@ -449,6 +464,11 @@ class Model(WordModel):
     @property
     def can_overlap(self) -> bool:
         return bool(self._own_vectors) or self.corpus.language == "en"
+
+    @property
+    def word_vectors(self) -> WordVectors:
+        """The vectors that λ brings in, if the model `can_overlap`."""
+        return self._own_vectors or english_vectors()
 
     def _suits_core(self, found: Occurrences) -> bool:
         """Whether a word is small enough for `core`. Larger words use the code in `fast`."""
@@ -526,12 +546,37 @@ class Model(WordModel):
         caches = self._diagonals, self._searched
         return Search(self.corpus, self.phases, *steps, self._most_subtrees, *caches)
 
-    def _probed(self, asked: list[pairs.Pair]) -> dict[pairs.Pair, np.ndarray]:
-        self._require_paper_alpha()
+    def has_state(self, word: str) -> bool:
+        if self._own_alpha or word not in self._rare_words:
+            return super().has_state(word)
+        return word in self._states.get(("alive",), self._rare_with_states)
+
+    def _rare_with_states(self) -> set[str]:
+        if not (table := self._table(self._rare_words)):
+            return set()
+        [selves] = table.similarities(np.array([self.phases])).diagonal(axis1=1, axis2=2)
+        return {word for word, at in table.places.items() if selves[at] > 0}
+
+    def _table(self, words: Iterable[str]) -> pairs.Table | None:
         graph = self.corpus.graph
+        numbers = sorted({graph.word_ids[word] for word in words})
+
+        def make() -> pairs.Table | None:
+            found = self._gather(np.array(numbers, int))
+            return found and pairs.Table.of(graph, found)
+
+        return self._tables.get(tuple(numbers), make)
+
+    def _probed(self, asked: list[pairs.Pair]) -> np.ndarray:
+        self._require_paper_alpha()
+        graph, rare = self.corpus.graph, self._rare_words
         meant = {word: self.corpus.find_word(word) for word in {*itertools.chain(*asked)}}
-        words = np.unique(np.array([graph.word_ids[word] for word in meant.values()], int))
-        if graph.counts[words].sum() > pairs.MAX_PAIRED:
+        words = {*meant.values()}
+        if graph.counts[[graph.word_ids[word] for word in words]].sum() > pairs.MAX_PAIRED:
             return super()._probed(asked)
-        table = pairs.probed(graph, found) if (found := self._gather(words)) else {}
-        return {(w, v): table[key] for w, v in asked if (key := (meant[w], meant[v])) in table}
+        if not (table := self._table(rare if words <= {*rare} else words)):
+            return super()._probed(asked)
+        places = np.array([[table.places.get(meant[w], -1) for w in pair] for pair in asked], int)
+        first, second = places.reshape(-1, 2).T
+        values = table.similarities(probe_phases(len(self.clusters)))[:, first, second]
+        return without_noise(values * (first >= 0) * (second >= 0)).T

@@ -11,7 +11,7 @@ from qviz.engine.core.density import Occurrences
 from qviz.engine.core.rounding import heaviest
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import neighbours
-from qviz.engine.fast.pairs import all_similarities
+from qviz.engine.fast.pairs import Table
 from qviz.engine.model import WordModel
 from qviz.english.sketches import english, sketches
 from qviz.english.vectors import english_vectors
@@ -104,5 +104,5 @@ def _similarities(
     found = Occurrences.of(corpus, links, space, decoherence)
     terms = found.bare.terms
     overlaps = _overlaps.get((corpus, clusters, overlap), lambda: terms.overlaps(terms))
-    words, [table] = all_similarities(graph, found, overlaps, np.array([phases]))
-    return words, table
+    table = Table(graph, found, overlaps)
+    return list(table.places), table.similarities(np.array([phases]))[0]

@@ -55,15 +55,18 @@ def opening_pair(model: WordModel, moving: list[tuple[str, str]]) -> tuple[str, 
         if _kind(corpus, first) == _kind(corpus, second)
     ]
 
+    candidates = [*moving, *same_kind]
+    used = {*itertools.chain(*candidates)}
+    vectors = dict(zip(used, english_vectors().of_words(used), strict=True))
+
     def merit(pair: tuple[str, str]) -> tuple[bool, float]:
-        counts = graph.counts[[graph.word_ids[word] for word in pair]]
-        ours, theirs = english_vectors().of_words(pair)
-        score = counts.min() * (0.5 + (ours @ theirs if corpus.language == "en" else 0))
+        cosine = float(vectors[pair[0]] @ vectors[pair[1]]) if corpus.language == "en" else 0
+        score = min(int(graph.counts[graph.word_ids[word]]) for word in pair) * (0.5 + cosine)
         if corpus.pos_of(pair[0]) != corpus.pos_of(pair[1]):  # a name and a common noun
             score /= 4
         return _kind(corpus, pair[0]) == "NOUN", round(1.5 * score if pair in moving else score, 9)
 
-    ranked = sorted([*moving, *same_kind], key=merit, reverse=True)
+    ranked = sorted(candidates, key=merit, reverse=True)
     fit = (pair for pair in ranked if pair in same_kind or is_alive(pair))
     return next(fit, (words[0], words[:2][-1]))
 
@@ -96,10 +99,10 @@ def has_similarity(model: WordModel, words: tuple[str, str]) -> bool:
 
 
 def _has_state(model: WordModel, word: str) -> bool:
-    try:
-        if is_large(model):  # ρ itself would take far more memory
-            return bool(model.channels(word).norm(model.phases))
-        return bool(model.density(word).z)
+    if not is_large(model):
+        return model.has_state(word)
+    try:  # ρ itself would take far more memory
+        return bool(model.channels(word).norm(model.phases))
     except QvizError:
         return False
 

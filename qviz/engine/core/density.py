@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
 from qviz.corpus.store import Corpus
-from qviz.engine.core.kets import KetList, Kets, Products, alphas, members, picks
+from qviz.engine.core.kets import KetList, Kets, Products, alphas, members, picks, scaled
 from qviz.engine.core.rounding import (
     CANCELLED,
     FAINT,
@@ -44,14 +44,14 @@ class Occurrences:
     def of(cls, corpus: Corpus, found: Neighbours, space: Space, decoherence: float = 0) -> Self:
         """From the neighbours of one word, or of several words one after another."""
         tokens, filled, slots = subtrees(corpus.graph, found, space)
-        bare = Kets(Products(space, slots), eye_array(len(tokens), format="csr"))
+        bare = Kets(Products(space, slots), picks(np.arange(len(tokens)), len(tokens)))
         documents = corpus.document_of(tokens)
         starts = starts_run(documents) | starts_run(corpus.graph.word_of[tokens])
         return cls(tokens, documents, bare, filled, document_sums(starts, decoherence), decoherence)
 
     def subtree_kets(self, phases: tuple[float, ...]) -> KetList:
         """Equation 14: |ψ⟩ = α · |slot_1⟩ ⊗ … ⊗ |slot_K⟩, for each subtree."""
-        return self.bare.with_amplitudes(self.bare.amplitudes * alphas(self.filled, phases))
+        return self.bare.with_amplitudes(scaled(self.bare.amplitudes, alphas(self.filled, phases)))
 
     def document_kets(self, psi: KetList) -> KetList:
         """Equation 15: |φ_D⟩ = Σ |ψ_s⟩, for each document."""

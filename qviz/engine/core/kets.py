@@ -11,6 +11,8 @@ from qviz.engine.core.rounding import CANCELLED, without_noise
 from qviz.engine.core.space import Space
 from qviz.engine.core.subtrees import Slots
 
+SMALL_MATRIX = 1_000  # cells
+
 
 def alphas(filled: np.ndarray, phases: np.ndarray | tuple[float, ...]) -> np.ndarray:
     """Equation 14: α = Σ e^{iθ_k} over the filled slots. Shapes (n, K) and (..., K) give (..., n).
@@ -81,8 +83,8 @@ class Kets:
     def overlaps(self, other: "Kets") -> np.ndarray:
         """⟨self_i|other_j⟩, for all i and j."""
         terms = self.terms.overlaps(other.terms)
-        sums = between(self.amplitudes, terms, other.amplitudes)
-        return without_noise(sums, between(abs(self.amplitudes), abs(terms), abs(other.amplitudes)))
+        bras, kets = dense_if_small(self.amplitudes), dense_if_small(other.amplitudes)
+        return without_noise(between(bras, terms, kets), between(abs(bras), abs(terms), abs(kets)))
 
     @cached_property
     def squared_norms(self) -> np.ndarray:
@@ -93,14 +95,14 @@ class Kets:
         return between(members(ours), abs(self.overlaps(other)) ** 2, members(theirs))
 
     def with_amplitudes(self, amplitudes: csr_array) -> Self:
-        return replace(self, amplitudes=csr_array(amplitudes))
+        return replace(self, amplitudes=sparse(amplitudes))
 
     def times(self, factor: float) -> Self:
         return self.with_amplitudes(self.amplitudes * factor)
 
     def combine(self, coefficients: np.ndarray | csr_array) -> Self:
         """The kets Σ_j coefficients[i, j] |self_j⟩, over just the terms that they use."""
-        terms, amplitudes = trimmed(self.terms, csr_array(coefficients) @ self.amplitudes)
+        terms, amplitudes = trimmed(self.terms, sparse(coefficients) @ self.amplitudes)
         return replace(self, terms=terms, amplitudes=amplitudes)
 
     def fewest(self, leading: int | None = None) -> tuple[Self, Any]:
@@ -118,6 +120,21 @@ def trimmed(terms: Any, amplitudes: csr_array) -> tuple[Any, csr_array]:
     if len(used) == len(terms):
         return terms, amplitudes
     return terms.take(used), amplitudes[:, used]
+
+
+def dense_if_small(matrix: csr_array) -> Any:
+    """For a few subtrees, building each sparse result takes longer than the arithmetic."""
+    return matrix.toarray() if matrix.shape[0] * matrix.shape[1] <= SMALL_MATRIX else matrix
+
+
+def sparse(matrix: np.ndarray | csr_array) -> csr_array:
+    return matrix if isinstance(matrix, csr_array) else csr_array(matrix)
+
+
+def scaled(matrix: csr_array, factors: np.ndarray) -> csr_array:
+    """Each column times its factor. SciPy's own `matrix * factors` converts the matrix twice."""
+    cells = (matrix.data * factors[matrix.indices], matrix.indices.copy(), matrix.indptr.copy())
+    return csr_array(cells, matrix.shape)
 
 
 def members(groups: np.ndarray) -> csr_array:

@@ -75,7 +75,7 @@ def subtrees(graph: Graph, found: Neighbours, space: Space) -> Subtrees:
 
 def starts_run(numbers: np.ndarray) -> np.ndarray:
     """True where a number differs from the one before it, and at the first."""
-    return np.diff(numbers, prepend=-1) != 0
+    return numbers != np.concatenate(([-1], numbers[:-1]))
 
 
 def count_up(lengths: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ from qviz.engine.core.density import Occurrences
 from qviz.engine.core.kets import KetList, alphas, members
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, heaviest
 from qviz.engine.fast.contraction import tensor
-from qviz.engine.fast.kets import blocks, features, features_within
+from qviz.engine.fast.kets import LongKets, blocks, features, features_within
 from qviz.engine.printing.rows import distinct_rows
 from qviz.engine.settings import TypedPhases, phase_settings, probe_phases
 
@@ -63,8 +63,9 @@ class Polynomial:
     def effective(self) -> tuple[bool, ...]:
         """For each cluster, whether turning its phase can change the similarity."""
         probes = probe_phases(self.cluster_count, 8)
-        before = self(probes)
-        turned = self(probes + np.eye(self.cluster_count)[:, None, :])
+        turns = np.eye(self.cluster_count + 1, self.cluster_count, -1)  # none, then each in turn
+        values = self(probes + turns[:, None, :])
+        before, turned = values[0], values[1:]
         return tuple((abs(turned - before).max(axis=1) > SLIGHT * before.max()).tolist())
 
     def highest(self) -> tuple[float, ...]:
@@ -93,8 +94,9 @@ class Channels:
     @cached_property
     def _patterns(self) -> tuple[np.ndarray, np.ndarray]:
         patterns, which = distinct_rows(self.occurrences.filled.astype(np.int8))
-        weights = (self.occurrences.bare.amplitudes**2).sum(axis=0)
-        order = np.argsort(-np.bincount(which, weights), kind="stable")
+        cells = self.occurrences.bare.amplitudes
+        weights = np.bincount(which[cells.indices], cells.data**2, len(patterns))
+        order = np.argsort(-weights, kind="stable")
         return patterns[order].astype(bool), np.argsort(order)[which]
 
     @property
@@ -118,7 +120,8 @@ class Channels:
 
     def coefficients(self, filled: np.ndarray) -> np.ndarray:
         """The α of each of these patterns, as a combination of the basis's. Shape (n, C)."""
-        found = filled @ np.linalg.pinv(self.basis.astype(float))
+        basis = self.basis.astype(float)
+        found = np.linalg.solve(basis @ basis.T, basis @ filled.T).T
         return np.where(abs(found - found.round()) < SLIGHT, found.round(), found)
 
     @cached_property
@@ -148,7 +151,11 @@ class Channels:
 
     def _own_overlaps(self) -> np.ndarray:
         """Σ_D ⟨χ_Dk|χ_Dl⟩."""
-        ket, channel = np.divmod(np.arange(len(self.parts)), len(self.basis))
+        width = len(self.basis)
+        if not isinstance(self.parts, LongKets):
+            overlaps = self.parts.overlaps(self.parts)
+            return np.einsum("dkdl->kl", overlaps.reshape(-1, width, len(overlaps) // width, width))
+        ket, channel = np.divmod(np.arange(len(self.parts)), width)
         (left, right), member = features_within(self.parts, ket), members(channel)
         return ((member @ left) @ (member @ right).T).toarray()
 

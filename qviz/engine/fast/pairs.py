@@ -1,21 +1,22 @@
 """The similarities of many rare words, all from one table of their subtrees' overlaps."""
 
-import itertools
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from qviz.corpus.graph import Graph
 from qviz.engine.core.density import Occurrences
-from qviz.engine.core.kets import alphas, between, members
+from qviz.engine.core.kets import alphas, members
 from qviz.engine.core.rounding import SLIGHT, without_noise
-from qviz.engine.settings import probe_phases
 from qviz.errors import QvizError
 from qviz.support.checks import require_kind
 
 MAX_PAIRED = 400  # subtrees in the table
+_OVERLAPS_AT_ONCE = 100_000
 _RARE = 40  # occurrences
 
 Pair = tuple[str, str]
@@ -32,7 +33,7 @@ def listed(given: Iterable[Pair]) -> list[Pair]:
     pairs = list(given)
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
         raise QvizError("Give each pair as two words, such as ('jaguar', 'elephant').")
-    return pairs
+    return list(dict.fromkeys((first, second) for first, second in pairs))
 
 
 def rare_words(graph: Graph, count: int) -> list[str]:
@@ -41,36 +42,58 @@ def rare_words(graph: Graph, count: int) -> list[str]:
     return [graph.words[w] for w in words[np.cumsum(graph.counts[words]) <= MAX_PAIRED]]
 
 
-def all_similarities(
-    graph: Graph, found: Occurrences, overlaps: np.ndarray, settings: np.ndarray
-) -> tuple[list[str], np.ndarray]:
-    """The words of `found`, and Tr(ρσ) for every two of them at each setting of the phases.
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Several words' subtrees, and the overlap of every two, with α left out."""
 
-    `overlaps` is that of their terms. The result has the shape (settings, words, words), and is
-    NaN where a word has cancelled out.
-    """
-    words, owners = np.unique(
-        graph.word_of[found.tokens[found.first_subtrees]], return_inverse=True
-    )
-    member, tables = members(owners), []
-    for alpha in alphas(found.filled, settings):
-        kets = csr_array(found.sums * alpha)
-        gram = between(kets, overlaps, kets)
-        z = member @ without_noise(gram.diagonal().real, abs(kets) ** 2 @ overlaps.diagonal())
+    graph: Graph
+    found: Occurrences
+    overlaps: np.ndarray
+
+    @classmethod
+    def of(cls, graph: Graph, found: Occurrences) -> Self:
+        return cls(graph, found, found.bare.terms.overlaps(found.bare.terms))
+
+    @cached_property
+    def _owners(self) -> tuple[np.ndarray, csr_array]:
+        owners = self.graph.word_of[self.found.tokens[self.found.first_subtrees]]
+        words, which = np.unique(owners, return_inverse=True)
+        return words, members(which)
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Each word's row and column in `similarities`."""
+        return {self.graph.words[word]: at for at, word in enumerate(self._owners[0].tolist())}
+
+    def similarities(self, settings: np.ndarray) -> np.ndarray:
+        """Tr(ρσ) at each setting of the phases, or NaN where a word has cancelled out.
+
+        The shape is (settings, words, words).
+        """
+        step = max(_OVERLAPS_AT_ONCE // self.overlaps.size, 1)
+        some = (settings[start : start + step] for start in range(0, len(settings), step))
+        return np.concatenate([*map(self._similarities, some)])
+
+    def _similarities(self, settings: np.ndarray) -> np.ndarray:
+        # The settings are the last axis throughout, so that SciPy is called once for all of them.
+        sums, member = self.found.sums, self._owners[1]
+        alpha = alphas(self.found.filled, settings).T[:, None]
+        gram = _summed(sums, alpha * _summed(sums, alpha.conj() * self.overlaps[:, :, None]))
+        scale = sums.power(2) @ (abs(alpha[:, 0]) ** 2 * self.overlaps.diagonal()[:, None])
+        z = (member @ without_noise(gram.diagonal().T.real, scale)).T
         z = np.where(z > 0, z, np.nan)
-        tables.append(between(member, abs(gram) ** 2, member) / np.outer(z, z))
-    return [graph.words[word] for word in words], np.array(tables)
+        tops = _summed(member, _summed(member, abs(gram) ** 2)).transpose(2, 0, 1)
+        return tops / (z[:, :, None] * z[:, None, :])
 
 
-def probed(graph: Graph, found: Occurrences) -> dict[tuple[str, ...], np.ndarray]:
-    """The similarity of every pair of these words, at each of `probe_phases`."""
-    overlaps = found.bare.terms.overlaps(found.bare.terms)
-    words, tables = all_similarities(graph, found, overlaps, probe_phases(found.filled.shape[1]))
-    values = without_noise(tables).reshape(len(tables), -1).T
-    return dict(zip(itertools.product(words, repeat=2), values, strict=True))
+def _summed(groups: csr_array, values: np.ndarray) -> np.ndarray:
+    """Σ_s groups[i, s] · values[s, t, n], at [t, i, n]. Done twice, it sums rows and columns."""
+    sums = groups @ values.reshape(len(values), -1)
+    return sums.reshape(-1, *values.shape[1:]).swapaxes(0, 1)
 
 
-def widest_first(values: dict[Pair, np.ndarray]) -> list[Sensitivity]:
-    """Sort the pairs by how much their similarity varies. Pairs that are always 0 are dropped."""
-    found = [Sensitivity(p, float(v.min()), float(v.max())) for p, v in values.items() if v.any()]
-    return sorted(found, key=lambda s: (round((s.low - s.high) / SLIGHT), round(-s.high / SLIGHT)))
+def widest_first(pairs: list[Pair], values: np.ndarray) -> list[Sensitivity]:
+    """Sort the pairs by how much their rows of `values` vary. Those that are all 0 are dropped."""
+    low, high = values.min(axis=1), values.max(axis=1)
+    order = np.lexsort((np.round(-high / SLIGHT), np.round((low - high) / SLIGHT)))
+    return [Sensitivity(pairs[at], float(low[at]), float(high[at])) for at in order if high[at]]
