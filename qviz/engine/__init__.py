@@ -9,7 +9,7 @@ from qviz.engine.behind_a_cell import Meeting, Opened, Source, meetings, opened
 from qviz.engine.composition import BREADTH, THE_PHRASE, InContext, Phrase, compose
 from qviz.engine.core.clusters import NO_SLOT, PAPER_PHASES, Cluster
 from qviz.engine.core.density import CancelledError, Comparison, Usages, entropy
-from qviz.engine.core.kets import alphas, members, picks
+from qviz.engine.core.kets import alphas, dense_if_small, members, picks
 from qviz.engine.core.rounding import ROUNDING, SLIGHT, TIE, heaviest, ties
 from qviz.engine.entanglement import Entanglement, Reduced
 from qviz.engine.fast.channels import Polynomial

@@ -6,14 +6,12 @@ The browser knows no rule for how words overlap. It multiplies these tables, slo
 import base64
 import itertools
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from qviz.engine import TIE, Subtree, WordModel
-from qviz.errors import QvizError
+from qviz.engine import TIE, Model, Subtree, WordModel
 
 MAX_SUBTREES = 60  # a word. Up to this size every figure follows every dial.
 _MOST_LINKS = 50 * MAX_SUBTREES  # more, and it is not worth counting the subtrees
@@ -63,8 +61,8 @@ def core(
 
     subtrees_sent = [[*map(sent, group)] for group in (*groups, extra) if group]
     space, top = model.space, 0.0
-    with suppress(QvizError):  # no vectors, so λ stays at 0
-        space, top = model.with_options(overlap=1.0).space, 1.0
+    if isinstance(model, Model) and model.can_overlap:  # else λ stays at 0
+        space, top = replace(space, vectors=model.word_vectors), 1.0
     contents = [each for known in places for each in known]
     at = {
         share: _table(model, replace(space, overlap=share), contents)
@@ -94,4 +92,4 @@ def _table(model: WordModel, space: Any, contents: list[tuple[str, ...]]) -> np.
 
 def packed(table: np.ndarray) -> str:
     """The lower triangle of a symmetric table, as doubles in base 64."""
-    return base64.b64encode(table[np.tril_indices(len(table))].astype("<f8").tobytes()).decode()
+    return base64.b64encode(table[np.tri(len(table), dtype=bool)].astype("<f8").tobytes()).decode()

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array, issparse
 
-from qviz.engine import PAPER_PHASES, Cluster, Model, WordModel, heaviest, members
+from qviz.engine import PAPER_PHASES, Cluster, Model, WordModel, dense_if_small, heaviest, members
 from qviz.ui.drawing.labels import cluster_meaning, example
 from qviz.ui.drawing.palette import CLUSTER_COLOURS, PHASE_COLOURS
 from qviz.ui.drawing.usages import label_of_sense, rows_by_sense, subtree_rows
@@ -86,6 +87,7 @@ def idle(model: WordModel, words: tuple[str, str]) -> list[str]:
 def _word(model: WordModel, word: str, small: Data | None) -> Data:
     found, channels = model.occurrences(word), model.channels(word)
     all_rows, by_subtree = subtree_rows(model, word)
+    by_subtree = dense_if_small(by_subtree)
     document_of = np.unique(found.documents, return_inverse=True)[1]
     ends = (members(document_of) @ by_subtree, by_subtree)  # ρ's kets at γ = 0 and at γ = 1
     weights = [(kets**2).sum(axis=0) for kets in ends]
@@ -99,13 +101,14 @@ def _word(model: WordModel, word: str, small: Data | None) -> Data:
         ranked = heaviest(weights[0] * all_rows.are_neighbours, MAX_ROWS).tolist()
         placed = sorted((row, rank, 0) for rank, row in enumerate(ranked))
     shown = np.array([row for row, _, _ in placed])
-    columns, holders = [kets[:, shown] for kets in ends], by_subtree[:, shown].tocsc()
+    columns = [kets[:, shown] for kets in ends]
+    holders, fullness = csr_array(columns[1].T), (columns[0] != 0).sum(axis=1)
+    counts = [each.T @ each for each in columns]
     rows = []
     for column, (row, rank, sense) in enumerate(placed):
         sources = holders.indices[holders.indptr[column] : holders.indptr[column + 1]]
         if not small:  # the documents that hold most of these rows explain most of the cells
-            fullness = np.diff(columns[0].indptr)[document_of[sources]]
-            sources = sources[heaviest(fullness, _SOURCES_PER_ROW)]
+            sources = sources[heaviest(fullness[document_of[sources]], _SOURCES_PER_ROW)]
         rows.append(
             {
                 "words": all_rows.words(row),
@@ -123,7 +126,7 @@ def _word(model: WordModel, word: str, small: Data | None) -> Data:
         "rows": rows,
         "senses": [label_of_sense(model, word, each.sense) for each in brackets],
         "rowCount": len(all_rows),
-        "counts": [(each.T @ each).toarray().ravel().tolist() for each in columns],
+        "counts": [(n.toarray() if issparse(n) else n).ravel().tolist() for n in counts],
         "sources": {
             subtree: {
                 "document": int(found.documents[subtree]),

@@ -14,6 +14,7 @@ from qviz.engine import (
     Usages,
     WordModel,
     alphas,
+    dense_if_small,
     heaviest,
     heaviest_neighbours,
     multiplied_out,
@@ -103,16 +104,20 @@ def default_breakdown(model: WordModel, words: tuple[str, str]) -> str:
 def label_of(model: WordModel, word: str, words: Sequence[str], subtrees: np.ndarray) -> Label:
     """`words`, and then the heaviest neighbours of these subtrees. It holds at any phases."""
     rows, by_subtree = subtree_rows(model, word)
-    weights = abs(by_subtree[subtrees]).sum(axis=0) * rows.are_neighbours
+    weights = abs(dense_if_small(by_subtree)[subtrees]).sum(axis=0) * rows.are_neighbours
     held = rows.take(np.flatnonzero(weights))
     spare = (
         each for row in heaviest(weights[weights > 0], _SPARE_ROWS) for each in held.words(row)
     )
+    bits = [2**slot for slot in reversed(range(len(model.clusters)))]
+    codes = held.filled @ bits  # numbers are quicker to compare than rows of booleans
     label: Label = []
     for each in dict.fromkeys([*words, *filter(None, spare)]):
         is_holder = (held.symbols == model.corpus.graph.word_ids.get(each, np.nan)).any(axis=1)
-        patterns = np.unique(held.filled[is_holder], axis=0)
-        label.append((each, [np.flatnonzero(pattern).tolist() for pattern in patterns]))
+        patterns = sorted({*codes[is_holder].tolist()})
+        label.append(
+            (each, [[at for at, bit in enumerate(bits) if code & bit] for code in patterns])
+        )
         # One arrow cannot cancel, so such words are always there.
         if sum(min(map(len, slots), default=1) == 1 for _, slots in label) == LABEL_WORDS:
             break

@@ -187,10 +187,11 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
         polynomial = model.polynomial(*words)
     except QvizError:
         return
-    if cancelled := _cancelled(model, words):
-        yield cancelled
-    elif model.similarity(*words) == 0 and not polynomial.is_zero:
-        yield _zero_here(workspace, polynomial.highest())
+    if not polynomial(model.phases):
+        if cancelled := _cancelled(model, words):
+            yield cancelled
+        elif not polynomial.is_zero:
+            yield _zero_here(workspace, polynomial.highest())
 
     for word in dict.fromkeys(words):
         found = model.occurrences(word)

@@ -59,9 +59,10 @@ def yardstick(model: WordModel, similarity: float) -> str | None:
 
 def yardstick_figure(model: WordModel, words: tuple[str, str]) -> panel.Data:
     """The notes beside a similarity: where it stands among those of other words, and why."""
-    notes = [OWN_VECTOR if model.overlap else None]
-    with suppress(CancelledError):
-        notes.insert(0, yardstick(model, model.similarity(*words)))
+    notes: list[str | None] = [OWN_VECTOR] if model.overlap else []
+    if notes:  # there is no scale for words that don't overlap
+        with suppress(CancelledError):
+            notes.insert(0, yardstick(model, model.similarity(*words)))
     return {"at": panel.dials(model), "notes": list(filter(None, notes))}
 
 

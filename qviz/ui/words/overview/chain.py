@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from qviz.engine import CancelledError, WordModel, heaviest, picks
+from qviz.engine import CancelledError, Subtree, WordModel, heaviest, picks
 from qviz.ui.drawing import panel
 from qviz.ui.drawing.labels import example, ket_name, shortened, written_slots
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.usages import (
     USAGES_SHOWN,
     Label,
+    Links,
     are_written,
     default_breakdown,
     goes_by_sense,
@@ -21,7 +22,7 @@ from qviz.ui.drawing.usages import (
     slot_links,
 )
 from qviz.ui.words.advice import provenance
-from qviz.ui.words.compare.breakdown import breakdown
+from qviz.ui.words.compare.breakdown import breakdown, by_document
 
 CHAIN = ("sentences", "matrices", "views", ("similarity", "yardstick", "breakdown", "landscape"))
 _SHOWN = 4  # or one fewer, where each usage takes a line for its name too
@@ -53,6 +54,8 @@ def chain(
 
     def broken_down() -> Data | None:
         by, (first, second) = default_breakdown(model, words), data["content"]["words"]
+        if small and by == "document" and model.decoherence < 1:
+            return by_document(source, words)
         with suppress(CancelledError):
             result = source.compare(*words, by, USAGES_SHOWN)
             return breakdown(
@@ -97,13 +100,20 @@ def sentences(model: WordModel, words: tuple[str, str], among: list[list[int]]) 
         chosen = sorted(
             (int(ranked[at]), names[at]) for at in heaviest(priority, _SHOWN - (sum(is_first) > 2))
         )
-        count = len(found[side].tokens)
+        tokens, count = found[side].tokens[[index for index, _ in chosen]], len(found[side].tokens)
+        links = slot_links(model, word, tokens)
+        lines = [
+            _line(model, subtree, token, links) | {"subtree": index, "usage": name}
+            for subtree, token, (index, name) in zip(
+                model.subtrees_at(tokens), tokens.tolist(), chosen, strict=True
+            )
+        ]
         shown.append(
             {
                 "word": word,
                 "note": f"{len(chosen)} of {count:,} subtrees" if count > len(chosen) else "",
                 "labels": {name: labels[name] for _, name in chosen if name in labels},
-                "lines": [_line(model, word, index) | {"usage": name} for index, name in chosen],
+                "lines": lines,
             }
         )
     return shown
@@ -121,9 +131,8 @@ def _usages(
     return names, {name: label_of_sense(model, word, senses[at]) for name, at in places.items()}
 
 
-def _line(model: WordModel, word: str, index: int) -> Data:
-    token = model.occurrences(word).tokens[index : index + 1]
-    [subtree], links = model.subtrees_at(token), slot_links(model, word, token)
+def _line(model: WordModel, subtree: Subtree, token: int, among: Links) -> Data:
+    links = Links(*(column[among.token == token] for column in among))
     places = (subtree.position + links.target - token).tolist()
     words = dict(zip(places, (model.corpus.graph.words[v] for v in links.word), strict=True))
     marks = {
@@ -137,13 +146,12 @@ def _line(model: WordModel, word: str, index: int) -> Data:
     text, pieces = shortened(sentence.text, 200), _pieces(forms, subtree.position, marks)
     is_own = are_written(model, np.array([subtree.document])).item()
     if not is_own:  # nobody wrote it, so it is only a list
-        text, words[subtree.position] = example(model.corpus, token.item(), 200), word
+        text, words[subtree.position] = example(model.corpus, token, 200), subtree.word
         pieces = []
         for at in sorted({*marks, subtree.position}):
             piece = {"text": words[at], "slot": marks.get(at), "isTarget": at == subtree.position}
             pieces += [{"text": "·", "slot": None, "isTarget": False}] * bool(pieces) + [piece]
     return {
-        "subtree": index,
         "text": text,
         "pieces": pieces,
         "isOwn": is_own,
