@@ -72,8 +72,8 @@ def _chain(workspace: Workspace) -> panel.Data:
 def _follow_dials(workspace: Workspace) -> None:
     """Python has nothing to redraw for small words, unless it explains a zero or rates them at λ > 0."""
     model, words = workspace.model(), workspace.words()
-    if live.core(workspace, *words) and not model.overlap and has_similarity(model, words):
-        is_explained = not model.similarity(*words) and not model.polynomial(*words).is_zero
+    if live.core(workspace, *words) and not model.overlap:
+        polynomial = model.polynomial(*words)
         fading = ["decoherence"] if model.decoherence or not workspace.view.sample else []
-        if not is_explained:
+        if polynomial(model.phases) or (polynomial.is_zero and has_similarity(model, words)):
             live.follow("phases", *fading, "panel.mode", "panel.rows")
