@@ -136,7 +136,8 @@ def _of_whole_or_part(sentences: list[str], expected: str) -> list[str]:
 def _zipfs(words: list[str], expected: str) -> np.ndarray:
     """Zipf values by word: a row for each language of NAMES, and a last for the expected one."""
     places = {word: at for at, word in enumerate(dict.fromkeys(words))}
-    return zipfs(list(places), [*NAMES, expected], in_full=expected)[:, [*map(places.get, words)]]
+    values = zipfs(list(places), [*NAMES, expected], in_full=expected)
+    return values[:, [places[word] for word in words]]
 
 
 def _plainly_other(words: list[str], values: np.ndarray, expected: str) -> list[str]:

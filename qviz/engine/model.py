@@ -563,7 +563,7 @@ class Model(WordModel):
 
         def make() -> pairs.Table | None:
             found = self._gather(np.array(numbers, int))
-            return found and pairs.Table.of(graph, found)
+            return pairs.Table.of(graph, found) if found else None
 
         return self._tables.get(tuple(numbers), make)
 
