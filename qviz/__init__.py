@@ -1,33 +1,21 @@
 """Quantum semantics: sentences, kets and density matrices."""
 
-from qviz import evaluation
-from qviz.corpus.reading import from_conllu, parse, read
-from qviz.corpus.store import Corpus
-from qviz.engine import Density, Model, both_orders, car_seat, total_probability
-from qviz.engine.latent import LatentModel
-from qviz.engine.meanings import Meanings
-from qviz.engine.word_order import LSA, Fock
-from qviz.english.sketches import Sketchbook, sketches
-from qviz.errors import QvizError
-from qviz.ui.export.notebook import explore
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "LSA",
-    "Corpus",
-    "Density",
-    "Fock",
-    "LatentModel",
-    "Meanings",
-    "Model",
-    "QvizError",
-    "Sketchbook",
-    "both_orders",
-    "car_seat",
-    "evaluation",
-    "explore",
-    "from_conllu",
-    "parse",
-    "read",
-    "sketches",
-    "total_probability",
-]
+if TYPE_CHECKING:
+    from qviz.api import *  # noqa: F403
+else:
+    # The public names are loaded when one is first used, so that `qviz --help` is quick.
+    def __getattr__(name: str) -> object:
+        api = import_module("qviz.api")
+
+        names = getattr(api, "__all__", [])  # it has none while it is being imported
+        globals().update({each: getattr(api, each) for each in names}, __all__=names)
+        if name not in globals():
+            raise AttributeError(f"module 'qviz' has no attribute '{name}'")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        __getattr__("__all__")
+        return list(globals())

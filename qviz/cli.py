@@ -1,6 +1,8 @@
 """The `qviz` command."""
 
+import atexit
 import codecs
+import gc
 import importlib
 import io
 import os
@@ -9,7 +11,7 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 
-from qviz.commands import COMMANDS
+from qviz.commands.arguments import parse
 from qviz.errors import QvizError
 
 _PLAIN_SIGNS = {
@@ -18,19 +20,25 @@ _PLAIN_SIGNS = {
 }
 
 
+# At Python's usual 700, collecting garbage takes a fifth of the time to load spaCy.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or else Python looks through every object as it ends
     # argparse would take the value in `--phases -pi/4,0,0` for an option.
     arguments = [
         f" {each}" if re.match(r"-(\d|\.\d|pi|π).*,", each) else each
         for each in (sys.argv[1:] if arguments is None else arguments)
     ]
-    command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "serve"
     codecs.register_error("qviz-spelt-out", _spelt_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="qviz-spelt-out")
     try:
-        importlib.import_module(f"qviz.commands.{command.replace('-', '_')}").main(arguments)
+        command, options = parse(arguments)
+        importlib.import_module(f"qviz.commands.{command.replace('-', '_')}").run(options)
         sys.stdout.flush()
     except BrokenPipeError:  # as with `| head`. Python flushes once more on leaving.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -126,7 +126,8 @@ COMPARE = [sys.executable, "-m", "qviz", "compare", "jaguar", "jaguar", "elephan
 
 
 def test_help_is_no_file_name(capsys):
-    assert main(["help"]) == 0
+    with pytest.raises(SystemExit, match="0"):
+        main(["help"])
     assert capsys.readouterr().out.startswith("usage: qviz")
 
 

@@ -36,5 +36,5 @@ def test_a_sentence_that_is_not_there_is_refused(number):
 
 
 def test_importing_qviz_does_not_import_networkx():
-    code = "import sys, qviz.cli; sys.exit('networkx' in sys.modules)"
+    code = "import sys, qviz.api; sys.exit('networkx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

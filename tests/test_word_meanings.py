@@ -9,7 +9,7 @@ import pytest
 import qviz
 from benchmarks.experiment.quantum import yes_rates
 from qviz import Density, Meanings, QvizError
-from qviz.commands import kinds as command
+from qviz.cli import main
 from qviz.engine.meanings import Mixture, Reading
 from qviz.engine.meanings.kinds import GATE, MARGIN
 from qviz.english.file import ENGLISH_KINDS, read_kinds
@@ -144,14 +144,14 @@ def test_the_patterns():
     assert {pair for pair in found if not pair.endswith("-kind")} == set(expected.split())
 
 
-def test_the_command_writes_a_file_that_opens(tmp_path):
+def test_the_command_writes_a_file_that_opens(tmp_path, capsys):
     text, output = tmp_path / "text.txt", tmp_path / "kinds.npz"
     text.write_text(PATTERNS)
-    command.main([str(text), "-o", str(output)])
+    assert main(["kinds", str(text), "-o", str(output)]) == 0
     assert read_kinds(output)["animal"] == {"cat": 1, "goat": 1}
     assert Meanings(kinds=output).is_a("oak", "tree") > 0
-    with pytest.raises(QvizError, match="did not write it"):
-        command.main([str(text), "-o", str(text)])
+    assert main(["kinds", str(text), "-o", str(text)]) == 1
+    assert "did not write it" in capsys.readouterr().err
     output.write_bytes(output.read_bytes()[:-30])
     with pytest.raises(QvizError, match="not a kinds file"):
         read_kinds(output)

@@ -7,7 +7,6 @@ from datetime import timedelta
 
 from qviz.corpus.building.build import build, work_folder
 from qviz.corpus.formats.files import as_path
-from qviz.corpus.languages import PIPELINES
 from qviz.corpus.store import Corpus
 from qviz.engine import latent
 from qviz.errors import QvizError
@@ -50,38 +49,7 @@ class Meter:
         print(line, file=sys.stderr, flush=True)
 
 
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="qviz build",
-        description="Build one corpus file from many files. If it is stopped, run it again to resume.",
-    )
-    parser.add_argument(
-        "inputs",
-        nargs="+",
-        metavar="INPUT",
-        help="text, JSON Lines with a `text` field, or CoNLL-U; plain, .gz, .bz2 or .xz; "
-        "or a folder of them",
-    )
-    parser.add_argument(
-        "-o",
-        "--output",
-        required=True,
-        metavar="FILE",
-        help="the corpus file to write, such as my.qviz",
-    )
-    parser.add_argument(
-        "--language", help=f"the text's language: {', '.join(PIPELINES)} (default: en)"
-    )
-    parser.add_argument(
-        "--pipeline", metavar="NAME", help="an installed spaCy pipeline, or its folder"
-    )
-    parser.add_argument(
-        "--line-documents", action="store_true", help="make each line of a text a document"
-    )
-    parser.add_argument(
-        "-j", "--jobs", type=int, metavar="N", help="processes to use (default: one a core)"
-    )
-    options = parser.parse_args(arguments)
+def run(options: argparse.Namespace) -> None:
     if options.jobs is not None and options.jobs < 1:
         raise QvizError(f"--jobs is {options.jobs}; give a whole number, at least 1.")
 

@@ -4,26 +4,15 @@ import argparse
 import json
 
 from qviz.commands.options import (
-    CORPUS_HELP,
-    add_model_options,
     find_word,
     model_settings,
     open_corpus,
 )
-from qviz.engine import MODELS, Model, notation, standing
+from qviz.engine import MODELS, notation, standing
 from qviz.ui.words.advice.provenance import yardstick
 
 
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="qviz compare", description="Print the similarity of two words, Tr(ρ_w ρ_v)."
-    )
-    parser.add_argument("corpus", help=CORPUS_HELP)
-    parser.add_argument("words", nargs=2, metavar="WORD", help="the two words")
-    parser.add_argument("--model", default=Model.name, choices=MODELS, help="default: paper")
-    add_model_options(parser)
-    options = parser.parse_args(arguments)
-
+def run(options: argparse.Namespace) -> None:
     corpus = open_corpus(options.corpus, options.language)
     model = MODELS[options.model](corpus, **model_settings(options, options.model))
     first, second = (find_word(corpus, word) for word in options.words)

@@ -7,9 +7,6 @@ import sys
 import msgspec
 
 from qviz.commands.options import (
-    CORPUS_HELP,
-    ROLE_PHASES_HELP,
-    add_model_options,
     meter,
     model_settings,
     open_corpus,
@@ -26,22 +23,13 @@ from qviz.evaluation import (
     make_scorer,
     read_pairs,
 )
-from qviz.evaluation.pairs import SPLITS
 from qviz.evaluation.scoring import require_pairs
 
 _TITLES = MODELS | {SentenceScorer.name: "a phase for each role"}
 _ONLY_FOR_WORDS = ("model", "against", "clusters", "vocabulary", "overlap")
 
 
-def main(arguments: list[str]) -> None:
-    parser = pair_parser("evaluate", "Correlate a model's similarities with rated pairs.")
-    models = "; ".join(f"{name}: {label}" for name, label in MODELS.items())
-    parser.add_argument("--model", choices=MODELS, metavar="NAME", help=f"default is {models}")
-    parser.add_argument("--split", default="all", choices=SPLITS, help="70/30 (default: all)")
-    parser.add_argument("--against", choices=MODELS, metavar="NAME", help="a model to compare with")
-    add_model_options(parser, f"With sentences, {ROLE_PHASES_HELP}")
-    options = parser.parse_intermixed_args(arguments)
-
+def run(options: argparse.Namespace) -> None:
     judgements = require_pairs(open_pairs(options.pairs).split(options.split, options.seed))
     scorer: Scorer
     if judgements.are_sentences:
@@ -74,20 +62,6 @@ def main(arguments: list[str]) -> None:
 def as_json(found: object) -> str:
     """JSON has no NaN, so msgspec writes an undefined correlation as null."""
     return json.dumps(msgspec.json.decode(msgspec.json.encode(found)))
-
-
-def pair_parser(command: str, description: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=f"qviz {command}", description=description)
-    parser.add_argument(
-        "corpus", nargs="?", default="english", help=f"{CORPUS_HELP} (default: english)"
-    )
-    parser.add_argument(
-        "pairs",
-        help="a file with two words or sentences and a score on each line, or a folder of such "
-        "files; with gensim, also wordsim353 or simlex",
-    )
-    parser.add_argument("--seed", type=int, default=0, help="of the split (default: 0)")
-    return parser
 
 
 def open_pairs(name: str) -> Judgements:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
 
-from qviz.commands.mark import LESSON_HELP, read_lessons
+from qviz.commands.mark import read_lessons
 from qviz.corpus.formats.files import as_path
 from qviz.errors import QvizError
 from qviz.lessons.lesson import course
@@ -18,14 +18,7 @@ from qviz.ui.export.site import INDEX, entries_of, entry, index_page, lesson_pag
 _SEAL = b"<!-- written by qviz export: "
 
 
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="qviz export", description="Write lessons as web pages that need no server."
-    )
-    parser.add_argument("folder", help="where to write the pages; created if missing")
-    parser.add_argument("--lesson", action="append", help=LESSON_HELP)
-    options = parser.parse_args(arguments)
-
+def run(options: argparse.Namespace) -> None:
     folder, lessons = as_path(options.folder), read_lessons(options.lesson or [*course()])
     names = [f"{Path(place.name).stem}.html" for place in lessons]
     for name, count in Counter(map(str.casefold, [INDEX, *names])).items():

@@ -15,24 +15,8 @@ from qviz.support.spreadsheet import spreadsheet
 from qviz.support.writing import require_writable, writing
 from qviz.workspace.view import LessonPlace
 
-LESSON_HELP = (
-    f"a lesson file, or a built-in lesson's name; may be repeated (default: {', '.join(course())})"
-)
 
-
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="qviz mark", description="Check answer sheets, and write a CSV row for each."
-    )
-    parser.add_argument("sheets", help="one answer sheet, or a folder or zip of them")
-    parser.add_argument("--lesson", action="append", help=LESSON_HELP)
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
-    parser.add_argument(
-        "--address",
-        default="http://localhost:8501",
-        help="the app's address, for links to students' work (default: %(default)s)",
-    )
-    options = parser.parse_args(arguments)
+def run(options: argparse.Namespace) -> None:
     output = options.output and as_path(options.output)
     if output and output.suffix.lower() != ".csv":
         raise QvizError(f"The marks are CSV, and {output} is not; end its name in .csv.")

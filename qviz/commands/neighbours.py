@@ -4,45 +4,17 @@ import argparse
 import json
 
 from qviz.commands.options import (
-    CORPUS_HELP,
-    add_model_options,
     find_word,
     meter,
     model_settings,
     open_corpus,
 )
-from qviz.engine import LATENT_FROM, MODELS, default_model, notation
+from qviz.engine import MODELS, default_model, notation
 
 _MEASURES = {"likeness": "Tr(ρσ) / √(Tr ρ² · Tr σ²)", "trace": "Tr(ρσ)"}
 
 
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="qviz neighbours", description="Print the words nearest to a word."
-    )
-    parser.add_argument("corpus", help=CORPUS_HELP)
-    parser.add_argument("word")
-    parser.add_argument("-n", type=int, default=10, help="how many words (default: 10)")
-    parser.add_argument(
-        "--by",
-        default="likeness",
-        choices=_MEASURES,
-        help="trace favours words with a single usage; likeness (the default) corrects for that",
-    )
-    parser.add_argument(
-        "--min-frequency",
-        type=int,
-        metavar="N",
-        help="leave out rarer words (default: chosen from the size of the corpus)",
-    )
-    parser.add_argument(
-        "--model",
-        choices=MODELS,
-        help=f"default: latent for a corpus of {LATENT_FROM:,} tokens or more, else paper",
-    )
-    add_model_options(parser)
-    options = parser.parse_args(arguments)
-
+def run(options: argparse.Namespace) -> None:
     corpus = open_corpus(options.corpus, options.language)
     word = find_word(corpus, options.word)
     name = options.model or default_model(corpus)

@@ -1,4 +1,4 @@
-"""Command-line options and helpers that several commands share."""
+"""Opens the corpora and models that the options of several commands name."""
 
 import argparse
 import sys
@@ -8,8 +8,8 @@ from typing import Any
 
 from qviz.corpus.reading import read
 from qviz.corpus.store import Corpus
-from qviz.engine import MODELS, PRESETS, Model
-from qviz.engine.meanings import ROLES, Meanings
+from qviz.engine import MODELS, Model
+from qviz.engine.meanings import Meanings
 from qviz.english import file
 from qviz.english.sketches import Sketchbook, english
 from qviz.english.vectors import open_vectors
@@ -17,10 +17,6 @@ from qviz.errors import QvizError
 from qviz.evaluation import SentenceScorer
 from qviz.samples import known_parses, samples
 from qviz.support.allowance import Progress
-
-CORPUS_HELP = "a file, a folder, a sample's name, a file from `qviz sketch`, or english"
-VECTORS_HELP = "word vectors from `qviz sketch`, or a GloVe or .vec file if gensim is installed"
-ROLE_PHASES_HELP = f"one each for {','.join(ROLES)}, or by name: subject=2pi/3,object=0"
 
 _SECONDS_BETWEEN_LOG_LINES = 20
 
@@ -48,36 +44,6 @@ def open_corpus(name: str, language: str | None = None) -> Corpus:
 
 def find_word(corpus: Corpus, typed: str) -> str:
     return (corpus.sketchbook or corpus).find_word(typed)
-
-
-def add_model_options(parser: argparse.ArgumentParser, phases_help: str = "") -> None:
-    each = "one phase for each cluster, such as pi/4,7pi/4,135deg"
-    parser.add_argument("--phases", help=f"{each}. {phases_help}")
-    parser.add_argument(
-        "--clusters", choices=PRESETS, help="how relations are grouped (default: paper)"
-    )
-    add_space_options(parser)
-
-
-def add_space_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--vocabulary", type=int, metavar="N", help="count only the N commonest words as neighbours"
-    )
-    implied = (
-        "how far similar words overlap, 0 to 1 (default: 1 with sketches or --vectors, else 0)"
-    )
-    parser.add_argument("--overlap", type=float, metavar="λ", help=implied)
-    add_common_options(parser)
-
-
-def add_common_options(parser: argparse.ArgumentParser) -> None:
-    """Add the options that apply to both words and sentences."""
-    parser.add_argument(
-        "--decoherence", type=float, metavar="γ", help="fades out interference, 0 to 1 (default: 0)"
-    )
-    parser.add_argument("--vectors", metavar="FILE", help=VECTORS_HELP)
-    parser.add_argument("--language", metavar="CODE", help="the text's language, such as de")
-    parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def model_settings(options: argparse.Namespace, model: str = Model.name) -> dict[str, Any]:

@@ -4,20 +4,12 @@ import argparse
 import json
 import sys
 
-from qviz.commands.options import ROLE_PHASES_HELP, add_common_options, sentence_scorer
+from qviz.commands.options import sentence_scorer
 from qviz.engine import notation
 from qviz.engine.meanings import ROLES, role_phases
 
 
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="qviz sentences", description="Print the likeness of two sentences."
-    )
-    parser.add_argument("sentences", nargs=2, metavar="SENTENCE", help="each in quotation marks")
-    parser.add_argument("--phases", help=f"{ROLE_PHASES_HELP} (default: pi,pi/2,pi/2,pi/2)")
-    add_common_options(parser)
-    options = parser.parse_args(arguments)
-
+def run(options: argparse.Namespace) -> None:
     scorer = sentence_scorer(options)
     first, second = (scorer.space.terms(scorer.parses.get(t, t)) for t in options.sentences)
     phases, faded = dict(zip(ROLES, role_phases(scorer.phases), strict=True)), scorer.decoherence

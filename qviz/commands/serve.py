@@ -1,36 +1,15 @@
 """`qviz [CORPUS]`: start the app."""
 
 import argparse
-import difflib
 from pathlib import Path
 
-from qviz.commands import COMMANDS
 from qviz.commands.options import is_sample, open_corpus, sketchbook
 from qviz.errors import QvizError
 from qviz.support.checks import require_count
 from qviz.ui.shell import processes
 
 
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="qviz",
-        description="Start the app.",
-        epilog=f"Other commands, each with its own --help: {', '.join(COMMANDS)}.",
-    )
-    parser.add_argument("corpus", nargs="?", help="a file, folder or sample to open, or english")
-    parser.add_argument("--host", help="0.0.0.0 lets other computers connect (default: 127.0.0.1)")
-    parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument(
-        "--processes", type=int, help="for a large class, run one server a core (needs Caddy)"
-    )
-    first = arguments[0] if arguments else ""
-    if first == "help" and not Path(first).exists():
-        return parser.print_help()
-    close = difflib.get_close_matches(first, COMMANDS, n=1, cutoff=0.8)
-    if close and not Path(first).exists():
-        raise QvizError(f"There is no command “{first}”; did you mean {close[0]}?")
-    options = parser.parse_args(arguments)
+def run(options: argparse.Namespace) -> None:
     if options.port is not None and not 0 < options.port < 65536:
         raise QvizError(f"There is no port {options.port}; choose one from 1 to 65535.")
     if options.processes is not None:

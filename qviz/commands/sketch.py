@@ -8,22 +8,11 @@ from qviz.corpus.formats.files import as_path
 from qviz.english import file
 from qviz.english.sketches import Sketchbook
 from qviz.errors import QvizError
-from qviz.making import SKETCHES, VECTORS, sketch_arrays
+from qviz.making import sketch_arrays
 from qviz.support.writing import require_writable
 
 
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="qviz sketch",
-        description="Make word vectors and sketches, like the English ones that come with qviz.",
-    )
-    parser.add_argument("corpus", help="a corpus file from `qviz build`, or any file or folder")
-    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="such as my.npz")
-    for option, most in (("--vectors", VECTORS), ("--sketches", SKETCHES)):
-        words = f"make them for at most N words (default: {most:,})"
-        parser.add_argument(option, type=int, default=most, metavar="N", help=words)
-    options = parser.parse_args(arguments)
-
+def run(options: argparse.Namespace) -> None:
     output = as_path(options.output)
     if min(options.vectors, options.sketches) < 1:
         raise QvizError("--vectors and --sketches count words; give whole numbers, at least 1.")

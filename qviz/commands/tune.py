@@ -4,32 +4,13 @@ import argparse
 import math
 import sys
 
-from qviz.commands.evaluate import as_json, open_pairs, pair_parser, scorer_of_sentences
-from qviz.commands.options import add_space_options, meter, model_settings, open_corpus
+from qviz.commands.evaluate import as_json, open_pairs, scorer_of_sentences
+from qviz.commands.options import meter, model_settings, open_corpus
 from qviz.engine import MODELS, PRESETS, WordModel
-from qviz.evaluation.tuning import MOST_PAIRS, Setting, Tuning, tune
+from qviz.evaluation.tuning import Setting, Tuning, tune
 
 
-def main(arguments: list[str]) -> None:
-    parser = pair_parser("tune", "Search the phases on the dev split, and test them on the rest.")
-    parser.add_argument("--model", choices=MODELS, help="default: paper")
-    parser.add_argument(
-        "--clusters",
-        action="append",
-        choices=[*PRESETS, "all"],
-        help="a preset to try; may be repeated (default: paper)",
-    )
-    parser.add_argument(
-        "--sample",
-        type=int,
-        default=MOST_PAIRS,
-        metavar="N",
-        help=f"use at most so many pairs of each split (default: {MOST_PAIRS}; 0 for all)",
-    )
-    add_space_options(parser)
-    parser.set_defaults(phases=None)
-    options = parser.parse_intermixed_args(arguments)
-
+def run(options: argparse.Namespace) -> None:
     pairs = open_pairs(options.pairs)
     models = scorer_of_sentences(options, pairs) if pairs.are_sentences else _models(options)
     found = tune(models, pairs, meter("Tuning"), most=options.sample or None, seed=options.seed)

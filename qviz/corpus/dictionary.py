@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -85,7 +86,7 @@ def _table(language: str, size: str) -> tuple[np.ndarray, np.ndarray]:
 
     file = wordfreq.available_languages(size).get(language)
     bands = wordfreq.read_cBpack(file) if file else [[""]]  # each a centibel rarer than the last
-    hashes = np.fromiter((hash(word) for band in bands for word in band), np.int64)
+    hashes = np.fromiter(map(hash, chain.from_iterable(bands)), np.int64)
     values = np.repeat(9 - np.arange(len(bands), dtype=np.float32) / 100, list(map(len, bands)))
     order = np.argsort(hashes)
     return hashes[order], values[order]

@@ -114,8 +114,10 @@ class Sketchbook:
             return None
         lemma = self._lemmas.get(word) or _PAST_FORMS.get(word)
         # The dictionary has misleading entries, such as "bare" as a past tense of *bear*.
-        if not (lemma or len(word) < 4 or word.endswith(("ing", "ly")) or has_plural(word)):
+        if not (lemma or len(word) < 4 or word.endswith(("ing", "ly"))):
             lemma = listed_lemma(word)
+            if lemma not in (None, word) and has_plural(word):  # last, as it loads another list
+                return None
         return lemma if lemma != word and lemma in self else None
 
     def _is_misparsed(self, word: str, lemma: str) -> bool:
