@@ -5,7 +5,7 @@ BIN := .venv/bin
 # One worker for each core. ARGS="-n 0" runs the tests in one process.
 PYTEST := $(BIN)/python -m pytest -n auto
 
-.PHONY: run test quick lint lint-js bench site animation venv
+.PHONY: run test quick lint lint-js bench site animation fonts venv
 
 run: .venv/.run
 	$(BIN)/qviz $(ARGS)
@@ -34,6 +34,11 @@ site: .venv/.run
 
 animation: .venv/.dev
 	$(BIN)/python -m benchmarks.animation docs/animation.gif
+
+# Run this after you use a new icon, or change Streamlit's version.
+fonts: .venv/.dev
+	$(BIN)/python -m pip install --quiet 'fonttools[woff]'
+	$(BIN)/python -m benchmarks.fonts
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund

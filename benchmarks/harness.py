@@ -49,7 +49,8 @@ class Server:
     def __init__(self, command: Sequence[str], arguments: Sequence[str], **options: Any) -> None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{port}"
+        base = (options["env"] or {}).get("STREAMLIT_SERVER_BASE_URL_PATH", "")
+        self.url = f"http://127.0.0.1:{port}/{base}".rstrip("/")
         self._launch = partial(subprocess.Popen, [*command, str(port), *arguments], **options)
 
     @property

@@ -12,10 +12,13 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from qviz.ui.drawing.svg import Layouts
-from qviz.ui.shell import controls, prose, scripts, session
+from qviz.ui.shell import controls, first_visit, prose, session
 
 FRAME_MEGABYTES = 10  # in base 64, a file has to fit into one of Streamlit's 16 MB messages
 _PRESENTED_CHART_TYPE = 16
+_LOAD = """export default () => {
+  import(new URL("%s", location.href)).then((all) => all.default({ data: all.styles }));
+};"""
 # Streamlit sends a component's script with every redraw, so this one only calls the real one.
 _CALL = """export default (component) => {
   const show = () => window.qvizComponents("%s", component);
@@ -27,8 +30,8 @@ _encode = msgspec.json.Encoder(enc_hook=lambda x: str(x) if isinstance(x, str) e
 
 def send_scripts() -> None:
     """Due until the tab has spoken, which it cannot do without them."""
-    load = st.components.v2.component("qviz_scripts", js=scripts.script("shell/components.js"))
-    load(key="scripts", data=scripts.app_styles())
+    load = st.components.v2.component("qviz_scripts", js=_LOAD % first_visit.app_script())
+    load(key="scripts")
 
 
 def mount(name: str, *, key: str, data: Any, **arguments: Any) -> Any:

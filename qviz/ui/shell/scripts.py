@@ -1,5 +1,6 @@
 """The scripts and styles in ui/. A component is one script, so its modules are joined here."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -56,3 +57,8 @@ def script(entry: str) -> str:
     return (
         "".join(f"const module{n} = {scope};\n" for n, scope in enumerate(scopes.values())) + main
     )
+
+
+def app_module() -> str:
+    """The script of all the app's components, with the styles that it is to be given."""
+    return f"{script('shell/components.js')}export const styles = {json.dumps(app_styles())};"

@@ -4,11 +4,18 @@ import ctypes
 import gc
 import os
 import platform
+import signal
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
+from streamlit import cli_util
+from streamlit.web import cli
+from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
 from qviz.corpus.parser import preload
@@ -35,6 +42,15 @@ def prepare() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     view = opening()
     preload(view.file.corpus.language if view.file else view.language)
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    """Runs as the server starts. Streamlit opens no browser for an `st.App`, so this does."""
+    prepare()
+    if not st.get_option("server.headless"):
+        cli_util.open_browser(get_url(get_display_address(st.get_option("server.address"))))
+    yield
 
 
 def opening() -> View:
@@ -65,9 +81,6 @@ def limits() -> Limits:
 
 
 def run(host: str | None, port: int | None, *, open_browser: bool) -> None:
-    from streamlit.web import cli
-
-    prepare()
     # The other settings are in .streamlit/config.toml, which Streamlit finds beside app.py.
     address = host or os.environ.get("STREAMLIT_SERVER_ADDRESS") or _LOOPBACK[0]
     flags = [
@@ -78,4 +91,6 @@ def run(host: str | None, port: int | None, *, open_browser: bool) -> None:
         flags.append(f"--server.port={port}")
     if not open_browser:
         flags.append("--server.headless=true")
+    for stop in (signal.SIGINT, signal.SIGTERM):  # the server passes these on once it has stopped
+        signal.signal(stop, lambda *_: sys.exit())
     cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="qviz")
