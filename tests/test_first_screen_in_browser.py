@@ -57,12 +57,14 @@ def test_a_control_is_in_view_when_it_is_asked_for_or_not_at_its_default(server,
 def test_the_similarity_is_called_high_or_low_during_a_drag(server, visit):
     page = visit(server.url)
     verdict = page.locator(".verdict")
-    expect(verdict).to_have_text("Low, compared with each word against itself (0.76 and 1).")
+    expect(verdict).to_have_text("Low, beside each word's similarity with itself (0.76 and 1).")
     page = visit(server.link(JAGUAR.with_phases("0, pi, 0")))
     point_at(page, "nouns", 0)
     page.mouse.down()
     point_at(page, "nouns", 180)
-    expect(page.locator(".verdict")).to_contain_text("High, compared with each word against itself")
+    expect(page.locator(".verdict")).to_contain_text(
+        "High, beside each word's similarity with itself"
+    )
 
 
 @pytest.mark.parametrize(("other", "level"), [("tea", "High"), ("justice", "Low")])

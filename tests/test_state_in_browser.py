@@ -454,3 +454,12 @@ def test_choosing_the_word_that_a_box_shows_keeps_the_pair(server, visit, how):
     settle(page)
     write(page, f"{CATS}\n\n{JAGUAR.text}")
     assert agreed(page).words == view.words
+
+
+def test_typing_over_a_selection_is_one_step(server, visit):
+    page = visit(server.url)
+    box(page).press("ControlOrMeta+a")
+    page.keyboard.type("Cats drink milk.")
+    assert agreed(page).text == "Cats drink milk."
+    click(page, "Undo")
+    assert agreed(page) == JAGUAR

@@ -75,7 +75,8 @@ function ofWord(data, index, stage) {
 export function createMatrices(data, stage) {
   const { content } = data;
   const matrices = content.words.map((_, at) => ofWord(data, at, stage));
-  const caption = "Area is weight. Off the diagonal, a square joins kets of one document.";
+  const caption =
+    "Bigger squares count for more. Those off the diagonal link kets from one document.";
   return together(matrices, data.phaseColours, stage, {
     above: matrices.length > 1 ? [header("Kets mix into a matrix", caption)] : [],
     hasLegend: false, // the figure `views` has it

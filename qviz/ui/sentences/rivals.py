@@ -39,7 +39,7 @@ _TERMS_SHOWN = 8
 
 def show(workspace: Workspace) -> None:
     prose.heading("Which rules can tell two sentences apart?", level=1)
-    prose.say("**Type two sentences**, or pick an example. Four rules say how alike they are.")
+    prose.say("**Type two sentences**, or pick an example. Each rule says how alike they are.")
     texts = pair.boxes()
     pair.offer_examples(workspace, texts)
     figure = components.figure("rivals")

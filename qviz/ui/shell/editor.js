@@ -41,7 +41,8 @@ function createEditor({ parentElement, data }) {
     wasInterrupted = relatedTarget instanceof Element && !!relatedTarget.closest("[role=dialog]");
   };
 
-  box.oninput = ({ timeStamp }) => {
+  box.oninput = (event) => {
+    const { timeStamp, data: typed } = /** @type {InputEvent} */ (event);
     const length = [...box.value].length;
     write(
       refusal,
@@ -52,7 +53,8 @@ function createEditor({ parentElement, data }) {
     );
     tab().hold(length > limit ? discard : null);
     if (length > limit) return;
-    const growth = box.value.length - (text ?? "").length;
+    // A letter that replaces a selection starts a run of typing too.
+    const growth = typed?.length === 1 ? 1 : box.value.length - (text ?? "").length;
     const continues =
       Math.abs(growth) === 1 && growth === last.growth && timeStamp < last.at + RUN_MS;
     [text, last] = [box.value, { growth, at: timeStamp }];

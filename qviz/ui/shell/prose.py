@@ -124,8 +124,15 @@ def statistics(figures: Iterable[tuple[str, str]]) -> None:
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[str]], **values: object) -> None:
     """Headings are templates, and cells are text."""
-    head = "".join(f'<th scope="col">{markup(each, **values)}</th>' for each in headings)
-    body = "".join(f"<tr>{''.join(f'<td>{escape(x)}</td>' for x in row)}</tr>" for row in rows)
+    titles = [markup(each, **values) for each in headings]
+    head = "".join(f'<th scope="col">{each}</th>' for each in titles)
+    names = [re.sub(r"<[^>]*>", "", each).replace('"', "&quot;") for each in titles]  # for phones
+
+    def cells(row: Iterable[str]) -> str:
+        named = zip(names, row, strict=True)
+        return "".join(f'<td data-heading="{name}">{escape(x)}</td>' for name, x in named)
+
+    body = "".join(f"<tr>{cells(row)}</tr>" for row in rows)
     _write(f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
 
 

@@ -41,7 +41,7 @@ export function createWordGrid(data, stage) {
     { class: "word-grid", style: `--rows:${rows.length};--columns:${columns.length}` },
     header(
       "Word meets word",
-      "The first sentence runs down. Length: how alike two words are. Direction: the difference of their phases.",
+      "Rows are the first sentence's words. A longer arrow means that two words are more alike. It turns if their roles differ.",
     ),
     html(
       "div",

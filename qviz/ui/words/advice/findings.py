@@ -161,7 +161,7 @@ def _roles_confused(model: WordModel, words: tuple[str, str]) -> str:
             return (
                 f"“{agent}” is the subject of “{graph.words[verb]}” and “{patient}” its object, "
                 f"but both roles share the {model.clusters[slot].name} slot, so they count as alike. "
-                "The clusters “Subject and object apart” tell them apart. "
+                "To tell them apart, open “More controls” and set Clusters to “Subject and object apart”. "
             )
     return ""
 
@@ -199,8 +199,8 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
             continue
 
         message = (
-            f"“{word}” has only one usage, so its state is pure: all its neighbours are in document "
-            f"{found.documents[0] + 1}, and each document gives one ket. A blank line starts a new one."
+            f"“{word}” has only one meaning here, because it is used in only one document (number "
+            f"{found.documents[0] + 1}). To give it another, use it again after a blank line."
         )
         yield Finding("one usage", message, [])
 

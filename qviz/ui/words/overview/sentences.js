@@ -66,7 +66,7 @@ function tree({ pieces }, clusters) {
 export function createSentences({ sentences, clusters }, stage) {
   const [{ isProduct }] = sentences[0].lines;
   const caption = isProduct
-    ? "A ket |…⟩ lists a word's neighbours. Their arrows add up to its weight."
+    ? "A ket |…⟩ lists a word's neighbours. Its arrows add up to how much it counts."
     : "Here a ket is a sum of the neighbours' word vectors, each turned by its cluster's dial.";
   /** @type {(() => void)[]} */
   const drawers = [];

@@ -38,5 +38,5 @@ export function verdict(similarity, { content: { core: sent }, scale }, dials) {
   const share = similarity / Math.sqrt(selves[0] * selves[1]);
   const [first, second] = selves.map((each) => Number(each.toPrecision(2)));
   const scores = core || (known && areSame(known.at, dials)) ? ` (${first} and ${second})` : "";
-  return [level(share, SHARES), `, compared with each word against itself${scores}.`];
+  return [level(share, SHARES), `, beside each word's similarity with itself${scores}.`];
 }
