@@ -1,5 +1,6 @@
-"""The shortcuts in the figures' data for small words, against the route that any word can take."""
+"""The shortcuts in the data of the Overview's figures."""
 
+import json
 from unittest import mock
 
 import pytest
@@ -7,8 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from qviz.ui.drawing import overlaps
-from qviz.ui.drawing.usages import USAGES_SHOWN
-from qviz.ui.words.compare.breakdown import breakdown, by_document
 from qviz.ui.words.overview.chain import chain
 from tests.corpora import random_model
 
@@ -25,22 +24,27 @@ models = st.builds(
 
 
 @given(models)
-def test_usages_by_document_are_those_of_the_comparison(model):
-    aligned = model.with_phases([0.0] * len(model.clusters))
-    expected = breakdown(aligned, WORDS, "document", aligned.compare(*WORDS, limit=USAGES_SHOWN))
-    assert by_document(aligned, WORDS) == expected | {"contributions": None}
-
-
-@given(models)
 @settings(max_examples=15)
 def test_dense_and_sparse_matrices_give_the_same_figures(model):
     def figures():
         fresh = model.with_options()
         data = chain(fresh, WORDS, overlaps.core(fresh, WORDS))
         words = data["content"]["words"]
-        diagonals = [x for word in words for end in word.pop("diagonal") for x in end]
-        return data, diagonals
+        rows = [end for word in words for end in word.pop("diagonal")]
+        rows += data["breakdown"].pop("contributions")
+        return data, [number for row in rows for number in row]
 
     with mock.patch("qviz.engine.core.kets.SMALL_MATRIX", 0):
-        expected, diagonals = figures()
-    assert figures() == (expected, pytest.approx(diagonals))
+        expected, numbers = figures()
+    assert figures() == (expected, pytest.approx(numbers))
+
+
+def test_the_breakdown_waits_until_it_is_unfolded_or_shared(draw):
+    def sent(page):
+        return json.loads(page.live["live chain"])["breakdown"]
+
+    page = draw("overview", panel__more=False)
+    assert sent(page) is None
+    page.app.session_state["share"] = True
+    assert sent(page.run()) == sent(draw("overview", panel__more=True))
+    assert [len(usages) for usages in sent(page)["usages"]] == [2, 1]

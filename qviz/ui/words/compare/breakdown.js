@@ -19,14 +19,13 @@ const NOTHING = () => ({ element: html("section"), draw() {} });
 /** @param {Data} data @param {Stage} stage */
 export function createBreakdown({ breakdown, core }, stage) {
   if (!breakdown) return NOTHING();
-  const { usages, isCut, words } = breakdown;
-  const contributions = sharesAt(core, breakdown, breakdown.at) ?? [];
+  const { usages, isCut, words, contributions } = breakdown;
   const [rows, columns] = usages.map(({ length }, side) => length - Number(isCut[side]));
   const pairs = Array.from({ length: rows * columns }, (_, at) => [
     Math.floor(at / columns),
     at % columns,
   ])
-    .sort(([i, j], [k, l]) => Math.fround(contributions[k][l]) - Math.fround(contributions[i][j]))
+    .sort(([i, j], [k, l]) => contributions[k][l] - contributions[i][j])
     .slice(0, LISTED);
   const hasRest = pairs.length < usages[0].length * usages[1].length;
 
@@ -131,7 +130,7 @@ export function createGrid({ breakdown, core, departures }, stage) {
 
   const draw = () => {
     const shares = sharesAt(core, breakdown, stage.dials);
-    const contributions = shares ?? breakdown.contributions ?? [];
+    const contributions = shares ?? breakdown.contributions;
     const [total, largest] = [sum(contributions.flat()), Math.max(...contributions.flat())];
     cells.forEach((row, i) =>
       row.forEach((cell, j) => {

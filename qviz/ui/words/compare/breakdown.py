@@ -4,20 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from qviz.engine import (
-    LABEL_WORDS,
-    ROUNDING,
-    Comparison,
-    Opened,
-    Usages,
-    WordModel,
-    heaviest,
-    members,
-)
-from qviz.ui.drawing.labels import document_name, what_met, written_slots
+from qviz.engine import ROUNDING, Comparison, Opened, Usages, WordModel, members
+from qviz.ui.drawing.labels import what_met, written_slots
 from qviz.ui.drawing.overlaps import MAX_SUBTREES
 from qviz.ui.drawing.panel import Data, dials
-from qviz.ui.drawing.usages import label_of, subtree_rows, usage_names
+from qviz.ui.drawing.usages import label_of, usage_names
 
 
 def breakdown(
@@ -42,35 +33,6 @@ def breakdown(
         "contributions": result.contributions.tolist(),
         "chosen": chosen,
     }
-
-
-def by_document(model: WordModel, words: tuple[str, str]) -> Data:
-    """The `breakdown` of small words without its grid, which the browser works out.
-
-    The model's phases must all be 0, and γ below 1.
-    """
-    return {
-        "at": dials(model),
-        "by": "document",
-        "words": words,
-        "usages": [_documents(model, word) for word in words],
-        "isCut": [False, False],
-        "contributions": None,
-        "chosen": None,
-    }
-
-
-def _documents(model: WordModel, word: str) -> list[Data]:
-    documents, (rows, by_subtree) = model.occurrences(word).documents, subtree_rows(model, word)
-    psi, usages = by_subtree.toarray() * rows.filled.sum(axis=1), []  # α counts the filled slots
-    for document in dict.fromkeys(documents.tolist()):
-        own = np.flatnonzero(documents == document)
-        phi = psi[own].sum(axis=0)
-        best = (each for row in heaviest(phi) if phi[row] for each in rows.words(row) if each)
-        label = label_of(model, word, [*dict.fromkeys(best)][:LABEL_WORDS], own)
-        name = document_name(model.corpus, document)
-        usages.append({"name": name, "label": label, "subtrees": own.tolist()})
-    return usages
 
 
 def _usages(

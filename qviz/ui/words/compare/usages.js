@@ -11,15 +11,14 @@ import { areSame } from "../../drawing/stage.js";
  * @typedef {{name: string, label: import("../../drawing/captions.js").Label, subtrees: number[]}} Usage
  *
  * @typedef {{
- *   contributions: number[][] | null,
+ *   contributions: number[][],
  *   at: Dials,
  *   by: string,
  *   words: string[],
  *   usages: Usage[][],
  *   isCut: boolean[],
  *   chosen: number[] | null,
- * }} Breakdown where a word's usages are cut short, its last one holds all the others.
- *   Small words may come with no `contributions`, since those can be worked out here.
+ * }} Breakdown where a word's usages are cut short, its last one holds all the others
  */
 
 /**
@@ -52,7 +51,7 @@ export function usageKets(core, { by, usages }, side, dials) {
  * @returns {number[][] | null} each pair's part; null if it cannot follow the dials; NaN where a word has cancelled out
  */
 export function sharesAt(sent, breakdown, dials) {
-  if (breakdown.contributions && areSame(breakdown.at, dials)) return breakdown.contributions;
+  if (areSame(breakdown.at, dials)) return breakdown.contributions;
   if (!sent) return null;
   const core = coreOf(sent);
   const [ours, theirs] = [0, 1].map((side) => usageKets(core, breakdown, side, dials));

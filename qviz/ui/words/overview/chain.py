@@ -22,7 +22,7 @@ from qviz.ui.drawing.usages import (
     slot_links,
 )
 from qviz.ui.words.advice import provenance
-from qviz.ui.words.compare.breakdown import breakdown, by_document
+from qviz.ui.words.compare.breakdown import breakdown
 
 CHAIN = ("sentences", "matrices", "views", ("similarity", "yardstick", "breakdown", "landscape"))
 _SHOWN = 4  # or one fewer, where each usage takes a line for its name too
@@ -34,8 +34,13 @@ def chain(
     words: tuple[str, str],
     small: Data | None,
     remember: Callable[[Hashable, Callable[[], Any]], Any] = lambda _, compute: compute(),
+    *,
+    is_folded: bool = False,
 ) -> Data:
-    """The data of every figure in CHAIN. `small` is the words' `overlaps.core`."""
+    """The data of every figure in CHAIN. `small` is the words' `overlaps.core`.
+
+    A page that `is_folded` doesn't show the breakdown, so that is left out.
+    """
 
     def at_any_phases() -> Data:
         content = panel.content(model, words, small)
@@ -54,8 +59,6 @@ def chain(
 
     def broken_down() -> Data | None:
         by, (first, second) = default_breakdown(model, words), data["content"]["words"]
-        if small and by == "document" and model.decoherence < 1:
-            return by_document(source, words)
         with suppress(CancelledError):
             result = source.compare(*words, by, USAGES_SHOWN)
             return breakdown(
@@ -64,7 +67,7 @@ def chain(
         return None
 
     return data | {
-        "breakdown": remember(("sum", words, source.phases), broken_down),
+        "breakdown": None if is_folded else remember(("sum", words, source.phases), broken_down),
         "yardstick": provenance.yardstick_figure(model, words),
         "scale": {"at": panel.dials(model), **provenance.scale(model, words, bool(small))},
     }

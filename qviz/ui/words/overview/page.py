@@ -66,7 +66,9 @@ def _chain(workspace: Workspace) -> panel.Data:
     small = live.core(workspace, *words)
     has_links = controls.is_shown("pages") and not workspace.view.lesson
     links = {"closerLooks": _CLOSER_LOOKS if has_links else {}}
-    return chain(model, words, small, workspace.remember) | links
+    # The file that Share offers can be unfolded with no server, so it needs every figure.
+    is_folded = live.is_folded(workspace) and not st.session_state.get("share")
+    return chain(model, words, small, workspace.remember, is_folded=is_folded) | links
 
 
 def _follow_dials(workspace: Workspace) -> None:
