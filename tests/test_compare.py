@@ -2,6 +2,7 @@
 
 import json
 import re
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -101,7 +102,7 @@ def test_the_other_measures_of_dog_and_animal(draw):
         "Inclusion 1 1/2 1",
         "Hyponymy 1/2 0 1",
     ):
-        assert f"<td>{row} " in page.markup.replace("</td><td>", " ")
+        assert f" {row} " in re.sub("(<[^>]+>)+", " ", page.markup)
 
 
 def test_the_question_of_kinds_leads_to_senses_with_the_same_words(draw):

@@ -112,7 +112,8 @@ def test_the_top_bar_fits_any_width(server, visit, presenting):
 
 
 def test_a_phone_finds_the_text_box_and_a_presentations_dials_scroll_away(server, visit):
-    page = visit(server.link(replace(JAGUAR, presenting=True)), viewport=PHONE)
+    short = PHONE | {"height": 640}  # here the dials would cover more than a fifth of it
+    page = visit(server.link(replace(JAGUAR, presenting=True)), viewport=short)
     more_controls(page).locator(".plot").last.scroll_into_view_if_needed()
     expect(page.locator(".dials")).not_to_be_in_viewport()
     page.get_by_test_id("stExpandSidebarButton").click()
