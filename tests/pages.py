@@ -52,6 +52,9 @@ class Page:
         return self
 
     def click(self, label):
+        if key := re.search(f'data-press="([^"]*)">{re.escape(html.escape(label))}<', self.markup):
+            self.app.session_state["visit"].buttons[html.unescape(key[1])]()
+            return self.run()
         next(b for b in self.app.button if re.sub("[\\\\\u2060]", "", b.label) == label).click()
         return self.run()
 

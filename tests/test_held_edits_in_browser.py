@@ -81,3 +81,17 @@ def test_python_is_asked_where_it_has_something_to_say(server, visit):
     view = turn(page)
     go_to(page, "compare")
     assert agreed(page) == replace(view, page="compare")
+
+
+def test_the_blend_needs_no_request_and_an_example_button_is_a_step_after_it(server, visit):
+    blend = replace(JAGUAR, page="senses").with_options({"bench.build": "blend"})
+    page = visit(server.link(blend), COUNT_REQUESTS)
+    before = page.evaluate("requests")
+    turned = turn(page, "stripe")
+    assert page.evaluate("requests") == before
+    assert turned.options["bench.phases"] == pytest.approx([math.pi / 12])
+    click(page, "sea + lion")
+    expect(page.get_by_text("Superposition: sea + lion").first).to_be_visible()
+    assert agreed(page).options["bench.phases"] == turned.options["bench.phases"]
+    click(page, "Undo")
+    assert agreed(page) == turned

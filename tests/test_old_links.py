@@ -91,7 +91,7 @@ def test_both_sentences_of_the_former_senses_sections_are_kept(draw, section):
     assert on_todays_pages(view) == view
     page = draw("senses", view)
     for text in typed.values():
-        next(b for b in page.app.button if b.key == f"preset From your link {text}").click()
+        page.app.session_state["visit"].buttons[f"From your link {text}"]()
         assert page.run().app.text_input[0].value == text
 
 

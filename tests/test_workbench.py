@@ -27,8 +27,10 @@ def nearest(page):
 @pytest.mark.parametrize("build", workbench.BUILDS)
 def test_every_example_works_with_no_parser(draw, build):
     page = bench(draw, build)
-    for label in [button.label for button in page.app.button]:
-        next(button for button in page.app.button if button.label == label).click()
+    presses = [*page.app.session_state["visit"].buttons.values()]
+    assert len(presses) >= 4
+    for press in presses:
+        press()
         assert page.run().problems == []
         assert 'role="tooltip"></span>' not in page.markup
 

@@ -25,7 +25,7 @@ MAX_KEPT_TOKENS = 250_000
 MAX_KEPT_CHARACTERS = 1_500_000  # packed; Safari stores 2.6 million for a tab
 _STEPS_RESENT = 40  # more than tab.js holds back; Streamlit may also drop a reply
 _PARTS_REMEMBERED = 3
-_NO_CHANGE = ("wait", "chosen again")  # the second is for a widget, not for the view
+_NO_CHANGE = ("wait", "chosen again", "pressed")  # the last two are for controls, not for the view
 
 # A step is packed in parts, so that steps can share what is large and seldom changes.
 _LARGE = (("text", "documents"), ("given",), ("file",), ("pairs",), ("ratings",))

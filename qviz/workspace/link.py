@@ -257,15 +257,16 @@ def _write_file(file: OpenFile) -> dict[str, Any]:
 
 
 def _columns(sentences: Iterable[Sentence]) -> list[list[Any]]:
-    written = []
-    for sentence in sentences:
-        checkpoint()
-        forms, _, tags, heads, relations, spaces, spellings = zip(*sentence.tokens, strict=True)
-        lemmas = ["" if each.lemma == each.form.lower() else each.lemma for each in sentence.tokens]
-        written.append([forms, lemmas, tags, heads, relations, list(map(int, spaces))])
-        if any(each is not None for each in spellings):
-            written[-1].append(spellings)
-    return written
+    return list(map(_columns_of, sentences))
+
+
+@lru_cache(maxsize=4096)
+def _columns_of(sentence: Sentence) -> list[Any]:
+    checkpoint()
+    forms, _, tags, heads, relations, spaces, spellings = zip(*sentence.tokens, strict=True)
+    lemmas = ["" if each.lemma == each.form.lower() else each.lemma for each in sentence.tokens]
+    written = [forms, lemmas, tags, heads, relations, list(map(int, spaces))]
+    return [*written, spellings] if any(each is not None for each in spellings) else written
 
 
 # The fields that are not stored as they are.

@@ -64,18 +64,18 @@ def _typed_into_pages(view: View) -> set[str]:
 
 def _without_stale_words(view: View) -> View:
     own = cache(partial(_own_words, view))
-    named = {*_words_in(list(view.clusters)), *_public_words()}
     # Where words overlap any word can be observed, so the page does show it.
     keys = [*WORDS_OF_THE_TEXT, *(() if view.overlap or view.has_sketches else OBSERVED_WORDS)]
 
     def is_stale(value: Any) -> bool:
-        return any(word not in own() for word in _words_in(value) - named)
+        words = _words_in(value) - _public_words()
+        return any(word not in own() and word not in _words_in([*view.clusters]) for word in words)
 
     stale = [key for key in keys if key in view.options and is_stale(view.options[key])]
     options = {key: value for key, value in view.options.items() if key not in stale}
     if not view.file and is_stale([word for word in view.words if word not in view.sketches]):
         view = replace(view, words=View.words, words_chosen=False)
-    return replace(view, options=options)
+    return replace(view, options=options) if stale else view
 
 
 def _without_stale_edits(view: View) -> View:
@@ -103,7 +103,7 @@ def _public_words() -> set[str]:
 
 
 def _words_of(*sentences: Sentence) -> set[str]:
-    return _words_in([(each.form, each.lemma) for s in sentences for each in s.tokens])
+    return _words_in([*{text for s in sentences for t in s.tokens for text in (t.form, t.lemma)}])
 
 
 def _words_in(value: Any) -> set[str]:

@@ -312,5 +312,7 @@ class Workspace:
 
     def set_aside(self, text: str, sentence: Sentence) -> None:
         """Keep this parse for a sentence that is typed into a page."""
+        if (text, sentence) in [*self.view.asides.items()][-MAX_ASIDES // 2 :]:
+            return  # a new view would be packed again, and this parse is not about to be dropped
         others = [item for item in self.view.asides.items() if item[0] != text]
         self.change(asides=dict([*others, (text, sentence)][-MAX_ASIDES:]))

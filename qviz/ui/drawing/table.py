@@ -66,27 +66,27 @@ def _cells(
     exact: bool,
 ) -> Iterator[tuple[int, str]]:
     """The shapes that all layouts share, each with its column."""
-    (width, height), largest = cell, abs(values).max(initial=0) or 1.0
+    (width, height), largest = cell, float(abs(values).max(initial=0)) or 1.0
     signs = {False: phase_colour(0), True: phase_colour(math.pi)}
+    rows, columns = ([svg.escape(label) for label in side] for side in (rows, columns))
+    numbers, strength = values.astype(complex).tolist(), 0.52 if width >= 36 else 0.8
+    # There are hundreds of cells, and `svg.element` would take several times as long.
     for i, j in np.argwhere(values if width < 36 else np.ones(values.shape)).tolist():
-        value, x, y = complex(values[i, j]), j * width, i * height
+        value, x, y, shape = numbers[i][j], j * width, i * height, ""
         if value:
-            shade = svg.element(
-                "rect",
-                svg.element("title", f"{rows[i]}, {columns[j]}: {_exactly(value)}"),
-                x=x,
-                y=y,
-                width=width - 1,
-                height=height - 1,
-                fill=phase_colour(cmath.phase(value)) if value.imag else signs[value.real < 0],
-                opacity=0.08 + (0.52 if width >= 36 else 0.8) * abs(value) / largest,
+            fill = phase_colour(cmath.phase(value)) if value.imag else signs[value.real < 0]
+            shape = (
+                f'<rect x="{x}" y="{y}" width="{width - 1}" height="{height - 1}" fill="{fill}" '
+                f'opacity="{0.08 + strength * abs(value) / largest:.2f}">'
+                f"<title>{rows[i]}, {columns[j]}: {_exactly(value)}</title></rect>"
             )
-            yield j, shade
-        sign = "−" if value.real < 0 else ""
-        if shown := _written(value, exact) if width >= 36 else sign:
-            middle = (x + width / 2, y + height / 2 + 4)
-            faint = None if value else 0.55
-            yield j, svg.text(*middle, shown, size=12, opacity=faint, pointer_events="none")
+        if shown := _written(value, exact) if width >= 36 else "−" * (value.real < 0):
+            faint = "" if value else ' opacity="0.55"'
+            shape += (
+                f'<text x="{x + width / 2:.2f}" y="{y + height / 2 + 4:.2f}" font-size="12" '
+                f'text-anchor="middle" fill="currentColor"{faint} pointer-events="none">{shown}</text>'
+            )
+        yield j, svg.Markup(shape)
 
 
 def _block(

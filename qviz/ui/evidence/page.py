@@ -42,8 +42,9 @@ T = TypeVar("T")
 
 
 def show(workspace: Workspace) -> None:
-    prose.heading("Does the model agree with people?")
-    prose.say("Choose pairs of words that people have rated, and test the model on them.")
+    with prose.together(keeps_gap=True):
+        prose.heading("Does the model agree with people?")
+        prose.say("Choose pairs of words that people have rated, and test the model on them.")
     pairs = _choose_pairs(workspace)
     if pairs is None:
         return
@@ -94,8 +95,11 @@ def _choose_pairs(workspace: Workspace) -> Judgements | None:
 
 
 def _score(workspace: Workspace, pairs: Judgements) -> None:
-    prose.heading("How well does it rank the pairs?", level=3)
-    prose.aside("[[Spearman]]'s correlation is 1 if it puts them in the same order as people do.")
+    with prose.together(keeps_gap=True):
+        prose.heading("How well does it rank the pairs?", level=3)
+        prose.aside(
+            "[[Spearman]]'s correlation is 1 if it puts them in the same order as people do."
+        )
     current, trains = workspace.model(), server.limits().trains_rivals
     names = [name for name in available_models() if trains or name in (*MODELS, "lsa")]
     if current.corpus.has_sketches:  # the other models learn from running text
@@ -130,7 +134,7 @@ def _show_result(result: Result, split: str) -> None:
         prose.finding(result.caveat)
     worst = result.disagreements()
     description = f"People's ranks against the model's. Spearman is {result.spearman}."
-    components.chart(charts.scatter(result, worst), "ranks", description)
+    components.chart(lambda: charts.scatter(result, worst), "ranks", description)
     prose.aside(
         "If the model agreed perfectly, every pair would lie on the diagonal. "
         "Diamonds mark the worst disagreements: point at one to see its words."
@@ -146,12 +150,13 @@ def _show_result(result: Result, split: str) -> None:
 
 def _search(workspace: Workspace, pairs: Judgements) -> None:
     model, key = workspace.model(), (pairs, workspace.model_key())
-    prose.heading("Would other phases help?", level=3)
-    prose.aside(
-        "The search finds the best [[phase|phases]] for {model} on 70% of the pairs (the "
-        "[[dev split]]), and then tests them on the other 30%.",
-        model=model.title.lower(),
-    )
+    with prose.together(keeps_gap=True):
+        prose.heading("Would other phases help?", level=3)
+        prose.aside(
+            "The search finds the best [[phase|phases]] for {model} on 70% of the pairs (the "
+            "[[dev split]]), and then tests them on the other 30%.",
+            model=model.title.lower(),
+        )
     if len(model.clusters) == 1:
         return prose.finding("A single cluster's phase changes nothing; choose more clusters.")
     found = _on_request("Search the phases", key, lambda report: tune(model, pairs, report))

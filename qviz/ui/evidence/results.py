@@ -26,12 +26,13 @@ def show(workspace: Workspace) -> None:
 
 
 def _show_steps(results: Recorded) -> None:
-    prose.heading("What does the quantum part add?")
-    prose.say(
-        "We scored five tasks with plain word vectors, then with a [[mixture]] of them, and then "
-        "with [[phase|phases]]. **On no task is the quantum model clearly ahead of the best classical "
-        "rival.** Taller bars are better, and the thin lines are 95% [[interval|intervals]]."
-    )
+    with prose.together(keeps_gap=True):
+        prose.heading("What does the quantum part add?")
+        prose.say(
+            "We scored five tasks with plain word vectors, then with a [[mixture]] of them, and then "
+            "with [[phase|phases]]. **On no task is the quantum model clearly ahead of the best classical "
+            "rival.** Taller bars are better, and the thin lines are 95% [[interval|intervals]]."
+        )
     scores, rows = {}, []
     for task, title in _TASKS.items():
         steps = results.steps[task]
@@ -43,23 +44,24 @@ def _show_steps(results: Recorded) -> None:
     with components.figure("quantum"):
         _show_bars(scores, "quantum", "Score")
         prose.table(["Task", *_STAGES, "The rival"], rows)
-    prose.aside(
-        "In brackets is the gain over the column before, with its interval. Scores are "
-        "[[Spearman]]'s correlation with people's ratings, except for senses, where the score is "
-        "the share of model-written sentences that are read correctly."
-    )
-    prose.say(
-        "Phases give most of the score for who did what, but a classical model with a slot for each "
-        "role does as well. For related words and for topics they do a little harm. For senses, the "
-        "plain vector ignores the sentence, so any rule that reads it gains, and a classical one "
-        "gains more. For kinds, the mixture's small lead could be chance. Most of its gain comes "
-        "from phrases like “dogs and other animals”, which the rival uses too."
-    )
-    prose.aside(
-        "We chose the rules for kinds and for who did what, and the rival's slots, on these same "
-        "pairs, so those scores may be too high. {rates}",
-        rates=error_rates(),
-    )
+    with prose.together(keeps_gap=True):
+        prose.aside(
+            "In brackets is the gain over the column before, with its interval. Scores are "
+            "[[Spearman]]'s correlation with people's ratings, except for senses, where the score is "
+            "the share of model-written sentences that are read correctly."
+        )
+        prose.say(
+            "Phases give most of the score for who did what, but a classical model with a slot for each "
+            "role does as well. For related words and for topics they do a little harm. For senses, the "
+            "plain vector ignores the sentence, so any rule that reads it gains, and a classical one "
+            "gains more. For kinds, the mixture's small lead could be chance. Most of its gain comes "
+            "from phrases like “dogs and other animals”, which the rival uses too."
+        )
+        prose.aside(
+            "We chose the rules for kinds and for who did what, and the rival's slots, on these same "
+            "pairs, so those scores may be too high. {rates}",
+            rates=error_rates(),
+        )
 
 
 def _show_models(results: Recorded) -> None:
@@ -98,4 +100,5 @@ def _show_models(results: Recorded) -> None:
 
 def _show_bars(groups: dict[str, dict[str, Estimate]], key: str, measure: str) -> None:
     values = (f"{x}, {name} {each}." for x, group in groups.items() for name, each in group.items())
-    components.chart(charts.bars(groups, measure), key, f"{measure}: {' '.join(values)}")
+    description = f"{measure}: {' '.join(values)}"
+    components.chart(lambda: charts.bars(groups, measure), key, description, is_fixed=True)

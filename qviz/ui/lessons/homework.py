@@ -142,19 +142,20 @@ def show_sheet(workspace: Workspace) -> None:
         with _changing(workspace) as sheet:
             sheet.add(read_sheet(data, file))
 
-    prose.heading("Your answer sheet")
-    prose.say(
-        "This browser saves your predictions, written answers and solutions. Download the sheet to "
-        "hand it in. It is saved for the address {address} only: if you worked at another address "
-        "or port, download the sheet there and open it here.",
-        address=urlsplit(st.context.url or "").netloc or "of this page",
-    )
-    if session.visit().is_in_foreign_frame:
+    with prose.together(keeps_gap=True):
+        prose.heading("Your answer sheet")
         prose.say(
-            "You are using qviz in a frame on another site. The browser keeps this sheet for that "
-            "site alone, and some browsers do not keep it at all, so download it before you leave. "
-            "You can then carry on from it in qviz's own tab."
+            "This browser saves your predictions, written answers and solutions. Download the sheet to "
+            "hand it in. It is saved for the address {address} only: if you worked at another address "
+            "or port, download the sheet there and open it here.",
+            address=urlsplit(st.context.url or "").netloc or "of this page",
         )
+        if session.visit().is_in_foreign_frame:
+            prose.say(
+                "You are using qviz in a frame on another site. The browser keeps this sheet for that "
+                "site alone, and some browsers do not keep it at all, so download it before you leave. "
+                "You can then carry on from it in qviz's own tab."
+            )
     name = sheet_of(workspace).name
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.bound(st.text_input, "Your name", name, rename, live=True, width=280)

@@ -136,7 +136,7 @@ def _quote_text(view: View) -> None:
         return
     if "text" not in shown.controls and {"sentences", "kets"}.isdisjoint(shown.figures):
         documents = (prose.markup("{text}", text=each) for each in paragraphs(view.text))
-        st.html(f'<blockquote class="said" tabindex="0">{"<br>".join(documents)}</blockquote>')
+        prose.write(f'<blockquote class="said" tabindex="0">{"<br>".join(documents)}</blockquote>')
 
 
 def _stage(is_done: bool) -> str:
@@ -152,10 +152,11 @@ def _part(stage: str) -> st.delta_generator.DeltaGenerator:
 
 
 def _show_step(workspace: Workspace, place: LessonPlace, step: Step) -> bool:
-    prose.heading(step.title, level=2)
-    prose.tell(step.say)
-    if not workspace.view.presenting:
-        _quote_text(workspace.view)
+    with prose.together(keeps_gap=True):
+        prose.heading(step.title, level=2)
+        prose.tell(step.say)
+        if not workspace.view.presenting:
+            _quote_text(workspace.view)
     with _part("question"):
         prose.tell(f"**Predict.** {step.question}")
     guess = controls.option("lesson.guess", -1)
@@ -169,7 +170,7 @@ def _show_step(workspace: Workspace, place: LessonPlace, step: Step) -> bool:
                 on_click=session.attempt(homework.predict, workspace, place, step, number),
             )
         return False
-    with _part("task"):
+    with _part("task"), prose.together(keeps_gap=True):
         homework.show_prediction(workspace, place, step, step.choices[guess])
         prose.tell(f"**Try it.** {step.task}")
     if not controls.option("lesson.explained", False):
@@ -184,7 +185,7 @@ def _show_step(workspace: Workspace, place: LessonPlace, step: Step) -> bool:
                 do = session.attempt(_set_up, workspace, then, place, {"lesson.guess": guess})
                 st.button("Do it for me", on_click=do)
         return False
-    with st.sidebar, _part("done"):
+    with st.sidebar, _part("done"), prose.together(keeps_gap=True):
         right = plain(step.choices[step.answer])
         prose.finding("You were right." if guess == step.answer else f"The answer: {right}")
         prose.tell(step.explain)

@@ -16,14 +16,19 @@ _WORDS_SHOWN, _SENTENCES_SHOWN, _EIGENVALUES_SHOWN = 17, 6, 8
 _WORDS_LISTED = 1_000
 _VIEWS = {"counts": "The table A", "partners": "Its superpartners"}
 _CELLS = {"raw": "Raw counts", "entropy": "Entropy-weighted"}
+_SUPERCHARGE = (
+    r"Q = \begin{pmatrix} 0 & A \\ A^\dagger & 0 \end{pmatrix} \quad",
+    r"Q^2 = \begin{pmatrix} AA^\dagger & 0 \\ 0 & A^\dagger A \end{pmatrix}",
+)
 
 
 def show(workspace: Workspace) -> None:
-    prose.heading("What is left of a table of counts when you simplify it?", level=1)
-    prose.say(
-        "[[LSA]] counts each word in each sentence, and keeps only the strongest directions of "
-        "that table. **Drag the [[rank]]** to choose how many."
-    )
+    with prose.together(keeps_gap=True):
+        prose.heading("What is left of a table of counts when you simplify it?", level=1)
+        prose.say(
+            "[[LSA]] counts each word in each sentence, and keeps only the strongest directions of "
+            "that table. **Drag the [[rank]]** to choose how many."
+        )
     source = examples.source(workspace)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         view = controls.choice("Show", "lsa.view", [*_VIEWS], names=_VIEWS.get, segments=True)
@@ -77,7 +82,11 @@ def _show_tables(lsa: LSA, rank: int, view: str) -> list[str]:
             picture = table(values, down, across, description, cell=cell)
             components.picture(picture, f"{view} matrix {side + 1}")
     with middle:
-        _show_spectrum(lsa, rank, view)
+        _show_spectrum(lsa, rank)
+        with prose.together(keeps_gap=True):
+            _explain_spectrum(lsa, rank, view)
+        if view == "partners":
+            prose.formula(_SUPERCHARGE)
     key = [f"s{at + 1}: {quoted(lsa.sentences[at], 110)}" for at in columns]
     if (len(rows), len(columns)) != lsa.matrix.shape:
         key.append(
@@ -88,7 +97,7 @@ def _show_tables(lsa: LSA, rank: int, view: str) -> list[str]:
     return words
 
 
-def _show_spectrum(lsa: LSA, rank: int, view: str) -> None:
+def _show_spectrum(lsa: LSA, rank: int) -> None:
     values, kept = lsa.eigenvalues, lsa.kept(rank)
     rows = [
         Bar(str(at + 1), value, faint=at >= kept, note=f"{value:.3f}{' dropped' * (at >= kept)}")
@@ -99,6 +108,10 @@ def _show_spectrum(lsa: LSA, rank: int, view: str) -> None:
     prose.heading("The strength of each direction", level=3)
     panel = Panel("Eigenvalues of AA† / Tr AA†", rows)
     components.picture(bars([panel], "The spectrum", width=320), "spectrum")
+
+
+def _explain_spectrum(lsa: LSA, rank: int, view: str) -> None:
+    values, kept = lsa.eigenvalues, lsa.kept(rank)
     bits = f"{notation.decimal(entropy(values), digits=3)} bits"
     prose.statistics([("[[Trace]] kept", f"{values[:kept].sum():.1%}"), ("[[Entropy]]", bits)])
     if lsa.rank == 1:
@@ -111,12 +124,6 @@ def _show_spectrum(lsa: LSA, rank: int, view: str) -> None:
             "rank, divided by its trace; − marks a negative cell. They have the same "
             "non-zero [[eigenvalue|eigenvalues]], so simplifying the words also simplifies the sentences. "
             "Physicists call such a pair [[superpartners]]. The [[supercharge]] Q joins them:"
-        )
-        prose.formula(
-            [
-                r"Q = \begin{pmatrix} 0 & A \\ A^\dagger & 0 \end{pmatrix} \quad",
-                r"Q^2 = \begin{pmatrix} AA^\dagger & 0 \\ 0 & A^\dagger A \end{pmatrix}",
-            ]
         )
         return
     singular = [notation.decimal(value) for value in lsa.singular_values[:5]]

@@ -1,14 +1,15 @@
 """The two sentences that every rule is tried on."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import streamlit as st
 
 from qviz.corpus.sentence import Sentence
-from qviz.engine.meanings import DEFAULT_PHASES
+from qviz.engine.meanings import DEFAULT_PHASES, Meanings, Terms
 from qviz.ui.drawing.labels import shortened
 from qviz.ui.sentences.roles.rewrites import negated, swapped
-from qviz.ui.shell import controls, prose, session
+from qviz.ui.shell import controls, live, prose, session
 from qviz.ui.words.kets import parses
 from qviz.workspace.options import OPENING_SENTENCES, without_cuts
 from qviz.workspace.workspace import Workspace
@@ -28,7 +29,7 @@ EXAMPLES = {
     "Nothing in common": ("The chef cooked the fish.", "The senator lost the election."),
 }  # fmt: skip
 OPENING = EXAMPLES["A swap"]
-_REWRITES = {"Swap subject and object": swapped, "Negate the verb": negated}
+_REWRITES = {"Swap subject and object": lru_cache(swapped), "Negate the verb": lru_cache(negated)}
 _TOO_HARD = "qviz can rewrite only simple statements. Type this one yourself."
 
 
@@ -44,6 +45,11 @@ def boxes() -> list[str]:
 
 def parse(workspace: Workspace, text: str, language: str = "en") -> Sentence:
     return workspace.parse(without_cuts(text), language)
+
+
+@lru_cache
+def terms(sentence: Sentence) -> Terms:
+    return Meanings().terms(sentence)
 
 
 def dials() -> tuple[tuple[float, ...], float]:
@@ -106,12 +112,13 @@ def correction_switch() -> None:
 
 def offer_correction(workspace: Workspace, sentences: Sequence[Sentence]) -> None:
     if controls.is_shown("text") and controls.option("context.correct", False):
-        chosen = controls.choice(
-            "Sentence to correct",
-            "context.phrase",
-            range(len(sentences)),
-            names=lambda at: f"{at + 1}. {prose.literal(shortened(sentences[at].text, 40))}",
-            segments=True,
-            label_visibility="collapsed",
-        )
-        parses.correction(workspace, sentences[chosen], "en", aside=True)
+        with live.steady("correction"):
+            chosen = controls.choice(
+                "Sentence to correct",
+                "context.phrase",
+                range(len(sentences)),
+                names=lambda at: f"{at + 1}. {prose.literal(shortened(sentences[at].text, 40))}",
+                segments=True,
+                label_visibility="collapsed",
+            )
+            parses.correction(workspace, sentences[chosen], "en", aside=True)

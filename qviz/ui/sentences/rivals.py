@@ -1,13 +1,14 @@
 """The same two sentences under four rules for their meaning, with the workings of the tensors."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import streamlit as st
 
 from qviz.corpus.collapse import word_of
+from qviz.corpus.sentence import Sentence
 from qviz.engine import BREADTH, compose, notation
-from qviz.engine.meanings import ROLES, Meanings
+from qviz.engine.meanings import ROLES, SentenceState
 from qviz.engine.word_order import LSA, WEIGHTS, Fock, Overlap
 from qviz.errors import QvizError
 from qviz.ui.drawing.bars import Bar, Panel, bars
@@ -38,8 +39,9 @@ _TERMS_SHOWN = 8
 
 
 def show(workspace: Workspace) -> None:
-    prose.heading("Which rules can tell two sentences apart?", level=1)
-    prose.say("**Type two sentences**, or pick an example. Each rule says how alike they are.")
+    with prose.together(keeps_gap=True):
+        prose.heading("Which rules can tell two sentences apart?", level=1)
+        prose.say("**Type two sentences**, or pick an example. Each rule says how alike they are.")
     texts = pair.boxes()
     pair.offer_examples(workspace, texts)
     figure = components.figure("rivals")
@@ -78,17 +80,18 @@ def _show_side_by_side(workspace: Workspace, source: Source, texts: list[str]) -
     if rows:
         panel = Panel("Likeness, from 0 to 1", rows)
         components.picture(bars([panel], "Each rule's answer", width=900), "rivals")
-    for problem, names in problems.items():
-        prose.aside("No answer from {names}. {why}", names=listed(names), why=problem)
-    for explanation in (
-        "A **[[bag of words]]** adds up the word vectors, so it ignores their order.",
-        "**Phases** first turn each vector by its role, with the dials of *Who did what*.",
-        "A **[[tensor]] product** keeps the words in order, so a passive looks different too.",
-        "In **measurement**, the other words [[soft measurement|measure]] the verb's state, "
-        "which is learnt from the text chosen below. It notices a swap only if subjects and "
-        "objects are in different [[cluster|clusters]]. The paper only sketches this rule.",
-    ):
-        prose.aside(explanation)
+    with prose.together():
+        for problem, names in problems.items():
+            prose.aside("No answer from {names}. {why}", names=listed(names), why=problem)
+        for explanation in (
+            "A **[[bag of words]]** adds up the word vectors, so it ignores their order.",
+            "**Phases** first turn each vector by its role, with the dials of *Who did what*.",
+            "A **[[tensor]] product** keeps the words in order, so a passive looks different too.",
+            "In **measurement**, the other words [[soft measurement|measure]] the verb's state, "
+            "which is learnt from the text chosen below. It notices a swap only if subjects and "
+            "objects are in different [[cluster|clusters]]. The paper only sketches this rule.",
+        ):
+            prose.aside(explanation)
 
 
 def _by_roles(
@@ -96,8 +99,13 @@ def _by_roles(
 ) -> float:
     if not source.workspace.view.has_vectors:
         raise QvizError("The word vectors that come with qviz are English.")
-    s, t = (Meanings().sentence(pair.parse(workspace, text), phases, faded) for text in texts)
-    return s.likeness(t)
+    first, second = (pair.parse(workspace, text) for text in texts)
+    return _turned(first, phases, faded).likeness(_turned(second, phases, faded))
+
+
+@lru_cache
+def _turned(sentence: Sentence, phases: tuple[float, ...], faded: float) -> SentenceState:
+    return pair.terms(sentence).state(phases, faded)
 
 
 def _by_measurement(workspace: Workspace, source: Source, texts: list[str]) -> float:

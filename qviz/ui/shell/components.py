@@ -69,26 +69,29 @@ def picture(svg: str, key: str, *, on_pick: Callable[[str], Any] | None = None) 
     mount("figure", key=key, data=data, on_pick_change=session.attempt(picked))
 
 
-def chart(figure: go.Figure, key: str, description: str) -> None:
-    """A Plotly figure and its text alternative."""
-    name = re.sub(r"\W+", "-", key)
-    if session.workspace().view.presenting:
-        _enlarge(figure)
+def chart(
+    make: Callable[[], go.Figure], key: str, description: str, *, is_fixed: bool = False
+) -> None:
+    """A Plotly figure and its text alternative. A fixed one is the same for every visitor."""
+    name, plot = re.sub(r"\W+", "-", key), _plot_once if is_fixed else _plot
     with st.container(key=f"chart-{name}", gap=None):
-        st.plotly_chart(
-            figure, key=f"plot {key}", alt=description, config={"displayModeBar": False}
-        )
+        plot(make, key, description, session.workspace().view.presenting)
         if controls.is_shown("downloads"):
             data = {"chart": f".st-key-chart-{name}", "name": name, "downloads": True}
             mount("figure", key=f"downloads {key}", data=data)
 
 
-def _enlarge(figure: go.Figure) -> None:
-    """Plotly's type is in pixels, so it does not grow with the page's."""
-    font = {"size": _PRESENTED_CHART_TYPE}
-    axis = {"tickfont": font, "title_font": font}
-    figure.update_layout(xaxis=axis, yaxis=axis, legend_font=font, hoverlabel_font=font)
-    figure.update_traces(colorbar_tickfont=font, selector={"type": "contour"})
+def _plot(_make: Callable[[], go.Figure], key: str, description: str, is_presented: bool) -> None:
+    figure = _make()
+    if is_presented:  # Plotly's type is in pixels, so it does not grow with the page's
+        font = {"size": _PRESENTED_CHART_TYPE}
+        axis = {"tickfont": font, "title_font": font}
+        figure.update_layout(xaxis=axis, yaxis=axis, legend_font=font, hoverlabel_font=font)
+    st.plotly_chart(figure, key=f"plot {key}", alt=description, config={"displayModeBar": False})
+
+
+# Streamlit sends the finished element again. The underscore keeps `_make` out of the cache's key.
+_plot_once = st.cache_resource(show_spinner=False)(_plot)
 
 
 def download(label: str, make: Callable[[], str | bytes], file_name: str, key: str) -> None:

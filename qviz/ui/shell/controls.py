@@ -5,6 +5,7 @@ A view may come from anybody's link, so an option that does not fit gives way to
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from html import escape
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -81,6 +82,12 @@ def select(
     key = _key(name or label, value, on_change, (labels, value is None), place)
     session.visit().widgets[name or label].is_guess = is_guess
     widget(label, choices, format_func=names, key=key, **_sized(extra))
+
+
+def button(label: str, key: str, on_click: Callable[[], None]) -> str:
+    """The HTML of a button, for `prose.write`. Many of these cost less than one of Streamlit's."""
+    session.visit().buttons[key] = on_click
+    return f'<button data-press="{escape(key)}">{escape(label)}</button>'
 
 
 def option(key: str, default: T) -> T:

@@ -77,7 +77,7 @@ def source(workspace: Workspace) -> Source:
                 label_visibility="collapsed",
             )
         if chosen != OWN_TEXT and controls.is_shown("text"):
-            with st.popover("Read the example", type="tertiary"):
+            with st.popover("Read the example", type="tertiary"), prose.together(keeps_gap=True):
                 for document in samples()[chosen].text.split("\n\n"):
                     prose.say("{text}", text=document)
             st.button(
@@ -101,12 +101,8 @@ def presets(workspace: Workspace, label: str, settings: Mapping[str, Mapping[str
     def apply(options: Mapping[str, object]) -> None:
         workspace.view = workspace.view.with_options(options)
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        with st.container(width="content"):
-            prose.aside(label)
-        for name, options in settings.items():
-            st.button(
-                prose.literal(name),
-                key=f"preset {label} {name}",
-                on_click=session.attempt(apply, options),
-            )
+    buttons = "".join(
+        controls.button(name, f"{label} {name}", session.attempt(apply, options))
+        for name, options in settings.items()
+    )
+    prose.write(f'<div class="presets"><p class="aside">{prose.markup(label)}</p>{buttons}</div>')

@@ -58,20 +58,23 @@ def label(template: str) -> str:
 
 
 @contextmanager
-def together(*, is_steady: bool = False) -> Iterator[None]:
+def together(*, is_steady: bool = False, keeps_gap: bool = False) -> Iterator[None]:
     """Sends all the prose within it as one element, which costs the server less than several.
 
-    Steady prose depends on no dial, so it is not dimmed during a drag.
+    Steady prose depends on no dial, so it is not dimmed during a drag. With `keeps_gap`, the
+    paragraphs are as far apart as the other elements of their container.
     """
     token = _gathered.set(parts := list[str]())
     try:
         yield
     finally:
         _gathered.reset(token)
-        _write(f'<div class="prose{" steady" * is_steady}">{"".join(parts)}</div>')
+        look = "prose" + " steady" * is_steady + " spaced" * keeps_gap
+        write(f'<div class="{look}">{"".join(parts)}</div>')
 
 
-def _write(html: str) -> None:
+def write(html: str) -> None:
+    """The caller must have escaped the user's text."""
     if (parts := _gathered.get()) is None:
         st.html(html)
     else:
@@ -85,20 +88,20 @@ def tell(text: str) -> None:
 
 
 def say(template: str, **values: object) -> None:
-    _write(f'<p class="said">{markup(template, **values)}</p>')
+    write(f'<p class="said">{markup(template, **values)}</p>')
 
 
 def aside(template: str, **values: object) -> None:
     """Small print, such as what to notice in a picture."""
-    _write(f'<p class="aside">{markup(template, **values)}</p>')
+    write(f'<p class="aside">{markup(template, **values)}</p>')
 
 
 def heading(template: str, *, level: int = 2, **values: object) -> None:
-    _write(f'<h{level} class="heading">{markup(template, **values)}</h{level}>')
+    write(f'<h{level} class="heading">{markup(template, **values)}</h{level}>')
 
 
 def problem(message: str) -> None:
-    _write(f'<p class="callout problem" role="alert">{escape(message)}</p>')
+    write(f'<p class="callout problem" role="alert">{escape(message)}</p>')
 
 
 @contextmanager
@@ -111,7 +114,7 @@ def problems() -> Iterator[None]:
 
 
 def finding(message: str) -> None:
-    _write(f'<p class="callout" role="status">{escape(message)}</p>')
+    write(f'<p class="callout" role="status">{escape(message)}</p>')
 
 
 def statistics(figures: Iterable[tuple[str, str]]) -> None:
@@ -119,7 +122,7 @@ def statistics(figures: Iterable[tuple[str, str]]) -> None:
     items = "".join(
         f"<div><dt>{markup(name)}</dt><dd>{escape(x)}</dd></div>" for name, x in figures
     )
-    _write(f'<dl class="statistics">{items}</dl>')
+    write(f'<dl class="statistics">{items}</dl>')
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[str]], **values: object) -> None:
@@ -133,7 +136,7 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[str]], **values: obje
         return "".join(f'<td data-heading="{name}">{escape(x)}</td>' for name, x in named)
 
     body = "".join(f"<tr>{cells(row)}</tr>" for row in rows)
-    _write(f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
+    write(f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
 
 
 def cluster_key(names: Iterable[str]) -> None:
@@ -141,7 +144,7 @@ def cluster_key(names: Iterable[str]) -> None:
         f'<span class="chip" style="color:{cluster_css(slot)}">{slot + 1}: {escape(name)}</span>'
         for slot, name in enumerate(names)
     )
-    _write(f'<p class="aside">Slots: {" ".join(chips)}</p>')
+    write(f'<p class="aside">Slots: {" ".join(chips)}</p>')
 
 
 def formula(pieces: Iterable[str]) -> None:

@@ -31,8 +31,8 @@ def live_style() -> str:
 def app_styles() -> dict[str, str]:
     """The styles of the whole page, and of each component that has any."""
     own = {name: asset(f"shell/{name}.css") for name in ("bar", "editor", "figure", "opener")}
-    page = asset("shell/app.css") + asset("shell/small.css") + theme_css()
-    return own | {"page": page, "live": live_style()}
+    page = asset("shell/app.css") + asset("lessons/contents.css") + asset("shell/small.css")
+    return own | {"page": page + theme_css(), "live": live_style()}
 
 
 @cache

@@ -39,6 +39,7 @@ class Visit:
         self.problems: dict[str, str] = {}  # by the place that shows them, until the next action
         self.widgets: dict[str, Widget] = {}
         self.clicks: list[tuple[Callable[[], Any], str]] = []
+        self.buttons: dict[str, Callable[[], None]] = {}  # the callbacks of `controls.button`
         self.offered: set[str] = set()  # the findings and remedies that this redraw has shown
         self.stopped_at: View | None = None  # the view whose slow redraw the visitor stopped
         self.focus: Focus | None = None  # what a lesson leaves on the page in this redraw
@@ -78,6 +79,8 @@ class Visit:
                 self.journal.apply(edit)
                 if edit.field == "chosen again":
                     self._confirm(edit.value)
+                elif edit.field == "pressed" and (press := self.buttons.get(str(edit.value))):
+                    press()
             except QvizError as error:
                 self.complain(error)
         for widget in self.widgets.values():

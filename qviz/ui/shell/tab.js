@@ -255,6 +255,10 @@ export class Tab {
     history.pushState = () => {};
     keepTypingInLists();
     hearRepeatedChoices((key) => this.edit("chosen again", key));
+    addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("[data-press]");
+      if (button) this.edit("pressed", button.getAttribute("data-press"));
+    });
     // A widget of Streamlit's makes its own request, which must come after the waiting edits.
     /** @param {Event} event */
     const flush = ({ target }) => {

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from qviz.engine.meanings import Meanings, Terms
+from qviz.engine.meanings import Terms
 from qviz.evaluation.recorded import recorded
 from qviz.samples import FOLDER
 from qviz.ui.drawing.labels import listed, quoted
@@ -19,7 +19,7 @@ _PRACTICE = FOLDER / "model-labelled-sentences.tsv"
 
 
 def show(workspace: Workspace) -> None:
-    with live.steady("rule"):
+    with prose.together(is_steady=True):
         prose.heading("Can a sentence's state tell who did what?", level=1)
         prose.say(
             "Each sentence is a [[superposition]] of its words, and each word is turned by the "
@@ -38,20 +38,18 @@ def show(workspace: Workspace) -> None:
     with row:
         pair.offer_rewrites(workspace, *sentences)
         pair.correction_switch()
-    with live.steady("correction"):
-        pair.offer_correction(workspace, sentences)
-    first, second = (Meanings().terms(sentence) for sentence in sentences)
+    pair.offer_correction(workspace, sentences)
+    first, second = map(pair.terms, sentences)
     data = roles.pair(first, second)
     live.follow(pair.PHASES, pair.DECOHERENCE)
     live.show(live.plain_frame("roles", roles.FIGURES, data))
-    with live.steady("missing"):
-        _name_missing(first, second)
+    _name_missing(first, second)
     question, has_file = "Which phases agree with ratings?", bool(workspace.view.ratings)
     if place := fold(question, "roles.ratings", is_open=has_file):
         with place:
             _show_ratings(workspace)
     if place := fold("How good is this rule, and what does it miss?", "roles.limits"):
-        with place, live.steady("limits"):
+        with place, prose.together(is_steady=True):
             _say_limits()
 
 
@@ -59,7 +57,8 @@ def _name_missing(first: Terms, second: Terms) -> None:
     missing = [quoted(word, 24) for word in dict.fromkeys([*first.missing, *second.missing])]
     if missing:
         names = listed(missing[:_WORDS_NAMED] + ["others"] * (len(missing) > _WORDS_NAMED))
-        prose.finding(f"There is no vector for {names}. Such a word matches only itself.")
+        with prose.together(is_steady=True):
+            prose.finding(f"There is no vector for {names}. Such a word matches only itself.")
 
 
 def _show_ratings(workspace: Workspace) -> None:

@@ -118,9 +118,7 @@ def _show_sentence(workspace: Workspace, word: str = "bank") -> None:
     if not typed.strip():
         return _show_senses(_found(word))
     sentence = workspace.parse(typed)
-    terms = Meanings().terms(sentence).terms
-    sketched = [term.word for term in terms if not term.is_pronoun and term.word in english()]
-    if not (words := _most_moved(sentence, sketched)):
+    if not (words := _most_moved(sentence)):
         raise QvizError("No word of this sentence has a sketch; use a commoner noun.")
     word = word if word in words else words[0]
     with choice:
@@ -131,8 +129,9 @@ def _show_sentence(workspace: Workspace, word: str = "bank") -> None:
     readback.show_states(states, [word, *read.context])
 
 
-def _most_moved(sentence: Sentence, words: list[str]) -> list[str]:
-    """Nouns with several senses come first, and then the words whose shares change most."""
+@lru_cache
+def _most_moved(sentence: Sentence) -> list[str]:
+    """The sketched words: nouns with several senses first, then those whose shares change most."""
 
     def moved(word: str) -> tuple[bool, float]:
         read = _read(word, sentence)
@@ -141,6 +140,8 @@ def _most_moved(sentence: Sentence, words: list[str]) -> list[str]:
             abs(read.shares - read.priors).sum(), 9
         ) * read.fits
 
+    terms = Meanings().terms(sentence).terms
+    words = (term.word for term in terms if not term.is_pronoun and term.word in english())
     return sorted(dict.fromkeys(words), key=moved, reverse=True)
 
 
@@ -197,7 +198,7 @@ def _show_blend(workspace: Workspace) -> None:
     share = min(max(share, 0.0), 1.0) if math.isfinite(share) else 0.5
     phase = phase % math.tau if math.isfinite(phase) else 0.0
     readback.show_blend(readback.of_plane(first, second), share, phase)
-    with live.steady("blend explained"):
+    with prose.together(is_steady=True):
         prose.aside(
             "A [[mixture]] is one word *or* the other, so it stays near the words that are like "
             "either. A [[superposition]] is one new [[ket]]: the cells off its diagonal let the two "

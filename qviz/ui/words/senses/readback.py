@@ -72,6 +72,7 @@ def show_blend(plane: Data, share: float, phase: float) -> None:
     controls["hidden"] = [part for part in controls["hidden"] if not part.startswith("needless")]
     values = {"phases": [phase], "overlap": 0.0, "decoherence": share}
     live.show_any_dials(controls, values, {"phases": "bench.phases", "decoherence": "bench.share"})
+    live.follow("bench.phases", "bench.share")
     live.show(_frame({"plane": plane}))
 
 
@@ -96,6 +97,7 @@ def show_reading(reading: Reading) -> None:
             _show_sum(reading)
 
 
+@lru_cache
 def _verdict(reading: Reading) -> str:
     word, label = quoted(reading.before.word), quoted(_joined(reading.labels[reading.sense]))
     if not reading.context:
