@@ -1,6 +1,7 @@
 """The Evidence place, through AppTest."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -182,3 +183,16 @@ def test_a_new_user_can_score_with_no_corpus_and_no_pairs(draw, monkeypatch):
     assert view.text == View.of_sample("jaguar").text
     assert "Use these phases" in [b.label for b in page.click("Search the phases").app.button]
     assert "60 of 60" in page.text
+
+
+def test_the_cached_chart_is_drawn_again_and_is_larger_only_when_presenting(draw):
+    def chart(**fields):
+        page = draw("results", replace(View.of_sample("jaguar"), **fields))
+        [drawn] = page.app.get("plotly_chart")
+        return json.loads(drawn.proto.spec)
+
+    first, presented = chart(), chart(presenting=True)
+    assert chart() == first
+    assert presented["data"] == first["data"]
+    assert presented["layout"]["xaxis"]["tickfont"] == {"size": 16}
+    assert "xaxis" not in first["layout"]

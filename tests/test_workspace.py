@@ -12,7 +12,7 @@ from qviz import QvizError
 from qviz.corpus import reading
 from qviz.corpus.formats.conllu import write_conllu
 from qviz.corpus.segment import split_documents
-from qviz.samples import samples
+from qviz.samples import known_parses, samples
 from qviz.ui.words.advice import findings as diagnosis
 from qviz.workspace import building, suggestions
 from qviz.workspace.files import ALONE, CLASS, view_of_upload
@@ -224,3 +224,15 @@ def test_suggested_words_share_a_part_of_speech(name):
 def test_a_table_or_a_web_page_does_not_replace_the_text(name, data):
     with pytest.raises(QvizError, match=name):
         view_of_upload(View.of_sample("jaguar"), name, data, ALONE)
+
+
+def test_a_sentence_that_stays_in_its_box_keeps_the_view_and_outlasts_the_others(no_parser):
+    workspace, (kept, *others) = Workspace(View()), list(known_parses())[:30]
+    for text in others:
+        workspace.parse(kept)
+        workspace.parse(text)
+        assert {kept, text} <= workspace.view.asides.keys()
+    workspace.parse(kept)
+    view = workspace.view
+    workspace.parse(kept)
+    assert workspace.view is view

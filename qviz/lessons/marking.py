@@ -179,7 +179,7 @@ def _answers(answers: list[Entry], lesson: Lesson, notes: list[str]) -> dict[str
     return cells
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)  # each student of a large class has several solutions
 def _verdict(place: LessonPlace, solution: str) -> Verdict:
     """The verdict of the lesson's challenge on a packed view."""
     try:

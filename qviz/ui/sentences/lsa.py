@@ -1,10 +1,13 @@
 """Latent semantic analysis (LSA): a table of counts, and what a lower rank does to it."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from qviz.engine import entropy, heaviest, notation
 from qviz.engine.word_order import LSA, WEIGHTINGS
+from qviz.support.caching import Cache
 from qviz.ui.drawing.bars import Bar, Panel, bars
 from qviz.ui.drawing.labels import quoted
 from qviz.ui.drawing.table import table
@@ -16,6 +19,7 @@ _WORDS_SHOWN, _SENTENCES_SHOWN, _EIGENVALUES_SHOWN = 17, 6, 8
 _WORDS_LISTED = 1_000
 _VIEWS = {"counts": "The table A", "partners": "Its superpartners"}
 _CELLS = {"raw": "Raw counts", "entropy": "Entropy-weighted"}
+_tables = Cache(64)  # a class looks at the same example
 _SUPERCHARGE = (
     r"Q = \begin{pmatrix} 0 & A \\ A^\dagger & 0 \end{pmatrix} \quad",
     r"Q^2 = \begin{pmatrix} AA^\dagger & 0 \\ 0 & A^\dagger A \end{pmatrix}",
@@ -79,7 +83,8 @@ def _show_tables(lsa: LSA, rank: int, view: str) -> list[str]:
         with (left, right)[side], components.figure("counts", side):
             prose.heading(name, level=3)
             description = f"{name}, with values from {values.min():.2f} to {values.max():.2f}."
-            picture = table(values, down, across, description, cell=cell)
+            draw = partial(table, values, down, across, description, cell=cell)
+            picture = _tables.get((name, values.tobytes(), *down, *across), draw)
             components.picture(picture, f"{view} matrix {side + 1}")
     with middle:
         _show_spectrum(lsa, rank)

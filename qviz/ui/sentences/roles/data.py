@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -56,6 +57,7 @@ def title(first: Terms, second: Terms) -> str:
     )
 
 
+@lru_cache
 def pair(first: Terms, second: Terms) -> Data:
     sent = {
         "sentences": [_sentence(first), _sentence(second)],
@@ -95,6 +97,7 @@ def _packed(pairs: SentencePairs, precision: str) -> Data:
     }
 
 
+@lru_cache
 def _sentence(terms: Terms) -> Data:
     tokens, slots = terms.sentence.tokens, {role: slot for slot, role in enumerate(ROLES)}
     links = [link for _, _, link in role_tree(tokens).edges(data="link")]
