@@ -80,6 +80,11 @@ class Workspace:
             self.type(link.plain(field, value))
         elif field == "phases":
             self.view = self.view.with_phases(value)
+        elif field == "open parse":
+            number = link.typed(value, int)
+            self.view = self.view.with_options({"kets.section": "parses", "kets.sentence": number})
+        elif field == "read as a sentence":
+            self.reread(link.typed(value, str), "sentence")
         elif field == "page":
             self.change(page=value if value in list(SECTIONS) else View.page)
         else:

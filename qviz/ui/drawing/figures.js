@@ -6,7 +6,7 @@ import { createBlender } from "../words/senses/blend.js";
 import { createReadback } from "../words/senses/readback.js";
 import { createBreakdown, createGrid } from "../words/compare/breakdown.js";
 import { createDials } from "./dials.js";
-import { createFormula } from "../words/kets/formula.js";
+import { createDerivation } from "../words/kets/derivation.js";
 import { createLandscape } from "./landscape.js";
 import { createCells, createMatrices } from "./matrices.js";
 import { createWordGrid } from "../sentences/roles/grid.js";
@@ -40,7 +40,7 @@ import { createViews } from "../words/matrices/views.js";
  * @property {import("../words/compare/usages.js").Breakdown | null} breakdown
  * @property {import("../words/compare/terms.js").Terms} terms
  * @property {import("../words/matrices/spectrum.js").Spectrum | null} spectrum
- * @property {import("../words/kets/formula.js").Formula} formula
+ * @property {import("../words/kets/derivation.js").Derivation} derivation
  * @property {import("../words/matrices/plane.js").Plane} plane
  * @property {any} roles for the figures in roles/
  * @property {any} ratings likewise
@@ -77,7 +77,7 @@ export const FIGURES = {
   grid: { create: createGrid, needs: ["breakdown", "core", "departures"], isPicture: true },
   terms: { create: createTerms, needs: ["terms", "breakdown", "core"], isPicture: true },
   spectrum: { create: createSpectrum, needs: ["spectrum", "core"], isPicture: true },
-  formula: { create: createFormula, needs: ["formula"] },
+  derivation: { create: createDerivation, needs: ["derivation", "core"] },
   arrows: { create: createArrows, needs: ["plane", "panel.plane"], isPicture: true },
   ball: { create: createBall, needs: ["plane", "panel.plane"], isPicture: true },
   roles: { create: createWords, needs: ["roles"], isPicture: true },

@@ -2,6 +2,8 @@
 
 import html
 import re
+from functools import lru_cache
+from itertools import starmap
 
 NARROW = 350  # a picture this wide fits a phone at full size
 
@@ -26,11 +28,7 @@ def fitting(widest: str, *narrower: str) -> Layouts:
 
 def element(tag: str, *children: str, **attributes: object) -> Markup:
     """An attribute `font_size` is written `font-size`; None leaves one out."""
-    written = "".join(
-        f' {name.replace("_", "-")}="{_attribute(value)}"'
-        for name, value in attributes.items()
-        if value is not None
-    )
+    written = "".join(starmap(_attribute, attributes.items()))
     inside = "".join(child if isinstance(child, Markup) else escape(child) for child in children)
     return Markup(f"<{tag}{written}>{inside}</{tag}>")
 
@@ -39,10 +37,10 @@ def escape(text: str) -> str:
     return html.escape(_NOT_XML.sub("", text))
 
 
-def _attribute(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.2f}"
-    return str(value) if isinstance(value, int) else escape(str(value))
+@lru_cache(maxsize=4096, typed=True)  # pictures repeat most of their attributes
+def _attribute(name: str, value: object) -> str:
+    written = f"{value:.2f}" if isinstance(value, float) else escape(str(value))
+    return "" if value is None else f' {name.replace("_", "-")}="{written}"'
 
 
 def text(x: float, y: float, *children: str, size: int = 14, **attributes: object) -> Markup:

@@ -1,8 +1,9 @@
 """A sentence as a dependency tree, with the arcs that reach one word's ket in colour."""
 
+from functools import lru_cache
+from itertools import accumulate
+from math import copysign, inf
 from typing import NamedTuple
-
-import numpy as np
 
 from qviz.corpus.collapse import Link, collapse, stop_class, word_of
 from qviz.corpus.relations import MEANINGS, RELATION_IDS, directed
@@ -53,7 +54,7 @@ def _judged(model: WordModel, sentence: Sentence, link: Link, target: int | None
     if slot == NO_SLOT:
         rare = any(relation in cluster.relations for cluster in model.clusters)
         return ignored(f"{relation} is {'below the minimum count' if rare else 'in no cluster'}")
-    if graph.word_ids.get(word or "", np.inf) >= len(model.vocabulary):
+    if graph.word_ids.get(word or "", inf) >= len(model.vocabulary):
         return ignored(f"“{word}” is not among the {len(model.vocabulary):,} words of V")
     reason = (
         f"{relation} ({MEANINGS[link.label]}) puts “{word}” in slot {slot + 1}, "
@@ -70,9 +71,13 @@ def negated_neighbours(sentence: Sentence, target: int) -> list[str]:
     return [sentence.tokens[at].form for at in negated if at in neighbours]
 
 
-def tree(model: WordModel, sentence: Sentence, target: int | None = None) -> str:
+def tree(model: WordModel, sentence: Sentence, target: int | None = None) -> svg.Layouts:
     """An SVG of the parse. Arcs that fill a slot of the word at `target` are in colour."""
-    judged = arcs(model, sentence, target)
+    return _drawn(sentence, tuple(arcs(model, sentence, target)), target)
+
+
+@lru_cache(maxsize=256)  # an edit leaves most trees as they were
+def _drawn(sentence: Sentence, judged: tuple[Arc, ...], target: int | None) -> svg.Layouts:
     levels = arc_levels([arc.link for arc in judged], len(sentence.tokens))
     placed = sorted(zip(judged, levels, strict=True), key=lambda each: each[0].slot is not None)
     kept = " ".join(arc.reason for arc in judged if arc.slot is not None)
@@ -85,20 +90,18 @@ def _across(
 ) -> str:
     tokens = sentence.tokens
     forms = [shortened(token.form, 22) for token in tokens]
-    widths = np.array(
-        [
-            20 if token.pos == "PUNCT" else max(66, 9 * max(len(form), len(token.lemma[:22])) + 16)
-            for token, form in zip(tokens, forms, strict=True)
-        ]
-    )
-    centres = widths.cumsum() - widths / 2
+    widths = [
+        20 if token.pos == "PUNCT" else max(66, 9 * max(len(form), len(token.lemma[:22])) + 16)
+        for token, form in zip(tokens, forms, strict=True)
+    ]
+    centres = [end - width / 2 for end, width in zip(accumulate(widths), widths, strict=True)]
     base = max((level for _, level in placed), default=0) * _LEVEL_HEIGHT + 14
 
     parts = []
     for arc, level in placed:
         start, end = centres[arc.link.head], centres[arc.link.dependent]
-        start += np.sign(end - start) * max(16 - 4 * level, 4)
-        top, bend = base - level * _LEVEL_HEIGHT + 4, 10 * np.sign(end - start)
+        start += copysign(max(16 - 4 * level, 4), end - start)
+        top, bend = base - level * _LEVEL_HEIGHT + 4, copysign(10, end - start)
         path = (
             f"M{start:.0f} {base}V{top + 10}q0 -10 {bend:.0f} -10H{end - bend:.0f}"
             f"q{bend:.0f} 0 {bend:.0f} 10V{base - 4}"
@@ -125,7 +128,7 @@ def _across(
                 parts.append(
                     svg.text(x, base + 54, shortened(word, 22), size=12, font_style="italic")
                 )
-    return svg.picture(widths.sum(), base + 60, description, *parts)
+    return svg.picture(sum(widths), base + 60, description, *parts)
 
 
 def _down(
@@ -139,7 +142,7 @@ def _down(
     parts = []
     for arc, level in placed:
         start, end = ((at + 0.5) * _LINE for at in (arc.link.head, arc.link.dependent))
-        bend, side = 6 * np.sign(end - start), left - 8 - level * _LEVEL_WIDTH
+        bend, side = copysign(6, end - start), left - 8 - level * _LEVEL_WIDTH
         path = (
             f"M{left} {start + bend:.0f}H{side + 6}q-6 0 -6 {bend:.0f}V{end - bend:.0f}"
             f"q0 {bend:.0f} 6 {bend:.0f}H{left - 5}"
@@ -163,11 +166,12 @@ def _down(
 
 def arc_levels(links: list[Link], length: int) -> list[int]:
     """Each arc's level, from 1: above every shorter arc that it overlaps."""
-    heights, levels = np.zeros(length, int), [0] * len(links)
+    heights, levels = [0] * length, [0] * len(links)
     spans = [sorted(link[:2]) for link in links]
     for index in sorted(range(len(links)), key=lambda i: spans[i][1] - spans[i][0]):
-        covered = slice(*spans[index])
-        heights[covered] = levels[index] = int(heights[covered].max()) + 1
+        start, end = spans[index]
+        levels[index] = max(heights[start:end]) + 1
+        heights[start:end] = [levels[index]] * (end - start)
     return levels
 
 

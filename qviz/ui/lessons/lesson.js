@@ -18,7 +18,8 @@ function fit(/** @type {number} */ most) {
   for (; ; zoom = Math.max(least, zoom - 0.05)) {
     root.style.setProperty("--figure-zoom", zoom.toFixed(2));
     for (const { shadowRoot } of page.querySelectorAll(".stBidiComponent, .stBidiComponent *"))
-      shadowRoot?.querySelector(".frame")?.dispatchEvent(new Event("zoom"));
+      for (const frame of shadowRoot?.querySelectorAll(".frame, .parse") ?? [])
+        frame.dispatchEvent(new Event("zoom"));
     if (zoom <= least || page.scrollHeight <= page.clientHeight) return;
   }
 }

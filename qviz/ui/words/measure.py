@@ -62,7 +62,7 @@ def show(workspace: Workspace) -> None:
     with common.top_line():
         prose.heading(question, level=1)
         common.tabs("measure.question", _TABS)
-    with live.steady("introduction"):
+    with prose.together(is_steady=True):
         prose.say(introduction)
     answer(common.source(workspace))
 
@@ -101,10 +101,10 @@ def _show_observing(source: Source) -> None:
         "observation. Notice that observing one slot changes the *other* slots too. "
         + (_WITH_OVERLAP if model.overlap else _WITHOUT_OVERLAP)
     )
-    with components.figure("similarity"):
+    with components.figure("similarity"), prose.together():
         _show_numbers(source, [before, after] if done else [rho])
-    with components.figure("senses"):
-        if goes_by_sense(model, rho.word):
+    if goes_by_sense(model, rho.word):
+        with components.figure("senses"):
             senses = common.sense_panel(model, before, after)
             components.picture(bars([senses], "Its senses", width=640), "sense shares")
     is_typed = any(key in workspace.view.options for key in ("measure.cluster", "measure.word"))
@@ -240,7 +240,7 @@ def _show_word(source: Source, word: str, slot: int, side: int) -> Reduced:
         source, ("entanglement", word, slot), lambda: (rho.entanglement(slot), rho.reduced(slot))
     )
     is_small = len(reduced.words) <= DENSE_SPECTRUM
-    with components.figure("entanglement", side):
+    with components.figure("entanglement", side), prose.together():
         _show_verdict(rho, result, common.bits(reduced.entropy) if is_small else "too large")
     with components.figure("states", side):
         whole = matrix.of_state(rho, f"ρ of {word}", source.dialled_model)

@@ -43,7 +43,7 @@ _MEASURES = {
 
 def show(workspace: Workspace) -> None:
     model, words = workspace.model(), workspace.words()
-    with common.top_line():
+    with prose.together(is_steady=True):
         first, second = (shortened(word, 30) for word in words)
         prose.heading("What do *{w}* and *{v}* have in common?", level=1, w=first, v=second)
     by = ""
@@ -66,7 +66,7 @@ def show(workspace: Workspace) -> None:
 def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
     reason = st.container(key="reason")
     left, right = st.columns([6, 5], gap="medium")
-    picture = left.container(gap="xsmall")
+    picture = left.empty()
     with left, live.steady("usages"):
         by = common.tabs("compare.by", _KINDS_OF_USAGE, default_breakdown(model, words), "Usages")
     result = workspace.remember(
@@ -95,7 +95,7 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
     }
     with picture:
         live.show(live.frame(workspace, "grid", ["grid", "yardstick"], **notes, **data))
-    with right, st.container(border=True):
+    with right, st.container(border=True), prose.together():
         prose.heading(
             "*{w}*, {a}, with *{v}*, {b}",
             level=3,

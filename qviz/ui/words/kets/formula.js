@@ -48,9 +48,8 @@ function product(/** @type {string[][]} */ slots, /** @type {string[]} */ colour
   });
 }
 
-/** @type {import("../../drawing/figures.js").Create} */
-export function createFormula({ formula, clusters }, stage) {
-  const { names, terms, more, showsAlpha } = formula;
+/** @param {Formula} formula @param {import("../../drawing/figures.js").Data["clusters"]} clusters */
+export function createFormula({ names, terms, more, showsAlpha }, clusters) {
   const colours = clusters.map(clusterColour);
   const patterns = terms.map(({ slots }) => slots.flatMap((words, k) => (words.length ? [k] : [])));
   const coefficients = terms.map(createCoefficient);
@@ -86,8 +85,7 @@ export function createFormula({ formula, clusters }, stage) {
     element.prepend(phasor.element);
   }
 
-  function draw() {
-    const { phases } = stage.dials;
+  function draw(/** @type {number[]} */ phases) {
     const { re, im } = alphas(patterns, phases);
     terms.forEach(({ weight }, at) =>
       coefficients[at].show(weight * re[at], weight * im[at], true),

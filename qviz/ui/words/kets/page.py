@@ -1,20 +1,23 @@
 """A closer look at the Overview's first column: each sentence's tree beside its ket."""
 
 import itertools
+from contextlib import suppress
 
 import numpy as np
-import streamlit as st
 
 from qviz.engine import Ket, Subtree, WordModel
+from qviz.errors import QvizError
+from qviz.lessons.glossary import GLOSSARY
 from qviz.ui.drawing import dirac
-from qviz.ui.drawing.labels import counted, listed
+from qviz.ui.drawing.labels import counted
 from qviz.ui.drawing.panel import Data
 from qviz.ui.drawing.tree import negated_neighbours, tree
-from qviz.ui.drawing.usages import label_at, label_of
+from qviz.ui.drawing.usages import label_of
 from qviz.ui.shell import components, controls, live, prose
 from qviz.ui.words import common, toolbar
 from qviz.ui.words.advice import findings
 from qviz.ui.words.kets import clusters, parses
+from qviz.workspace.suggestions import has_similarity
 from qviz.workspace.workspace import Workspace
 
 _SUBTREES_PER_PAGE = 5
@@ -33,24 +36,27 @@ def show(workspace: Workspace) -> None:
 
 
 def _show_kets(workspace: Workspace) -> None:
-    model, word = workspace.model(), workspace.words()[0]
+    model, words = workspace.model(), workspace.words()
+    word, small = words[0], None
     tokens = model.corpus.own_tokens(model.corpus.graph.word_ids[word])
-    with live.steady("introduction"):
+    with prose.together(is_steady=True):
         prose.say(model.wording.kets, word=word)
         prose.cluster_key(cluster.name for cluster in model.clusters)
     pages = -(-len(tokens) // _SUBTREES_PER_PAGE)
     label = f"Page 1 to {pages:,} ({counted(len(tokens), 'subtree')})"
     start = (controls.number(label, "kets.page", 1, pages, 1, width=220) - 1) * _SUBTREES_PER_PAGE
-    shown = tokens[start : start + _SUBTREES_PER_PAGE]
-    subtrees = list(enumerate(model.subtrees_at(shown), start + 1))
-
-    for document, group in itertools.groupby(subtrees, lambda each: each[1].document):
-        with components.figure("kets", document).container(border=True):
-            _show_heading(model, word, document)
-            for number, subtree in group:
-                _show_subtree(workspace, subtree, number, number - start)
-            if model.decoherence < 1:
-                _show_sum(workspace, word, document, tokens)
+    subtrees = enumerate(model.subtrees_at(tokens[start : start + _SUBTREES_PER_PAGE]), start + 1)
+    documents = [
+        _document(model, word, document, tokens)
+        | {"subtrees": [_subtree(workspace, subtree, number) for number, subtree in group]}
+        for document, group in itertools.groupby(subtrees, lambda each: each[1].document)
+    ]
+    with suppress(QvizError):  # a word with no neighbours still has its trees
+        small = live.core(workspace, *words)
+    meanings = {name: GLOSSARY[name] for name in ("sketch", "superposition")}
+    data = {"documents": documents, "meanings": meanings}
+    with components.figure("kets"):
+        live.show(live.frame(workspace, "kets", ["derivation"], derivation=data, core=small))
     findings.show_observations(workspace, "cancelled")
     if model.overlap:
         prose.aside(
@@ -60,50 +66,39 @@ def _show_kets(workspace: Workspace) -> None:
     if place := common.fold("Next: how do these kets make a matrix?", "kets.mixture"):
         with place, components.figure("mixture"):
             _show_mixture(model, word)
+    elif small and has_similarity(model, words):
+        live.follow("phases")
 
 
-def _show_heading(model: WordModel, word: str, document: int) -> None:
-    title, heading = model.corpus.titles[document], "Document {n}: {title}"
-    if label := model.corpus.sketch_label(document):
+def _document(model: WordModel, word: str, document: int, tokens: np.ndarray) -> Data:
+    label, total = [], None
+    if sense := model.corpus.sketch_label(document):
         subtrees = np.flatnonzero(model.occurrences(word).documents == document)
-        title = label_at(label_of(model, word, label, subtrees), model.phases)
-        heading = "Document {n}, from the [[sketch]]: {title}"
-    with live.steady(f"document {document}"):
-        prose.heading(heading if title else "Document {n}", level=3, n=document + 1, title=title)
+        label = label_of(model, word, sense, subtrees)
+    if model.decoherence < 1:
+        numbers = np.flatnonzero(model.corpus.document_of(tokens) == document) + 1
+        total = _document_ket(model, word, document, numbers.tolist())
+    title = model.corpus.titles[document]
+    return {"number": document + 1, "title": title, "label": label, "sum": total}
 
 
-def _show_subtree(workspace: Workspace, subtree: Subtree, number: int, place: int) -> None:
+def _subtree(workspace: Workspace, subtree: Subtree, number: int) -> Data:
     model = workspace.model()
     sentence = model.corpus.sentence(subtree.sentence)
-    is_short = len(sentence.tokens) <= 10 and not workspace.view.presenting
-    left, right = st.columns(2, vertical_alignment="center") if is_short else (st.container(),) * 2
-    with left, live.steady(f"tree {place}"):
-        components.picture(tree(model, sentence, subtree.position), f"tree {place}")
-    with right, st.container(gap="xsmall"):
-        formula = _subtree_ket(model, subtree, number)
-        live.show(live.frame(workspace, "ket", ["formula"], formula=formula), f"ket {place}")
-        if not subtree.filled:
-            prose.finding("No slot is filled, so α = 0: this subtree adds nothing.")
-        elif not subtree.alpha:
-            names = listed([model.clusters[slot].name for slot in subtree.filled])
-            prose.finding(
-                f"At these phases the arrows of {names} cancel, so this subtree adds nothing."
-            )
-        if subtree.is_product and (negated := negated_neighbours(sentence, subtree.position)):
-            prose.finding(
-                f"A limit of the model: “not” modifies only “{negated[0]}”, so this ket is the "
-                "same as it would be without the negation."
-            )
-        parses.offer_corrections(workspace, subtree.sentence, f"subtree {place}")
-
-
-def _show_sum(workspace: Workspace, word: str, document: int, tokens: np.ndarray) -> None:
-    model = workspace.model()
-    numbers = np.flatnonzero(model.corpus.document_of(tokens) == document) + 1
-    formula = _document_ket(model, word, document, numbers.tolist())
-    with live.steady(f"sum {document}"):
-        prose.aside("The kets of one document add up. Their sum is a [[superposition]]:")
-        live.show(live.frame(workspace, "sum", ["formula"], formula=formula), f"sum {document}")
+    drawn = tree(model, sentence, subtree.position)
+    negated = negated_neighbours(sentence, subtree.position) if subtree.is_product else []
+    text = workspace.text() if parses.is_editable(workspace) else None
+    is_own = bool(text and subtree.sentence < text.sentence_count)
+    lacks_verb = is_own and model.corpus.language == "en" and not sentence.has_verb
+    return {
+        "layouts": [drawn, *drawn.narrower],
+        "isShort": len(sentence.tokens) <= 10 and not workspace.view.presenting,
+        "formula": _subtree_ket(model, subtree, number),
+        "filled": [int(slot) for slot in subtree.filled],
+        "negated": negated[0] if negated else "",
+        "sentence": subtree.sentence + 1 if is_own else None,
+        "phrase": sentence.text if lacks_verb else "",
+    }
 
 
 def _show_mixture(model: WordModel, word: str) -> None:

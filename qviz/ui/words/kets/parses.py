@@ -55,48 +55,9 @@ _RELATIONS = {
 }
 
 
-def offer_corrections(workspace: Workspace, index: int, key: str) -> None:
-    """A button beside a tree that opens its parse. A line with no verb can be parsed again."""
-
-    def inspect() -> None:
-        workspace.view = workspace.view.with_options(
-            {"kets.section": "parses", "kets.sentence": index + 1}
-        )
-
-    text = workspace.text()
-    if text and index < text.sentence_count and _is_editable(workspace):
-        with st.container(horizontal=True):
-            if text.language == "en" and not text.sentence(index).has_verb:
-                _offer_rereading(workspace, text.sentence(index), key)
-            st.button(
-                "Correct the parse",
-                key=f"inspect {key}",
-                type="tertiary",
-                icon=":material/edit:",
-                on_click=session.attempt(inspect),
-            )
-
-
-def _is_editable(workspace: Workspace) -> bool:
+def is_editable(workspace: Workspace) -> bool:
     is_fixed = workspace.corpus().built or workspace.view.is_all_sketches
     return not is_fixed and controls.is_shown("text") and not session.visit().focus
-
-
-def _offer_rereading(
-    workspace: Workspace, sentence: Sentence, key: str, aside: bool = False
-) -> None:
-    st.button(
-        "Read as a phrase" if sentence.has_verb else "No verb: read as a sentence",
-        key=f"reread {key}",
-        type="tertiary",
-        icon=":material/refresh:",
-        on_click=session.attempt(
-            workspace.reread,
-            sentence.text,
-            "phrase" if sentence.has_verb else "sentence",
-            aside=aside,
-        ),
-    )
 
 
 def show(workspace: Workspace) -> None:
@@ -126,7 +87,7 @@ def show(workspace: Workspace) -> None:
     if corpus.built:
         prose.aside("A built corpus is read-only: correct its sources, and build it again.")
         return
-    if _is_editable(workspace):
+    if is_editable(workspace):
         correction(workspace, sentence, corpus.language)
     components.download(
         "All parses as CoNLL-U",
@@ -160,7 +121,13 @@ def correction(
     """The controls that change one parse. `aside` is true for a sentence outside the main text."""
     with st.container(horizontal=True, vertical_alignment="center"):
         if language == "en":
-            _offer_rereading(workspace, sentence, "parse", aside)
+            reading = "phrase" if sentence.has_verb else "sentence"
+            st.button(
+                "Read as a phrase" if sentence.has_verb else "No verb: read as a sentence",
+                type="tertiary",
+                icon=":material/refresh:",
+                on_click=session.attempt(workspace.reread, sentence.text, reading, aside=aside),
+            )
         else:
             prose.aside("Reading a line again, as a sentence or a phrase, works only for English.")
         if sentence.text in workspace.view.corrections and (aside or not workspace.view.file):

@@ -24,10 +24,10 @@ _USAGES_SHOWN = 6
 
 
 def show(workspace: Workspace) -> None:
-    with common.top_line():
+    with prose.together(is_steady=True):
         prose.heading("How do kets mix into a matrix?", level=1)
     toolbar.show(workspace)
-    with live.steady("introduction"):
+    with prose.together(is_steady=True):
         prose.say(
             "A word's [[density matrix]] ρ has a row for each [[ket]] and a column for each "
             "[[bra]]. A larger square is a larger number. A square off the diagonal joins two kets "

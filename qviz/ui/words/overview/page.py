@@ -40,7 +40,7 @@ def _show_opening(workspace: Workspace) -> None:
     question = "How alike are *{w}* and *{v}*?"
     if workspace.view.sample == "jaguar" and (first, second) == ("jaguar", "elephant"):
         question = "A *jaguar* is an animal, or a car. How like an *elephant* is it?"
-    with st.container(gap=None):
+    with prose.together():
         prose.heading(question, level=1, w=first, v=second)
         hint = "Each word is a [[density matrix]], made from its sentences."
         if _dials_matter(workspace):
