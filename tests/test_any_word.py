@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import re
 import tracemalloc
 from dataclasses import replace
@@ -155,9 +156,12 @@ def test_every_page_draws_sketches(draw, name, page):
 def test_the_pages_mark_a_sketch(draw):
     view = VIEWS["alone"]()
     kets = draw("kets", view)
-    assert "from the sketch" in kets.text
+    [document, *_] = json.loads(kets.live["live kets"])["derivation"]["documents"]
+    assert document["label"]
     assert "holds the word's own vector" in kets.text
-    assert "Correct the parse" not in [button.label for button in kets.app.button]
+    assert {subtree["sentence"] for subtree in document["subtrees"]} == {
+        None
+    }  # no parse to correct
     compared = draw("compare", view, compare__terms=True).text
     for words in (
         "bank, sketch ",

@@ -2,7 +2,6 @@
 
 import json
 import re
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +13,7 @@ from qviz.engine.yardstick import related_pairs, related_similarities
 from qviz.ui.drawing.labels import example
 from qviz.ui.drawing.usages import sense_name
 from qviz.ui.words.compare.network import network
+from qviz.ui.words.matrices.page import _spectrum
 from qviz.workspace import building
 from qviz.workspace.view import View
 from tests.corpora import CAT, FAST_CAT, OLD_DOG
@@ -145,12 +145,11 @@ def test_no_sense_is_labelled_with_a_word_that_has_cancelled_out():
     assert dropped
 
 
-def test_an_eigen_usage_quotes_its_own_sentence(draw):
+def test_an_eigen_usage_quotes_its_own_sentence():
     view = toy_view(
         [CAT.replace("runs=run", "naps=nap"), FAST_CAT], [OLD_DOG], words=("cat", "dog")
     )
-    page = draw("matrices", replace(view, decoherence=1.0))
-    usages = json.loads(page.live["live density 0"])["spectrum"]["usages"]
+    usages = _spectrum(building.model_of(replace(view, decoherence=1.0)), "cat")["usages"]
     assert usages[0]["example"] == "“The fast cat runs”"
     assert (usages[1]["words"], usages[1]["example"]) == ("nap", "“The cat naps”")
 

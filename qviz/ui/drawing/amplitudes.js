@@ -3,6 +3,7 @@
 /** @typedef {{re: number[], im: number[]}} Complexes */
 
 export const TURN = 2 * Math.PI;
+export const TIE = 1e-10;
 const CANCELLED = 1e-20; // as in qviz/engine/core/rounding.py
 
 /** Into [0, 2π). @param {number} phase */
@@ -14,6 +15,13 @@ export function wrap(phase) {
 /** @param {number[]} values */
 export function sum(values) {
   return values.reduce((total, value) => total + value, 0);
+}
+
+/** The indices of the weights, the largest first. Ties keep their order, as in the engine. */
+export function heaviest(/** @type {number[]} */ weights) {
+  const step = TIE * Math.max(...weights.map(Math.abs)) || 1;
+  const steps = weights.map((weight) => Math.round(weight / step));
+  return [...steps.keys()].sort((a, b) => steps[b] - steps[a]);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** ρ's eigenvalues and eigen-usages, from the Gram matrix of its kets. */
 
-import { sum } from "./amplitudes.js";
+import { heaviest, sum } from "./amplitudes.js";
 import { combined, mixture, overlaps } from "./core.js";
 
 /** @typedef {import("./amplitudes.js").Complexes} Complexes */
@@ -68,7 +68,8 @@ function pointed(/** @type {Complexes} */ { re, im }) {
 }
 
 /**
- * The non-zero eigenvalues of ρ, descending, each with its ket √(pZ) |u⟩. Null if it has too many.
+ * The non-zero eigenvalues of ρ, descending, each with its ket √(pZ) |u⟩ and the one of ρ's own
+ * kets that is closest to that. Null if it has too many.
  * @param {import("./core.js").Core} core
  * @param {number} index of the word
  * @param {import("./stage.js").Dials} dials
@@ -81,5 +82,9 @@ export function eigenUsages(core, index, dials) {
   return found
     .filter(({ value }) => value > 1e-13 * z)
     .sort((a, b) => Math.round((1e10 * (b.value - a.value)) / z))
-    .map(({ value, vector }) => ({ p: value / z, ket: () => combined(kets, pointed(vector)) }));
+    .map(({ value, vector }) => ({
+      p: value / z,
+      ket: () => combined(kets, pointed(vector)),
+      closest: () => kets[heaviest(pointed(vector).re)[0]],
+    }));
 }

@@ -94,18 +94,28 @@ def _plot(_make: Callable[[], go.Figure], key: str, description: str, is_present
 _plot_once = st.cache_resource(show_spinner=False)(_plot)
 
 
-def download(label: str, make: Callable[[], str | bytes], file_name: str, key: str) -> None:
+def download(
+    label: str, make: Callable[[], str | bytes], file_name: str, key: str, is_live: bool = False
+) -> None:
     """A quiet download button, which lessons and presentations can hide."""
     if controls.is_shown("downloads"):
-        download_button(label, make, file_name, key, type="tertiary")
+        download_button(label, make, file_name, key, is_live, type="tertiary")
 
 
 def download_button(
-    label: str, make: Callable[[], str | bytes], file_name: str, key: str, **look: Any
+    label: str,
+    make: Callable[[], str | bytes],
+    file_name: str,
+    key: str,
+    is_live: bool = False,
+    **look: Any,
 ) -> None:
-    """The file is made on the click, perhaps in another thread: `make` must not touch Streamlit."""
+    """The file is made on the click, perhaps in another thread: `make` must not touch Streamlit.
+
+    A file that `is_live` depends on dials that the tab may hold back, so a redraw comes first.
+    """
     look["icon"] = ":material/download:"
-    if not session.visit().is_in_foreign_frame:
+    if not (is_live or session.visit().is_in_foreign_frame):
         st.download_button(label, make, file_name, key=key, on_click="ignore", **look)
         return
     # With no cookie, a request for the file could reach a process that does not have it.

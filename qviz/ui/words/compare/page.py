@@ -46,9 +46,10 @@ def show(workspace: Workspace) -> None:
     with prose.together(is_steady=True):
         first, second = (shortened(word, 30) for word in words)
         prose.heading("What do *{w}* and *{v}* have in common?", level=1, w=first, v=second)
-    by = ""
-    with suppress(QvizError):  # the advice says why a word has no state
-        by = controls.option("compare.by", default_breakdown(model, words))
+    by = controls.option("compare.by", "")
+    if by not in _KINDS_OF_USAGE:
+        with suppress(QvizError):  # the advice says why a word has no state
+            by = default_breakdown(model, words)
     toolbar.show(workspace, words if by == "sense" else ())
     findings.show_dead_end(workspace)
     with st.container():
@@ -59,16 +60,13 @@ def show(workspace: Workspace) -> None:
         if not controls.is_shown("advice"):
             prose.problem(str(error))
         return
-    _show_breakdown(workspace, model, words)
+    _show_breakdown(workspace, model, words, by)
     _show_questions(workspace, model, words)
 
 
-def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
-    reason = st.container(key="reason")
-    left, right = st.columns([6, 5], gap="medium")
-    picture = left.empty()
-    with left, live.steady("usages"):
-        by = common.tabs("compare.by", _KINDS_OF_USAGE, default_breakdown(model, words), "Usages")
+def _show_breakdown(
+    workspace: Workspace, model: WordModel, words: tuple[str, str], by: str
+) -> None:
     result = workspace.remember(
         ("compare", words, by, model.phases), lambda: model.compare(*words, by, USAGES_SHOWN)
     )
@@ -79,9 +77,9 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
             lambda: opened(model, words, result, cell, _SENTENCES_SHOWN, _TERMS_SHOWN),
         )
 
-    if result.similarity:
-        line = in_common(model, words, [*map(behind, _largest_cells(result))])
-        with reason:
+    with st.container(key="reason"):
+        if result.similarity:
+            line = in_common(model, words, [*map(behind, _largest_cells(result))])
             prose.say(line.template, **line.values)
     cell = _picked_cell(result, words) or _largest_cells(result)[0]
     pairs = terms(model, words, behind(cell))
@@ -93,8 +91,11 @@ def _show_breakdown(workspace: Workspace, model: WordModel, words: tuple[str, st
         "departures": panel.departures(model),
         "yardstick": provenance.yardstick_figure(model, words),
     }
-    with picture:
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
         live.show(live.frame(workspace, "grid", ["grid", "yardstick"], **notes, **data))
+        with live.steady("usages"):
+            common.tabs("compare.by", _KINDS_OF_USAGE, by, "Usages")
     with right, st.container(border=True), prose.together():
         prose.heading(
             "*{w}*, {a}, with *{v}*, {b}",

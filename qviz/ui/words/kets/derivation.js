@@ -44,7 +44,8 @@ export function createDerivation({ derivation: { documents, meanings }, clusters
       : "No slot is filled, so α = 0: this subtree adds nothing.";
     drawers.push((phases) => {
       const { re, im } = alphas([filled], phases);
-      if (!stage.held) write(zero, re[0] || im[0] ? "" : why); // it would move the page under the hand
+      const isZero = formula.showsAlpha ? !re[0] && !im[0] : !filled.length;
+      if (!stage.held) write(zero, isZero ? why : ""); // it would move the page under the hand
     });
     const limit = `A limit of the model: “not” modifies only “${negated}”, so this ket is the same as it would be without the negation.`;
     const paper = () => getComputedStyle(tree).getPropertyValue("--st-background-color");

@@ -12,6 +12,7 @@ from qviz.lessons.glossary import GLOSSARY
 from qviz.ui.drawing import panel
 from qviz.ui.drawing.labels import eigen_names, example
 from qviz.ui.drawing.panel import Data
+from qviz.ui.drawing.usages import subtree_rows
 from qviz.ui.export import downloads
 from qviz.ui.shell import components, live, prose
 from qviz.ui.words import common, toolbar
@@ -21,6 +22,7 @@ from qviz.workspace.workspace import Workspace
 
 _ROWS_SHOWN = 16
 _USAGES_SHOWN = 6
+_MOST_LIVE_ROWS, _MOST_LIVE_KETS = 300, 24  # the second as in eigen.js
 
 
 def show(workspace: Workspace) -> None:
@@ -35,9 +37,10 @@ def show(workspace: Workspace) -> None:
             "to see its sentences."
         )
     model, legend, row_count = workspace.model(), st.container(), 0
+    is_live = _is_live(workspace, 0) and _is_live(workspace, 1)
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column, prose.problems():
-            row_count = max(row_count, _show_word(workspace, side))
+            row_count = max(row_count, _show_word(workspace, side, is_live))
     with legend:
         live.show(live.frame(workspace, "views", ["views"], rowCount=row_count, rows=_ROWS_SHOWN))
     prose.aside(
@@ -52,6 +55,27 @@ def show(workspace: Workspace) -> None:
     if place := common.fold(question, "matrices.plane", is_open=is_used):
         with place, suppress(QvizError):  # its matrix has said why a word has no state
             _show_plane(workspace, model, workspace.words())
+    elif is_live:
+        live.follow("phases")
+
+
+def _core(workspace: Workspace, side: int) -> Data | None:
+    """One word's core. The dials have made that of the pair, whose tables serve each word."""
+    with suppress(QvizError):
+        if pair := live.core(workspace, *workspace.words()):
+            return pair | {"words": [pair["words"][side]]}
+    return live.core(workspace, workspace.words()[side])
+
+
+def _is_live(workspace: Workspace, side: int) -> bool:
+    """Whether spectrum.js can describe the word's usages. It leaves tied ones to the engine."""
+    model, word = workspace.model(), workspace.words()[side]
+    with suppress(QvizError):
+        if _core(workspace, side) and len(subtree_rows(model, word).rows) <= _MOST_LIVE_ROWS:
+            rho = model.density(word)
+            if len(rho.kets) <= _MOST_LIVE_KETS:
+                return all(len(tie) == 1 for tie in ties(rho.eigenvalues))
+    return False
 
 
 def _show_plane(workspace: Workspace, model: WordModel, words: tuple[str, str]) -> None:
@@ -61,34 +85,45 @@ def _show_plane(workspace: Workspace, model: WordModel, words: tuple[str, str]) 
     live.show(live.frame(workspace, "plane", ["arrows", "ball"], plane=data))
 
 
-def _show_word(workspace: Workspace, side: int) -> int:
+def _show_word(workspace: Workspace, side: int, is_live: bool) -> int:
     """Shows one word's ρ and spectrum. Returns how many rows ρ has."""
     model, word = workspace.model(), workspace.words()[side]
-    small, spectrum = live.core(workspace, word), None
+    small, spectrum = _core(workspace, side), None
     content = workspace.remember(
         ("rows", word, side), lambda: panel.content(model, [word], small, side)
     )
     with suppress(CancelledError):  # its matrix says so, and comes back when a dial turns
-        spectrum = workspace.remember(
-            ("spectrum", word, model.phases), lambda: _spectrum(model, word)
-        )
+        find = partial(_ingredients if is_live else _spectrum, model, word)
+        spectrum = workspace.remember(("spectrum", word, is_live or model.phases), find)
+        spectrum |= {"meanings": {name: GLOSSARY[name] for name in ("purity", "entropy")}}
     data = {"core": small, "content": content, "spectrum": spectrum, "rows": _ROWS_SHOWN}
     live.show(live.frame(workspace, "density", ["matrices", "spectrum"], **data), f"density {side}")
     if spectrum:
-        _show_remarks(model, word, spectrum)
-        _offer_files(model.density(word), side)
+        if not is_live:
+            _show_remarks(model, word, spectrum)
+        _offer_files(model.density(word), side, is_live)
     return content["words"][0]["rowCount"]
 
 
-def _offer_files(rho: Density, side: int) -> None:
+def _offer_files(rho: Density, side: int, is_live: bool) -> None:
     def latex() -> str:
         return downloads.latex_matrix(rho.word, rho.cells(_ROWS_SHOWN))
 
     with st.container(horizontal=True):
-        components.download("LaTeX", latex, "rho.tex", f"latex {side}")
+        components.download("LaTeX", latex, "rho.tex", f"latex {side}", is_live)
         if downloads.fits_npz(rho):
             save = partial(downloads.npz, rho)
-            components.download("ρ for QuTiP (.npz)", save, "rho.npz", f"npz {side}")
+            components.download("ρ for QuTiP (.npz)", save, "rho.npz", f"npz {side}", is_live)
+
+
+def _ingredients(model: WordModel, word: str) -> Data:
+    """What spectrum.js needs in place of `_spectrum`. It holds at any phases."""
+    rows, by_subtree = subtree_rows(model, word)
+    return {
+        "rows": [rows.words(row) for row in range(len(rows))],
+        "weights": by_subtree.real.toarray().T.tolist(),
+        "examples": [example(model.corpus, token, 110) for token in model.occurrences(word).tokens],
+    }
 
 
 def _spectrum(model: WordModel, word: str) -> Data:
@@ -111,7 +146,6 @@ def _spectrum(model: WordModel, word: str) -> Data:
         "entropy": rho.entropy if rho.has_quick_spectrum else None,
         "eigenvalues": eigenvalues.tolist(),
         "usages": usages,
-        "meanings": {name: GLOSSARY[name] for name in ("purity", "entropy")},
     }
 
 

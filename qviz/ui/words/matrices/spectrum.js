@@ -1,59 +1,68 @@
 /** One word's purity, entropy and eigenvalues. */
 
 import { html, write } from "../../drawing/dom.js";
-import { sum } from "../../drawing/amplitudes.js";
-import { coreOf } from "../../drawing/core.js";
+import { heaviest, sum, TIE } from "../../drawing/amplitudes.js";
+import { coreOf, squaredNorms } from "../../drawing/core.js";
 import { eigenUsages } from "../../drawing/eigen.js";
 import { trace } from "../../drawing/maths.js";
 import { decimal, exactAndDecimal } from "../../drawing/notation.js";
 import { areSame } from "../../drawing/stage.js";
 
 /**
- * @typedef {{purity: number, entropy: number | null, eigenvalues: number[]}} Numbers
- * @typedef {Numbers & {
- *   at: import("../../drawing/stage.js").Dials,
- *   usages: {name: string, words: string, example: string}[],
- *   meanings: {purity: string, entropy: string},
- * }} Spectrum
+ * @typedef {{name: string, words: string, example: string}} Usage
+ * @typedef {{purity: number, entropy: number | null, eigenvalues: number[], usages?: Usage[]}} Numbers
+ * @typedef {{rows: (string | null)[][], weights: number[][], examples: string[]}} Ingredients
+ *   for each row its words and its weight in each subtree, and each subtree's sentence
+ * @typedef {{meanings: {purity: string, entropy: string}} & (
+ *   Ingredients | (Numbers & {at: import("../../drawing/stage.js").Dials})
+ * )} Spectrum
  */
 
-const LISTED = 6;
+const [LISTED, WORDS] = [6, 6];
 
 /**
  * @param {import("../../drawing/figures.js").Data["core"]} sent
+ * @param {Spectrum} spectrum
  * @param {import("../../drawing/stage.js").Dials} dials
  * @returns {Numbers | null}
  */
-function numbersAt(sent, dials) {
+function numbersAt(sent, spectrum, dials) {
+  if ("at" in spectrum && areSame(spectrum.at, dials)) return spectrum;
   const core = sent && coreOf(sent);
-  const eigenvalues = core && eigenUsages(core, 0, dials)?.map(({ p }) => p);
-  if (!eigenvalues) return null;
+  const found = core && eigenUsages(core, 0, dials);
+  if (!found) return null;
+  const eigenvalues = found.map(({ p }) => p);
   const purity = trace({ ...core, words: [core.words[0], core.words[0]] }, dials).similarity ?? NaN;
-  const entropy = eigenvalues.length > 1 ? -sum(eigenvalues.map((p) => p * Math.log2(p))) : 0;
-  return { purity, entropy: eigenvalues.length ? entropy : null, eigenvalues };
+  const entropy = found.length > 1 ? -sum(eigenvalues.map((p) => p * Math.log2(p))) : 0;
+  const numbers = { purity, entropy: found.length ? entropy : null, eigenvalues };
+  if ("at" in spectrum) return numbers;
+
+  const usages = found.slice(0, LISTED).map(({ ket, closest }, at) => {
+    const { subtrees, re, im } = ket();
+    const sizes = spectrum.weights.map((row) =>
+      Math.hypot(...[re, im].map((part) => sum(subtrees.map((s, i) => row[s] * part[i])))),
+    );
+    const floor = 1e-13 * Math.max(...sizes);
+    const best = heaviest(sizes).filter((row, rank) => rank < 4 * WORDS && sizes[row] > floor);
+    const words = [...new Set(best.flatMap((row) => spectrum.rows[row]).filter(Boolean))];
+    const own = closest();
+    const parts = own.subtrees.map((s, i) => ({ subtrees: [s], re: [own.re[i]], im: [own.im[i]] }));
+    const [strongest] = heaviest(squaredNorms(core, parts, dials.overlap));
+    const example = spectrum.examples[own.subtrees[strongest]];
+    return { name: `usage ${at + 1}`, words: words.slice(0, WORDS).join(", "), example };
+  });
+  return { ...numbers, usages };
 }
 
 /** @type {import("../../drawing/figures.js").Create} */
 export function createSpectrum({ spectrum, core }, stage) {
   if (!spectrum) return { element: html("section"), draw() {} };
   const [purity, entropy] = [html("dd", { class: "purity" }), html("dd", { class: "entropy" })];
-  const rows = Array.from({ length: LISTED + 1 }, (_, at) => {
-    const unnamed = {
-      name: at < LISTED ? `usage ${at + 1}` : "all others",
-      words: "",
-      example: "",
-    };
-    const { name, words, example } = spectrum.usages[at] ?? unnamed;
+  const rows = Array.from({ length: LISTED + 1 }, () => {
     const [bar, value] = [html("div", { class: "bar" }), html("b")];
-    const about = html(
-      "div",
-      {},
-      html("span", {}, name),
-      " ",
-      html("em", {}, words),
-      html("small", {}, example),
-    );
-    return { bar, value, item: html("li", {}, bar, about, value) };
+    const [name, words, example] = [html("span"), html("em"), html("small")];
+    const item = html("li", {}, bar, html("div", {}, name, " ", words, example), value);
+    return { bar, value, name, words, example, item };
   });
   const element = html(
     "section",
@@ -68,20 +77,29 @@ export function createSpectrum({ spectrum, core }, stage) {
     html("ul", {}, ...rows.map(({ item }) => item)),
   );
 
+  const sent = "at" in spectrum ? spectrum : null;
   const draw = () => {
-    const found = areSame(spectrum.at, stage.dials) ? spectrum : numbersAt(core, stage.dials);
-    const now = found ?? spectrum;
+    const found = numbersAt(core, spectrum, stage.dials);
+    const now = found ?? sent;
+    if (!now) return false;
+    // Python explains tied usages, and a word that has cancelled out.
+    const isTied = now.eigenvalues.some((p, at, all) => at && all[at - 1] - p < 2 * TIE);
+    if (!stage.held && (isTied || !now.eigenvalues.length)) stage.askPython();
     write(purity, Number.isNaN(now.purity) ? "–" : exactAndDecimal(now.purity));
     write(entropy, now.entropy === null ? "–" : `${decimal(now.entropy, 4)} bits`);
     const listed = now.eigenvalues.slice(0, LISTED);
     const rest = listed.length ? 1 - sum(listed) : 0;
-    rows.forEach(({ bar, value, item }, at) => {
+    rows.forEach(({ bar, value, name, words, example, item }, at) => {
+      const usage = (now.usages ?? sent?.usages)?.[at];
+      write(name, usage?.name ?? (at < LISTED ? `usage ${at + 1}` : "all others"));
+      write(words, usage?.words ?? "");
+      write(example, usage?.example ?? "");
       const p = at < LISTED ? (listed[at] ?? 0) : rest;
       item.hidden = at < LISTED ? !p : p < 1e-9;
       write(value, exactAndDecimal(p));
       bar.style.scale = `${p} 1`;
     });
-    element.classList.toggle("turning", now !== spectrum);
+    element.classList.toggle("turning", !now.usages);
     return Boolean(found);
   };
   return { element, draw };
