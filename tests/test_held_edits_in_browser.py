@@ -162,6 +162,6 @@ def test_kets_names_a_sketch_and_reads_a_line_with_no_verb_again(server, visit):
     expect(page.get_by_role("heading", name="from the sketch: ").first).to_be_visible()
     expect(page.get_by_role("button", name="Correct the parse")).to_have_count(0)
     page = visit(server.link(replace(JAGUAR, page="kets")))
-    write(page, "fruit flies")
+    write(page, "the old plant waters")
     page.get_by_role("button", name="No verb: read as a sentence").click()
-    assert agreed(page).corrections["fruit flies"].has_verb
+    assert agreed(page).corrections["the old plant waters"].has_verb
