@@ -55,7 +55,7 @@ def test_the_sentence_that_makes_a_cell_comes_first_and_a_cut_is_told(draw):
     ]
     view = toy_view([*others, OLD_DOG], [CAT], words=("dog", "cat"))
     text = draw("compare", view).text
-    assert "dog: the 4 strongest of 5 sentencesAdds“The old dog runs”" in text
+    assert "dog: the 4 strongest of 5 usesAdds“The old dog runs”" in text
 
 
 def test_a_remainder_can_be_clicked(draw):

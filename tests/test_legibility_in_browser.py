@@ -65,6 +65,6 @@ def test_a_lessons_tooltips_are_in_view_and_clear_of_its_buttons(server, visit, 
         expect(term.get_by_role("tooltip")).to_be_in_viewport(ratio=0.99)
         tip = term.get_by_role("tooltip").bounding_box()
         # On a phone the lesson scrolls within the top of the screen, so the tip stays below that.
-        row = lesson.get_by_role("button", name="Next").bounding_box()
+        row = lesson.page.get_by_role("button", name="Next").bounding_box()
         panel = lesson.page.get_by_test_id("stSidebar").bounding_box()
         assert tip["y"] + tip["height"] <= row["y"] or tip["y"] >= panel["y"] + panel["height"]

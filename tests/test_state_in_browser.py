@@ -301,7 +301,7 @@ def test_a_new_section_takes_one_request_without_the_scripts_and_opens_at_the_to
         assert agreed(page).page == name
         assert (page.evaluate("requests"), main.evaluate("(main) => main.scrollTop")) == (1, 0)
     write(page, CATS)
-    assert sum(size > 50_000 for size in page.evaluate("sizes")) == 1
+    assert 0 < max(page.evaluate("sizes")) < 50_000
 
 
 def test_a_request_that_crosses_the_answer_to_the_one_before_is_answered(server, visit):

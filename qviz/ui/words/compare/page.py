@@ -145,7 +145,7 @@ def _show_sentences(model: WordModel, word: str, sources: Sequence[Source], coun
         (example(model.corpus, token, 120), notation.exact_and_decimal(adds))
         for token, adds in sources
     ]
-    heading = f"{word}: the {len(rows)} strongest of {count:,}"
+    heading = f"{word}: the {len(rows)} strongest of {count:,} uses"
     prose.table(["{heading}", "Adds"], rows, heading=heading if len(rows) < count else word)
 
 
