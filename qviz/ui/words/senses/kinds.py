@@ -43,7 +43,7 @@ def show_verdict(word: str, other: str) -> tuple[Inclusion, Inclusion]:
     panels = [_panel(result.forward, y), _panel(result.backward, x)]
     with components.figure("making"):
         prose.finding(_verdict(result, space.compare_kinds(other, word)))
-        components.picture(bars(panels, "Inclusion each way", across=2, width=440), "kinds")
+        components.picture(bars(panels, "Inclusion each way", across=2), "kinds")
     if place := common.fold("How does qviz decide?", "bench.why"):
         with place:
             _explain(result, x, y)
