@@ -26,6 +26,7 @@ SLOW = {
     *("languages", "languages_in_app", "notebook", "one_number", "parser", "pipeline", "segment"),
     *("site", "workbench", "measure_page", "senses_page", "rivals_and_lsa_pages", "people"),
 }
+_MAIN = sys.modules["__main__"]
 VIEWPORT = {"width": 1440, "height": 900}
 
 
@@ -57,7 +58,7 @@ def jaguar():
 @pytest.fixture(autouse=True)
 def main_module(monkeypatch):
     """AppTest leaves its script as `__main__`, which a build's worker processes would then run."""
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    monkeypatch.setitem(sys.modules, "__main__", _MAIN)
 
 
 def require(found, what):

@@ -12,8 +12,7 @@ from qviz.engine import MODELS, PAPER_PHASES, PRESETS
 from qviz.lessons.lesson import course, lesson_at, read_lesson
 from qviz.lessons.quantities import Scene
 from qviz.samples import samples
-from qviz.ui.sentences import pair
-from qviz.ui.sentences.rivals import tensors
+from qviz.ui.sentences import pair, rivals
 from qviz.ui.sentences.roles import data as roles
 from qviz.workspace.migration import from_format_2
 from qviz.workspace.view import LessonPlace, View
@@ -73,9 +72,9 @@ def after_one_button(view):
     for dial, end in itertools.product(("overlap", "decoherence"), (0.0, 1.0)):
         yield f"{dial} at {end}", replace(view, **{dial: end})
     if view.page in ("roles", "rivals"):
-        for cut in tensors.CUTS:
+        for cut in rivals.CUTS:
             yield f"the cut {cut}", view.with_options({"fock.cut": cut})
-        for texts in [*tensors.EXAMPLES.values(), *tensors.ROSES.values(), *pair.EXAMPLES.values()]:
+        for texts in [*rivals.EXAMPLES.values(), *rivals.ROSES.values(), *pair.EXAMPLES.values()]:
             yield texts, view.with_options(dict(zip(pair.KEYS, texts, strict=True)))
         for name, phases in roles.dials()["offered"]["presets"].items():
             yield name, view.with_options({pair.PHASES: phases})

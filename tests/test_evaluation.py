@@ -12,7 +12,6 @@ from scipy.stats import spearmanr
 
 import qviz
 from qviz.cli import main
-from qviz.commands.evaluate import main as evaluate_command
 from qviz.corpus.formats import archive
 from qviz.corpus.lookup import MISSING
 from qviz.evaluation import (
@@ -215,11 +214,11 @@ def test_rounding_noise_ranks_nothing():
 
 def test_equal_ratings_have_no_correlation_in_the_commands(tmp_path, capsys):
     (file := tmp_path / "p.csv").write_text("dog,cat,5\ntea,milk,5\nsun,car,\n" * 4)
-    evaluate_command(["english", str(file)])
+    main(["evaluate", "english", str(file)])
     said = capsys.readouterr()
     assert "interval: undefined" in said.out
     assert "Skipped 4 lines" in said.err
-    evaluate_command(["english", str(file), "--json"])
+    main(["evaluate", "english", str(file), "--json"])
     found = json.loads(capsys.readouterr().out)
     assert (found["spearman"], found["interval"]) == (None, [None, None])
     assert "the same rating" in found["notes"][1]

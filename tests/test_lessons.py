@@ -61,7 +61,7 @@ def test_every_marked_term_has_an_explanation():
         )
     }
     assert marked - {"step", "parses", "term"} <= GLOSSARY.keys()
-    assert {"ket", "trace", "purity"} <= marked
+    assert {"ket", "trace", "slot"} <= marked
 
 
 def test_a_format_1_lesson_opens_with_the_engines_numbers():

@@ -16,6 +16,7 @@ WORDS = """(root, margin = 0) => {
   ]);
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode()); ) {
+    if (node.parentElement instanceof SVGTitleElement) continue; // a tooltip
     if (node.parentElement instanceof SVGTextElement) {
       add(node.data, node.parentElement.getBoundingClientRect());
       continue;

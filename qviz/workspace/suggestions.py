@@ -92,7 +92,7 @@ def closest_sketch(word: str) -> str:
 
 def has_similarity(model: WordModel, words: tuple[str, str]) -> bool:
     """For frequent words this needs only their polynomial, so no word leaves the model's cache."""
-    if not is_large(model):
+    if model.has_slots and not is_large(model):
         return all(map(model.has_state, words))
     try:
         return model.similarity(*words) >= 0
