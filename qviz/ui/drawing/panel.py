@@ -1,6 +1,6 @@
 """What the live figures need in order to follow the dials. Its size does not grow with the corpus.
 
-The shapes are typed for the browser in qviz/ui/web/live/.
+The shapes are typed for the browser in figures.js.
 """
 
 import math

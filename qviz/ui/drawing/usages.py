@@ -128,7 +128,7 @@ def label_at(label: Label, phases: Sequence[float]) -> str:
     """The first words of a label that have not cancelled out, as captions.js has it."""
 
     def is_left(patterns: list[list[int]]) -> bool:
-        filled = np.array([np.isin(range(len(phases)), slots) for slots in patterns])
+        filled = np.array([[slot in slots for slot in range(len(phases))] for slots in patterns])
         return not patterns or bool(alphas(filled, tuple(phases)).any())
 
     left = [word for word, patterns in label if is_left(patterns)]

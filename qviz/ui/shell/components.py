@@ -57,7 +57,7 @@ def figure(name: str, part: object = 0) -> st.delta_generator.DeltaGenerator:
 
 
 def picture(svg: str, key: str, *, on_pick: Callable[[str], Any] | None = None) -> None:
-    """An SVG from `figures.svg`. A click on one of its buttons calls `on_pick`."""
+    """An SVG from drawing/svg.py. A click on one of its buttons calls `on_pick`."""
 
     def picked() -> None:
         pick = st.session_state[key].get("pick")
