@@ -81,12 +81,17 @@ def is_right(redraw: Redraw) -> bool:
         by = default_breakdown(model, view.words)
         return model.compare(first, second, by, USAGES_SHOWN).contributions.tolist()
 
+    def core() -> dict:
+        return overlaps.core(model, view.words)
+
+    # The browser works out all other numbers of the Overview and of Matrices from the core.
     expected = {
-        "overview": lambda: as_json(overlaps.core(model, view.words)),
-        "matrices": lambda: as_json({"purity": model.density(first).purity}).strip("{}"),
-        "compare": lambda: as_json(grid()),
-    }.get(redraw.page, str)
-    return (view.text, view.page) == (redraw.text, redraw.page) and expected() in redraw.drawn
+        "overview": lambda: [core()],
+        "matrices": lambda: [core() | {"words": [word]} for word in core()["words"]],
+        "compare": lambda: [grid()],
+    }.get(redraw.page, list)
+    has_numbers = all(as_json(each) in redraw.drawn for each in expected())
+    return (view.text, view.page) == (redraw.text, redraw.page) and has_numbers
 
 
 def largest_upload() -> bytes:

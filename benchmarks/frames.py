@@ -93,7 +93,7 @@ def cases(page: Page) -> Iterator[tuple[str, str, str]]:
         for name, dial, figure in (
             ("overview", "Phase of nouns", _SIMILARITY),
             ("overview", "Overlap λ", _SIMILARITY),
-            ("kets", "Phase of nouns", "[data-name=sum]"),
+            ("kets", "Phase of nouns", ".derivation"),
             ("matrices", "Phase of nouns", ".spectrum"),
             ("matrices", "Decoherence γ", ".spectrum"),
             ("compare", "Phase of nouns", _SIMILARITY),

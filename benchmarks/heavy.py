@@ -89,7 +89,7 @@ async def after_leaving(server: Server) -> None:
 
 
 async def report(server: Server) -> None:
-    print("Processor time and memory of the server (target: 2 s and 200 MB, or a way to stop)")
+    print("Processor time and memory of the server")
     await on_every_page(server, "To warm up", View.of_sample("jaguar"), "Two dogs bark.")
     text = (ROOT / "tests" / "data" / "many_lists.txt").read_text(encoding="utf-8")
     lists = View(text=text, words=("eat", "dog"), words_chosen=True).with_clusters("fine")
@@ -105,7 +105,7 @@ async def report(server: Server) -> None:
         for count in (900, 9_000)
     ]
     ratio = max(b / a for a, b in zip(small, large, strict=True))
-    print(f"Ten times the text costs a page at most {ratio:.1f} times as much (target: 12)")
+    print(f"Ten times the text costs a page at most {ratio:.1f} times as much")
     await after_leaving(server)
 
 

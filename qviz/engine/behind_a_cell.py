@@ -137,7 +137,8 @@ def opened(
     sources, counts, kets, tokens = [], [], [], []
     for part, other in ((first, second), (second, first)):
         subtrees = part.candidates(other)
-        sources.append(part.sources(subtrees, part.added_by(subtrees, other), sentences))
+        added = part.added_by(subtrees, other) if sentences else None  # half of the work
+        sources.append([] if added is None else part.sources(subtrees, added, sentences))
         counts.append(len(np.unique(part.sentences(part.subtrees))))
         weights = part.weights[:, subtrees]
         sizes = np.sqrt((part.signs @ abs(weights) ** 2).clip(0))

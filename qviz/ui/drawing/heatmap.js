@@ -57,7 +57,7 @@ function fixedScale(matrix, dials) {
   const trials = Array.from({ length: 36 }, (_, trial) =>
     dials.phases.map((_, slot, { length }) =>
       length <= 3
-        ? (TURN / 6) * Math.floor((trial * 6) / 6 ** slot)
+        ? (TURN / 6) * Math.floor(trial / 6 ** (length - 1 - slot))
         : trial * Math.sqrt(2 + slot ** 3),
     ),
   );

@@ -99,7 +99,9 @@ def offer_rewrites(workspace: Workspace, first: Sentence, second: Sentence) -> N
         if changed:
             text = first.text if changed.text == second.text else changed.text
             told = prose.literal(f"The second sentence becomes “{shortened(text, 80)}”")
-        st.button(label, disabled=not changed, help=told, on_click=session.attempt(rewrite, change))
+        action = session.attempt(rewrite, change)
+        # The key keeps it the same button when its help changes, so that it keeps the focus.
+        st.button(label, key=label, disabled=not changed, help=told, on_click=action)
 
 
 def correction_switch() -> None:

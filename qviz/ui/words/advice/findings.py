@@ -190,7 +190,8 @@ def _observations(workspace: Workspace) -> Iterator[Finding]:
     if not polynomial(model.phases):
         if cancelled := _cancelled(model, words):
             yield cancelled
-        elif not polynomial.is_zero:
+            return
+        if not polynomial.is_zero:
             yield _zero_here(workspace, polynomial.highest())
 
     for word in dict.fromkeys(words):

@@ -71,17 +71,19 @@ def _show_breakdown(
         ("compare", words, by, model.phases), lambda: model.compare(*words, by, USAGES_SHOWN)
     )
 
-    def behind(cell: tuple[int, int]) -> Opened:
+    cell = _picked_cell(result, words) or _largest_cells(result)[0]
+
+    def behind(each: tuple[int, int]) -> Opened:
+        sentences = _SENTENCES_SHOWN if each == cell else 0
         return workspace.remember(
-            ("cell", result, cell),
-            lambda: opened(model, words, result, cell, _SENTENCES_SHOWN, _TERMS_SHOWN),
+            ("cell", result, each, sentences),
+            lambda: opened(model, words, result, each, sentences, _TERMS_SHOWN),
         )
 
     with st.container(key="reason"):
         if result.similarity:
             line = in_common(model, words, [*map(behind, _largest_cells(result))])
             prose.say(line.template, **line.values)
-    cell = _picked_cell(result, words) or _largest_cells(result)[0]
     pairs = terms(model, words, behind(cell))
     firsts, seconds = ({pair["subtrees"][side] for pair in pairs["pairs"]} for side in (0, 1))
     grid = breakdown(model, words, by, result, cell, (firsts, seconds))

@@ -202,12 +202,12 @@ def _show_blend(workspace: Workspace) -> None:
         prose.aside(
             "A [[mixture]] is one word *or* the other, so it stays near the words that are like "
             "either. A [[superposition]] is one new [[ket]]: the cells off its diagonal let the two "
-            "words [[interference|interfere]]. At 0° that lifts the words that are like both, and "
-            "at 180° it sinks them."
+            "words [[interference|interfere]]. At 0° the words that are like both come nearer, and "
+            "at 180° they move away."
         )
         prose.aside(
             "At 90° the nearest words are the mixture's, but the cells off the diagonal are still "
-            "there. Cells can pass 1, since the two words are not [[orthogonal]]. The words that "
+            "there. A cell can be larger than 1, since the two words are not [[orthogonal]]. The words that "
             "you typed are left out."
         )
 
