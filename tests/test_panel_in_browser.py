@@ -375,8 +375,8 @@ def check_cell(page, tmp_path, side, cell, label, value, degrees):
     def colour_towards(angle):
         return image.getpixel(
             (
-                round(x + 8 * math.cos(math.radians(angle))),
-                round(y - 8 * math.sin(math.radians(angle))),
+                math.floor(x + 8 * math.cos(math.radians(angle))),
+                math.floor(y - 8 * math.sin(math.radians(angle))),
             )
         )
 
